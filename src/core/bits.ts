@@ -1,0 +1,22 @@
+export function popCount(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The position of the lowest set bit of a word that is not zero. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** A word with its lowest `count` bits set. Counts outside 0 to 32 are clamped, where a shift would wrap. */
+export function lowBits(count: number): number {
+  return count >= 32 ? -1 : count <= 0 ? 0 : ~(-1 << count);
+}
+
+/** MurmurHash3's finaliser: a one-to-one scramble in which every input bit reaches every output bit. */
+export function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return (twice ^ (twice >>> 16)) >>> 0;
+}

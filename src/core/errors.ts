@@ -1,0 +1,38 @@
+export type LifeErrorCode =
+  /** An option or argument is not one of its allowed values. */
+  | 'invalid-option'
+  /** A rule string makes no sense. */
+  | 'invalid-rule'
+  /** A rule or a grid that Golly knows and we do not run; the cells alone could still be loaded. */
+  | 'unsupported-rule'
+  /** A file or pasted text is no pattern, or a damaged one. */
+  | 'invalid-pattern'
+  /** A pattern or a world is past a limit. */
+  | 'too-large'
+  /** The engine that was asked for does not exist here. */
+  | 'engine-unavailable'
+  /** The GPU went away. */
+  | 'device-lost'
+  /** A generation that the timeline no longer reaches. */
+  | 'out-of-reach'
+  | 'cancelled'
+  | 'disposed';
+
+/** Every failure that a user can cause or act on. Its message is fit to be shown as it is. */
+export class LifeError extends Error {
+  override readonly name = 'LifeError';
+  readonly code: LifeErrorCode;
+
+  constructor(code: LifeErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+export function hasCode(error: unknown, code: LifeErrorCode): error is LifeError {
+  return error instanceof LifeError && error.code === code;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,53 @@
+// Inside the program a cell is counted from the world's top left corner: x grows right and y down.
+// Golly's centred coordinates appear only in files and in the public interface.
+
+export const MAX_SIDE = 65536;
+
+export type Edges = 'torus' | 'dead';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Rect extends Point, Size {}
+
+/** The remainder that is never negative. */
+export function wrap(value: number, period: number): number {
+  return ((value % period) + period) % period;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+/** Golly's coordinates of a world's top left cell. */
+export function cornerOf({ width, height }: Size): Point {
+  // Subtracting from zero, unlike negating, never gives -0.
+  return { x: 0 - Math.floor(width / 2), y: 0 - Math.floor(height / 2) };
+}
+
+export function rectOf({ width, height }: Size): Rect {
+  return { x: 0, y: 0, width, height };
+}
+
+export function intersect(a: Rect, b: Rect): Rect | undefined {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  const height = Math.min(a.y + a.height, b.y + b.height) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
+}
+
+export function formatSize({ width, height }: Size): string {
+  return `${width}x${height}`;
+}

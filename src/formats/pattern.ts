@@ -1,0 +1,32 @@
+import type { CellMap } from '../core/cell-map.ts';
+import type { Edges, Point } from '../core/geometry.ts';
+
+/** What a file says about itself. It is users' text: show it as text, never as markup. */
+export interface PatternInfo {
+  readonly name?: string;
+  readonly author?: string;
+  readonly comments: readonly string[];
+}
+
+/** The bounded grid in a rule's suffix. A side of 0 is unbounded, as in Golly. */
+export interface Grid {
+  readonly width: number;
+  readonly height: number;
+  readonly edges: Edges;
+}
+
+/** What every reader returns and every writer takes. */
+export interface Pattern {
+  readonly cells: CellMap;
+  /** Golly's coordinates of the cell map's (0, 0). */
+  readonly origin: Point;
+  /** Whether the file fixed the position; otherwise `origin` centres the pattern as Golly does. */
+  readonly positioned: boolean;
+  /** The canonical rule, without its grid suffix, if the file names one. */
+  readonly rule?: string;
+  readonly grid?: Grid;
+  readonly generation: number;
+  readonly info: PatternInfo;
+  /** What the user should be told: anything assumed, ignored or changed while reading. */
+  readonly warnings: readonly string[];
+}

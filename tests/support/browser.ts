@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer';
+
+const QUIET = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+const SOFTWARE_WEBGL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+// Without the two Vulkan flags an adapter is offered, but its device is lost at the first frame.
+const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+];
+
+/** What the browser may draw with. `hardware` leaves the choice to Chromium. */
+export type Graphics = 'webgpu' | 'webgl2' | 'none' | 'hardware';
+
+const FLAGS: Record<Graphics, string[]> = {
+  webgpu: [...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU],
+  webgl2: SOFTWARE_WEBGL,
+  none: ['--disable-gpu', '--disable-3d-apis'],
+  hardware: ['--enable-gpu', '--enable-unsafe-webgpu', '--ignore-gpu-blocklist', '--enable-features=Vulkan'],
+};
+
+export function findChromium(): string {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
+  const installed = [
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  ];
+  const found = process.env.CHROME_PATH ?? [...onPath, ...installed].find((path) => existsSync(path));
+  if (!found) throw new Error('No Chromium or Chrome was found. Install one, or set CHROME_PATH.');
+  return found;
+}
+
+export function launchBrowser(graphics: Graphics = 'webgpu', options: LaunchOptions = {}): Promise<Browser> {
+  return puppeteer.launch({
+    executablePath: findChromium(),
+    protocolTimeout: 600_000,
+    ...options,
+    args: [
+      ...QUIET,
+      ...FLAGS[graphics],
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      ...(options.args ?? []),
+    ],
+  });
+}
