@@ -1,0 +1,84 @@
+/** Options that start a world: a soup, or the id of a built-in pattern. */
+export type RuleStart = { readonly start: 'random'; readonly density: number } | { readonly start: string };
+
+export interface NamedRule {
+  readonly name: string;
+  /** In Golly's canonical spelling. */
+  readonly rule: string;
+  readonly description: string;
+  /** A start that shows the rule off. */
+  readonly start: RuleStart;
+}
+
+/** A name, a rule, a soup's density or a pattern's id, and a description. */
+type Row = readonly [name: string, rule: string, start: number | string, description: string];
+
+// prettier-ignore
+const ROWS: readonly Row[] = [
+  ['Life', 'B3/S23', 0.375, "Conway's rule: soups burn down to still lifes, oscillators and gliders."],
+  ['HighLife', 'B36/S23', 'highlife-replicator', 'Close to Life, with a small pattern that copies itself.'],
+  ['Day & Night', 'B3678/S34678', 0.5, 'Live and dead cells behave alike, and form shifting continents.'],
+  ['Seeds', 'B2/S', 'seeds-spark', 'No cell lasts a second generation, yet nearly everything explodes.'],
+  ['Life without Death', 'B3/S012345678', 0.02, 'Nothing dies: blots of ink spread and send out ladders.'],
+  ['Maze', 'B3/S12345', 0.03, 'Specks grow into a labyrinth of corridors.'],
+  ['Coral', 'B3/S45678', 0.22, 'Slow growth with a branching texture.'],
+  ['Anneal', 'B4678/S35678', 0.5, 'A twisted majority vote: borders smooth out as if under tension.'],
+  ['Diamoeba', 'B35678/S5678', 0.48, 'Solid diamonds whose edges never rest.'],
+  ['2x2', 'B36/S125', 0.3, 'Patterns made of 2×2 blocks stay so; soups leave many oscillators.'],
+  ['Morley', 'B368/S245', 0.35, 'Soups settle fast, and throw out slow spaceships and puffers.'],
+  ['Replicator', 'B1357/S1357', 'replicator-ring', 'Every pattern turns into eight copies of itself, again and again.'],
+  ['Persian Rug', 'B234/S', 'rug-seed', 'A block weaves an ever larger carpet.'],
+  ['Walled Cities', 'B45678/S2345', 0.2, 'Busy districts, each shut in by a still wall.'],
+  ['tlife', 'B3/S2-i34q', 0.375, 'Two small changes to Life make the T-tetromino a spaceship.'],
+  ['Just Friends', 'B2-a/S12', 0.15, 'A birth needs two parents that are not side by side.'],
+  ['Snowflakes', 'B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e', 0.3, 'Soups freeze into flakes that small spaceships push about.'],
+  ['Hexagonal Life', 'B2/S34H', 0.3, 'Six neighbours; soups leave a crowd of small oscillators.'],
+  ['Hexagonal Snowflake', 'B1/S0123456H', 'snow-seed', "Packard's crystal: a cell freezes when exactly one neighbour has."],
+  ['Ulam-Warburton', 'B1/S01234V', 'ulam-seed', 'Four neighbours; one cell branches into a fractal diamond.'],
+  ['AntiLife', 'B0123478/S01234678', 0.375, 'Life with live and dead swapped. As in Golly, it is shown complemented.'],
+  ['Strobe', 'B017/S01', 0.3, 'A B0 rule, run as two rules by turns so that the background stays dark.'],
+  ["Brian's Brain", '/2/3', 0.2, 'Cells fire, rest and fire again, in endless streams of spaceships.'],
+  ['Star Wars', '345/2/4', 0.3, 'Fixed stations trade fire with passing fleets.'],
+  ['Frogs', '12/34/3', 0.3, 'Small creatures hop about between lasting tangles.'],
+  ['Fireworks', '2/13/21', 0.002, 'Sparks burst into rings that fade through twenty states.'],
+  ['Burst', '0235678/3468/9', 0.15, 'Islands of still cells with burning shores.'],
+];
+
+export const NAMED_RULES: readonly NamedRule[] = ROWS.map(([name, rule, start, description]) => ({
+  name,
+  rule,
+  description,
+  start: typeof start === 'number' ? { start: 'random', density: start } : { start },
+}));
+
+/** Names that are understood but not offered: other spellings, and the rest of those in Golly's menu. */
+const OTHER_NAMES: readonly (readonly [name: string, rule: string])[] = [
+  ['Conway', 'B3/S23'],
+  ["Conway's Life", 'B3/S23'],
+  ['Game of Life', 'B3/S23'],
+  ["Conway's Game of Life", 'B3/S23'],
+  ['LifeHistory', 'B3/S23'],
+  ['3-4 Life', 'B34/S34'],
+  ['Amoeba', 'B357/S1358'],
+  ['Day and Night', 'B3678/S34678'],
+  ['DryLife', 'B37/S23'],
+  ['Fredkin', 'B1357/S02468'],
+  ['Gnarl', 'B1/S1'],
+  ['LongLife', 'B345/S5'],
+  ['Mazectric', 'B3/S1234'],
+  ['Move', 'B368/S245'],
+  ['Pedestrian Life', 'B38/S23'],
+  ['Plow World', 'B378/S012345678'],
+  ['Serviettes', 'B234/S'],
+];
+
+function keyOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+}
+
+const RULES_BY_KEY = new Map([...ROWS, ...OTHER_NAMES].map(([name, rule]) => [keyOf(name), rule]));
+
+/** The rule with a well-known name, in which case, spaces and punctuation do not matter. */
+export function ruleTextForName(name: string): string | undefined {
+  return RULES_BY_KEY.get(keyOf(name));
+}
