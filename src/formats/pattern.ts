@@ -1,5 +1,5 @@
 import type { CellMap } from '../core/cell-map.ts';
-import type { Edges, Point } from '../core/geometry.ts';
+import type { Edges, Point, Size } from '../core/geometry.ts';
 
 /** What a file says about itself. It is users' text: show it as text, never as markup. */
 export interface PatternInfo {
@@ -22,6 +22,11 @@ export interface Pattern {
   readonly origin: Point;
   /** Whether the file fixed the position; otherwise `origin` centres the pattern as Golly does. */
   readonly positioned: boolean;
+  /**
+   * The box that the file drew, from the cell map's (0, 0), blank margins included: a matrix's size, or an RLE
+   * header's. It always holds every cell. Unlike a grid, it says nothing about the world's size or edges.
+   */
+  readonly extent?: Size;
   /** The canonical rule, without its grid suffix, if the file names one. */
   readonly rule?: string;
   readonly grid?: Grid;

@@ -1,0 +1,84 @@
+// Catagolue's names for objects. In `xq4_153`, each character after the underscore is a column of five cells.
+
+import { LifeError } from '../core/errors.ts';
+import type { Point } from '../core/geometry.ts';
+import { CellWriter } from './cell-writer.ts';
+import type { Draft } from './draft.ts';
+import { checkReach, damaged, quoted } from './limits.ts';
+import type { Lines } from './lines.ts';
+import type { Pattern } from './pattern.ts';
+
+const STRIP_HEIGHT = 5;
+/** A code anywhere in a line. Catagolue's addresses put the rule after it: `…/object/xq4_153/b3s23`. */
+const CODE_IN_TEXT = /\b(x[spq]\d+_\w+)(?:\/([bg]\d[\w-]*|bs\w*))?/;
+
+export function hasApgcode(line: string): boolean {
+  return CODE_IN_TEXT.test(line);
+}
+
+/** The live cells of a two-state apgcode, counted from the top left of its box. */
+export function cellsOfApgcode(code: string): Point[] {
+  const refuse = (cause: string): LifeError =>
+    new LifeError('invalid-pattern', `The apgcode ${quoted(code)} ${cause}.`);
+  if (/^x[spq]\d+_[a-z\d]+_/.test(code)) throw refuse('has more than two states, which is not supported');
+  const strips = /^x[spq]\d+_([a-z\d]+)$/.exec(code)?.[1];
+  if (!strips) throw refuse('should be xs, xp or xq, a number, "_", and then small letters and digits');
+
+  const cells: Point[] = [];
+  let [x, top] = [0, 0];
+  for (let at = 0; at < strips.length; at++) {
+    const char = strips[at];
+    if (char === 'z') [x, top] = [0, top + STRIP_HEIGHT];
+    else if (char === 'w') x += 2;
+    else if (char === 'x') x += 3;
+    else if (char === 'y') {
+      if (++at === strips.length) throw refuse('is cut short after a "y"');
+      x += 4 + parseInt(strips[at], 36);
+    } else {
+      const column = parseInt(char, 32);
+      for (let row = 0; row < STRIP_HEIGHT; row++) if ((column >> row) & 1) cells.push({ x, y: top + row });
+      x++;
+    }
+  }
+  return cells;
+}
+
+/** Far above the longest code in any catalogue. */
+const MAX_CODE_LENGTH = 100_000;
+
+export async function readApgcode(lines: Lines, draft: Draft, codeLine: number): Promise<Pattern> {
+  const writer = new CellWriter();
+  while (await lines.next()) {
+    const head = lines.head();
+    if (lines.number === codeLine) readCode(lines.text().trim(), lines.number, writer, draft);
+    else if (head.startsWith('#')) draft.addHashLine(lines.text().trim());
+    else if (hasApgcode(head)) throw damaged(lines.number, 'this is a second apgcode. Give one at a time.');
+    else if (head !== '') draft.skipProse(lines.number);
+  }
+  return draft.centred(writer.cells, writer.reach);
+}
+
+function readCode(text: string, line: number, writer: CellWriter, draft: Draft): void {
+  const [found = '', code = '', rule] = CODE_IN_TEXT.exec(text) ?? [];
+  if (code.length > MAX_CODE_LENGTH) {
+    throw new LifeError(
+      'too-large',
+      `Line ${line}: the limit for an apgcode is ${MAX_CODE_LENGTH} characters.`,
+    );
+  }
+  const others = text.replaceAll(code, '');
+  if (hasApgcode(others)) throw damaged(line, 'there are several apgcodes here. Give one at a time.');
+  if (rule) draft.setRule(rule, line);
+  else if (found !== text) draft.skipProse(line);
+  draft.addHashLine(`#N ${code}`);
+
+  const cells = cellsOfApgcode(code);
+  for (const { x, y } of cells) {
+    checkReach(x + 1, y + 1, line);
+    writer.addRun(x, y, 1, 1);
+  }
+  const population = /^xs(\d+)/.exec(code)?.[1];
+  if (population && Number(population) !== cells.length) {
+    draft.warn(`The apgcode promises ${population} cells but draws ${cells.length}. Was it cut short?`);
+  }
+}

@@ -1,0 +1,69 @@
+import { lowBits } from '../core/bits.ts';
+import { CellMap } from '../core/cell-map.ts';
+import { LifeError } from '../core/errors.ts';
+import type { Size } from '../core/geometry.ts';
+import {
+  planeBitsOf,
+  planesFor,
+  TILE_LEVEL,
+  TILE_PLANE_WORDS,
+  TILE_ROW_WORDS,
+  TILE_SIDE,
+  type Tile,
+  tileKey,
+} from '../core/tiles.ts';
+import { MAX_CELL_BYTES, MEBIBYTE } from './limits.ts';
+
+/** Fills an empty cell map. It remembers the last tile, which makes it much quicker than `CellMap.setRun`. */
+export class CellWriter {
+  readonly cells = new CellMap();
+  #width = 0;
+  #height = 0;
+  #key = -1;
+  #tile: Tile = new Uint32Array(0);
+  #planes = 1;
+
+  /** The box from (0, 0) that holds every cell so far. */
+  get reach(): Size {
+    return { width: this.#width, height: this.#height };
+  }
+
+  addRun(x: number, y: number, length: number, state: number): void {
+    for (const end = x + length; x < end; x = (x | 31) + 1) {
+      this.#addWord(x & ~31, y, lowBits(end - x) << (x & 31), state);
+    }
+  }
+
+  /** Adds up to 32 live cells, with the lowest bit at x. */
+  addBits(x: number, y: number, bits: number): void {
+    const shift = x & 31;
+    const low = bits << shift;
+    const high = shift === 0 ? 0 : bits >>> (32 - shift);
+    if (low !== 0) this.#addWord(x - shift, y, low, 1);
+    if (high !== 0) this.#addWord(x - shift + 32, y, high, 1);
+  }
+
+  #addWord(x: number, y: number, word: number, state: number): void {
+    const key = tileKey(x >> TILE_LEVEL, y >> TILE_LEVEL);
+    if (key !== this.#key || state > 1) this.#openTile(key, planesFor(state + 1));
+    let at = (y & (TILE_SIDE - 1)) * TILE_ROW_WORDS + ((x & (TILE_SIDE - 1)) >> 5);
+    for (let bits = planeBitsOf(state); bits !== 0; bits >>= 1, at += TILE_PLANE_WORDS) {
+      if (bits & 1) this.#tile[at] |= word;
+    }
+    const right = x + 32 - Math.clz32(word);
+    if (right > this.#width) this.#width = right;
+    if (y >= this.#height) this.#height = y + 1;
+  }
+
+  #openTile(key: number, planes: number): void {
+    this.#planes = Math.max(this.#planes, planes);
+    if (this.cells.tiles.size * this.#planes * TILE_PLANE_WORDS * 4 > MAX_CELL_BYTES) {
+      throw new LifeError(
+        'too-large',
+        `The pattern is too large: its states need more memory than the limit of ${MAX_CELL_BYTES / MEBIBYTE} MiB.`,
+      );
+    }
+    this.#key = key;
+    this.#tile = this.cells.tileToWrite(key, planes);
+  }
+}

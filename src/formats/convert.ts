@@ -1,0 +1,8 @@
+import { type PatternSource, readPattern } from './read.ts';
+import { type Format, parseFormat, patternToText } from './write.ts';
+
+/** A pattern in another format. No world is made, so it costs only what the pattern holds. */
+export async function convert(source: PatternSource, format: Format): Promise<string> {
+  const checked = parseFormat(format);
+  return patternToText(await readPattern(source), checked);
+}

@@ -1,0 +1,148 @@
+import type { CellMap } from '../core/cell-map.ts';
+import { LifeError } from '../core/errors.ts';
+import { cornerOf, type Point, type Size } from '../core/geometry.ts';
+import { parseRule } from '../rules/parse-rule.ts';
+import { splitGrid } from './grid-suffix.ts';
+import { damaged, MAX_COMMENT_LENGTH, quoted } from './limits.ts';
+import type { Grid, Pattern } from './pattern.ts';
+
+/** Rules such as LifeHistory, which run as their base rule and use the other states to mark cells. */
+const MARKED_RULE = /^(?!MAP)(.+)(history|super)$/i;
+const MARKED_STATES: Record<string, number> = { history: 7, super: 26 };
+const BOUNDARY_STATE = 6;
+
+/** Gathers what a file says besides its cells, in the same way for every format. */
+export class Draft {
+  rule?: string;
+  grid?: Grid;
+  /** How many states the file may use, once it has named a rule that runs here. */
+  states?: number;
+  ruleDropped = false;
+  #marked = false;
+  #ruleText = '';
+  #generation = 0;
+  #name?: string;
+  #author?: string;
+  #commentLength = 0;
+  #sawProse = false;
+  readonly #comments: string[] = [];
+  readonly #warnings = new Set<string>();
+  readonly #ignoreRule: boolean;
+
+  constructor(ignoreRule: boolean) {
+    this.#ignoreRule = ignoreRule;
+  }
+
+  warn(message: string): void {
+    this.#warnings.add(message);
+  }
+
+  skipProse(line: number): void {
+    if (!this.#sawProse)
+      this.warn(`Text that is not part of the pattern was ignored, first at line ${line}.`);
+    this.#sawProse = true;
+  }
+
+  addComment(text: string): void {
+    this.#commentLength += text.length + 1;
+    if (this.#commentLength <= MAX_COMMENT_LENGTH) this.#comments.push(text.replace(/^ /, '').trimEnd());
+    else this.warn(`Only the first ${MAX_COMMENT_LENGTH} characters of the comments were kept.`);
+  }
+
+  /** Takes a comment of the formats that label a name as "Name: …" and an author as "Author: …". */
+  addLabelledComment(text: string): void {
+    const [, label = '', value] = /^\s*(name|author):(.*)/i.exec(text) ?? [];
+    if (!this.#claim(label.toLowerCase(), value)) this.addComment(text);
+  }
+
+  /** Takes a line that starts with "#": #N is the name, #O the author and the rest are comments. */
+  addHashLine(line: string): void {
+    const [prefix, tag] = /^#(?:([NO])(?=\s|$)|[CD](?![a-z]{2})|[cd](?=\s|$))?/.exec(line) ?? [''];
+    const text = line.slice(prefix.length);
+    if (!tag || !this.#claim(tag === 'N' ? 'name' : 'author', text)) this.addComment(text);
+  }
+
+  #claim(field: string, value: string): boolean {
+    if (field === 'name' && !this.#name) this.#name = value.trim();
+    else if (field === 'author' && !this.#author) this.#author = value.trim();
+    else return false;
+    return true;
+  }
+
+  setGeneration(text: string): void {
+    const generation = Number(text.replaceAll(',', ''));
+    if (Number.isSafeInteger(generation) && generation >= 0) this.#generation = generation;
+    else this.warn(`The generation ${quoted(text)} is out of range, so counting starts from 0.`);
+  }
+
+  /** Takes a rule as files write it, with any grid after a colon. */
+  setRule(text: string, line: number): void {
+    const ruleText = text.split(':', 1)[0].trim();
+    if (ruleText !== '') {
+      this.ruleDropped = !this.#attempt('rule', line, () => {
+        const [, base = ruleText, marks] = MARKED_RULE.exec(ruleText) ?? [];
+        const rule = parseRule(marks && !isRule(base) ? ruleText : base);
+        this.rule = rule.name;
+        this.#ruleText = ruleText;
+        this.#marked = marks !== undefined;
+        this.states = marks ? MARKED_STATES[marks.toLowerCase()] : rule.states;
+      });
+    }
+    this.#attempt('grid', line, () => void (this.grid = splitGrid(text).grid));
+  }
+
+  #attempt(what: string, line: number, action: () => void): boolean {
+    try {
+      action();
+      return true;
+    } catch (error) {
+      if (!(error instanceof LifeError)) throw error;
+      if (!this.#ignoreRule) throw new LifeError(error.code, `Line ${line}: ${error.message}`);
+      this.warn(`The cells were loaded without their ${what}. ${error.message}`);
+      return false;
+    }
+  }
+
+  /** What a state in the file becomes. Readers need only ask about states above 1. */
+  stateFor(state: number, line: number): number {
+    const { states = 256 } = this;
+    if (state >= states) {
+      const owner = this.states ? `the rule ${this.#ruleText} has only` : 'the most there can be is';
+      throw damaged(line, `a cell is in state ${state}, but ${owner} states 0 to ${states - 1}.`);
+    }
+    if (!this.#marked) return state;
+    this.warn('History marks were dropped: cells in odd states are alive, and the rest are dead.');
+    if (state === BOUNDARY_STATE) {
+      this.warn('Boundary cells (state 6) were dropped, so the pattern may not run as it does in Golly.');
+    }
+    return state & 1;
+  }
+
+  /** The pattern of a file that gives no position: its box goes in the middle, as in Golly. */
+  centred(cells: CellMap, extent: Size): Pattern {
+    return { ...this.placed(cells, cornerOf(extent), extent), positioned: false };
+  }
+
+  placed(cells: CellMap, origin: Point, extent?: Size): Pattern {
+    return {
+      cells,
+      origin,
+      positioned: true,
+      extent,
+      rule: this.rule,
+      grid: this.grid,
+      generation: this.#generation,
+      info: { name: this.#name || undefined, author: this.#author || undefined, comments: this.#comments },
+      warnings: [...this.#warnings],
+    };
+  }
+}
+
+export function isRule(text: string): boolean {
+  try {
+    parseRule(text);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,95 @@
+import type { Breathe } from './bytes.ts';
+
+export const NEWLINE = 10;
+
+/** Enough of a line to tell what it is. */
+export const HEAD_BYTES = 1024;
+/** Enough for a row of 65536 numbers as MATLAB or NumPy writes them. */
+export const LINE_BYTES = 1 << 21;
+
+const BYTES_A_BREATH = 1 << 14;
+const [TAB, SPACE, PLUS, COMMA, MINUS, ZERO, QUOTE_MARK] = new TextEncoder().encode('\t +,-0>');
+const decoder = new TextDecoder();
+
+export function textOf(bytes: Uint8Array, from: number, to: number): string {
+  return decoder.decode(bytes.subarray(from, to));
+}
+
+/** A cursor over the lines of clean text. A line may be a whole file long, so only what is asked for is decoded. */
+export class Lines {
+  readonly bytes: Uint8Array;
+  readonly breathe: Breathe;
+  /** Counted from 1. It is 0 until the first `next()`. */
+  number = 0;
+  /** The offset of the line's first byte, after any of the ">" marks that quote an email. */
+  start = 0;
+  #lastBreath = 0;
+
+  constructor(bytes: Uint8Array, breathe: Breathe) {
+    this.bytes = bytes;
+    this.breathe = breathe;
+  }
+
+  /** Moves to the next line, if there is one. Await it: now and then it lets other work run. */
+  next(): boolean | Promise<boolean> {
+    const { bytes } = this;
+    let start = this.number === 0 ? 0 : bytes.indexOf(NEWLINE, this.start) + 1 || bytes.length;
+    if (start >= bytes.length) {
+      this.start = bytes.length;
+      return false;
+    }
+    for (let at = start; bytes[at] === SPACE || bytes[at] === QUOTE_MARK; at++) {
+      if (bytes[at] === QUOTE_MARK) start = at + 1;
+    }
+    this.moveTo(start, this.number + 1);
+    if (Math.abs(start - this.#lastBreath) < BYTES_A_BREATH) return true;
+    this.#lastBreath = start;
+    return this.breathe(start / bytes.length).then(() => true);
+  }
+
+  moveTo(start: number, number: number): void {
+    this.start = start;
+    this.number = number;
+  }
+
+  rewind(): void {
+    this.moveTo(0, 0);
+  }
+
+  /** The line as it stands, cut off after `limit` bytes. */
+  text(limit: number = LINE_BYTES): string {
+    return textOf(this.bytes, this.start, this.start + this.length(limit));
+  }
+
+  /** The start of the line, trimmed. */
+  head(): string {
+    return this.text(HEAD_BYTES).trim();
+  }
+
+  length(limit: number): number {
+    const window = this.bytes.subarray(this.start, this.start + limit);
+    const end = window.indexOf(NEWLINE);
+    return end < 0 ? window.length : end;
+  }
+
+  /** The line's whole numbers, if it has nothing else. It makes no string, as files hold millions of these. */
+  integers(): number[] | undefined {
+    const { bytes } = this;
+    const values: number[] = [];
+    for (let at = this.start; at < bytes.length && bytes[at] !== NEWLINE;) {
+      const first = bytes[at];
+      if (at - this.start > HEAD_BYTES) return undefined;
+      if (first === SPACE || first === TAB || first === COMMA) {
+        at++;
+        continue;
+      }
+      if (first === MINUS || first === PLUS) at++;
+      const digits = at;
+      let value = 0;
+      while (bytes[at] >= ZERO && bytes[at] < ZERO + 10) value = value * 10 + (bytes[at++] - ZERO);
+      if (at === digits) return undefined;
+      values.push(first === MINUS ? 0 - value : value);
+    }
+    return values;
+  }
+}

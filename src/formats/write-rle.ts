@@ -1,0 +1,89 @@
+import { joinGrid } from './grid-suffix.ts';
+import { NEWLINE, textOf } from './lines.ts';
+import type { Pattern } from './pattern.ts';
+import { LETTER_STATES } from './rle-decoder.ts';
+import { RowScanner } from './row-scanner.ts';
+import type { Survey } from './survey.ts';
+import { boxToWrite, CONWAY, infoLines, type Piece, usesStates, type Writer } from './writing.ts';
+
+const LINE_LENGTH = 70;
+const PIECE_LENGTH = 1 << 16;
+/** A piece and then one row of 65536 two-letter cells, with their line ends. */
+const BUFFER_LENGTH = 4 * PIECE_LENGTH;
+const ZERO = 48;
+
+const TWO_STATE_TAGS = ['b', 'o'];
+const MANY_STATE_TAGS = Array.from({ length: 256 }, (_, state) => {
+  if (state === 0) return '.';
+  const prefix = ['', ...'pqrstuvwxy'.split('')][Math.floor((state - 1) / LETTER_STATES)];
+  return prefix + String.fromCharCode(65 + ((state - 1) % LETTER_STATES));
+});
+
+/** Spells runs into bytes, as a string for each would be many times slower, and wraps the lines. */
+class RunBuffer {
+  length = 0;
+  #column = 0;
+  readonly #bytes = new Uint8Array(BUFFER_LENGTH);
+
+  add(count: number, tag: string): void {
+    if (count === 0) return;
+    const bytes = this.#bytes;
+    const digits = count === 1 ? 0 : count < 10 ? 1 : String(count).length;
+    let at = this.length;
+    this.#column += digits + tag.length;
+    if (this.#column > LINE_LENGTH) {
+      bytes[at++] = NEWLINE;
+      this.#column = digits + tag.length;
+    }
+    for (let place = digits - 1, rest = count; place >= 0; place--, rest = (rest / 10) | 0) {
+      bytes[at + place] = ZERO + (rest % 10);
+    }
+    at += digits;
+    for (let index = 0; index < tag.length; index++) bytes[at++] = tag.charCodeAt(index);
+    this.length = at;
+  }
+
+  take(): string {
+    const text = textOf(this.#bytes, 0, this.length);
+    this.length = 0;
+    return text;
+  }
+}
+
+function headerOf(pattern: Pattern, survey: Survey): string {
+  const { origin, positioned, generation, grid } = pattern;
+  const box = boxToWrite(pattern, survey);
+  const position = positioned ? ` Pos=${origin.x + box.x},${origin.y + box.y}` : '';
+  const extension = positioned || generation > 0 ? `#CXRLE${position} Gen=${generation}\n` : '';
+  // Cells in higher states cannot be Life's, so without a rule of their own they get none.
+  const rule = joinGrid(pattern.rule ?? (survey.multiState ? '' : CONWAY), grid);
+  const sizes = `x = ${box.width}, y = ${box.height}`;
+  return `${extension}${infoLines(pattern.info, '#N ', '#O ', '#C ')}${sizes}${rule && `, rule = ${rule}`}\n`;
+}
+
+function* write(pattern: Pattern, survey: Survey): Generator<Piece> {
+  yield [headerOf(pattern, survey), 0];
+  const box = boxToWrite(pattern, survey);
+  const tags = usesStates(pattern, survey) ? MANY_STATE_TAGS : TWO_STATE_TAGS;
+  const scanner = new RowScanner(pattern.cells);
+  const buffer = new RunBuffer();
+  let [atX, atY, y] = [box.x, box.y, 0];
+  const addRun = (x: number, length: number, state: number): void => {
+    if (y > atY) {
+      buffer.add(y - atY, '$');
+      atX = box.x;
+      atY = y;
+    }
+    buffer.add(x - atX, tags[0]);
+    buffer.add(length, tags[state]);
+    atX = x + length;
+  };
+  for (y of scanner.rows()) {
+    scanner.scan(y, addRun);
+    if (buffer.length >= PIECE_LENGTH || y % 256 === 255) yield [buffer.take(), (y - box.y) / box.height];
+  }
+  buffer.add(1, '!');
+  yield [`${buffer.take()}\n`, 1];
+}
+
+export const rleWriter: Writer = { holdsStates: true, leastLength: (_, survey) => survey.changes, write };

@@ -1,0 +1,117 @@
+// The formats that spell out every cell: plaintext, CSV and Life 1.06.
+
+import { LifeError } from '../core/errors.ts';
+import { cornerOf, formatSize, type Rect } from '../core/geometry.ts';
+import { NEWLINE, textOf } from './lines.ts';
+import type { Pattern } from './pattern.ts';
+import { RowScanner } from './row-scanner.ts';
+import type { Survey } from './survey.ts';
+import { boxToWrite, CONWAY, infoLines, type Piece, type Writer } from './writing.ts';
+
+const PIECE_LENGTH = 1 << 16;
+/** Above this many cells, plaintext rows stop at their last live cell, so that a sparse giant stays small. */
+const PADDED_AREA = 1 << 24;
+
+/** Each row of a box. `dead` is a cell with its separator, and `live` replaces its first character. */
+function* drawRows(
+  pattern: Pattern,
+  box: Rect,
+  dead: string,
+  live: string,
+  padded: boolean,
+): Generator<Piece> {
+  const scanner = new RowScanner(pattern.cells);
+  const blank = new TextEncoder().encode(dead.repeat(box.width));
+  const row = new Uint8Array(blank.length + 1);
+  const [step, mark] = [dead.length, live.charCodeAt(0)];
+  let text = '';
+  row.set(blank);
+  for (let y = 0; y < box.height; y++) {
+    let width = padded ? box.width : 1;
+    scanner.scan(box.y + y, (x, length) => {
+      const end = x - box.x + length;
+      for (let column = x - box.x; column < end; column++) row[column * step] = mark;
+      width = Math.max(width, end);
+    });
+    const length = (width - 1) * step + 2;
+    row[length - 1] = NEWLINE;
+    text += textOf(row, 0, length);
+    row.set(blank.subarray(0, length));
+    if (text.length >= PIECE_LENGTH) {
+      yield [text, y / box.height];
+      text = '';
+    }
+  }
+  yield [text, 1];
+}
+
+/** An empty pattern is written as one dead cell, so that it can be read again. */
+function atLeastOneCell(box: Rect): Rect {
+  return { ...box, width: box.width || 1, height: box.height || 1 };
+}
+
+function unusualRule({ rule }: Pattern, prefix: string): string {
+  return rule && rule !== CONWAY ? `${prefix}${rule}\n` : '';
+}
+
+export const plaintextWriter: Writer = {
+  holdsStates: false,
+  leastLength: (_, survey) => survey.population + survey.changes / 2,
+  *write(pattern, survey) {
+    const notes = infoLines(pattern.info, '!Name: ', '!Author: ', '! ') + unusualRule(pattern, '!Rule: ');
+    // Golly knows plaintext by the "!" that starts it.
+    yield [notes || '!\n', 0];
+    const box = atLeastOneCell(boxToWrite(pattern, survey));
+    yield* drawRows(pattern, box, '.', 'O', box.width * box.height <= PADDED_AREA);
+  },
+};
+
+/** The whole grid, on each axis that has one; otherwise the pattern's own box. */
+function matrixBox(pattern: Pattern, survey: Survey): Rect {
+  const { grid, origin } = pattern;
+  const own = atLeastOneCell(boxToWrite({ ...pattern, positioned: false }, survey));
+  if (!grid) return own;
+  const corner = cornerOf(grid);
+  const box = {
+    x: grid.width ? corner.x - origin.x : own.x,
+    y: grid.height ? corner.y - origin.y : own.y,
+    width: grid.width || own.width,
+    height: grid.height || own.height,
+  };
+  const { x, y, width, height } = survey.bounds;
+  const inside =
+    x >= box.x && y >= box.y && x + width <= box.x + box.width && y + height <= box.y + box.height;
+  if (inside || survey.population === 0) return box;
+  throw new LifeError(
+    'invalid-pattern',
+    `The ${formatSize(survey.bounds)} pattern reaches outside its ${formatSize(grid)} grid, so a matrix would clip it.`,
+  );
+}
+
+export const csvWriter: Writer = {
+  holdsStates: false,
+  leastLength(pattern, survey) {
+    const { width, height } = matrixBox(pattern, survey);
+    return 2 * width * height;
+  },
+  write: (pattern, survey) => drawRows(pattern, matrixBox(pattern, survey), '0,', '1', true),
+};
+
+export const life106Writer: Writer = {
+  holdsStates: false,
+  // A pattern large enough to matter has three digits in most of its coordinates.
+  leastLength: (_, { population }) => (population > 1e7 ? 8 : 4) * population,
+  *write(pattern, { bounds }) {
+    const notes = infoLines(pattern.info, '#D Name: ', '#D Author: ', '#D ');
+    yield [`#Life 1.06\n${notes}${unusualRule(pattern, '#R ')}`, 0];
+    const scanner = new RowScanner(pattern.cells);
+    for (const y of scanner.rows()) {
+      const ending = ` ${pattern.origin.y + y}\n`;
+      const cells: string[] = [];
+      scanner.scan(y, (x, length) => {
+        for (let column = x; column < x + length; column++) cells.push(pattern.origin.x + column + ending);
+      });
+      yield [cells.join(''), (y - bounds.y) / bounds.height];
+    }
+  },
+};

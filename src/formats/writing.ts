@@ -1,0 +1,44 @@
+// What the writers have in common.
+
+import type { Rect } from '../core/geometry.ts';
+import { parseRule } from '../rules/parse-rule.ts';
+import { isRule } from './draft.ts';
+import type { Pattern, PatternInfo } from './pattern.ts';
+import type { Survey } from './survey.ts';
+
+export const CONWAY = 'B3/S23';
+
+/** A piece of a file, and the share of the work done once it is written. It may be empty. */
+export type Piece = readonly [text: string, share: number];
+
+export interface Writer {
+  readonly holdsStates: boolean;
+  /** The fewest characters that the file can have. */
+  leastLength(pattern: Pattern, survey: Survey): number;
+  write(pattern: Pattern, survey: Survey): Iterable<Piece>;
+}
+
+/** The box to write. A pattern with no position keeps its margins, as they decide where it lands. */
+export function boxToWrite({ positioned, extent }: Pattern, { bounds }: Survey): Rect {
+  if (positioned || !extent) return bounds;
+  const width = Math.max(extent.width, bounds.x + bounds.width);
+  return { x: 0, y: 0, width, height: Math.max(extent.height, bounds.y + bounds.height) };
+}
+
+/** Golly expects the many-state spelling from a many-state rule, even when no cell is dying. */
+export function usesStates({ rule }: Pattern, survey: Survey): boolean {
+  return survey.multiState || (rule !== undefined && isRule(rule) && parseRule(rule).states > 2);
+}
+
+/** Name, author and comments behind their prefixes. A line break in them must not start a line of cells. */
+export function infoLines(info: PatternInfo, name: string, author: string, comment: string): string {
+  const breaks = /\r\n|[\n\r\u0085\u2028\u2029]/;
+  const oneLine = (text: string): string => text.split(breaks).join(' ');
+  return [
+    ...(info.name ? [name + oneLine(info.name)] : []),
+    ...(info.author ? [author + oneLine(info.author)] : []),
+    ...info.comments.flatMap((text) => text.split(breaks)).map((text) => comment + text),
+  ]
+    .map((line) => `${line.replace(/(?!\t)\p{Cc}/gu, ' ').trimEnd()}\n`)
+    .join('');
+}
