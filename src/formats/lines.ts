@@ -1,4 +1,4 @@
-import type { Breathe } from './bytes.ts';
+import { type Breathe, stage } from './bytes.ts';
 
 export const NEWLINE = 10;
 
@@ -24,10 +24,11 @@ export class Lines {
   /** The offset of the line's first byte, after any of the ">" marks that quote an email. */
   start = 0;
   #lastBreath = 0;
+  #breatheInPass: Breathe;
 
   constructor(bytes: Uint8Array, breathe: Breathe) {
     this.bytes = bytes;
-    this.breathe = breathe;
+    this.breathe = this.#breatheInPass = breathe;
   }
 
   /** Moves to the next line, if there is one. Await it: now and then it lets other work run. */
@@ -44,7 +45,7 @@ export class Lines {
     this.moveTo(start, this.number + 1);
     if (Math.abs(start - this.#lastBreath) < BYTES_A_BREATH) return true;
     this.#lastBreath = start;
-    return this.breathe(start / bytes.length).then(() => true);
+    return this.#breatheInPass(start / bytes.length).then(() => true);
   }
 
   moveTo(start: number, number: number): void {
@@ -52,8 +53,11 @@ export class Lines {
     this.number = number;
   }
 
-  rewind(): void {
+  /** Goes back to the top for a pass that covers a part of the progress. */
+  pass(from: number, to: number): this {
     this.moveTo(0, 0);
+    this.#breatheInPass = stage(this.breathe, from, to);
+    return this;
   }
 
   /** The line as it stands, cut off after `limit` bytes. */

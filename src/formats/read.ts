@@ -2,10 +2,17 @@ import { createBreather, type TaskControl } from '../core/tasks.ts';
 import { readApgcode } from './apgcode.ts';
 import { contentOf, type PatternSource, stage } from './bytes.ts';
 import { cleanText } from './clean-text.ts';
-import { detect } from './detect.ts';
+import { detect, type Kind } from './detect.ts';
 import { Draft } from './draft.ts';
+import { imageTypeOf, readImage } from './image.ts';
+import { readLife } from './life.ts';
 import { Lines } from './lines.ts';
+import { readMacrocell } from './macrocell.ts';
+import { readLiteral } from './matrix-literal.ts';
+import { readSheet } from './matrix-sheet.ts';
+import { readMcell } from './mcell.ts';
 import type { Pattern } from './pattern.ts';
+import { readHashPicture, readPlaintext } from './plaintext.ts';
 import { readRle } from './rle.ts';
 
 export type { PatternSource };
@@ -15,13 +22,27 @@ export interface ReadOptions extends TaskControl {
   readonly ignoreRule?: boolean;
 }
 
-const READERS = { rle: readRle, apgcode: readApgcode };
+const READERS: Record<Kind, (lines: Lines, draft: Draft, line: number) => Promise<Pattern>> = {
+  rle: readRle,
+  macrocell: readMacrocell,
+  mcell: readMcell,
+  life: readLife,
+  apgcode: readApgcode,
+  plaintext: readPlaintext,
+  hashes: readHashPicture,
+  sheet: readSheet,
+  literal: readLiteral,
+};
 
 /** Reads a pattern in any format, which it tells from the content. */
 export async function readPattern(source: PatternSource, options: ReadOptions = {}): Promise<Pattern> {
   const breathe = createBreather(options);
   const draft = new Draft(options.ignoreRule ?? false);
   const content = await contentOf(source, stage(breathe, 0, 0.1));
+  if (typeof content !== 'string') {
+    const imageType = imageTypeOf(content);
+    if (imageType) return readImage(content, imageType, draft, stage(breathe, 0.1, 1));
+  }
   const text = await cleanText(content, stage(breathe, 0.1, 0.25));
   const { kind, line } = await detect(new Lines(text, stage(breathe, 0.25, 0.25)));
   return READERS[kind](new Lines(text, stage(breathe, 0.25, 1)), draft, line);

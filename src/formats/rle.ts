@@ -7,52 +7,7 @@ import { damaged, quoted } from './limits.ts';
 import { HEAD_BYTES, type Lines, textOf } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { RleDecoder } from './rle-decoder.ts';
-
-const SIZES = /(?:(?<![a-z\d])|(?<=select all))x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)[ \t,;]*/i;
-const RULE_FIELD = /^(?:\w+\s*=\s*[^,]*,\s*)*?rule\s*[=:]\s*/i;
-const OTHER_FIELDS = /^(?:\w+\s*=\s*[^\s,]*[\s,]*)+$/;
-/** Where runs start on the header's own line. The exceptions are the tails of `B3 S23` and `:T20, 20`. */
-const RUNS_ON_LINE = /(?<=[^,\s])\s+(?![BS]\d*\s|\s)(?=[\dbo.A-Xp-y\s]*[$!]|[\dbo]{200})/;
-const RUNS = /^(?:[\dbo.A-Xxy$\s]|[p-w][A-X])+(?:!|$)/;
-
-interface Header {
-  readonly size: Size;
-  readonly rule?: string;
-  /** Where the header lies in its line. */
-  readonly from: number;
-  readonly to: number;
-}
-
-/** Finds a header in a line, even after a forum's "Code:" or with the runs behind it. */
-export function findRleHeader(line: string): Header | undefined {
-  const sizes = SIZES.exec(line);
-  if (!sizes) return undefined;
-  const size = { width: Number(sizes[1]) || 0, height: Number(sizes[2]) || 0 };
-  const from = sizes.index;
-  const afterSizes = from + sizes[0].length;
-  const rest = line.slice(afterSizes);
-  const field = RULE_FIELD.exec(rest)?.[0];
-  if (field === undefined) {
-    if (rest.trim() === '' || OTHER_FIELDS.test(rest) || /^(#|<br)/.test(rest)) {
-      // "The glider starts at x = 5, y = 7" is prose.
-      return /[a-z] +$/.test(line.slice(0, from)) ? undefined : { size, from, to: line.length };
-    }
-    return looksLikeRuns(rest) ? { size, from, to: afterSizes } : undefined;
-  }
-  const value = rest.slice(field.length);
-  const runs = value.search(RUNS_ON_LINE);
-  const written = runs < 0 ? value : value.slice(0, runs);
-  const rule = written.replace(/(,\s*\w+\s*=|\s#).*/, '').replace(/^["']|["',;\s]+$/g, '');
-  return { size, rule, from, to: afterSizes + field.length + written.length };
-}
-
-/** Whether a line with no header above it is RLE, and not a row of plaintext or a word such as "OK!". */
-export function looksLikeRuns(line: string): boolean {
-  const runs = RUNS.exec(line)?.[0] ?? '';
-  if (runs.includes('$')) return /[boA-Xxy]/.test(runs);
-  // One row alone must be closed, or have a count in it.
-  return /^[\db]*o[\dbo]*!?$/.test(runs) && /[\d!]/.test(runs);
-}
+import { findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
 
 /** Reads bare runs such as `bo$2bo$3o!`, all at once. */
 export function parseRleBody(body: string): CellMap {
@@ -73,9 +28,11 @@ export async function readRle(lines: Lines, draft: Draft, firstLine: number): Pr
 
   while ((await lines.next()) && lines.number < firstLine) {
     const head = lines.head();
+    const rule = strayRule(head);
     const tagged = /^(\[code\]|<pre>|<code>|Code: Select all)\s*(?=#)/i.exec(lines.text(HEAD_BYTES));
     if (tagged) lines.moveTo(lines.start + tagged[0].length, lines.number);
     if (tagged || head.startsWith('#')) readComment();
+    else if (rule) draft.setRule(rule, lines.number);
     else if (head !== '') draft.skipProse(lines.number);
   }
 
@@ -95,6 +52,9 @@ export async function readRle(lines: Lines, draft: Draft, firstLine: number): Pr
   }
 
   const { writer, y: lastRow, closed } = await readRuns(lines, draft);
+  if (!closed && header?.size.width && writer.reach.width === 0) {
+    throw damaged(firstLine, 'the RLE header has no pattern after it.');
+  }
   if (!closed && header && lastRow + 1 < header.size.height) {
     draft.warn(
       `The pattern ends after ${lastRow + 1} of its ${header.size.height} rows, with no "!". Was it cut short?`,
@@ -133,8 +93,10 @@ async function readRuns(
     if (stop === 'foreign') {
       lines.moveTo(decoder.offset, decoder.line);
       const head = lines.head().replace(/^[>\s]+/, '');
-      if (head.startsWith('#')) {
-        draft.addHashLine(lines.text().replace(/^[>\s]+/, ''));
+      const rule = decoder.writer.reach.width === 0 && !findRleHeader(head) && strayRule(head);
+      if (head.startsWith('#') || rule) {
+        if (rule) draft.setRule(rule, lines.number);
+        else draft.addHashLine(lines.text().replace(/^[>\s]+/, ''));
         decoder.offset += lines.length(Infinity);
       } else if (isProse(head)) break;
     }

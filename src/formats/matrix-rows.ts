@@ -1,0 +1,90 @@
+// What every spelling of a 0/1 matrix comes down to: rows of fields.
+
+import { CellWriter } from './cell-writer.ts';
+import type { Draft } from './draft.ts';
+import { checkReach, damaged, quoted } from './limits.ts';
+import type { Pattern } from './pattern.ts';
+
+const NUMBER = /^[-+]?(\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)?f?$/i;
+/** Spreadsheets write booleans in their user's language, and people cross cells with an x. */
+const LIVE_WORD = /^(true|wahr|vrai|verdadero|x)$/i;
+const DEAD_WORD = /^(false|falsch|faux|falso)$/i;
+
+export function isNumeric(field: string): boolean {
+  return NUMBER.test(field) || LIVE_WORD.test(field) || DEAD_WORD.test(field);
+}
+
+/** 0 or 1, however it is spelt. A blank is 0. */
+export function bitOf(field: string): number | undefined {
+  if (field === '0' || field === '') return 0;
+  if (field === '1' || LIVE_WORD.test(field)) return 1;
+  if (DEAD_WORD.test(field)) return 0;
+  const value = NUMBER.test(field) ? parseFloat(field.replace(',', '.')) : NaN;
+  return value === 1 ? 1 : value === 0 ? 0 : undefined;
+}
+
+/** A comma is the delimiter only when nothing else is, as it may also be a decimal comma. */
+function delimiterOf(line: string): string | RegExp {
+  if (/^[\s"]*[\d.]+ +[\d.]+\s/.test(line)) return /\s+/;
+  if (/[^\s,;|] *\t[\t ]*[^\s,;|]/.test(line)) return '\t';
+  if (/;\s*\S/.test(line) || /^[^\s,]*;$/.test(line.trim())) return ';';
+  return ['|', ',', '\t'].find((delimiter) => line.includes(delimiter)) ?? /\s+/;
+}
+
+/** The fields of a line of CSV or one of its cousins. A lone string of digits, `0110`, is a field for each. */
+export function fieldsOf(line: string): string[] {
+  const delimiter = delimiterOf(line);
+  let text = delimiter === '\t' ? line : line.trim();
+  if (delimiter !== ';' && text.endsWith(';')) text = text.slice(0, -1).trimEnd();
+  if (delimiter === '|') text = text.replace(/^\||\|$/g, '');
+  const fields = text
+    .split(delimiter)
+    .map((field) => (field === '0' || field === '1' ? field : unquoted(field)));
+  return fields.length === 1 && /^[01]{2}[\dA-Za-z]*$/.test(fields[0]) ? fields[0].split('') : fields;
+}
+
+function unquoted(field: string): string {
+  return field
+    .trim()
+    .replace(/^["']|["']$/g, '')
+    .trim();
+}
+
+export class MatrixRows {
+  width = 0;
+  height = 0;
+  readonly #writer = new CellWriter();
+  #firstLine = 0;
+
+  /** Refuses a row that differs in length from the first, as there is no telling which values are missing. */
+  checkLength(length: number, line: number): void {
+    if (this.height === 0 || length === this.width) return;
+    const first = this.#firstLine === line ? 'the first row' : `line ${this.#firstLine}`;
+    throw damaged(
+      line,
+      `the matrix has a row of length ${length} here, but of length ${this.width} in ${first}.`,
+    );
+  }
+
+  add(fields: readonly string[], line: number): void {
+    this.#firstLine ||= line;
+    this.width = Math.max(this.width, fields.length);
+    checkReach(this.width, this.height + 1, line);
+    for (let x = 0; x < fields.length; x++) {
+      const bit = bitOf(fields[x]);
+      if (bit === undefined) {
+        throw damaged(
+          line,
+          `value ${x + 1} of the row is ${quoted(fields[x])}, but a matrix pattern holds only 0 and 1.`,
+        );
+      }
+      if (bit === 1) this.#writer.addBits(x, this.height, 1);
+    }
+    this.height++;
+  }
+
+  /** Blank margins count, so that a world saved as a matrix comes back in its place. */
+  finish(draft: Draft): Pattern {
+    return draft.centred(this.#writer.cells, { width: this.width, height: this.height });
+  }
+}

@@ -1,0 +1,136 @@
+// Matrices with a row to a line: CSV and its cousins, pasted spreadsheet cells, and MATLAB's `save -ascii`.
+
+import type { Draft } from './draft.ts';
+import { boxTooLarge, damaged } from './limits.ts';
+import { LINE_BYTES, type Lines } from './lines.ts';
+import { bitOf, fieldsOf, isNumeric, MatrixRows } from './matrix-rows.ts';
+import type { Pattern } from './pattern.ts';
+
+const COMMENT = /^\s*(#|%|!|\/\/)/;
+const SAMPLE_ROWS = 64;
+
+interface Row {
+  readonly fields: string[];
+  readonly line: number;
+}
+
+/** How a sheet is laid out, judged from its first rows. */
+interface Layout {
+  readonly firstLine: number;
+  readonly labelled: boolean;
+  /** Columns of labels, or of nothing, to the left of the cells. */
+  readonly margin: number;
+  /** Whether dead cells are written as zeros. If not, every blank is a dead cell. */
+  readonly zeros: boolean;
+}
+
+function filledOf(fields: readonly string[]): string[] {
+  return fields.filter((field) => field !== '');
+}
+
+/** Mostly numbers. A row with a mistake in it counts, so that it is refused and not skipped as a title. */
+function isDataRow(fields: readonly string[]): boolean {
+  const filled = filledOf(fields);
+  return filled.filter(isNumeric).length * 2 > filled.length;
+}
+
+/** 0, 1, 2, … or 1, 2, 3, …, as pandas and R number their rows and columns. */
+function isCounting(fields: readonly string[]): boolean {
+  const first = Number(fields[0]);
+  return (first === 0 || first === 1) && fields.every((field, index) => field === String(first + index));
+}
+
+function isHeading(fields: readonly string[], below: Row | undefined): boolean {
+  const filled = filledOf(fields);
+  if (!below || filled.every((field) => bitOf(field) !== undefined)) return false;
+  // A date, or the matrix's size, stands above it.
+  return (
+    (filled.length > 2 && isCounting(filled)) ||
+    (filled.length <= 2 && below.fields.length > 2 && fields.length !== below.fields.length)
+  );
+}
+
+async function layoutOf(lines: Lines, draft: Draft): Promise<Layout> {
+  const rows: Row[] = [];
+  let [blankLine, titled] = [0, false];
+  while (rows.length < SAMPLE_ROWS && (await lines.next())) {
+    const text = lines.text();
+    if (COMMENT.test(text) || /^ *$/.test(text)) continue;
+    const fields = fieldsOf(text);
+    if (isDataRow(fields)) rows.push({ fields, line: lines.number });
+    else if (rows.length > 0) continue;
+    else if (filledOf(fields).length === 0) blankLine ||= lines.number;
+    else [blankLine, titled] = [0, true];
+  }
+  while (rows.length > 1 && isHeading(rows[0].fields, rows[1])) {
+    rows.shift();
+    [blankLine, titled] = [0, true];
+  }
+
+  const firstColumn = rows.map(({ fields }) => fields[0]);
+  const numbered = titled && isCounting(firstColumn) && Number(firstColumn.at(-1)) > 1;
+  const labelled = numbered || (rows.length > 1 && firstColumn.every((field) => field && !isNumeric(field)));
+  if (labelled) draft.warn('The first column was read as labels for the rows.');
+  const cells = rows.map(({ fields }) => fields.slice(labelled ? 1 : 0));
+  const zeros = cells.some((fields) => fields.some((field) => field !== '' && bitOf(field) === 0));
+  const indent = zeros ? Math.min(...cells.map((fields) => Math.max(0, fields.findIndex(Boolean)))) : 0;
+  return {
+    firstLine: (!zeros && blankLine) || (rows[0]?.line ?? 0),
+    labelled,
+    margin: Number(labelled) + indent,
+    zeros,
+  };
+}
+
+export async function readSheet(lines: Lines, draft: Draft): Promise<Pattern> {
+  const { firstLine, labelled, margin, zeros } = await layoutOf(lines.pass(0, 0), draft);
+  lines.pass(0, 1);
+  const rows = new MatrixRows();
+  let [proseLine, gap] = [0, false];
+  while (await lines.next()) {
+    const [text, line] = [lines.text(), lines.number];
+    const comment = COMMENT.exec(text);
+    if (comment) {
+      draft.addLabelledComment(text.slice(comment[0].length));
+      continue;
+    }
+    if (lines.length(LINE_BYTES) === LINE_BYTES)
+      throw boxTooLarge(`over ${LINE_BYTES} characters wide`, line);
+    const fields = fieldsOf(text);
+    const blank = fields.every((field) => field === '');
+    if (blank && (zeros || fields.length === 1 || line < firstLine || proseLine)) {
+      gap = rows.height > 0;
+    } else if (line < firstLine || !(blank || isRow(fields, margin, gap || proseLine > 0 ? 0 : rows.width))) {
+      draft.skipProse(line);
+      if (rows.height > 0) proseLine ||= line;
+    } else {
+      if (proseLine)
+        throw damaged(proseLine, `text interrupts the matrix, or a second one starts at line ${line}.`);
+      if (gap) draft.warn('Blank lines between the rows of the matrix were skipped.');
+      if (fields.slice(Number(labelled), margin).some(Boolean)) {
+        throw damaged(line, 'the row starts further left than those above it.');
+      }
+      rows.add(zeros ? trimmed(fields.slice(margin), rows, line, draft) : fields.slice(margin), line);
+      gap = false;
+    }
+  }
+  if (rows.height === 0) throw damaged(1, 'no pattern was found among these separators.');
+  return rows.finish(draft);
+}
+
+/** Directly below a row, any line of the same length with a number in it is a row too. */
+function isRow(fields: readonly string[], margin: number, width: number): boolean {
+  if (fields.every((field) => field === '0' || field === '1')) return true;
+  return (
+    isDataRow(fields) ||
+    (fields.length - margin === width && fields.some((field) => bitOf(field || '?') !== undefined))
+  );
+}
+
+/** In a sheet that writes its zeros, blanks after the last column are stray separators. */
+function trimmed(fields: string[], rows: MatrixRows, line: number, draft: Draft): string[] {
+  while (fields.length > rows.width && fields.at(-1) === '') fields.pop();
+  rows.checkLength(fields.length, line);
+  if (fields.includes('')) draft.warn('Blank values were read as dead cells.');
+  return fields;
+}

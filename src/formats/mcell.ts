@@ -1,0 +1,53 @@
+// Mirek's Cellebration files, in which many of Golly's Generations patterns come: runs on `#L` lines.
+
+import { LifeError } from '../core/errors.ts';
+import { CellWriter } from './cell-writer.ts';
+import type { Draft } from './draft.ts';
+import { checkReach, damaged, quoted } from './limits.ts';
+import type { Lines } from './lines.ts';
+import type { Pattern } from './pattern.ts';
+import { LETTER_STATES } from './rle-decoder.ts';
+
+/** The games whose rules are written as Golly writes them. */
+const GAMES = /^(life|generations)$/i;
+
+/** Like RLE's letters, except that the prefixes are `a` to `j`. */
+function stateOf(tag: string): number {
+  const prefix = tag.length === 2 ? tag.charCodeAt(0) - 96 : 0;
+  return prefix * LETTER_STATES + tag.charCodeAt(tag.length - 1) - 64;
+}
+
+export async function readMcell(lines: Lines, draft: Draft): Promise<Pattern> {
+  const writer = new CellWriter();
+  let [game, board, x, y] = ['Life', '', 0, 0];
+  while (await lines.next()) {
+    const line = lines.number;
+    const [, key, value] = /^\s*(#\w*|)(.*)/.exec(lines.text()) ?? [];
+    if (key === '#GAME') game = value.trim();
+    else if (key === '#RULE') draft.setRule(GAMES.test(game) ? value : game, line);
+    else if (key === '#BOARD') board = value.replace('x', ',');
+    else if (key === '#WRAP' && board) draft.setRule(`:${value.trim() === '1' ? 'T' : 'P'}${board}`, line);
+    else if (key === '#GOLLY') draft.setRule(value, line);
+    else if (key === '#D') draft.addComment(value);
+    else if (key === '#N') draft.addHashLine(key + value);
+    else if (key === '#DIV') draft.warn('MCell\'s "diversities" were ignored.');
+    else if (key === '' && value !== '') draft.skipProse(line);
+    if (key !== '#L') continue;
+
+    for (const [, digits, tag] of value.trim().matchAll(/(\d*)([a-j]?[A-X]|.|$)/g)) {
+      const run = Number(digits) || 1;
+      if (tag === '$') [x, y] = [0, y + run];
+      else if (tag === '.') x += run;
+      else if (/[A-X]/.test(tag)) {
+        checkReach(x + run, y + 1, line);
+        const state = tag === 'A' ? 1 : draft.stateFor(stateOf(tag), line);
+        writer.addRun(x, y, run, state);
+        x += run;
+        if (run > 256) await lines.breathe(lines.start / lines.bytes.length);
+      } else if (digits + tag !== '')
+        throw damaged(line, `${quoted(digits + tag)} has no meaning in MCell's runs.`);
+    }
+  }
+  if (writer.reach.width === 0) throw new LifeError('invalid-pattern', 'The MCell pattern is empty.');
+  return draft.centred(writer.cells, writer.reach);
+}

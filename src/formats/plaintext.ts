@@ -1,0 +1,113 @@
+// Pictures in text: `.` is dead and `O` is alive, with `!` before comments.
+
+import { MAX_SIDE } from '../core/geometry.ts';
+import { CellWriter } from './cell-writer.ts';
+import { type Draft, isRule } from './draft.ts';
+import { checkReach, damaged, quoted } from './limits.ts';
+import type { Lines } from './lines.ts';
+import type { Pattern } from './pattern.ts';
+
+const DEAD = '.·□⬜';
+const LIVE = 'Oo*Xx@█■●⬛';
+const ROW = new RegExp(`^[${DEAD}${LIVE} ]+$`);
+const HASH_ROW = /^[.# ]+$/;
+const DEAD_CELL = new RegExp(`[${DEAD}]`);
+
+/** Word processors turn three dots into an ellipsis. */
+function withDots(text: string): string {
+  return text.replaceAll('…', '...');
+}
+
+export function isPlaintextRow(text: string): boolean {
+  return ROW.test(withDots(text));
+}
+
+/** Programming courses draw live cells as `#`, which elsewhere starts a comment. */
+export function isHashRow(text: string): boolean {
+  return HASH_ROW.test(text) && text.includes('#') && text.includes('.');
+}
+
+/** Calls `visit` for each run of live cells in a row. */
+export function forEachLiveRun(row: string, visit: (x: number, length: number) => void): void {
+  for (let x = 0, start = 0; x <= row.length; x++) {
+    if (x < row.length && row[x] !== ' ' && !DEAD.includes(row[x])) continue;
+    if (x > start) visit(start, x - start);
+    start = x + 1;
+  }
+}
+
+/** The first character that spoils a line which is mostly cells. Prose has none. */
+export function strayCharacter(text: string, row: RegExp = ROW): string | undefined {
+  const strays = Array.from(text.slice(0, MAX_SIDE)).filter((char) => !row.test(char));
+  const spoilt = strays.length * 2 <= Math.min(text.length, MAX_SIDE) && /[.*O#]/.test(text);
+  return spoilt && !/\p{L}{2}/u.test(text.replace(/[OoXx]/g, '.')) ? strays[0] : undefined;
+}
+
+/** Whether the picture draws its dead cells. If it does not, its spaces stand for them, past a common indent. */
+async function spacingOf(lines: Lines, row: RegExp): Promise<{ dotted: boolean; indent: number }> {
+  let indent = Infinity;
+  while (await lines.next()) {
+    const text = withDots(lines.text()).replaceAll('\t', ' ');
+    if (text.trim() === '' || !row.test(text)) continue;
+    if (DEAD_CELL.test(text)) return { dotted: true, indent: 0 };
+    indent = Math.min(indent, text.search(/\S/));
+  }
+  return { dotted: false, indent };
+}
+
+async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pattern> {
+  const { dotted, indent } = await spacingOf(lines.pass(0, 0), row);
+  lines.pass(0, 1);
+  const writer = new CellWriter();
+  let [width, height, blanks, proseLine] = [0, 0, 0, 0];
+  while (await lines.next()) {
+    const written = lines.text();
+    const text = withDots(written).trim();
+    if (text === '') {
+      if (height > 0) blanks++;
+    } else if (row.test(text)) {
+      const cells = dotted ? unspaced(text, lines.number) : written.slice(indent).trimEnd();
+      if (cells.includes(' ')) draft.warn('Spaces were read as dead cells.');
+      if (proseLine && writer.reach.width === 0) [width, height, blanks, proseLine] = [0, 0, 0, 0];
+      if (proseLine && /^\.*$/.test(cells)) continue;
+      if (proseLine) {
+        throw damaged(
+          proseLine,
+          `text interrupts the pattern, or a second one starts at line ${lines.number}.`,
+        );
+      }
+      [width, height, blanks] = [Math.max(width, cells.length), height + blanks + 1, 0];
+      checkReach(width, height, lines.number);
+      forEachLiveRun(cells, (x, length) => writer.addRun(x, height - 1, length, 1));
+    } else if (text.startsWith('!')) {
+      const rule = /^!Rule:(.*)/.exec(text)?.[1];
+      if (rule && isRule(rule)) draft.setRule(rule, lines.number);
+      else if (text !== '!' || lines.number > 1) draft.addLabelledComment(written.trim().slice(1));
+    } else if (text.startsWith('#') && row !== HASH_ROW) {
+      draft.addHashLine(written.trim());
+    } else {
+      const stray = strayCharacter(text, row);
+      if (stray)
+        throw damaged(lines.number, `${quoted(stray)} is neither a dead cell (.) nor a live one (O).`);
+      draft.skipProse(lines.number);
+      if (height > 0) proseLine ||= lines.number;
+    }
+  }
+  return draft.centred(writer.cells, { width, height });
+}
+
+/** `. O .` is three cells. A space anywhere else might be a cell, or might be nothing. */
+function unspaced(row: string, line: number): string {
+  if (!row.includes(' ')) return row;
+  if (/\S\S| {3}/.test(row))
+    throw damaged(line, 'the row has a space in it. Is it a dead cell? Write "." or remove it.');
+  return row.replaceAll(' ', '');
+}
+
+export function readPlaintext(lines: Lines, draft: Draft): Promise<Pattern> {
+  return readPicture(lines, draft, ROW);
+}
+
+export function readHashPicture(lines: Lines, draft: Draft): Promise<Pattern> {
+  return readPicture(lines, draft, HASH_ROW);
+}
