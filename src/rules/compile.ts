@@ -81,7 +81,7 @@ export function compileRule(rule: Rule): Circuit[] {
   const cached = cache.get(rule.name);
   if (cached) return cached;
   const tables = phaseTables(rule);
-  // The page's first frame waits for Life, and searching finds nothing smaller than its first draft.
+  // The page's first frame waits for Life, and searching finds nothing smaller than its best draft.
   const effort = rule.name === 'B3/S23' ? 0 : 1 / tables.length;
   const circuits = tables.map((table) => {
     const list = new NodeList();

@@ -26,7 +26,7 @@ const ROWS: readonly Row[] = [
   ['Diamoeba', 'B35678/S5678', 0.48, 'Solid diamonds whose edges never rest.'],
   ['2x2', 'B36/S125', 0.3, 'Patterns made of 2×2 blocks stay so; soups leave many oscillators.'],
   ['Morley', 'B368/S245', 0.35, 'Soups settle fast, and throw out slow spaceships and puffers.'],
-  ['Replicator', 'B1357/S1357', 'replicator-ring', 'Every pattern turns into eight copies of itself, again and again.'],
+  ['Fredkin', 'B1357/S02468', 'fredkin-smile', 'Every pattern turns into nine copies of itself, again and again.'],
   ['Persian Rug', 'B234/S', 'rug-seed', 'A block weaves an ever larger carpet.'],
   ['Walled Cities', 'B45678/S2345', 0.2, 'Busy districts, each shut in by a still wall.'],
   ['tlife', 'B3/S2-i34q', 0.375, 'Two small changes to Life make the T-tetromino a spaceship.'],
@@ -62,13 +62,13 @@ const OTHER_NAMES: readonly (readonly [name: string, rule: string])[] = [
   ['Amoeba', 'B357/S1358'],
   ['Day and Night', 'B3678/S34678'],
   ['DryLife', 'B37/S23'],
-  ['Fredkin', 'B1357/S02468'],
   ['Gnarl', 'B1/S1'],
   ['LongLife', 'B345/S5'],
   ['Mazectric', 'B3/S1234'],
   ['Move', 'B368/S245'],
   ['Pedestrian Life', 'B38/S23'],
   ['Plow World', 'B378/S012345678'],
+  ['Replicator', 'B1357/S1357'],
   ['Serviettes', 'B234/S'],
 ];
 

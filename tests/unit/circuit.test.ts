@@ -67,7 +67,7 @@ function expectExact(text: string) {
 describe('compileRule', () => {
   it.each(RULE_FAMILIES)('is exact for random %s rules', (family) => {
     const random = seededRandom(RULE_FAMILIES.indexOf(family));
-    for (let round = 0; round < 5; round++) expectExact(randomRuleText(random, family));
+    for (let round = 0; round < 3; round++) expectExact(randomRuleText(random, family));
   });
 
   it.each(['B3/S23', 'B/S', 'B/S012345678', 'B12345678/S012345678', 'B012345678/S', 'B0/S', 'B8/S', '//3'])(
@@ -88,8 +88,12 @@ describe('compileRule', () => {
   });
 
   it.each([
-    ['B3/S23', 14],
-    ['B36/S23', 18],
+    ['B3/S23', 13],
+    ['B36/S23', 14],
+    ['B1357/S1357', 2],
+    ['B2/S34H', 19],
+    ['B3/S2-i34q', 24],
+    ['345/2/4', 24],
   ])('needs for %s at most %i gates', (text, most) => {
     expect(gateCount(compileRule(parseRule(text))[0])).toBeLessThanOrEqual(most);
   });

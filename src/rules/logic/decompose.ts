@@ -1,6 +1,7 @@
 // Drafts a circuit by splitting the goal on one variable after another, reusing what is already built.
 
 import type { GateKind } from '../circuit.ts';
+import type { Basis } from './bases.ts';
 import type { Dice } from './dice.ts';
 import { findGates } from './find-gates.ts';
 import { combine, contains, type Goal, goalBeside, meets, overlaps } from './truth.ts';
@@ -13,8 +14,8 @@ function half({ on, off }: Goal, variable: Wire, value: boolean): Goal {
 }
 
 /** A circuit over `variables` for a goal that they settle, and that is 1 somewhere. */
-export function decompose(goal: Goal, variables: readonly Wire[], dice: Dice): Wire {
-  const built = [...variables];
+export function decompose(goal: Goal, variables: Basis['variables'], dice: Dice): Wire {
+  const built = variables.flat();
 
   function add(kind: GateKind, a: Wire, b: Wire): Wire {
     const wire = gate(kind, a, b);
@@ -57,5 +58,8 @@ export function decompose(goal: Goal, variables: readonly Wire[], dice: Dice): W
     return peel(goal, unused) ?? split(goal, unused);
   }
 
-  return build(goal, dice.shuffled(variables));
+  return build(
+    goal,
+    variables.flatMap((group) => dice.shuffled(group)),
+  );
 }

@@ -1,6 +1,9 @@
-import { contains, type Goal, overlaps, TRUTH_WORDS } from './truth.ts';
 import type { GateKind } from '../circuit.ts';
+import { contains, type Goal, overlaps, TRUTH_WORDS } from './truth.ts';
 import type { Wire, Wiring } from './wires.ts';
+
+/** Kept between calls, since allocating it would cost as much as filling it. */
+let samples = new Int32Array(0);
 
 function gateMeets(kind: GateKind, a: Wire, b: Wire, { on, off }: Goal): boolean {
   for (let i = 0; i < TRUTH_WORDS; i++) {
@@ -40,6 +43,7 @@ export function findGates(goal: Goal, wires: readonly Wire[]): Wiring[] {
   // Any wire can feed an XOR, so pairs are first compared on a sample: the first word where the goal has a 1.
   const at = Math.max(0, on.findIndex(Boolean));
   const care = on[at] | off[at];
+  if (samples.length < wires.length) samples = new Int32Array(2 * wires.length);
   for (let i = 0; i < wires.length; i++) {
     samples[i] = wires[i].truth[at] & care;
     const partner = samples[i] ^ on[at];
@@ -47,4 +51,3 @@ export function findGates(goal: Goal, wires: readonly Wire[]): Wiring[] {
   }
   return found;
 }
-const samples = new Int32Array(1024);

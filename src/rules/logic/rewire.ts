@@ -10,7 +10,12 @@ import { copyOf, costOf, type Gate, gate, newVisit, type Wire, type Wiring, wire
 
 const KINDS: readonly GateKind[] = ['and', 'or', 'xor', 'andNot'];
 
-export const T = { uphill: 0.05, two: 0.5, tries: 4 };
+/** The share of steps that replace one gate by two, and the guesses at the outer gate that each may make. */
+const TWO_GATE_SHARE = 0.4;
+const TWO_GATE_GUESSES = 4;
+
+/** How many steps that add cost are let through, for each pass over the gates. They lead out of dead ends. */
+const UPHILL_STEPS = 2;
 
 function recompute(wire: Gate): void {
   combine(wire.kind, wire.a.truth, wire.b.truth, wire.truth);
@@ -48,7 +53,7 @@ export class Walk {
     else
       this.#replace(
         chosen,
-        this.#dice.roll() < T.two ? this.#twoGates(goal, usable) : findGates(goal, usable),
+        this.#dice.roll() < TWO_GATE_SHARE ? this.#twoGates(goal, usable) : findGates(goal, usable),
       );
     recompute(chosen);
     for (const wire of downstream) recompute(wire);
@@ -78,7 +83,7 @@ export class Walk {
   }
 
   #twoGates(goal: Goal, usable: readonly Wire[]): Wiring[] {
-    for (let tries = 0; tries < T.tries; tries++) {
+    for (let guess = 0; guess < TWO_GATE_GUESSES; guess++) {
       const kind = this.#dice.pick(KINDS);
       const a = this.#dice.pick(usable);
       const rest = goalBeside(kind, a.truth, goal);
@@ -102,7 +107,9 @@ export class Walk {
     const { kind, a, b } = chosen;
     Object.assign(chosen, this.#dice.pick(options));
     const wires = wiresOf(this.#output);
-    if (costOf(wires) < this.#cost + 0.5 || this.#dice.roll() < T.uphill) this.#adopt(wires);
+    // A register or two more does not count as uphill.
+    const uphill = costOf(wires) >= this.#cost + 0.5;
+    if (!uphill || this.#dice.roll() * this.#gates.length < UPHILL_STEPS) this.#adopt(wires);
     else Object.assign(chosen, { kind, a, b });
   }
 

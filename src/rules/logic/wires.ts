@@ -1,7 +1,7 @@
 // The compiler's working form of a circuit: a graph of wires, each with its truth table. There is no NOT. Every
 // gate maps zeros to zero, as does every table that is compiled, and `andNot` does all the negating needed.
 
-import { popCount } from '../../core/bits.ts';
+import { lowBits, popCount } from '../../core/bits.ts';
 import type { GateKind, RowName, RowSignal } from '../circuit.ts';
 import { combine, type Truth, truthOf } from './truth.ts';
 
@@ -10,6 +10,8 @@ export interface Input {
   readonly row: RowName;
   readonly signal: RowSignal;
   readonly truth: Truth;
+  /** One bit for each register that holds the signal, from when its row is `below` until it is used. */
+  readonly registers: number;
   visit: number;
 }
 
@@ -32,11 +34,13 @@ export function gate(kind: GateKind, a: Wire, b: Wire): Gate {
   return { kind, a, b, truth: combine(kind, a.truth, b.truth), visit: 0 };
 }
 
-function rowInputs(row: RowName, shift: number): Record<RowSignal, Input> {
+function rowInputs(row: RowName, rowsWaited: number): Record<RowSignal, Input> {
+  const shift = 3 * rowsWaited;
   // Every signal is one binary digit of the sum of some of the row's three cells.
   const input = (signal: RowSignal, cells: number, digit: number): Input => {
     const truth = truthOf((neighbourhood) => (popCount((neighbourhood >> shift) & cells) >> digit) & 1);
-    return { kind: 'row', row, signal, truth, visit: 0 };
+    const registers = lowBits(rowsWaited) << (2 * (cells + 8 * digit));
+    return { kind: 'row', row, signal, truth, registers, visit: 0 };
   };
   return {
     left: input('left', 0b100, 0),
@@ -49,8 +53,8 @@ function rowInputs(row: RowName, shift: number): Record<RowSignal, Input> {
   };
 }
 
-export const above = rowInputs('above', 6);
-export const middle = rowInputs('middle', 3);
+export const above = rowInputs('above', 2);
+export const middle = rowInputs('middle', 1);
 export const below = rowInputs('below', 0);
 
 let visits = 0;
@@ -88,21 +92,22 @@ const ROW_GATES: Readonly<Record<RowSignal, number>> = {
   twos: 0b11011,
 };
 
-/** A signal of an earlier row waits in a register. That is worth only a little of a gate. */
+/** A register is worth only a little of a gate, so that registers break ties. */
 const REGISTER_COST = 1 / 8;
 
 /** The work that an engine does for each word, in gates. */
 export function costOf(wires: readonly Wire[]): number {
-  let cost = 0;
+  let gates = 0;
   let rowGates = 0;
+  let registers = 0;
   for (const wire of wires) {
-    if (wire.kind !== 'row') cost++;
+    if (wire.kind !== 'row') gates++;
     else {
       rowGates |= ROW_GATES[wire.signal];
-      if (wire.row !== 'below') cost += REGISTER_COST;
+      registers |= wire.registers;
     }
   }
-  return cost + popCount(rowGates);
+  return gates + popCount(rowGates) + popCount(registers) * REGISTER_COST;
 }
 
 /** A copy that shares no gate with the original. */

@@ -1,0 +1,26 @@
+/** In the order that a gallery shows them. */
+export const PATTERN_CATEGORIES = [
+  'spaceship',
+  'gun',
+  'grower',
+  'methuselah',
+  'oscillator',
+  'still life',
+  'other rules',
+] as const;
+
+export type PatternCategory = (typeof PATTERN_CATEGORIES)[number];
+
+export interface BuiltInPattern {
+  /** The value of the `start` option. Links hold it, so neither it nor its cells may ever change. */
+  readonly id: string;
+  readonly name: string;
+  readonly category: PatternCategory;
+  readonly description: string;
+  readonly discoverer?: string;
+  readonly year?: number;
+  /** The rule under which it does what its description says. */
+  readonly rule: string;
+  /** Bare runs, with no header. */
+  readonly rle: string;
+}

@@ -1,0 +1,24 @@
+import type { CellMap } from '../core/cell-map.ts';
+import { parseRleBody } from '../formats/rle.ts';
+import { type BuiltInPattern, PATTERN_CATEGORIES } from './built-in-pattern.ts';
+import { GROWING_PATTERNS } from './growing.ts';
+import { OTHER_RULE_PATTERNS } from './other-rules.ts';
+import { PERIODIC_PATTERNS } from './periodic.ts';
+
+export type { BuiltInPattern };
+
+/** Grouped by category. */
+export const BUILT_IN_PATTERNS: readonly BuiltInPattern[] = [
+  ...PERIODIC_PATTERNS,
+  ...GROWING_PATTERNS,
+  ...OTHER_RULE_PATTERNS,
+].sort((a, b) => PATTERN_CATEGORIES.indexOf(a.category) - PATTERN_CATEGORIES.indexOf(b.category));
+
+export function findPattern(id: string): BuiltInPattern | undefined {
+  return BUILT_IN_PATTERNS.find((pattern) => pattern.id === id);
+}
+
+/** A fresh copy of the pattern's cells, with the corner of their bounding box at (0, 0). */
+export function cellsOf({ rle }: BuiltInPattern): CellMap {
+  return parseRleBody(rle);
+}
