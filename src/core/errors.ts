@@ -15,6 +15,8 @@ export type LifeErrorCode =
   | 'device-lost'
   /** A generation that the timeline no longer reaches. */
   | 'out-of-reach'
+  /** The firmware could not be written to an Uno, or did not read back the same. */
+  | 'flash-failed'
   | 'cancelled'
   | 'disposed';
 

@@ -1,0 +1,90 @@
+import { Emitter } from '../core/emitter.ts';
+import { errorName, type UnoPort } from './port.ts';
+import { BAUD_RATE } from './protocol.ts';
+
+/** After one of these, Web Serial offers a fresh stream and the port still works. */
+const LINE_ERRORS = ['BufferOverrunError', 'BreakError', 'FramingError', 'ParityError'];
+/** A sketch at another baud rate causes errors without end, so a run of them is read slowly. */
+const ERRORS_BEFORE_RESTING = 8;
+const REST_MS = 50;
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+interface ChannelEvents {
+  data: Uint8Array;
+  /** The port failed for good, as when its cable is pulled. */
+  lost: undefined;
+}
+
+/** An open port as plain bytes in and out, with the care that Web Serial's streams need. */
+export class Channel extends Emitter<ChannelEvents> {
+  readonly port: UnoPort;
+  readonly #reading: Promise<void>;
+  #reader?: ReadableStreamDefaultReader<Uint8Array>;
+  #isOpen = true;
+
+  static async open(port: UnoPort): Promise<Channel> {
+    // The default buffer of 255 bytes would overrun whenever the page is busy.
+    await port.open({ baudRate: BAUD_RATE, bufferSize: 16384 });
+    return new Channel(port);
+  }
+
+  private constructor(port: UnoPort) {
+    super();
+    this.port = port;
+    this.#reading = this.#readUntilClosed();
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** A failed write is treated as noise. Only reading tells for sure that a port has gone. */
+  write(bytes: Uint8Array): void {
+    const writer = this.#isOpen ? this.port.writable?.getWriter() : undefined;
+    writer?.write(bytes).catch(() => undefined);
+    writer?.releaseLock();
+  }
+
+  /** Never fails: a port that has vanished is as closed as it can be. */
+  async close(): Promise<void> {
+    this.#isOpen = false;
+    await this.#reader?.cancel().catch(() => undefined);
+    await this.#reading;
+    await this.port.close().catch(() => undefined);
+  }
+
+  async #readUntilClosed(): Promise<void> {
+    let errorsInARow = 0;
+    while (this.#isOpen && this.port.readable) {
+      const reader = (this.#reader = this.port.readable.getReader());
+      try {
+        for (let next = await reader.read(); !next.done; next = await reader.read()) {
+          errorsInARow = 0;
+          this.#deliver(next.value);
+        }
+        break;
+      } catch (error) {
+        if (!LINE_ERRORS.includes(errorName(error))) break;
+      } finally {
+        reader.releaseLock();
+      }
+      if (++errorsInARow > ERRORS_BEFORE_RESTING) await sleep(REST_MS);
+    }
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    // Later, so that even a port that fails at once is heard by whoever opened it.
+    setTimeout(() => this.emit('lost', undefined));
+  }
+
+  #deliver(chunk: Uint8Array): void {
+    try {
+      this.emit('data', chunk);
+    } catch (error) {
+      // A listener's bug must not pass for a pulled cable.
+      console.error(error);
+    }
+  }
+}

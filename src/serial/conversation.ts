@@ -1,0 +1,176 @@
+import { wrap } from '../core/geometry.ts';
+import type { Channel } from './channel.ts';
+import { PacketReader } from './packets.ts';
+import {
+  type BoardMessage,
+  type BoardSettings,
+  type Button,
+  BUTTONS,
+  decodeMessage,
+  encodeMessage,
+  type Frame,
+  type HostMessage,
+  type Report,
+  sameSettings,
+  type Stick,
+} from './protocol.ts';
+
+/** Opening a port resets an Uno, and its bootloader listens for the first 1.4 s. */
+const PATIENCE_MS = 2500;
+const PROBE_MS = 500;
+const PROBES_BEFORE_GIVING_UP = 3;
+/** One reminder may merely have crossed our frame on the wire. A second means that the frame was lost. */
+const REMINDERS_BEFORE_RESENDING = 2;
+/** Nobody presses this often between two reports: such a jump means that the counts started again. */
+const MOST_PRESSES_AT_ONCE = 16;
+
+export type ConversationStatus = 'linked' | 'silent' | 'no-firmware' | 'wrong-firmware';
+
+export interface ConversationListener {
+  status(status: ConversationStatus): void;
+  settings(settings: BoardSettings): void;
+  stick(stick: Stick): void;
+  button(button: Button): void;
+  frameWanted(): void;
+}
+
+/**
+ * The protocol's host end, for as long as one channel stays open. It speaks only when spoken to, so the board's
+ * clock sets the pace, and a hidden tab, whose timers crawl, keeps up. Its one timer only notices silence.
+ */
+export class Conversation {
+  readonly #channel: Channel;
+  readonly #listener: ConversationListener;
+  readonly #reader = new PacketReader();
+  readonly #stopListening: () => void;
+  #silenceTimer?: ReturnType<typeof setTimeout>;
+  #status?: ConversationStatus;
+  #settings?: BoardSettings;
+  #wantedSettings?: BoardSettings;
+  #pressCounts?: readonly number[];
+  #frame?: Frame;
+  #frameNumber = 0;
+  #reminders = 0;
+  #mayWrite = false;
+  #hasEnded = false;
+
+  constructor(channel: Channel, listener: ConversationListener) {
+    this.#channel = channel;
+    this.#listener = listener;
+    this.#stopListening = channel.on('data', (chunk) => this.#read(chunk));
+    this.#awaitSilence();
+  }
+
+  /** The board's settings, with any change that is still on its way. */
+  get settings(): BoardSettings | undefined {
+    return this.#wantedSettings ?? this.#settings;
+  }
+
+  showFrame(frame: Frame): void {
+    this.#frame = frame;
+    this.#answer();
+  }
+
+  changeSettings(settings: BoardSettings): void {
+    this.#wantedSettings = settings;
+    this.#answer();
+  }
+
+  end(): void {
+    this.#hasEnded = true;
+    this.#stopListening();
+    clearTimeout(this.#silenceTimer);
+  }
+
+  #read(chunk: Uint8Array): void {
+    const messages = this.#reader.read(chunk).flatMap((packet) => decodeMessage(packet) ?? []);
+    if (messages.length === 0) return;
+    this.#awaitSilence();
+    // However many reports piled up while the page was busy, together they earn one frame.
+    let isInvited = false;
+    for (const message of messages) if (!this.#hasEnded && this.#take(message)) isInvited = true;
+    if (!isInvited || this.#hasEnded) return;
+    this.#mayWrite = true;
+    this.#listener.frameWanted();
+    this.#answer();
+  }
+
+  /** Returns whether the board is now ready for a frame. */
+  #take(message: BoardMessage): boolean {
+    switch (message.type) {
+      case 'foreign-hello':
+        this.#settings = undefined;
+        this.#mayWrite = false;
+        this.#setStatus('wrong-firmware');
+        return false;
+      case 'hello':
+        this.#pressCounts = undefined;
+        this.#takeSettings(message.settings);
+        this.#setStatus('linked');
+        return true;
+      case 'settings':
+        if (this.#settings) this.#takeSettings(message.settings);
+        return false;
+      case 'report':
+        if (this.#settings) return this.#takeReport(message);
+        // A board that did not reset is still reporting to an earlier page, and has yet to say who it is.
+        if (!this.#status) this.#send({ type: 'probe' });
+        return false;
+    }
+  }
+
+  #takeSettings(settings: BoardSettings): void {
+    this.#settings = settings;
+    if (this.#wantedSettings && !sameSettings(settings, this.#wantedSettings)) return;
+    this.#wantedSettings = undefined;
+    this.#listener.settings(settings);
+  }
+
+  #takeReport({ frameNumber, stick, pressCounts }: Report): boolean {
+    this.#setStatus('linked');
+    if (stick) this.#listener.stick(stick);
+    const before = this.#pressCounts ?? pressCounts;
+    this.#pressCounts = pressCounts;
+    BUTTONS.forEach((button, index) => {
+      const presses = wrap(pressCounts[index] - before[index], 256);
+      if (presses > MOST_PRESSES_AT_ONCE) return;
+      for (let press = 0; press < presses; press++) this.#listener.button(button);
+    });
+    return frameNumber === this.#frameNumber || ++this.#reminders >= REMINDERS_BEFORE_RESENDING;
+  }
+
+  /** An unchanged frame is sent again: that is what keeps the link alive. */
+  #answer(): void {
+    if (!this.#mayWrite || !(this.#frame ?? this.#wantedSettings)) return;
+    this.#mayWrite = false;
+    if (this.#wantedSettings) this.#send({ type: 'settings', settings: this.#wantedSettings });
+    if (!this.#frame) return;
+    this.#frameNumber = (this.#frameNumber + 1) % 256;
+    this.#reminders = 0;
+    this.#send({ type: 'frame', number: this.#frameNumber, ...this.#frame });
+  }
+
+  #awaitSilence(probesSent = 0): void {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = setTimeout(
+      () => {
+        this.#awaitSilence(probesSent + 1);
+        // Probing then stops, so as not to pester another sketch. Ours greets every second by itself.
+        if (probesSent < PROBES_BEFORE_GIVING_UP) return this.#send({ type: 'probe' });
+        clearTimeout(this.#silenceTimer);
+        if (this.#status !== 'wrong-firmware') this.#setStatus(this.#status ? 'silent' : 'no-firmware');
+      },
+      probesSent === 0 ? PATIENCE_MS : PROBE_MS,
+    );
+  }
+
+  #send(message: HostMessage): void {
+    if (!this.#hasEnded) this.#channel.write(encodeMessage(message));
+  }
+
+  #setStatus(status: ConversationStatus): void {
+    if (status === this.#status) return;
+    this.#status = status;
+    this.#listener.status(status);
+  }
+}

@@ -1,0 +1,84 @@
+// Turns the populations of 8×8 blocks into a picture for 64 LEDs that are either on or off.
+//
+// No fixed threshold would do: a fresh soup is thirteen times as dense as its ash, and a glider in a giant world
+// is next to nothing. So the denser half of the blocks is lit, or every occupied block if those are fewer.
+
+import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
+import { MATRIX_SIDE, type Rows, rowsWhere } from './protocol.ts';
+
+/** 64 blocks in reading order: how many cells of each are alive, and how many it has. */
+export interface BlockCounts {
+  readonly counts: ArrayLike<number>;
+  readonly areas: ArrayLike<number>;
+}
+
+const LEDS = MATRIX_SIDE ** 2;
+const SMOOTHING_MS = 400;
+/** How long a block must stay empty to go dark, so that an oscillator on its border does not strobe. */
+const AFTERGLOW_MS = 150;
+/** How far past the median a block must go to change, as a share of the spread between the quartiles. */
+const HYSTERESIS = 0.3;
+
+interface Block {
+  density: number;
+  occupiedAt: number;
+  isLit: boolean;
+}
+
+export class LedView {
+  #blocks?: Block[];
+  #updatedAt = 0;
+
+  /** Forgets the past, so that the next picture has no lag. Call it for a new world or another view. */
+  reset(): void {
+    this.#blocks = undefined;
+  }
+
+  /** Call it for every frame, even with unchanged counts, so that the smoothing can settle. */
+  update({ counts, areas }: BlockCounts, nowMs: number): Rows {
+    const densities = Array.from(counts, (count, index) => (count > 0 ? count / areas[index] : 0));
+    const isExact = Array.from(areas).every((area) => area <= 1);
+    if (isExact || densities.every((density) => density === 0)) {
+      this.reset();
+      return rowsWhere((x, y) => densities[y * MATRIX_SIDE + x] > 0);
+    }
+
+    const isFresh = !this.#blocks;
+    const blocks = this.#smooth(densities, nowMs);
+    const sorted = blocks.map(({ density }) => density).sort((a, b) => a - b);
+    const median = (sorted[LEDS / 2 - 1] + sorted[LEDS / 2]) / 2;
+    const isSparse = sorted[LEDS / 2 - 1] === 0;
+    const spread = sorted[(LEDS * 3) / 4] - sorted[LEDS / 4];
+    const margin = isFresh ? 0 : HYSTERESIS * spread;
+    for (const block of blocks) {
+      const threshold = isSparse ? 0 : median + (block.isLit ? -margin : margin);
+      block.isLit = block.density > 0 && block.density >= threshold;
+    }
+    return rowsWhere((x, y) => blocks[y * MATRIX_SIDE + x].isLit);
+  }
+
+  #smooth(densities: number[], nowMs: number): Block[] {
+    const weight = 1 - Math.exp(-Math.max(0, nowMs - this.#updatedAt) / SMOOTHING_MS);
+    this.#updatedAt = nowMs;
+    this.#blocks ??= densities.map((density) => ({ density, occupiedAt: nowMs, isLit: false }));
+    this.#blocks.forEach((block, index) => {
+      block.density += weight * (densities[index] - block.density);
+      if (densities[index] > 0) block.occupiedAt = nowMs;
+      else if (nowMs - block.occupiedAt > AFTERGLOW_MS) block.density = 0;
+    });
+    return this.#blocks;
+  }
+}
+
+/**
+ * The LED whose block holds a cell, if the view includes it. The view may cross the world's seams, and block i
+ * of a side of n cells starts at floor(i × n / 8).
+ */
+export function ledOfCell(cell: Point, view: Rect, world: Size): Point | undefined {
+  const dx = wrap(cell.x - view.x, world.width);
+  const dy = wrap(cell.y - view.y, world.height);
+  if (dx >= view.width || dy >= view.height) return undefined;
+  const blockOf = (offset: number, side: number): number =>
+    Math.ceil(((offset + 1) * MATRIX_SIDE) / side) - 1;
+  return { x: blockOf(dx, view.width), y: blockOf(dy, view.height) };
+}

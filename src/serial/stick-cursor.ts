@@ -1,0 +1,141 @@
+// Moves a cursor through a world of any size with a joystick that knows only an 8×8 grid.
+//
+// The board's grid is laid over the world as a patch of 8×8 real cells, and inside it the stick does just what it
+// does with the board alone. Held against its end stop, it makes the patch glide, ever faster.
+
+import { clamp, type Edges, type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
+import { MATRIX_SIDE, type Stick, STICK_FULL_SCALE, type StickMode } from './protocol.ts';
+
+export interface CursorWorld extends Size {
+  readonly edges: Edges;
+}
+
+/** A reading this near to either end counts as against the stop, which real sticks seldom quite reach. */
+const END_STOP = 64;
+/** Long enough to pick and click a cell on the patch's rim without sliding off it. */
+const GLIDE_DELAY_MS = 800;
+const FIRST_CELLS_A_SECOND = 4;
+const SPEED_DOUBLES_MS = 350;
+const FASTEST_CROSSING_SECONDS = 3;
+/** A longer gap between reports is a stall, and must not become a leap. */
+const LONGEST_STEP_MS = 100;
+/** As long as the board alone shows its cursor after a move. */
+const SHOWN_MS = 1500;
+
+class Axis {
+  readonly span: number;
+  start: number;
+  #offset: number;
+  readonly #side: number;
+  readonly #wraps: boolean;
+  #boardCell?: number;
+  #push = 0;
+  #pushedMs = 0;
+  #partialCell = 0;
+
+  constructor(side: number, wraps: boolean) {
+    this.#side = side;
+    this.#wraps = wraps;
+    this.span = Math.min(side, MATRIX_SIDE);
+    this.start = Math.floor((side - this.span) / 2);
+    this.#offset = Math.floor(this.span / 2);
+  }
+
+  get position(): number {
+    return (this.start + this.#offset) % this.#side;
+  }
+
+  centreOn(position: number): void {
+    this.#slide(position - Math.floor(this.span / 2) - this.start);
+    this.#offset = Math.min(wrap(position - this.start, this.#side), this.span - 1);
+  }
+
+  follow(reading: number, boardCell: number, mode: StickMode, elapsedMs: number): void {
+    const before = this.#boardCell;
+    this.#boardCell = boardCell;
+    if (boardCell !== before) {
+      const isAbsolute = mode === 'position' || (before === undefined && this.#side === MATRIX_SIDE);
+      if (isAbsolute) this.#offset = Math.floor((boardCell * this.span) / MATRIX_SIDE);
+      // The board's cursor wraps round its grid, so 7 to 0 is one step forwards.
+      else this.#nudge(wrap(boardCell - (before ?? boardCell) + 4, MATRIX_SIDE) - 4);
+    }
+    this.#glide(reading, elapsedMs, before === undefined);
+  }
+
+  #nudge(steps: number): void {
+    const wanted = this.#offset + steps;
+    const goesRound = this.#wraps && this.#side === this.span;
+    this.#offset = goesRound ? wrap(wanted, this.span) : clamp(wanted, 0, this.span - 1);
+    this.#slide(wanted - this.#offset);
+  }
+
+  #glide(reading: number, elapsedMs: number, isFirstReading: boolean): void {
+    const push = reading < END_STOP ? -1 : reading > STICK_FULL_SCALE - END_STOP ? 1 : 0;
+    if (push !== this.#push) {
+      this.#push = push;
+      // A stick that is found at its stop was left there, and is not being pushed.
+      this.#pushedMs = isFirstReading ? -Infinity : 0;
+      this.#partialCell = 0;
+    }
+    this.#pushedMs += elapsedMs;
+    if (push === 0 || this.#pushedMs < GLIDE_DELAY_MS) return;
+    const speed = Math.min(
+      FIRST_CELLS_A_SECOND * 2 ** ((this.#pushedMs - GLIDE_DELAY_MS) / SPEED_DOUBLES_MS),
+      this.#side / FASTEST_CROSSING_SECONDS,
+    );
+    this.#partialCell += (speed * elapsedMs) / 1000;
+    this.#slide(push * Math.floor(this.#partialCell));
+    this.#partialCell %= 1;
+  }
+
+  #slide(cells: number): void {
+    const room = this.#side - this.span;
+    const start = this.start + cells;
+    this.start = this.#wraps && room > 0 ? wrap(start, this.#side) : clamp(start, 0, room);
+  }
+}
+
+/** Cells are counted from the world's top left corner. Make a new one when the size or the edges change. */
+export class StickCursor {
+  readonly #x: Axis;
+  readonly #y: Axis;
+  #updatedAt?: number;
+  #movedAt = -Infinity;
+
+  constructor({ width, height, edges }: CursorWorld) {
+    this.#x = new Axis(width, edges === 'torus');
+    this.#y = new Axis(height, edges === 'torus');
+  }
+
+  get cell(): Point {
+    return { x: this.#x.position, y: this.#y.position };
+  }
+
+  /** The 8×8 real cells round the cursor, or fewer in a smaller world. On a torus it may cross the seams. */
+  get patch(): Rect {
+    return { x: this.#x.start, y: this.#y.start, width: this.#x.span, height: this.#y.span };
+  }
+
+  /** Puts the cursor on a cell, such as the one in the middle of the screen. */
+  moveTo({ x, y }: Point): void {
+    this.#x.centreOn(x);
+    this.#y.centreOn(y);
+  }
+
+  /** Call it with every report. Returns whether the cursor moved. */
+  update(stick: Stick, mode: StickMode, nowMs: number): boolean {
+    const before = this.cell;
+    const elapsedMs = clamp(nowMs - (this.#updatedAt ?? nowMs), 0, LONGEST_STEP_MS);
+    this.#x.follow(stick.x, stick.cell.x, mode, elapsedMs);
+    this.#y.follow(stick.y, stick.cell.y, mode, elapsedMs);
+    const moved = this.#x.position !== before.x || this.#y.position !== before.y;
+    if (moved && this.#updatedAt !== undefined) this.#movedAt = nowMs;
+    this.#updatedAt = nowMs;
+    return moved;
+  }
+
+  /** As on the board alone: only with a joystick, and then while paused or just after it moved. */
+  isShown(isPlaying: boolean, nowMs: number): boolean {
+    return this.#updatedAt !== undefined && (!isPlaying || nowMs - this.#movedAt < SHOWN_MS);
+  }
+}

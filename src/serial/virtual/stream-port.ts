@@ -1,0 +1,53 @@
+import type { UnoPort } from '../port.ts';
+
+export interface Wire {
+  /** The port was opened, which resets a real Uno. */
+  opened(): void;
+  write(bytes: Uint8Array): void;
+}
+
+/** A serial port made of streams, with an emulated board at the other end. */
+export class StreamPort implements UnoPort {
+  readable: ReadableStream<Uint8Array> | null = null;
+  writable: WritableStream<Uint8Array> | null = null;
+  readonly #wire: Wire;
+  #controller?: ReadableStreamDefaultController<Uint8Array>;
+
+  constructor(wire: Wire) {
+    this.#wire = wire;
+  }
+
+  async open(): Promise<void> {
+    if (this.writable) throw new DOMException('The port is already open.', 'InvalidStateError');
+    this.#wire.opened();
+    this.#renewReadable();
+    this.writable = new WritableStream({ write: (bytes) => this.#wire.write(bytes) });
+  }
+
+  async close(): Promise<void> {
+    if (this.readable?.locked || this.writable?.locked) throw new TypeError('A stream is still locked.');
+    this.readable = this.writable = null;
+    this.#controller = undefined;
+  }
+
+  /** Bytes from the board. While the port is closed they are lost. */
+  receive(bytes: Uint8Array): void {
+    this.#controller?.enqueue(bytes);
+  }
+
+  /** Fails the read as Web Serial does: for good with a `NetworkError`, and otherwise with a fresh stream. */
+  fail(errorName: string): void {
+    if (!this.#controller) return;
+    this.#controller.error(new DOMException('The read failed.', errorName));
+    this.#controller = undefined;
+    if (errorName === 'NetworkError') this.readable = null;
+    else this.#renewReadable();
+  }
+
+  #renewReadable(): void {
+    this.readable = new ReadableStream({
+      start: (controller) => void (this.#controller = controller),
+      cancel: () => void (this.#controller = undefined),
+    });
+  }
+}
