@@ -32,7 +32,7 @@ export const OTHER_RULE_PATTERNS: readonly BuiltInPattern[] = [
     id: 'rug-seed',
     name: 'Rug seed',
     category: 'other rules',
-    description: 'A block that weaves a square carpet.',
+    description: 'A block that weaves a diamond-shaped carpet.',
     rule: 'B234/S',
     rle: '2o$2o!',
   },

@@ -23,6 +23,11 @@ function gatherBits(index: number, mask: number): number {
   return gathered;
 }
 
+/** NW N W C E S SE becomes S SE W C E NW N. */
+function swapHexagonalRows(position: number): number {
+  return ((position & 0b11) << 5) | (position & 0b11100) | (position >> 5);
+}
+
 /** Reads `compact`, which is `text` without its spaces. */
 export function parseMapNotation(text: string, compact: string): Rule {
   const match = MAP_RULE.exec(compact);
@@ -31,8 +36,11 @@ export function parseMapNotation(text: string, compact: string): Rule {
   const stateDigits = match.at(2);
   const states = readStates(text, stateDigits);
   const neighbourhood = NEIGHBOURHOOD_BY_LENGTH[digits.length];
+  // Golly 3.3 reads a hexagonal map from the bottom row up, except in Generations rules, and we run what it runs.
+  const bottomUp = neighbourhood === 'hexagonal' && stateDigits === undefined;
   const table = tableOf((index) => {
-    const position = gatherBits(index, NEIGHBOUR_MASKS[neighbourhood] | CENTRE);
+    const topDown = gatherBits(index, NEIGHBOUR_MASKS[neighbourhood] | CENTRE);
+    const position = bottomUp ? swapHexagonalRows(topDown) : topDown;
     return (BASE64.indexOf(digits[Math.floor(position / 6)]) & (32 >> (position % 6))) !== 0;
   });
   const name = stateDigits === undefined ? `MAP${digits}` : `MAP${digits}/${states}`;

@@ -21,7 +21,7 @@ const ROWS: readonly Row[] = [
   ['Seeds', 'B2/S', 'seeds-spark', 'No cell lasts a second generation, yet nearly everything explodes.'],
   ['Life without Death', 'B3/S012345678', 0.02, 'Nothing dies: blots of ink spread and send out ladders.'],
   ['Maze', 'B3/S12345', 0.03, 'Specks grow into a labyrinth of corridors.'],
-  ['Coral', 'B3/S45678', 0.22, 'Slow growth with a branching texture.'],
+  ['Coral', 'B3/S45678', 0.3, 'Slow growth with a branching texture.'],
   ['Anneal', 'B4678/S35678', 0.5, 'A twisted majority vote: borders smooth out as if under tension.'],
   ['Diamoeba', 'B35678/S5678', 0.48, 'Solid diamonds whose edges never rest.'],
   ['2x2', 'B36/S125', 0.3, 'Patterns made of 2×2 blocks stay so; soups leave many oscillators.'],
@@ -31,17 +31,17 @@ const ROWS: readonly Row[] = [
   ['Walled Cities', 'B45678/S2345', 0.2, 'Busy districts, each shut in by a still wall.'],
   ['tlife', 'B3/S2-i34q', 0.375, 'Two small changes to Life make the T-tetromino a spaceship.'],
   ['Just Friends', 'B2-a/S12', 0.15, 'A birth needs two parents that are not side by side.'],
-  ['Snowflakes', 'B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e', 0.3, 'Soups freeze into flakes that small spaceships push about.'],
+  ['LeapLife', 'B2n3/S23-q', 0.375, 'Life with one birth added and one survival taken away.'],
   ['Hexagonal Life', 'B2/S34H', 0.3, 'Six neighbours; soups leave a crowd of small oscillators.'],
   ['Hexagonal Snowflake', 'B1/S0123456H', 'snow-seed', "Packard's crystal: a cell freezes when exactly one neighbour has."],
   ['Ulam-Warburton', 'B1/S01234V', 'ulam-seed', 'Four neighbours; one cell branches into a fractal diamond.'],
   ['AntiLife', 'B0123478/S01234678', 0.375, 'Life with live and dead swapped. As in Golly, it is shown complemented.'],
-  ['Strobe', 'B017/S01', 0.3, 'A B0 rule, run as two rules by turns so that the background stays dark.'],
+  ['Dalmatian', 'B017/S01', 0.3, 'A B0 rule: the background blinks, so every other generation is shown complemented.'],
   ["Brian's Brain", '/2/3', 0.2, 'Cells fire, rest and fire again, in endless streams of spaceships.'],
   ['Star Wars', '345/2/4', 0.3, 'Fixed stations trade fire with passing fleets.'],
   ['Frogs', '12/34/3', 0.3, 'Small creatures hop about between lasting tangles.'],
-  ['Fireworks', '2/13/21', 0.002, 'Sparks burst into rings that fade through twenty states.'],
-  ['Burst', '0235678/3468/9', 0.15, 'Islands of still cells with burning shores.'],
+  ['Fireworks', '2/13/21', 0.0005, 'Sparks burst into rings that fade through twenty states.'],
+  ['Bombers', '345/24/25', 0.2, 'Spaceships drag long trails of dying cells across the sky.'],
 ];
 
 export const NAMED_RULES: readonly NamedRule[] = ROWS.map(([name, rule, start, description]) => ({
@@ -51,7 +51,7 @@ export const NAMED_RULES: readonly NamedRule[] = ROWS.map(([name, rule, start, d
   start: typeof start === 'number' ? { start: 'random', density: start } : { start },
 }));
 
-/** Names that are understood but not offered: other spellings, and the rest of those in Golly's menu. */
+/** Names that are understood but not offered: other spellings, and rules that files and forums mention. */
 const OTHER_NAMES: readonly (readonly [name: string, rule: string])[] = [
   ['Conway', 'B3/S23'],
   ["Conway's Life", 'B3/S23'],
@@ -63,6 +63,7 @@ const OTHER_NAMES: readonly (readonly [name: string, rule: string])[] = [
   ['Day and Night', 'B3678/S34678'],
   ['DryLife', 'B37/S23'],
   ['Gnarl', 'B1/S1'],
+  ['Invertamaze', 'B028/S0124'],
   ['LongLife', 'B345/S5'],
   ['Mazectric', 'B3/S1234'],
   ['Move', 'B368/S245'],
@@ -70,6 +71,7 @@ const OTHER_NAMES: readonly (readonly [name: string, rule: string])[] = [
   ['Plow World', 'B378/S012345678'],
   ['Replicator', 'B1357/S1357'],
   ['Serviettes', 'B234/S'],
+  ['Snowflakes', 'B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e'],
 ];
 
 function keyOf(name: string): string {

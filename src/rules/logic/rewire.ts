@@ -22,6 +22,7 @@ function recompute(wire: Gate): void {
 }
 
 export class Walk {
+  /** The cheapest circuit so far. The walk itself goes on in a copy. */
   best: Wire;
   bestCost: number;
   readonly #inputs: readonly Wire[];
@@ -50,11 +51,8 @@ export class Walk {
     const goal = this.#goalOf(chosen, downstream);
     const twin = usable.find((wire) => meets(wire.truth, goal));
     if (twin) this.#bypass(chosen, twin, downstream);
-    else
-      this.#replace(
-        chosen,
-        this.#dice.roll() < TWO_GATE_SHARE ? this.#twoGates(goal, usable) : findGates(goal, usable),
-      );
+    else if (this.#dice.roll() < TWO_GATE_SHARE) this.#replace(chosen, this.#twoGates(goal, usable));
+    else this.#replace(chosen, findGates(goal, usable));
     recompute(chosen);
     for (const wire of downstream) recompute(wire);
     if (this.#cost < this.bestCost) [this.best, this.bestCost] = [copyOf(this.#output), this.#cost];

@@ -1,0 +1,187 @@
+import { describe, expect, it } from 'vitest';
+import { LifeError } from '../../src/core/errors.ts';
+import { type Board, nextBoard } from '../../src/engines/reference-life.ts';
+import { findPattern } from '../../src/patterns/built-in.ts';
+import { NAMED_RULES } from '../../src/rules/named-rules.ts';
+import { parseRule } from '../../src/rules/parse-rule.ts';
+import { phaseTables } from '../../src/rules/phases.ts';
+import { countsOf, isIsotropic, neighbourCount, ruleFromCounts } from '../../src/rules/properties.ts';
+import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
+
+const LIFE_AS_MAP =
+  'MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA';
+
+function refusalOf(text: string): LifeError | undefined {
+  try {
+    parseRule(text);
+    return undefined;
+  } catch (error) {
+    if (error instanceof LifeError) return error;
+    throw error;
+  }
+}
+
+function soup(side: number, density: number): Board {
+  const random = seededRandom(1);
+  return {
+    width: side,
+    height: side,
+    cells: Uint8Array.from({ length: side * side }, () => +(random() < density)),
+  };
+}
+
+describe('parseRule', () => {
+  it.each([
+    [' B3 / S23\n', 'B3/S23'],
+    ['B3_S23', 'B3/S23'],
+    ['life', 'B3/S23'],
+    ['Conway’s Life', 'B3/S23'],
+    ['LifeHistory', 'B3/S23'],
+    ['high-life', 'B36/S23'],
+    ['DAY AND NIGHT', 'B3678/S34678'],
+    ['day&night', 'B3678/S34678'],
+    ['3-4 Life', 'B34/S34'],
+    ['BriansBrain', '/2/3'],
+    ['B2/S/C3', '/2/3'],
+    ['S345/B2/G4', '345/2/4'],
+    ['B2S345/C4', '345/2/4'],
+    ['g4b2s345', '345/2/4'],
+    ['C4/B2/S345', '345/2/4'],
+    ['B34/S12/C3H', '12/34/3H'],
+    ['B34/S12H/3', '12/34/3H'],
+    ['B2-a/S3i/C256', '3i/2-a/256'],
+  ])('reads %j as %s', (text, name) => {
+    expect(parseRule(text)).toEqual(parseRule(name));
+    expect(parseRule(text).name).toBe(name);
+  });
+
+  it('reads a MAP as the table that it spells', () => {
+    expect(parseRule(LIFE_AS_MAP).table).toEqual(parseRule('B3/S23').table);
+    expect(parseRule('MAPARYXfhZofugWaH7oaIDogA').neighbourhood).toBe('hexagonal');
+    expect(parseRule('MAPARYXfg/7')).toMatchObject({ neighbourhood: 'vonNeumann', states: 7 });
+  });
+
+  it.each([
+    ['', /empty/],
+    ['B9/S23', /8 neighbours/],
+    ['B7/S2H', /6 neighbours/],
+    ['B5/S2V', /4 neighbours/],
+    ['B1a/S', /no 1a/],
+    ['B2a/S2V', /Hensel/],
+    ['B3/S23!', /"!"/],
+    ['B3/B3', /"b"/],
+    ['B2a-c/S', /"-"/],
+    ['23', /births and survivals/],
+    ['2/3/4/5', /births and survivals/],
+    ['23/3/1', /2 to 256/],
+    ['23/3/257', /2 to 256/],
+    ['23/3/', /2 to 256/],
+    ['MAPAAAA', /86, 22 or 6/],
+    ['B3/S23:T8,8', /size and edges/],
+  ])('calls %j nonsense', (text, cause) => {
+    expect(refusalOf(text)).toMatchObject({ code: 'invalid-rule', message: expect.stringMatching(cause) });
+    expect(refusalOf(text)?.message).toContain(`"${text}"`);
+  });
+
+  it.each([
+    ['R5,C0,M1,S34..58,B34..45,NM', /Larger than Life/],
+    ['5,34,45,34,58', /Larger than Life/],
+    ['Codd', /rule table/],
+    ['WireWorld', /rule table/],
+    ['Banks-I', /rule table/],
+    ['Sand-Margolus-emulated', /rule table/],
+    ['JvN29', /von Neumann/],
+    ['W110', /one-dimensional/],
+    ['B2o/S2m34H', /isotropic hexagonal/],
+    ['B4/S345L', /triangular/],
+    ['M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', /Margolus/],
+    ['B36/S23History', /marker states/],
+    ['23/03/3', /Generations rule with B0/],
+    ['MAPgRYXfg/3', /Generations rule with B0/],
+  ])('refuses %s by its family', (text, family) => {
+    expect(refusalOf(text)).toMatchObject({
+      code: 'unsupported-rule',
+      message: expect.stringMatching(family),
+    });
+    expect(refusalOf(text)?.message).toContain(text);
+  });
+
+  it('quotes only the start of a huge text', () => {
+    expect(refusalOf('B3'.repeat(1e6))?.message).toMatch(/^.{0,200}too long/);
+  });
+
+  it('reads a damaged rule as one that its own name gives back, or refuses it', () => {
+    const random = seededRandom(3);
+    const noise = 'BS/-_09aHVC=:. ';
+    for (let round = 0; round < 1400; round++) {
+      const text = randomRuleText(random, RULE_FAMILIES[round % RULE_FAMILIES.length]);
+      const at = Math.floor(random() * text.length);
+      const damaged = text.slice(0, at) + noise[round % noise.length] + text.slice(at + Math.round(random()));
+      if (refusalOf(damaged)) continue;
+      const rule = parseRule(damaged);
+      const again = parseRule(rule.name);
+      expect({ ...again, table: again.table.join() }, damaged).toEqual({ ...rule, table: rule.table.join() });
+    }
+  });
+});
+
+describe('phaseTables', () => {
+  it.each([
+    ['B3/S23', 1],
+    ['B0123478/S01234678', 1],
+    ['B017/S01', 2],
+    ['B01/S6H', 1],
+    ['B01/S3V', 2],
+  ])('runs %s as the reference does, with %i table(s)', (text, count) => {
+    const rule = parseRule(text);
+    const tables = phaseTables(rule);
+    expect(tables.map((table) => table[0])).toEqual(Array(count).fill(0));
+    const board = soup(64, 0.5);
+    for (const generation of [0, 1]) {
+      const plain = { ...rule, table: tables[generation % count] };
+      expect(nextBoard(board, plain, 'dead', generation)).toEqual(nextBoard(board, rule, 'dead', generation));
+    }
+  });
+});
+
+describe('properties', () => {
+  it('knows which rules have the symmetries of the square', () => {
+    const rules = ['B3/S23', 'B2-a/S12', 'B1/S1V', LIFE_AS_MAP, 'B2/S34H', 'MAPQAAAAA'];
+    expect(rules.map((text) => isIsotropic(parseRule(text)))).toEqual([true, true, true, true, false, false]);
+  });
+
+  it('finds counts only where nothing else matters', () => {
+    expect(countsOf(parseRule(LIFE_AS_MAP))).toEqual({ birth: [3], survival: [2, 3] });
+    expect(countsOf(parseRule('06/25/4H'))).toEqual({ birth: [2, 5], survival: [0, 6] });
+    expect(countsOf(parseRule('B2-a/S12'))).toBeUndefined();
+  });
+
+  it.each(['B3/S23', 'B/S', 'B017/S01', 'B2/S34H', '04/1/9V'])('rebuilds %s from its counts', (text) => {
+    const rule = parseRule(text);
+    expect(ruleFromCounts({ ...rule, ...countsOf(rule)! })).toEqual(rule);
+  });
+
+  it('drops the counts that a smaller neighbourhood cannot reach', () => {
+    expect(neighbourCount('hexagonal')).toBe(6);
+    expect(
+      ruleFromCounts({ birth: [7, 2], survival: [8, 6], states: 2, neighbourhood: 'hexagonal' }).name,
+    ).toBe('B2/S6H');
+  });
+});
+
+describe('named rules', () => {
+  it.each(NAMED_RULES)(
+    '$name is found by name, and its start comes to life',
+    ({ name, rule: text, start }) => {
+      const rule = parseRule(name);
+      expect(rule.name).toBe(text);
+      if (!('density' in start)) return expect(findPattern(start.start)?.rule).toBe(text);
+      const boards = [soup(96, start.density)];
+      for (let generation = 0; generation < 40; generation++)
+        boards.push(nextBoard(boards[generation], rule, 'torus', generation));
+      expect(
+        boards[40].cells.filter((state, index) => state !== boards[38].cells[index]).length,
+      ).toBeGreaterThan(20);
+    },
+  );
+});
