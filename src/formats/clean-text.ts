@@ -7,7 +7,7 @@ import { type Breathe, concatenate, startsWith } from './bytes.ts';
 const PIECE = 1 << 18;
 
 /** Two CRs before an LF are one line end that was converted twice. */
-const LINE_ENDS = /\r\r\n|\r\n?|[\u0085\u2028\u2029]/g;
+const LINE_ENDS = /\r\r\n|\r\n?|[\u2028\u2029]/g;
 const ODD_SPACES = /[\f\v\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/g;
 /** Byte order marks, soft hyphens, direction marks, zero-width spaces and DOS's end-of-file mark. */
 // oxlint-disable-next-line no-control-regex
@@ -71,6 +71,8 @@ async function tidy(
     held = from + PIECE < length ? (/(\r+|[\ud800-\udbff])$/.exec(text.slice(-2))?.[0] ?? '') : '';
     text = text.slice(0, text.length - held.length);
     if (UNUSUAL.test(text)) {
+      // A C program may write the zero that ends its string.
+      if (from + PIECE >= length && text.endsWith('\0')) text = text.slice(0, -1);
       if (BINARY.test(text)) {
         throw new LifeError('invalid-pattern', 'This is a binary file, not a pattern in a known format.');
       }

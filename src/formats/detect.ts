@@ -6,7 +6,7 @@ import { HEAD_BYTES, type Lines } from './lines.ts';
 import { findLiteral } from './matrix-literal.ts';
 import { fieldsOf, isNumeric } from './matrix-rows.ts';
 import { isHashRow, isPlaintextRow } from './plaintext.ts';
-import { findRleHeader, looksLikeRuns } from './rle-header.ts';
+import { findInlineRuns, findRleHeader, looksLikeRuns } from './rle-header.ts';
 
 export type Kind =
   'rle' | 'macrocell' | 'mcell' | 'life' | 'apgcode' | 'plaintext' | 'hashes' | 'sheet' | 'literal';
@@ -46,7 +46,8 @@ class Votes {
     const fields = fieldsOf(lines.text(HEAD_BYTES)).slice(0, whole ? undefined : -1);
     const filled = fields.filter((field) => field !== '');
     const numbers = filled.filter(isNumeric).length;
-    if (numbers >= filled.length - (filled.length > 2 ? 1 : 0)) this.numberRows++;
+    if (fields.length + numbers > 1 && numbers >= filled.length - (filled.length > 2 ? 1 : 0))
+      this.numberRows++;
 
     this.#columnsAreXy ||= /^"?x"?[\s,]+"?y"?$/i.test(head);
     const pair = lines.integers();
@@ -73,7 +74,8 @@ class Votes {
 export async function detect(lines: Lines): Promise<Detected> {
   const votes = new Votes();
   let lifeHeader = false;
-  let joinedRle = 0;
+  /** A whole RLE pattern inside a comment or a sentence, to fall back on. */
+  let buriedRle = 0;
   /** The first of the lines just above that could be runs, though they do not prove it. */
   let maybeRuns = 0;
   while (votes.lines < SAMPLE_LINES && (await lines.next())) {
@@ -91,19 +93,23 @@ export async function detect(lines: Lines): Promise<Detected> {
       votes.comments++;
       lifeHeader ||= /^#Life\s*1\.0\d|^#P(\s+-?\d+\s+-?\d+)?$/i.test(head);
       if (isHashRow(head)) votes.hashRows++;
-      if (head.startsWith('#') && head.endsWith('!') && findRleHeader(head)) joinedRle ||= line;
+      if (head.startsWith('#') && head.endsWith('!') && findRleHeader(head)) buriedRle ||= line;
       continue;
     }
     if (findRleHeader(head)) return { kind: 'rle', line };
     if (looksLikeRuns(head)) return { kind: 'rle', line: maybeRuns || line };
     maybeRuns = /^[\dbo.A-X]+$|^\S*[bo]\d*\$\S*$/.test(head) ? maybeRuns || line : 0;
+    if (findInlineRuns(head) > 0) buriedRle ||= line;
     if (isHashRow(head)) votes.hashRows++;
     votes.count(head, lines);
   }
 
-  const kind = lifeHeader ? 'life' : findLiteral(lines.bytes) ? 'literal' : votes.winner();
+  const literal = findLiteral(lines.bytes);
+  let kind = lifeHeader ? 'life' : votes.winner();
+  // The middle lines of a literal look like a sheet.
+  if (literal && (!kind || (kind === 'sheet' && !literal.doubtful))) kind = 'literal';
   if (kind) return { kind, line: votes.apgcodeLine };
-  if (joinedRle) return { kind: 'rle', line: joinedRle };
+  if (buriedRle) return { kind: 'rle', line: buriedRle };
   throw new LifeError('invalid-pattern', whyNot(votes));
 }
 

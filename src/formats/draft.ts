@@ -17,7 +17,6 @@ export class Draft {
   grid?: Grid;
   /** How many states the file may use, once it has named a rule that runs here. */
   states?: number;
-  ruleDropped = false;
   #marked = false;
   #ruleText = '';
   #generation = 0;
@@ -79,7 +78,7 @@ export class Draft {
   setRule(text: string, line: number): void {
     const ruleText = text.split(':', 1)[0].trim();
     if (ruleText !== '') {
-      this.ruleDropped = !this.#attempt('rule', line, () => {
+      this.#attempt('rule', line, () => {
         const [, base = ruleText, marks] = MARKED_RULE.exec(ruleText) ?? [];
         const rule = parseRule(marks && !isRule(base) ? ruleText : base);
         this.rule = rule.name;
@@ -91,15 +90,13 @@ export class Draft {
     this.#attempt('grid', line, () => void (this.grid = splitGrid(text).grid));
   }
 
-  #attempt(what: string, line: number, action: () => void): boolean {
+  #attempt(what: string, line: number, action: () => void): void {
     try {
       action();
-      return true;
     } catch (error) {
       if (!(error instanceof LifeError)) throw error;
       if (!this.#ignoreRule) throw new LifeError(error.code, `Line ${line}: ${error.message}`);
       this.warn(`The cells were loaded without their ${what}. ${error.message}`);
-      return false;
     }
   }
 

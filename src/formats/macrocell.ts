@@ -12,7 +12,8 @@ import type { Pattern } from './pattern.ts';
 
 const LEAF_LEVEL = 3;
 const MAX_LEVEL = 1024;
-const MAX_NODES = 1 << 23;
+/** About a gigabyte of heap. */
+const MAX_NODES = 1 << 22;
 /** As many leaves as the largest two-state pattern has. */
 const MAX_LEAVES = (MAX_SIDE / 8) ** 2;
 
@@ -109,9 +110,9 @@ function nodeOf([level, ...numbers]: number[], nodes: readonly Node[], line: num
   return branchOf(level, quarters);
 }
 
-async function readNodes(lines: Lines, draft: Draft, headerLine: number): Promise<Node[]> {
+async function readTree(lines: Lines, draft: Draft, headerLine: number): Promise<Node> {
   const nodes: Node[] = [];
-  let proseLine = 0;
+  let [proseLine, timeline] = [0, false];
   while (await lines.next()) {
     const line = lines.number;
     const numbers = lines.integers();
@@ -120,7 +121,7 @@ async function readNodes(lines: Lines, draft: Draft, headerLine: number): Promis
     if (text.startsWith('#')) {
       if (/^#R(?![a-z])/.test(text)) draft.setRule(text.slice(2), line);
       else if (/^#G\s*\d/.test(text)) draft.setGeneration(text.slice(2).trim());
-      else if (text.startsWith('#FRAME')) draft.warn('This is a timeline. Only its last frame was read.');
+      else if (text.startsWith('#FRAME')) timeline = true;
       else draft.addHashLine(text);
     } else if (line < headerLine || /^[^.*$\d].*\p{L}|^```/u.test(text)) {
       draft.skipProse(line);
@@ -137,7 +138,12 @@ async function readNodes(lines: Lines, draft: Draft, headerLine: number): Promis
       throw damaged(line, `${quoted(text)} is not a node, which is a level and four numbers.`);
     }
   }
-  return nodes;
+  const root = nodes.at(-1) ?? emptyNode(LEAF_LEVEL);
+  if (timeline) draft.warn('This is a timeline. Only its last frame was read.');
+  else if (nodes.some((node) => node !== root && node.level >= root.level)) {
+    throw damaged(lines.number, 'the last node is not the root of the tree. Was the file cut short?');
+  }
+  return root;
 }
 
 async function unfold(root: Node, breathe: Breathe): Promise<CellWriter> {
@@ -161,12 +167,7 @@ async function unfold(root: Node, breathe: Breathe): Promise<CellWriter> {
 }
 
 export async function readMacrocell(lines: Lines, draft: Draft, headerLine: number): Promise<Pattern> {
-  const { breathe } = lines;
-  const nodes = await readNodes(lines.pass(0, 0.5), draft, headerLine);
-  const root = nodes.at(-1) ?? emptyNode(LEAF_LEVEL);
-  if (nodes.some((node) => node !== root && node.level > root.level)) {
-    throw damaged(lines.number, 'the last node is not the root of the tree. Was the file cut short?');
-  }
+  const root = await readTree(lines.pass(0, 0.5), draft, headerLine);
   if (root.width > MAX_SIDE || root.height > MAX_SIDE) {
     throw boxTooLarge(`${root.width} cells wide and ${root.height} high`);
   }
@@ -176,7 +177,7 @@ export async function readMacrocell(lines: Lines, draft: Draft, headerLine: numb
       `The macrocell is too large: with many states, the limit is ${MAX_LEAVES} cells.`,
     );
   }
-  const { cells, reach } = await unfold(root, stage(breathe, 0.5, 1));
+  const { cells, reach } = await unfold(root, stage(lines.breathe, 0.5, 1));
   if (root.leaves === 0) return draft.centred(cells, reach);
 
   // The root's centre is the top left corner of Golly's cell (0, 1).

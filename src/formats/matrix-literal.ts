@@ -12,7 +12,7 @@ const COMMENTS = /\/\*[^]*?(?:\*\/|$)|(?:\/\/|%|#|^[ \t]*!|\.\.\.).*/gm;
 /** A bracket straight after a name is a subscript, as in `world[8][8]`. */
 const OPEN = String.raw`(?:(?<![\w\]])\[|\{)\s*`;
 const VALUE = String.raw`["']?(?:0x[\da-f]+|0?b[01]+|\d[\d.]*(?:e[-+]\d+)?f?|true|false)["']?`;
-const NESTED = new RegExp(String.raw`${OPEN}(?:[[{(]\s*){1,3}${VALUE}`, 'i');
+const NESTED = new RegExp(String.raw`${OPEN}(?:(?:[[{(]\s*){1,3}|[[{]\s*[-\w"/]+\s*,\s*)${VALUE}`, 'i');
 const FLAT = new RegExp(String.raw`${OPEN}${VALUE}[\s,;]+${VALUE}|(?<==\s{0,9})${OPEN}${VALUE}`, 'i');
 /** A MATLAB literal without its brackets. */
 const BARE = /^\s*[01](?:[ ,]+[01])+ *(?:; *[01](?:[ ,]+[01])+ *)+;?\s*$/;
@@ -32,6 +32,8 @@ interface Literal {
   /** The offset after the opening bracket. */
   readonly start: number;
   readonly bare?: boolean;
+  /** A lone list that is assigned to nothing, such as `[1, 2]`, may well be prose. */
+  readonly doubtful?: boolean;
   /** The row length in a declaration such as `world[3][7]`. */
   readonly columns?: number;
 }
@@ -42,8 +44,11 @@ export function findLiteral(bytes: Uint8Array, from = 0): Literal | undefined {
   const code = sample.replace(COMMENTS, (comment) => ' '.repeat(comment.length));
   const match = NESTED.exec(code) ?? FLAT.exec(code);
   if (!match) return BARE.test(sample) && from === 0 ? { start: 0, bare: true } : undefined;
-  const declared = /\]\s?\[(\d+)\][\w\s]*=\s*$/.exec(code.slice(Math.max(0, match.index - 80), match.index));
-  return { start: from + match.index + 1, columns: declared ? Number(declared[1]) : undefined };
+  const before = code.slice(Math.max(0, match.index - 80), match.index);
+  const declared = /\]\s?\[(\d+)\][\w\s]*=\s*$/.exec(before);
+  const doubtful =
+    /^.[^[{(;\n]*[\]}]/.test(code.slice(match.index, match.index + 200)) && !/=\s*$/.test(before);
+  return { start: from + match.index + 1, doubtful, columns: declared ? Number(declared[1]) : undefined };
 }
 
 interface RowText {

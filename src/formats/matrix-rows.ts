@@ -1,17 +1,25 @@
 // What every spelling of a 0/1 matrix comes down to: rows of fields.
 
+import { MAX_SIDE } from '../core/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
 import { checkReach, damaged, quoted } from './limits.ts';
 import type { Pattern } from './pattern.ts';
+
+/** Enough to show that a row is too long, whatever its margin. */
+const MOST_FIELDS = MAX_SIDE + 1024;
 
 const NUMBER = /^[-+]?(\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)?f?$/i;
 /** Spreadsheets write booleans in their user's language, and people cross cells with an x. */
 const LIVE_WORD = /^(true|wahr|vrai|verdadero|x)$/i;
 const DEAD_WORD = /^(false|falsch|faux|falso)$/i;
 
+/** What programs write where a number should be. */
+const FAILED_NUMBER = /^(nan|n\/?a|null|none|[-+]?inf(inity)?|#[A-Z/]+0?[!?]|#N\/A)$/i;
+
+/** Whether a field stands for a value, right or wrong, and so is no title or label. */
 export function isNumeric(field: string): boolean {
-  return NUMBER.test(field) || LIVE_WORD.test(field) || DEAD_WORD.test(field);
+  return NUMBER.test(field) || FAILED_NUMBER.test(field) || LIVE_WORD.test(field) || DEAD_WORD.test(field);
 }
 
 /** 0 or 1, however it is spelt. A blank is 0. */
@@ -38,9 +46,11 @@ export function fieldsOf(line: string): string[] {
   if (delimiter !== ';' && text.endsWith(';')) text = text.slice(0, -1).trimEnd();
   if (delimiter === '|') text = text.replace(/^\||\|$/g, '');
   const fields = text
-    .split(delimiter)
+    .split(delimiter, MOST_FIELDS)
     .map((field) => (field === '0' || field === '1' ? field : unquoted(field)));
-  return fields.length === 1 && /^[01]{2}[\dA-Za-z]*$/.test(fields[0]) ? fields[0].split('') : fields;
+  return fields.length === 1 && /^[01]{2}[\dA-Za-z]*$/.test(fields[0])
+    ? fields[0].split('', MOST_FIELDS)
+    : fields;
 }
 
 function unquoted(field: string): string {

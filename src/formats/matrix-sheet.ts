@@ -6,7 +6,8 @@ import { LINE_BYTES, type Lines } from './lines.ts';
 import { bitOf, fieldsOf, isNumeric, MatrixRows } from './matrix-rows.ts';
 import type { Pattern } from './pattern.ts';
 
-const COMMENT = /^\s*(#|%|!|\/\/)/;
+/** A spreadsheet's `#DIV/0!` is no comment. */
+const COMMENT = /^\s*(#(?!([A-Z/]+0?[!?]|N\/A)([,;\t]|$))|%|!|\/\/)/;
 const SAMPLE_ROWS = 64;
 
 interface Row {

@@ -4,7 +4,7 @@ import { LifeError } from '../core/errors.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
 import { checkReach, damaged, quoted } from './limits.ts';
-import type { Lines } from './lines.ts';
+import { LINE_BYTES, type Lines } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { LETTER_STATES } from './rle-decoder.ts';
 
@@ -33,6 +33,7 @@ export async function readMcell(lines: Lines, draft: Draft): Promise<Pattern> {
     else if (key === '#DIV') draft.warn('MCell\'s "diversities" were ignored.');
     else if (key === '' && value !== '') draft.skipProse(line);
     if (key !== '#L') continue;
+    if (lines.length(LINE_BYTES) === LINE_BYTES) throw damaged(line, 'the line is too long for MCell.');
 
     for (const [, digits, tag] of value.trim().matchAll(/(\d*)([a-j]?[A-X]|.|$)/g)) {
       const run = Number(digits) || 1;

@@ -39,7 +39,9 @@ export function forEachLiveRun(row: string, visit: (x: number, length: number) =
 /** The first character that spoils a line which is mostly cells. Prose has none. */
 export function strayCharacter(text: string, row: RegExp = ROW): string | undefined {
   const strays = Array.from(text.slice(0, MAX_SIDE)).filter((char) => !row.test(char));
-  const spoilt = strays.length * 2 <= Math.min(text.length, MAX_SIDE) && /[.*O#]/.test(text);
+  const mostlyCells = strays.length * 2 <= Math.min(text.length, MAX_SIDE) && /[.*O#]/.test(text);
+  // `__O` draws its dead cells in a way of its own.
+  const spoilt = mostlyCells || (new Set(strays).size === 1 && /[*O]/.test(text));
   return spoilt && !/\p{L}{2}/u.test(text.replace(/[OoXx]/g, '.')) ? strays[0] : undefined;
 }
 

@@ -45,10 +45,15 @@ export function looksLikeRuns(line: string): boolean {
   const runs = RUNS.exec(line)?.[0] ?? '';
   if (runs.includes('$')) return /[boA-Xxy]/.test(runs);
   // One row alone must be closed, or have a count in it.
-  return /^[\db]*o[\dbo]*!?$/.test(runs) && /[\d!]/.test(runs);
+  return (/^[\db]*o[\dbo]*!?$/.test(runs) && /[\d!]/.test(runs)) || /^[\d.A-X]*\d[.A-X]+!$/.test(runs);
 }
 
 /** The rule in a header that has lost its sizes, or that was wrapped onto a line of its own. */
 export function strayRule(line: string): string | undefined {
   return /^(?:[xy]\s*=.*?)?\brule\s*=\s*(.+)/i.exec(line)?.[1];
+}
+
+/** Where whole runs start in a sentence or between quotes, or -1. */
+export function findInlineRuns(line: string): number {
+  return line.search(/(?<=[\s"'`(:=\]>])[\dbo]+\$[\dbo$]*!/);
 }

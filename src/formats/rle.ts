@@ -7,7 +7,9 @@ import { damaged, quoted } from './limits.ts';
 import { HEAD_BYTES, type Lines, textOf } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { RleDecoder } from './rle-decoder.ts';
-import { findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
+import { findInlineRuns, findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
+
+const FORUM_TAG = /^(\[code\]|<pre>|<code>|Code: Select all)\s*/i;
 
 /** Reads bare runs such as `bo$2bo$3o!`, all at once. */
 export function parseRleBody(body: string): CellMap {
@@ -18,50 +20,47 @@ export function parseRleBody(body: string): CellMap {
 
 /** `firstLine` holds the header or, if there is none, the first runs. */
 export async function readRle(lines: Lines, draft: Draft, firstLine: number): Promise<Pattern> {
-  let position: Point | undefined;
-  const readComment = (): void => {
-    const text = lines.text().trim();
-    if (/^#CXRLE\b/i.test(text)) position = readExtension(text, draft) ?? position;
-    else if (/^#r\s+\S*[/sS]/.test(text)) draft.setRule(text.slice(2), lines.number);
-    else draft.addHashLine(text);
-  };
-
-  while ((await lines.next()) && lines.number < firstLine) {
-    const head = lines.head();
-    const rule = strayRule(head);
-    const tagged = /^(\[code\]|<pre>|<code>|Code: Select all)\s*(?=#)/i.exec(lines.text(HEAD_BYTES));
-    if (tagged) lines.moveTo(lines.start + tagged[0].length, lines.number);
-    if (tagged || head.startsWith('#')) readComment();
-    else if (rule) draft.setRule(rule, lines.number);
-    else if (head !== '') draft.skipProse(lines.number);
+  const { position, size } = await readPreamble(lines, draft, firstLine);
+  const { decoder, closed } = await readRuns(lines, draft);
+  const { cells, reach } = decoder.writer;
+  if (!closed && size?.width && reach.width === 0) {
+    throw damaged(firstLine, 'the RLE header has no pattern after it.');
   }
+  if (!closed && size && decoder.y + 1 < size.height) {
+    draft.warn(
+      `The pattern ends after ${decoder.y + 1} of its ${size.height} rows, with no "!". Was it cut short?`,
+    );
+  }
+  const extent = extentOf(size, reach, draft);
+  return position ? draft.placed(cells, position, extent) : draft.centred(cells, extent);
+}
+
+/** Reads the comments and the header, and leaves the cursor where the runs start. */
+async function readPreamble(
+  lines: Lines,
+  draft: Draft,
+  firstLine: number,
+): Promise<{ position?: Point; size?: Size }> {
+  let position: Point | undefined;
+  const readNote = (written: string): void => {
+    const text = written.trim().replace(FORUM_TAG, '');
+    const rule = /^#r\s+(\S*[/sS].*)/.exec(text)?.[1] ?? strayRule(text);
+    if (rule) draft.setRule(rule, lines.number);
+    else if (/^#CXRLE\b/i.test(text)) position = readExtension(text, draft) ?? position;
+    else if (text.startsWith('#')) draft.addHashLine(text);
+    else if (text !== '') draft.skipProse(lines.number);
+  };
+  while ((await lines.next()) && lines.number < firstLine) readNote(lines.text());
 
   const text = lines.text(HEAD_BYTES);
   const header = findRleHeader(text);
-  if (header) {
-    // Comments share the header's line when a chat or a web form has joined the lines.
-    const before = text.slice(0, header.from).trim();
-    if (before.startsWith('#')) {
-      for (const comment of before.split(/\s+(?=#[A-Z])/)) {
-        if (comment.startsWith('#CXRLE')) position = readExtension(comment, draft);
-        else draft.addHashLine(comment);
-      }
-    } else if (before !== '') draft.skipProse(lines.number);
-    if (header.rule !== undefined) draft.setRule(header.rule, lines.number);
-    lines.moveTo(lines.start + new TextEncoder().encode(text.slice(0, header.to)).length, lines.number);
-  }
-
-  const { writer, y: lastRow, closed } = await readRuns(lines, draft);
-  if (!closed && header?.size.width && writer.reach.width === 0) {
-    throw damaged(firstLine, 'the RLE header has no pattern after it.');
-  }
-  if (!closed && header && lastRow + 1 < header.size.height) {
-    draft.warn(
-      `The pattern ends after ${lastRow + 1} of its ${header.size.height} rows, with no "!". Was it cut short?`,
-    );
-  }
-  const extent = extentOf(header?.size, writer.reach, draft);
-  return position ? draft.placed(writer.cells, position, extent) : draft.centred(writer.cells, extent);
+  const from = header?.from ?? (looksLikeRuns(text.trim()) ? 0 : Math.max(0, findInlineRuns(text)));
+  // Comments share the header's line when a chat or a web form has joined the lines.
+  for (const note of text.slice(0, from).split(/\s(?=#[A-Z])/)) readNote(note);
+  if (header?.rule !== undefined) draft.setRule(header.rule, lines.number);
+  const skipped = new TextEncoder().encode(text.slice(0, header?.to ?? from));
+  lines.moveTo(lines.start + skipped.length, lines.number);
+  return { position, size: header?.size };
 }
 
 /** Golly's `#CXRLE Pos=x,y Gen=n`. */
@@ -77,13 +76,11 @@ function readExtension(text: string, draft: Draft): Point | undefined {
   return undefined;
 }
 
-async function readRuns(
-  lines: Lines,
-  draft: Draft,
-): Promise<Pick<RleDecoder, 'writer' | 'y'> & { closed: boolean }> {
+async function readRuns(lines: Lines, draft: Draft): Promise<{ decoder: RleDecoder; closed: boolean }> {
   const { bytes } = lines;
   const [sample] = textOf(bytes, lines.start, lines.start + HEAD_BYTES).split('!');
-  const capitals = (draft.states ?? 2) === 2 && !draft.ruleDropped && /^[\dB$\s]*O[\dBO$\s]*$/.test(sample);
+  // Under any other rule, or none, B and O are states 2 and 15.
+  const capitals = draft.states === 2 && /^[\dB$\s]*O[\dBO$\s]*$/.test(sample);
   if (capitals) draft.warn('The capitals B and O were read as dead and live cells.');
 
   const decoder = new RleDecoder(bytes, { capitals, stateFor: (state, line) => draft.stateFor(state, line) });
@@ -107,7 +104,7 @@ async function readRuns(
   }
   lines.moveTo(decoder.offset, decoder.line);
   await readTail(lines, draft, stop === 'bang');
-  return { writer: decoder.writer, y: decoder.y, closed: stop === 'bang' };
+  return { decoder, closed: stop === 'bang' };
 }
 
 /** Tells the text after a pattern that lacks its "!" from runs with a mistake in them. */
