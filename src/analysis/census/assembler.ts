@@ -1,0 +1,113 @@
+// Some objects are several clusters at once: a pentadecathlon in two halves, a queen bee between its blocks.
+// This file only proposes such assemblies. Each is then classified and watched as any cluster is, so a poor
+// guess here can leave an object unsettled but cannot misname one.
+
+import type { Rect, Size } from '../../core/geometry.ts';
+import { contains, distance, enclosing, fits, grown, movedBox } from './boxes.ts';
+import { anyIn, boxOf, type Cells, merged, sameShape, without, xOf, yOf } from './cells.ts';
+import type { Cluster, ClusterMap } from './clusters.ts';
+import { LONGEST_PERIOD, REACH } from './limits.ts';
+import { LARGEST, type Plane } from './plane.ts';
+
+/** Dying sparks touch nothing, so they are gathered by distance: first from near, and then from further off. */
+const GATHERING_DISTANCES = [5, 12];
+
+/** How far beyond a running pattern its neighbours are looked up, so that this is not done every generation. */
+const LOOKOUT = 12;
+
+/** The clusters that repeat together, or else one more that has to be there from the start, or neither. */
+type Outcome = { readonly members: readonly Cluster[] } | { readonly missing: Cluster } | undefined;
+
+export function cellsOf(clusters: readonly Cluster[]): Cells {
+  return clusters.reduce<Cells>((all, { cells }) => merged(all, cells), []);
+}
+
+/** Where a live cell may affect a cluster. Of one that is not periodic this is a guess. */
+function zoneOf({ cells, box, layout }: Cluster): Rect {
+  return grown(layout ? movedBox(layout.envelope, xOf(cells[0]), yOf(cells[0])) : box, REACH);
+}
+
+export class Assembler {
+  readonly #clusters: ClusterMap;
+  readonly #plane: Plane;
+  readonly #largest: Size;
+  /** The clusters of one reaction mostly lead to the same group, which is run once. */
+  readonly #outcomes = new Map<string, Outcome>();
+
+  constructor(clusters: ClusterMap, plane: Plane, largest: Size) {
+    this.#clusters = clusters;
+    this.#plane = plane;
+    this.#largest = largest;
+  }
+
+  /** Looks for clusters that come back, together with this one, when nothing else is there. */
+  assemble(seed: Cluster): readonly Cluster[] | undefined {
+    for (const reach of GATHERING_DISTANCES) {
+      let group = this.#gather([seed], reach);
+      while (group) {
+        const key = group.map(({ cells }) => cells[0]).join();
+        if (!this.#outcomes.has(key)) this.#outcomes.set(key, this.#run(group));
+        const outcome = this.#outcomes.get(key);
+        if (outcome && 'members' in outcome) return outcome.members;
+        group = outcome && this.#gather([...group, outcome.missing], reach);
+      }
+    }
+    return undefined;
+  }
+
+  /** Adds the clusters nearby that are no objects by themselves, and those near them. */
+  #gather(group: Cluster[], reach: number): Cluster[] | undefined {
+    let box = group.map((cluster) => cluster.box).reduce(enclosing);
+    if (!fits(box, this.#largest)) return undefined;
+    for (const member of group) {
+      const near = this.#clusters
+        .within(grown(member.box, reach))
+        .filter((other) => !other.layout && !group.includes(other))
+        .sort((a, b) => distance(a.box, member.box) - distance(b.box, member.box));
+      for (const other of near) {
+        const wider = enclosing(box, other.box);
+        if (!fits(wider, LARGEST)) return undefined;
+        // What does not fit a small torus is the group's own image, seen across the seam.
+        if (!fits(wider, this.#largest)) continue;
+        box = wider;
+        group.push(other);
+      }
+    }
+    return group.sort((a, b) => a.cells[0] - b.cells[0]);
+  }
+
+  /** Runs a group alone. A stationary object that it comes near joins the run, in the phase it has by then. */
+  #run(group: readonly Cluster[]): Outcome {
+    const members = new Set(group);
+    const hasCycled = this.#plane.cycleDetector();
+    let start = cellsOf(group);
+    let cells = start;
+    let envelope = boxOf(start);
+    let known: Rect | undefined;
+    let neighbours: { cluster: Cluster; zone: Rect }[] = [];
+
+    for (let time = 0; time <= LONGEST_PERIOD && cells.length > 0; time++) {
+      if (time > 0 && time % this.#plane.beat === 0 && sameShape(cells, start))
+        return { members: [...members] };
+      const box = boxOf(cells);
+      envelope = enclosing(envelope, box);
+      if (!fits(envelope, LARGEST) || hasCycled(cells, time)) return undefined;
+      if (!known || !contains(known, grown(box, LOOKOUT / 2))) {
+        known = grown(box, LOOKOUT);
+        neighbours = this.#clusters.within(known).map((cluster) => ({ cluster, zone: zoneOf(cluster) }));
+      }
+      for (const { cluster, zone } of neighbours) {
+        if (distance(zone, box) > 0 || !anyIn(cells, zone) || members.has(cluster)) continue;
+        const period = cluster.layout?.stationaryPeriod;
+        if (period === undefined) return { missing: cluster };
+        members.add(cluster);
+        start = merged(start, cluster.cells);
+        if (!fits(boxOf(start), this.#largest)) return undefined;
+        const joining = this.#plane.advance(cluster.cells, 0, time % period);
+        cells = merged(without(cells, joining), joining);
+      }
+      cells = this.#plane.step(cells, time);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,88 @@
+// What lives in a world. docs/census.md explains the method.
+
+import { intersect, type Rect, rectOf } from '../../core/geometry.ts';
+import { createBreather, type TaskControl, throwIfCancelled } from '../../core/tasks.ts';
+import { tileRect } from '../../core/tiles.ts';
+import { checkCensusRule } from './check-rule.ts';
+import { createPlotReader, PLOT_SIDE } from './plots.ts';
+import { RegionFinder } from './regions.ts';
+import { createSurveyor, type PlotReport, type Surveyor } from './surveyor.ts';
+import { Tally } from './tally.ts';
+import type { Census, CensusWorld } from './types.ts';
+
+export { checkCensusRule };
+export { censusToCsv } from './csv.ts';
+export { identifyObjects } from './identify.ts';
+export { type Phases, phasesOf } from './phases.ts';
+export type {
+  Census,
+  CensusEntry,
+  CensusExample,
+  CensusWorld,
+  FoundObject,
+  ObjectKind,
+  Species,
+  Unsettled,
+} from './types.ts';
+
+/** Plots handed to a surveyor and not yet counted. With more than one, it need not wait for a read. */
+const PLOTS_IN_HAND = 3;
+
+/** The plots that hold any live cell, in reading order. */
+export function occupiedPlots({ size, occupiedTiles }: CensusWorld): Rect[] {
+  const plots = new Map<string, Rect>();
+  for (const key of occupiedTiles) {
+    const tile = tileRect(key);
+    const [x, y] = [tile.x - (tile.x % PLOT_SIDE), tile.y - (tile.y % PLOT_SIDE)];
+    const plot = intersect({ x, y, width: PLOT_SIDE, height: PLOT_SIDE }, rectOf(size));
+    if (plot) plots.set(`${x},${y}`, plot);
+  }
+  return [...plots.values()].sort((a, b) => a.y - b.y || a.x - b.x);
+}
+
+/**
+ * Counts every object in a world. The work is done in this thread unless other `surveyors` are given; reports are
+ * added up in the order of their plots, so the result does not depend on who made them, or when.
+ */
+export async function takeCensus(
+  world: CensusWorld,
+  control: TaskControl = {},
+  surveyors: readonly Surveyor[] = [createSurveyor()],
+): Promise<Census> {
+  checkCensusRule(world.rule);
+  throwIfCancelled(control.signal);
+  const plots = occupiedPlots(world);
+  const read = createPlotReader(world);
+  const breathe = createBreather({ signal: control.signal });
+  const tally = new Tally();
+  const regions = new RegionFinder(world);
+  const loads = surveyors.map(() => 0);
+  const reports: Promise<PlotReport>[] = [];
+
+  async function handOut(rect: Rect): Promise<void> {
+    const plot = await read(rect);
+    await breathe(0);
+    const idlest = loads.indexOf(Math.min(...loads));
+    loads[idlest]++;
+    const report = Promise.resolve(surveyors[idlest](plot)).finally(() => loads[idlest]--);
+    // A failure is thrown when its turn comes, and must not count as unhandled until then.
+    report.catch(() => undefined);
+    reports.push(report);
+  }
+
+  for (let done = 0; done < plots.length; done++) {
+    while (reports.length < surveyors.length * PLOTS_IN_HAND && done + reports.length < plots.length) {
+      await handOut(plots[done + reports.length]);
+    }
+    const { objects, loose } = await reports.shift()!;
+    for (const entry of objects) tally.addEntry(entry);
+    regions.add(loose);
+    control.onProgress?.((done + 1) / plots.length);
+    throwIfCancelled(control.signal);
+  }
+
+  const objects = tally.entries();
+  const unsettled = await regions.finish(() => breathe(1));
+  const population = objects.reduce((sum, { cells }) => sum + cells, unsettled.cells);
+  return { generation: world.generation, population, objects, unsettled };
+}

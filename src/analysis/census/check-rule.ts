@@ -1,0 +1,20 @@
+import { LifeError } from '../../core/errors.ts';
+import { isIsotropic } from '../../rules/properties.ts';
+import type { Rule } from '../../rules/rule.ts';
+
+/** An apgcode stands for two-state cells in all eight orientations, so it means nothing under other rules. */
+export function checkCensusRule(rule: Rule): void {
+  if (rule.states > 2) {
+    throw new LifeError(
+      'unsupported-rule',
+      `A census needs a rule with two states, and ${rule.name} has ${rule.states}.`,
+    );
+  }
+  if (!isIsotropic(rule)) {
+    const culprit = rule.neighbourhood === 'hexagonal' ? `the hexagonal rule ${rule.name}` : 'this rule';
+    throw new LifeError(
+      'unsupported-rule',
+      `A census needs a rule that is the same when the square grid is turned or mirrored, and ${culprit} is not.`,
+    );
+  }
+}

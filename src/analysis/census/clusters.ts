@@ -1,0 +1,112 @@
+import { lowBits, lowestBit } from '../../core/bits.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
+import { BitGrid } from './bit-grid.ts';
+import { contains, distance } from './boxes.ts';
+import { anyIn, cellAt, type Cells, sorted, xOf, yOf } from './cells.ts';
+import type { Classifier, Layout } from './classifier.ts';
+import { REACH } from './limits.ts';
+
+/** Live cells chained by steps within reach. Nothing else can affect it in the coming generation. */
+export interface Cluster {
+  readonly cells: Cells;
+  readonly box: Rect;
+  /** What it is when alone, if it is made of objects. */
+  readonly layout: Layout | undefined;
+  /** Whether it is made of objects that nothing disturbs, once a survey has found out. */
+  settled: boolean | undefined;
+}
+
+const BUCKET_LEVEL = 5;
+const REACH_MASK = lowBits(2 * REACH + 1);
+
+/** Finds a grid's clusters as they are asked for, each once. Those too large to be objects are left out. */
+export class ClusterMap {
+  readonly #largest: Size;
+  readonly #classifier: Classifier;
+  readonly #unseen: BitGrid;
+  readonly #oversized: BitGrid;
+  /** Each cluster is listed in every square that its box meets. */
+  readonly #buckets = new Map<number, Cluster[]>();
+
+  constructor(grid: BitGrid, largest: Size, classifier: Classifier) {
+    this.#largest = largest;
+    this.#classifier = classifier;
+    this.#unseen = grid.copy();
+    this.#oversized = new BitGrid(grid.area);
+  }
+
+  /** The clusters with a cell in a rectangle, in the reading order of their first cells. */
+  within(rect: Rect): Cluster[] {
+    const right = rect.x + rect.width;
+    for (let y = rect.y; y < rect.y + rect.height; y++) {
+      for (let x = rect.x; x < right; x += 32) {
+        for (let word = 0; (word = this.#unseen.run(x, y) & lowBits(right - x)) !== 0;) {
+          this.#flood(cellAt(x + lowestBit(word), y));
+        }
+      }
+    }
+    const found: Cluster[] = [];
+    for (const index of this.#bucketsUnder(rect)) {
+      for (const cluster of this.#buckets.get(index) ?? []) {
+        const { box, cells } = cluster;
+        if (contains(rect, box) || (distance(rect, box) <= 0 && anyIn(cells, rect))) found.push(cluster);
+      }
+    }
+    found.sort((a, b) => a.cells[0] - b.cells[0]);
+    return found.filter((cluster, index) => index === 0 || cluster !== found[index - 1]);
+  }
+
+  /** Gives up on a cluster once it is too large, and marks the part seen so that later floods stop at it. */
+  #flood(start: number): void {
+    const cells = [start];
+    this.#unseen.delete(start);
+    let left = xOf(start);
+    let right = left;
+    let top = yOf(start);
+    let bottom = top;
+    for (let index = 0; index < cells.length; index++) {
+      const x = xOf(cells[index]);
+      const y = yOf(cells[index]);
+      left = Math.min(left, x);
+      right = Math.max(right, x);
+      top = Math.min(top, y);
+      bottom = Math.max(bottom, y);
+      let isOversized = right - left >= this.#largest.width || bottom - top >= this.#largest.height;
+      for (let row = y - REACH; row <= y + REACH; row++) {
+        isOversized ||= (this.#oversized.run(x - REACH, row) & REACH_MASK) !== 0;
+        for (let word = this.#unseen.run(x - REACH, row) & REACH_MASK; word !== 0; word &= word - 1) {
+          const cell = cellAt(x - REACH + lowestBit(word), row);
+          this.#unseen.delete(cell);
+          cells.push(cell);
+        }
+      }
+      if (isOversized) {
+        for (const cell of cells) this.#oversized.add(cell);
+        return;
+      }
+    }
+    this.#add(sorted(cells), { x: left, y: top, width: right - left + 1, height: bottom - top + 1 });
+  }
+
+  #add(cells: Cells, box: Rect): void {
+    const cluster = { cells, box, layout: this.#classifier.layoutOf(cells), settled: undefined };
+    for (const index of this.#bucketsUnder(box)) {
+      const bucket = this.#buckets.get(index);
+      if (bucket) bucket.push(cluster);
+      else this.#buckets.set(index, [cluster]);
+    }
+  }
+
+  #bucketsUnder({ x, y, width, height }: Rect): number[] {
+    const { area, rowWords } = this.#unseen;
+    const indexes: number[] = [];
+    const left = x - area.x;
+    const top = y - area.y;
+    for (let row = top >> BUCKET_LEVEL; row <= (top + height - 1) >> BUCKET_LEVEL; row++) {
+      for (let column = left >> BUCKET_LEVEL; column <= (left + width - 1) >> BUCKET_LEVEL; column++) {
+        indexes.push(row * rowWords + column);
+      }
+    }
+    return indexes;
+  }
+}

@@ -1,0 +1,23 @@
+import type { Census } from './types.ts';
+
+const HEADER = ['apgcode', 'name', 'kind', 'period', 'speed', 'count', 'cells'];
+
+function field(value: string | number = ''): string {
+  const text = String(value);
+  return /[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** A row for each species, and a last one for what is unsettled, so that the cells add up to the population. */
+export function censusToCsv({ objects, unsettled }: Census): string {
+  const rows = objects.map(({ apgcode, name, kind, period, speed, count, cells }) => [
+    apgcode,
+    name,
+    kind,
+    period,
+    speed,
+    count,
+    cells,
+  ]);
+  if (unsettled.cells > 0) rows.push(['', '', 'unsettled', '', '', unsettled.regions, unsettled.cells]);
+  return [HEADER, ...rows].map((row) => `${row.map((value) => field(value)).join(',')}\n`).join('');
+}

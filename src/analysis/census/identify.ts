@@ -1,0 +1,90 @@
+import { CellMap } from '../../core/cell-map.ts';
+import { LifeError } from '../../core/errors.ts';
+import { formatSize, intersect, type Rect, rectOf, wrap } from '../../core/geometry.ts';
+import { type TaskControl, throwIfCancelled } from '../../core/tasks.ts';
+import { grown, movedBox } from './boxes.ts';
+import { boxOf, type Cells, pointOf, sorted, without, xOf, yOf } from './cells.ts';
+import { checkCensusRule } from './check-rule.ts';
+import { LARGEST_SIDE } from './limits.ts';
+import { createPlotReader, type Plot, PLOT_SIDE } from './plots.ts';
+import { Survey } from './survey.ts';
+import { classifierFor, inWorld } from './surveyor.ts';
+import type { CensusWorld, FoundObject } from './types.ts';
+
+/** An object's box can meet a region while its cells lie this far outside. */
+const MARGIN = LARGEST_SIDE / 2;
+
+/** The part of the world that a region covers, each cell once. */
+function coveredBy(region: Rect, { size, edges }: CensusWorld): Rect | undefined {
+  const { x, y, width, height } = region;
+  if (![x, y, width, height].every(Number.isSafeInteger) || width < 1 || height < 1) {
+    throw new LifeError('invalid-option', 'A region must be given in whole cells, and hold at least one.');
+  }
+  const covered =
+    edges === 'dead'
+      ? intersect(region, rectOf(size))
+      : { x, y, width: Math.min(width, size.width), height: Math.min(height, size.height) };
+  if (covered && Math.max(covered.width, covered.height) > PLOT_SIDE) {
+    throw new LifeError(
+      'too-large',
+      `Objects are identified in up to ${PLOT_SIDE}x${PLOT_SIDE} cells at once, not ${formatSize(covered)}. Take a census instead.`,
+    );
+  }
+  return covered;
+}
+
+function describe(cells: Cells, plot: Plot): Pick<FoundObject, 'box' | 'cells' | 'population'> {
+  const box = boxOf(cells);
+  const map = new CellMap();
+  for (const cell of cells) map.set(xOf(cell) - box.x, yOf(cell) - box.y, 1);
+  return { box: inWorld(box, plot), cells: map, population: cells.length };
+}
+
+/**
+ * The objects whose boxes meet a region, as a census would name them, and then whatever is unsettled there. The
+ * region is counted from the world's top left cell, and on a torus it may run across the seams.
+ */
+export async function identifyObjects(
+  world: CensusWorld,
+  region: Rect,
+  control: TaskControl = {},
+): Promise<FoundObject[]> {
+  checkCensusRule(world.rule);
+  const covered = coveredBy(region, world);
+  if (!covered) return [];
+  const { width, height } = world.size;
+  const rect = grown(covered, Math.min(MARGIN, width), Math.min(MARGIN, height));
+  const plot = await createPlotReader(world)(rect);
+  throwIfCancelled(control.signal);
+
+  const survey = new Survey(plot, classifierFor(world));
+  const target = movedBox(covered, 0 - rect.x, 0 - rect.y);
+  const specimens = survey.specimensIn(rectOf(rect));
+  const named = new Set(specimens.flatMap(({ cells }) => cells));
+  const clusters = survey.clusters.within(rectOf(rect)).map(({ cells }) => cells);
+
+  // A small torus shows several images of everything.
+  const seen = new Set<number>();
+  const isWanted = (cells: Cells): boolean => {
+    if (cells.length === 0 || !intersect(boxOf(cells), target)) return false;
+    const home = wrap(yOf(cells[0]), height) * width + wrap(xOf(cells[0]), width);
+    const isNew = !seen.has(home);
+    seen.add(home);
+    return isNew;
+  };
+  const objects = specimens
+    .filter(({ cells }) => isWanted(cells))
+    .map(({ species, cells, shift }) => ({
+      ...species,
+      ...describe(cells, plot),
+      displacement: pointOf(shift),
+    }));
+  const unsettled = clusters.map((cells): Cells => cells.filter((cell) => !named.has(cell))).filter(isWanted);
+  // What is too large to be a cluster may have no end, so only the region's share of it is given.
+  const sprawl = without(survey.grid.cellsIn(target), sorted(clusters.flat()));
+  if (sprawl.length > 0) unsettled.push(sprawl);
+  return [
+    ...objects,
+    ...unsettled.map((cells) => ({ kind: 'unsettled' as const, ...describe(cells, plot) })),
+  ];
+}

@@ -1,0 +1,84 @@
+// A plot is a rectangle of the world, read together with a halo of its surroundings. A torus is unrolled, so no
+// later step knows of seams: in a small world the halo simply holds many images of each cell.
+
+import { lowBits } from '../../core/bits.ts';
+import { CellMap } from '../../core/cell-map.ts';
+import { intersect, type Rect, rectOf, wrap } from '../../core/geometry.ts';
+import { type Tile, TILE_LEVEL, TILE_ROW_WORDS, TILE_SIDE, tileKey } from '../../core/tiles.ts';
+import { BitGrid } from './bit-grid.ts';
+import { grown } from './boxes.ts';
+import { HALO } from './limits.ts';
+import type { CensusWorld, Habitat } from './types.ts';
+
+export const PLOT_SIDE = 1024;
+
+/** Plain data, so that it can cross to a worker. */
+export interface Plot {
+  readonly habitat: Habitat;
+  readonly rect: Rect;
+  readonly tiles: ReadonlyMap<number, Tile>;
+}
+
+/** The columns, or rows, of tiles under a stretch of an axis. */
+function tileLinesUnder(start: number, length: number, side: number, wraps: boolean): Set<number> {
+  const lines = new Set<number>();
+  for (let at = start; at < start + length; at++) {
+    if (wraps || (at >= 0 && at < side)) lines.add(wrap(at, side) >> TILE_LEVEL);
+  }
+  return lines;
+}
+
+/** Returns a function that reads plots, one at a time. It reads again no tile that the plot before had. */
+export function createPlotReader(world: CensusWorld): (rect: Rect) => Promise<Plot> {
+  const { size, edges, rule, generation } = world;
+  const occupied = new Set(world.occupiedTiles);
+  let previous = new Map<number, Tile>();
+  return async (rect) => {
+    const { x, y, width, height } = grown(rect, HALO);
+    const columns = [...tileLinesUnder(x, width, size.width, edges === 'torus')];
+    const keys = [...tileLinesUnder(y, height, size.height, edges === 'torus')]
+      .flatMap((row) => columns.map((column) => tileKey(column, row)))
+      .filter((key) => occupied.has(key));
+    const missing = keys.filter((key) => !previous.has(key)).sort((a, b) => a - b);
+    const fresh = missing.length > 0 ? await world.readTiles(missing) : new CellMap();
+    const tiles = new Map<number, Tile>();
+    for (const key of keys) {
+      const tile = previous.get(key) ?? fresh.tiles.get(key);
+      // A view of a larger buffer would take all of it along to a worker.
+      if (tile) tiles.set(key, tile.byteLength < tile.buffer.byteLength ? tile.slice() : tile);
+    }
+    previous = tiles;
+    return { habitat: { size, edges, rule, generation }, rect, tiles };
+  };
+}
+
+/** The live cells of a plot and its halo, counted from the plot's corner. */
+export function unroll({ habitat: { size, edges }, rect, tiles }: Plot): BitGrid {
+  const grid = new BitGrid(grown(rectOf(rect), HALO));
+  const { words, rowWords } = grid;
+  const all = grown(rect, HALO);
+  const part = edges === 'torus' ? all : intersect(all, rectOf(size));
+  if (!part) return grid;
+  const rows = Math.min(part.height, size.height);
+
+  // Each pass copies a strip that lies within one word of the source and one word of the grid.
+  for (let x = part.x, length = 0; x < part.x + part.width; x += length) {
+    const from = wrap(x, size.width);
+    const to = x - all.x;
+    length = Math.min(32 - (from & 31), 32 - (to & 31), size.width - from, part.x + part.width - x);
+    const mask = lowBits(length);
+    for (let row = 0, height = 0; row < rows; row += height) {
+      const y = wrap(part.y + row, size.height);
+      height = Math.min(TILE_SIDE - (y % TILE_SIDE), size.height - y, rows - row);
+      const tile = tiles.get(tileKey(from >> TILE_LEVEL, y >> TILE_LEVEL));
+      if (!tile) continue;
+      const source = (y % TILE_SIDE) * TILE_ROW_WORDS + ((from % TILE_SIDE) >> 5);
+      const target = (part.y + row - all.y) * rowWords + (to >> 5);
+      for (let down = 0; down < height; down++) {
+        words[target + down * rowWords] |= ((tile[source + down * TILE_ROW_WORDS] >>> from) & mask) << to;
+      }
+    }
+  }
+  for (let row = rows; row < part.height; row += rows) words.copyWithin(row * rowWords, 0, rows * rowWords);
+  return grid;
+}
