@@ -55,8 +55,7 @@ void takeFrame(const byte *payload) {
   frameNumber = payload[0];
   browserCursor = payload[1];
   memcpy(world.rows, payload + 2, SIDE);
-  startFrom(world);
-  linked = playing = frameIsNew = true;
+  linked = frameIsNew = true;
   sinceFrame.restart();
 }
 
@@ -88,7 +87,11 @@ void listenToBrowser() {
   for (int waiting = Serial.available(); waiting > 0; waiting--) {
     if (reader.take(Serial.read())) takePacket(reader.packet);
   }
-  if (linked && sinceFrame.elapsed() > QUIET_MS) linked = false;
+  if (linked && sinceFrame.elapsed() > QUIET_MS) {
+    linked = false;
+    playing = true;
+    startFrom(world);
+  }
 }
 
 void talkToBrowser() {

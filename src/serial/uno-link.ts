@@ -162,8 +162,9 @@ export class UnoLink extends Emitter<LinkEvents> {
     let channel: Channel;
     try {
       channel = await Channel.open(port);
-    } catch (error) {
-      return this.#setStatus('busy', error instanceof LifeError ? error.message : undefined);
+    } catch {
+      // The browser gives one error for a port in use and for one that the system forbids.
+      return this.#setStatus('busy');
     }
     this.#channel = channel;
     channel.on('lost', () => {

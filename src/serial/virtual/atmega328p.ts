@@ -100,6 +100,8 @@ export class Atmega328p {
 
   run(cycles: number): void {
     const cpu = this.#cpu;
+    // Looked up once: unbundled, as in the tests, each use of an import goes through a getter.
+    const execute = avrInstruction;
     const end = cpu.cycles + this.#owedCycles + cycles;
     while (cpu.cycles < end && !this.watchdogFired) {
       if (this.#isAsleep) {
@@ -108,7 +110,7 @@ export class Atmega328p {
         const opcode = cpu.progMem[cpu.pc];
         if (opcode === SLEEP_OPCODE) this.#isAsleep = true;
         else if (opcode === SPM_OPCODE) this.#storeProgramMemory();
-        avrInstruction(cpu);
+        execute(cpu);
       }
       const { pc } = cpu;
       cpu.tick();

@@ -16,6 +16,7 @@ export interface VirtualUnoEvents {
 /** The real firmware on an emulated board, in a worker. It plays alone until its port is given to a link. */
 export class VirtualUno extends Emitter<VirtualUnoEvents> {
   readonly #worker = new Worker(new URL('./uno-worker.ts', import.meta.url), { type: 'module' });
+  readonly #isDown: Partial<Record<Button, boolean>> = {};
   readonly #port = new StreamPort({
     opened: () => this.reset(),
     write: (bytes) => this.#post({ type: 'serial', bytes }),
@@ -48,8 +49,10 @@ export class VirtualUno extends Emitter<VirtualUnoEvents> {
     this.#post({ type: 'stick', stick: { x, y } });
   }
 
-  /** However quickly the release follows the press, the board sees both. */
+  /** However quickly the release follows the press, the board sees both. A key's repeats are ignored. */
   setButton(button: Button, isDown: boolean): void {
+    if (isDown === (this.#isDown[button] ?? false)) return;
+    this.#isDown[button] = isDown;
     this.#post({ type: 'button', button, isDown });
   }
 
