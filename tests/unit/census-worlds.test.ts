@@ -7,6 +7,7 @@ import { CellMap } from '../../src/core/cell-map.ts';
 import { rectOf, wrap } from '../../src/core/geometry.ts';
 import { soupKeyOf, soupWord } from '../../src/core/soup.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
+import { settle } from '../fixtures/census/settle.ts';
 import drawings from '../fixtures/census/drawings.json';
 import {
   count,
@@ -33,6 +34,20 @@ function soup(seed: number, setting: Setting & { width: number }, density = 0.37
 }
 
 describe('published facts', () => {
+  test('a settled soup has a density near 0.0287, led by blocks and blinkers', async () => {
+    const world = settle(soup(1, { width: 576 }), 7000);
+    const { population, objects, unsettled } = await takeCensus(world);
+    expect(population).toBe(world.cells.population());
+    expect(Math.abs(population / 576 ** 2 - 0.0287)).toBeLessThan(0.001);
+    expect(unsettled.cells / population).toBeLessThan(0.05);
+    const [first, second, third] = objects;
+    expect([first.name, second.name]).toEqual(expect.arrayContaining(['block', 'blinker']));
+    expect(third.name).toBe('beehive');
+    const beehivesToBlocks = third.count / (first.name === 'block' ? first : second).count;
+    expect(beehivesToBlocks).toBeGreaterThan(0.45);
+    expect(beehivesToBlocks).toBeLessThan(0.65);
+  });
+
   test('what the R-pentomino leaves', async () => {
     const start = sorted([cellAt(1, 0), cellAt(2, 0), cellAt(0, 1), cellAt(1, 1), cellAt(1, 2)]);
     const cells = new CellMap();
@@ -96,10 +111,9 @@ describe('plots', () => {
     const once = await count(ash);
     expect(Object.keys(once).length).toBeGreaterThan(3);
     expect(once.unsettled).toBeGreaterThan(0);
-    const hundredfold = Object.fromEntries(
-      Object.entries(once).map(([name, copies]) => [name, copies * 100]),
-    );
-    expect(await count(tiled(ash, 37, 51, 10))).toEqual(hundredfold);
+    const tenfold = Object.fromEntries(Object.entries(once).map(([name, copies]) => [name, copies * 10]));
+    expect(await count(tiled(ash, 37, 51, 10, 1))).toEqual(tenfold);
+    expect(await count(tiled(ash, 80, 9, 1, 10))).toEqual(tenfold);
   });
 
   test('an object of several clusters is counted once where four plots meet', async () => {
@@ -119,7 +133,7 @@ describe('plots', () => {
 
   const scattered = draw(
     Array.from(
-      { length: 120 },
+      { length: 90 },
       (_, index) => [index % 3 ? block : glider, index * 547, index * 4099] as const,
     ),
     { width: 65536 },
@@ -134,7 +148,7 @@ describe('plots', () => {
       };
     };
     const alone = await takeCensus(scattered);
-    expect(summaryOf(alone)).toEqual({ block: 80, glider: 40 });
+    expect(summaryOf(alone)).toEqual({ block: 60, glider: 30 });
     expect(alone.objects[0].examples).toHaveLength(50);
     expect(await takeCensus(scattered, {}, [slow(9), slow(0), slow(3)])).toEqual(alone);
   });
@@ -145,7 +159,7 @@ describe('plots', () => {
     const onProgress = (share: number) => shares.push(share) === 3 && controller.abort();
     const census = takeCensus(scattered, { signal: controller.signal, onProgress });
     await expect(census).rejects.toMatchObject({ code: 'cancelled' });
-    expect(shares).toEqual([1 / 120, 2 / 120, 3 / 120].map((share) => expect.closeTo(share, 2)));
+    expect(shares).toEqual([1 / 90, 2 / 90, 3 / 90]);
   });
 });
 

@@ -18,6 +18,11 @@ const LOOKOUT = 12;
 /** The clusters that repeat together, or else one more that has to be there from the start, or neither. */
 type Outcome = { readonly members: readonly Cluster[] } | { readonly missing: Cluster } | undefined;
 
+/** Plots meet clusters in different orders, and must still make the same choices. */
+function byPlace(a: Cluster, b: Cluster): number {
+  return a.cells[0] - b.cells[0];
+}
+
 export function cellsOf(clusters: readonly Cluster[]): Cells {
   return clusters.reduce<Cells>((all, { cells }) => merged(all, cells), []);
 }
@@ -63,7 +68,7 @@ export class Assembler {
       const near = this.#clusters
         .within(grown(member.box, reach))
         .filter((other) => !other.layout && !group.includes(other))
-        .sort((a, b) => distance(a.box, member.box) - distance(b.box, member.box));
+        .sort((a, b) => distance(a.box, member.box) - distance(b.box, member.box) || byPlace(a, b));
       for (const other of near) {
         const wider = enclosing(box, other.box);
         if (!fits(wider, LARGEST)) return undefined;
@@ -73,7 +78,7 @@ export class Assembler {
         group.push(other);
       }
     }
-    return group.sort((a, b) => a.cells[0] - b.cells[0]);
+    return group.sort(byPlace);
   }
 
   /** Runs a group alone. A stationary object that it comes near joins the run, in the phase it has by then. */
@@ -94,7 +99,10 @@ export class Assembler {
       if (!fits(envelope, LARGEST) || hasCycled(cells, time)) return undefined;
       if (!known || !contains(known, grown(box, LOOKOUT / 2))) {
         known = grown(box, LOOKOUT);
-        neighbours = this.#clusters.within(known).map((cluster) => ({ cluster, zone: zoneOf(cluster) }));
+        neighbours = this.#clusters
+          .within(known)
+          .sort(byPlace)
+          .map((cluster) => ({ cluster, zone: zoneOf(cluster) }));
       }
       for (const { cluster, zone } of neighbours) {
         if (distance(zone, box) > 0 || !anyIn(cells, zone) || members.has(cluster)) continue;

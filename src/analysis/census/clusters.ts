@@ -16,7 +16,7 @@ export interface Cluster {
   settled: boolean | undefined;
 }
 
-const BUCKET_LEVEL = 5;
+const BUCKET_SIDE = 32;
 const REACH_MASK = lowBits(2 * REACH + 1);
 
 /** Finds a grid's clusters as they are asked for, each once. Those too large to be objects are left out. */
@@ -35,7 +35,7 @@ export class ClusterMap {
     this.#oversized = new BitGrid(grid.area);
   }
 
-  /** The clusters with a cell in a rectangle, in the reading order of their first cells. */
+  /** The clusters with a cell in a rectangle, in no set order. */
   within(rect: Rect): Cluster[] {
     const right = rect.x + rect.width;
     for (let y = rect.y; y < rect.y + rect.height; y++) {
@@ -46,14 +46,15 @@ export class ClusterMap {
       }
     }
     const found: Cluster[] = [];
-    for (const index of this.#bucketsUnder(rect)) {
-      for (const cluster of this.#buckets.get(index) ?? []) {
+    for (const key of this.#bucketsUnder(rect)) {
+      for (const cluster of this.#buckets.get(key) ?? []) {
         const { box, cells } = cluster;
+        // Of the buckets that list it, one holds the corner of its overlap with the rectangle.
+        if (this.#bucketAt(Math.max(box.x, rect.x), Math.max(box.y, rect.y)) !== key) continue;
         if (contains(rect, box) || (distance(rect, box) <= 0 && anyIn(cells, rect))) found.push(cluster);
       }
     }
-    found.sort((a, b) => a.cells[0] - b.cells[0]);
-    return found.filter((cluster, index) => index === 0 || cluster !== found[index - 1]);
+    return found;
   }
 
   /** Gives up on a cluster once it is too large, and marks the part seen so that later floods stop at it. */
@@ -90,23 +91,23 @@ export class ClusterMap {
 
   #add(cells: Cells, box: Rect): void {
     const cluster = { cells, box, layout: this.#classifier.layoutOf(cells), settled: undefined };
-    for (const index of this.#bucketsUnder(box)) {
-      const bucket = this.#buckets.get(index);
+    for (const key of this.#bucketsUnder(box)) {
+      const bucket = this.#buckets.get(key);
       if (bucket) bucket.push(cluster);
-      else this.#buckets.set(index, [cluster]);
+      else this.#buckets.set(key, [cluster]);
     }
   }
 
+  /** A bucket's key is the cell at its corner. */
+  #bucketAt(x: number, y: number): number {
+    return cellAt(x & -BUCKET_SIDE, y & -BUCKET_SIDE);
+  }
+
   #bucketsUnder({ x, y, width, height }: Rect): number[] {
-    const { area, rowWords } = this.#unseen;
-    const indexes: number[] = [];
-    const left = x - area.x;
-    const top = y - area.y;
-    for (let row = top >> BUCKET_LEVEL; row <= (top + height - 1) >> BUCKET_LEVEL; row++) {
-      for (let column = left >> BUCKET_LEVEL; column <= (left + width - 1) >> BUCKET_LEVEL; column++) {
-        indexes.push(row * rowWords + column);
-      }
+    const keys: number[] = [];
+    for (let top = y & -BUCKET_SIDE; top < y + height; top += BUCKET_SIDE) {
+      for (let left = x & -BUCKET_SIDE; left < x + width; left += BUCKET_SIDE) keys.push(cellAt(left, top));
     }
-    return indexes;
+    return keys;
   }
 }

@@ -5,14 +5,13 @@ import { type TaskControl, throwIfCancelled } from '../../core/tasks.ts';
 import { grown, movedBox } from './boxes.ts';
 import { boxOf, type Cells, pointOf, sorted, without, xOf, yOf } from './cells.ts';
 import { checkCensusRule } from './check-rule.ts';
-import { LARGEST_SIDE } from './limits.ts';
 import { createPlotReader, type Plot, PLOT_SIDE } from './plots.ts';
 import { Survey } from './survey.ts';
 import { classifierFor, inWorld } from './surveyor.ts';
 import type { CensusWorld, FoundObject } from './types.ts';
 
-/** An object's box can meet a region while its cells lie this far outside. */
-const MARGIN = LARGEST_SIDE / 2;
+/** A region may lie in the hollow of an object, so cells are looked for this far outside it. */
+const MARGIN = 16;
 
 /** The part of the world that a region covers, each cell once. */
 function coveredBy(region: Rect, { size, edges }: CensusWorld): Rect | undefined {
@@ -59,7 +58,7 @@ export async function identifyObjects(
 
   const survey = new Survey(plot, classifierFor(world));
   const target = movedBox(covered, 0 - rect.x, 0 - rect.y);
-  const specimens = survey.specimensIn(rectOf(rect));
+  const specimens = survey.specimensIn(rectOf(rect)).sort((a, b) => a.cells[0] - b.cells[0]);
   const named = new Set(specimens.flatMap(({ cells }) => cells));
   const clusters = survey.clusters.within(rectOf(rect)).map(({ cells }) => cells);
 

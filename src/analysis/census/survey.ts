@@ -54,7 +54,7 @@ export class Survey {
     }
     for (const claim of claimants)
       if (anyIn(claim.cells, rect) && this.#prevails(claim, rect)) specimens.push(claim);
-    return specimens.sort((a, b) => a.cells[0] - b.cells[0]);
+    return specimens;
   }
 
   /** Records the claims of every assembly that could have a cell in a rectangle. */
