@@ -1,0 +1,50 @@
+// Loading across the edges of a world of any size. `shaders/webgpu/seams.wgsl` is the same, and explains it.
+
+#include world
+
+const int FUSED = {{FUSED}};
+const bool DEAD_EDGES = {{DEAD_EDGES}};
+const bool RAGGED = {{RAGGED}};
+
+struct Piece {
+  uint before;
+  uvec4 texel;
+  uint after;
+};
+
+int wrap(int value, int period) {
+  return value + period * (int(value < 0) - int(value >= period));
+}
+
+uvec4 load_neighbour(int column, int y) {
+  return DEAD_EDGES || RAGGED ? load_texel(column, y, 0) : fetch_texel(wrap(column, world_size.x >> 7), y, 0);
+}
+
+uvec4 place(uvec2 words, int index) {
+  ivec4 offset = ivec4(0, 1, 2, 3) - index;
+  return words.x * uvec4(equal(offset, ivec4(0))) | words.y * uvec4(equal(offset, ivec4(1)));
+}
+
+Piece stitch(Piece piece, int column, int y) {
+  int seam_word = world_size.x >> 5;
+  int spare = world_size.x & 31;
+  uint first = fetch_texel(0, y, 0).x;
+  uvec2 parts = uvec2(first << spare, (first >> 1) >> (31 - spare));
+  piece.texel |= place(parts, seam_word - 4 * column);
+  piece.after |= place(parts, seam_word - 4 * (column + 1)).x;
+  if (column == 0) {
+    uint low = word_of(load_texel((seam_word - 1) >> 2, y, 0), seam_word - 1);
+    uint high = word_of(fetch_texel(seam_word >> 2, y, 0), seam_word);
+    piece.before = (low >> spare) | ((high * 2u) << (31 - spare));
+  }
+  return piece;
+}
+
+Piece load_piece(int column, int unwrapped_y) {
+  int y = DEAD_EDGES ? unwrapped_y : wrap(unwrapped_y, world_size.y);
+  Piece piece = Piece(load_neighbour(column - 1, y).w, load_neighbour(column, y), load_neighbour(column + 1, y).x);
+  if (RAGGED) {
+    piece = stitch(piece, column, y);
+  }
+  return piece;
+}

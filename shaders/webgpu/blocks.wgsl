@@ -1,0 +1,67 @@
+// The world seen at a distance: the number of cells in a block of side 2^level. Small blocks are counted from the
+// cells and large ones from the pyramid, so no block takes more than 16 reads, whatever the world's size.
+
+#include world
+
+struct View {
+  // The window, in blocks. It wraps round the world.
+  corner: vec2i,
+  size: vec2i,
+  world_blocks: vec2i,
+  // The rest but `level` is for painting; see `src/engines/picture.ts`.
+  shift: vec2i,
+  previous_size: vec2i,
+  level: u32,
+  persistence: u32,
+  states: u32,
+}
+
+@group(1) @binding(0) var<storage, read> view: View;
+@group(1) @binding(1) var<storage, read> block_counts: array<u32>;
+@group(1) @binding(2) var<storage, read> tile_stats: array<vec2u>;
+
+// The word that holds cell (x, y).
+fn load_word(x: i32, y: i32, plane: i32) -> u32 {
+  return word_of(load_texel(x >> 7, y, plane), x >> 5);
+}
+
+fn state_of(cell: vec2i) -> u32 {
+  var bits = 0u;
+  #each plane in PLANES: bits |= extractBits(load_word(cell.x, cell.y, $plane), u32(cell.x & 31), 1) << $plane;
+  return select((bits >> 1) + 1, bits, bits <= 1);
+}
+
+fn count_cells(corner: vec2i, side: i32) -> u32 {
+  var count = 0u;
+  for (var y = corner.y; y < corner.y + side; y++) {
+    var occupied = 0u;
+    #each plane in PLANES: occupied |= load_word(corner.x, y, $plane);
+    count += countOneBits(extractBits(occupied, u32(corner.x & 31), u32(side)));
+  }
+  return count;
+}
+
+fn add_up_blocks(corner: vec2i, side: i32) -> u32 {
+  var count = 0u;
+  for (var y = corner.y; y < corner.y + side; y++) {
+    for (var x = corner.x; x < corner.x + side; x++) {
+      count += block_counts[y * world.tiles_across * 8 + x];
+    }
+  }
+  return count;
+}
+
+fn block_at(pixel: vec2i) -> vec2i {
+  return (view.corner + pixel) % view.world_blocks;
+}
+
+// At level 0, the cell's state instead of a count.
+fn read_block(block: vec2i) -> u32 {
+  let side = 1 << view.level;
+  switch (view.level) {
+    case 0: { return state_of(block); }
+    case 1, 2, 3, 4: { return count_cells(block * side, side); }
+    case 5, 6, 7: { return add_up_blocks(block * (side >> 5), side >> 5); }
+    default: { return tile_stats[block.y * world.tiles_across + block.x].x; }
+  }
+}

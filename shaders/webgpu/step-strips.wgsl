@@ -1,0 +1,39 @@
+// Several generations in one pass over memory, with no help from other threads.
+//
+// A thread walks down a strip and feeds each row into a pipeline of FUSED stages. A stage remembers the last two
+// rows it saw; given a third, it passes the next generation of the middle one to the stage after it. Each stage
+// lags by a row, so the strip starts FUSED rows early and ends FUSED rows late.
+
+#include span
+
+struct Stage {
+  above: SpanRow,
+  middle: SpanRow,
+}
+
+// Takes the row below y, and returns row y a generation later.
+fn feed(stage: ptr<function, Stage>, cells: Span, y: i32, inside: Span) -> Span {
+  let below = summarise_span(cells);
+  let next = next_span((*stage).above, (*stage).middle, below, y, inside);
+  *stage = Stage((*stage).middle, below);
+  return next;
+}
+
+@compute @workgroup_size({{THREADS}})
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let corner = strip_corner(id);
+  if (!is_inside(corner.x, corner.y)) {
+    return;
+  }
+  let inside = columns_inside(corner.x);
+  let end = min(corner.y + ROWS, world.size.y) + FUSED;
+  #each stage in FUSED: var stage_$stage: Stage;
+
+  for (var y = corner.y - FUSED; y < end; y++) {
+    var cells = load_span(corner.x, y);
+    #each stage in FUSED: cells = feed(&stage_$stage, cells, y - $stage - 1, inside);
+    if (y - FUSED >= corner.y) {
+      store_span(corner.x, y - FUSED, cells, inside);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+// Rectangles and patterns that hang over the edge of a world: on a torus they come in at the other side.
+
+import { CellMap } from './cell-map.ts';
+import { type Edges, type Point, type Rect, type Size, wrap } from './geometry.ts';
+
+export interface Shape {
+  readonly size: Size;
+  readonly edges: Edges;
+}
+
+/** A part of a rectangle that lies in the world in one piece. */
+export interface Piece {
+  readonly inWorld: Rect;
+  /** Its corner, counted from the whole rectangle's. */
+  readonly offset: Point;
+}
+
+interface Stretch {
+  readonly start: number;
+  readonly length: number;
+  readonly offset: number;
+}
+
+function stretchesOf(start: number, length: number, worldLength: number, edges: Edges): Stretch[] {
+  if (edges === 'dead') {
+    const [from, to] = [Math.max(0, start), Math.min(worldLength, start + length)];
+    return to > from ? [{ start: from, length: to - from, offset: from - start }] : [];
+  }
+  const from = wrap(start, worldLength);
+  const whole = Math.min(length, worldLength);
+  const first = Math.min(whole, worldLength - from);
+  const stretches = [
+    { start: from, length: first, offset: 0 },
+    { start: 0, length: whole - first, offset: first },
+  ];
+  return stretches.filter((stretch) => stretch.length > 0);
+}
+
+/** Up to four pieces. What is beyond a dead edge, or more than one lap round a torus, is left out. */
+export function splitAtSeams(rect: Rect, { size, edges }: Shape): Piece[] {
+  return stretchesOf(rect.y, rect.height, size.height, edges).flatMap((rows) =>
+    stretchesOf(rect.x, rect.width, size.width, edges).map((columns) => ({
+      inWorld: { x: columns.start, y: rows.start, width: columns.length, height: rows.length },
+      offset: { x: columns.offset, y: rows.offset },
+    })),
+  );
+}
+
+/** A pattern's cells, counted from (0, 0), as they lie when its box is put at `rect` in a world. */
+export function placeInWorld(cells: CellMap, rect: Rect, shape: Shape): CellMap {
+  const placed = new CellMap();
+  for (const { inWorld, offset } of splitAtSeams(rect, shape)) {
+    placed.add(cells, { x: inWorld.x - offset.x, y: inWorld.y - offset.y }, { ...inWorld, ...offset });
+  }
+  return placed;
+}
+
+/** The reverse: the cells of a world that lie in `rect`, counted from its corner. */
+export function liftFromWorld(world: CellMap, rect: Rect, shape: Shape): CellMap {
+  const lifted = new CellMap();
+  for (const { inWorld, offset } of splitAtSeams(rect, shape)) {
+    lifted.add(world, { x: offset.x - inWorld.x, y: offset.y - inWorld.y }, inWorld);
+  }
+  return lifted;
+}

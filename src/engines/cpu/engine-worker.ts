@@ -1,0 +1,39 @@
+// The worker that keeps the CPU engines off the page's main thread.
+
+import { expose, transfer } from 'comlink';
+import { hasCode } from '../../core/errors.ts';
+import type { Engine, Setup } from '../engine.ts';
+import { type CpuEngineName, createLocalEngine } from './local-engine.ts';
+
+function buffersOf(result: unknown): Transferable[] {
+  if (result instanceof ImageBitmap) return [result];
+  if (result instanceof Uint32Array) return [result.buffer as ArrayBuffer];
+  return result instanceof Map ? [...result.values()].flatMap(buffersOf) : [];
+}
+
+const engines = new Map<number, Engine>();
+
+const host = {
+  /** Returns the reason if the world is too large: an error's class does not survive the trip to the page. */
+  create(id: number, name: CpuEngineName, setup: Setup): string | undefined {
+    try {
+      engines.set(id, createLocalEngine(name, setup));
+      return undefined;
+    } catch (error) {
+      if (hasCode(error, 'too-large')) return error.message;
+      throw error;
+    }
+  },
+
+  async call(id: number, method: keyof Engine, parameters: unknown[]): Promise<unknown> {
+    const engine = engines.get(id)!;
+    if (method === 'dispose') engines.delete(id);
+    const result: unknown = await Reflect.apply(engine[method], engine, parameters);
+    const buffers = buffersOf(result);
+    return buffers.length > 0 ? transfer(result, buffers) : result;
+  },
+};
+
+export type EngineHost = typeof host;
+
+expose(host);

@@ -1,0 +1,154 @@
+import { hasCode, LifeError } from '../../core/errors.ts';
+import type { Size } from '../../core/geometry.ts';
+import { JobQueue } from '../../core/tasks.ts';
+import { planesFor } from '../../core/tiles.ts';
+import { compileRule, gateCount } from '../../rules/compile.ts';
+import { parseRule } from '../../rules/parse-rule.ts';
+import type { Device, DeviceListener, Engine, EngineName, Setup } from '../engine.ts';
+import { TiledEngine } from '../tiled/tiled-engine.ts';
+import { createEngineWithShape, type Gpu } from './gpu.ts';
+import { KernelNotebook } from './kernel-notebook.ts';
+import { describeShape, type KernelShape } from './kernel-shape.ts';
+import { agreesWithCpu, timeSteps } from './kernel-trials.ts';
+
+const TRIAL_MS = 25;
+/** A trial world is a copy, so it is kept small; beyond this size the ranking hardly changes. */
+const LARGEST_TRIAL_SIDE = 8192;
+/** A longer circuit is bound by logic and not by memory, so fusing it would only add to the time to compile. */
+const MOST_FUSED_GATES = 32;
+
+/** Ages would have to ride through every fused stage, and there are not the registers for that. */
+function isWorthFusing({ rule }: Setup): boolean {
+  const circuits = compileRule(rule);
+  return rule.states === 2 && circuits.length === 1 && gateCount(circuits[0]) <= MOST_FUSED_GATES;
+}
+
+/** Worlds of about the same area share a winner. */
+function classOf({ size }: Setup): string {
+  return `fastest near ${2 ** Math.round(Math.log2(size.width * size.height) / 2)}²`;
+}
+
+/** A GPU as a device: it picks a kernel for each world, and checks every kernel before its first use. */
+export class GpuDevice implements Device {
+  readonly engineName: EngineName;
+  readonly description: string;
+  readonly emulated: boolean;
+  readonly #gpu: Gpu;
+  readonly #listener: DeviceListener;
+  readonly #notebook: KernelNotebook;
+  readonly #turns = new JobQueue();
+  readonly #checks = new Map<string, Promise<boolean>>();
+  readonly #trials = new Map<string, Promise<void>>();
+
+  constructor(gpu: Gpu, listener: DeviceListener) {
+    this.engineName = gpu.engineName;
+    this.description = gpu.description;
+    this.emulated = gpu.emulated;
+    this.#gpu = gpu;
+    this.#listener = listener;
+    this.#notebook = new KernelNotebook(`${gpu.engineName} ${gpu.description}`);
+  }
+
+  /** Rejects if the GPU gets even the plainest kernel wrong. */
+  async checkDriver(): Promise<void> {
+    const size = { width: 1024, height: 1024 };
+    if (await this.#isRight(this.#gpu.singleShape(size), { size, rule: parseRule('B3/S23'), edges: 'torus' }))
+      return;
+    const message = `The graphics driver (${this.description}) computed a test soup wrongly, so ${this.engineName} cannot be used.`;
+    this.#listener.onNotice(message);
+    throw new LifeError('engine-unavailable', message);
+  }
+
+  async createEngine(setup: Setup): Promise<Engine> {
+    const backend = await this.#gpu.createBackend(setup.size, planesFor(setup.rule.states));
+    return new TiledEngine(setup, backend, {
+      stepperFor: async (current, limit) => backend.compile(await this.shapeFor(current, limit), current),
+      tune: (current) => this.#tune(current),
+      exclusively: (job) => this.#turns.run(job),
+    });
+  }
+
+  /** The kernel to use when at most `limit` generations are wanted. */
+  async shapeFor(setup: Setup, limit: number): Promise<KernelShape> {
+    const winner = this.#notebook.get(classOf(setup));
+    const isWinner = (shape: KernelShape): number => Number(describeShape(shape) === winner);
+    for (const shape of this.#candidates(setup).sort((a, b) => isWinner(b) - isWinner(a))) {
+      if (shape.generations > limit) break;
+      if (await this.#isRight(shape, setup)) return shape;
+    }
+    return this.#gpu.singleShape(setup.size);
+  }
+
+  dispose(): void {
+    this.#gpu.dispose();
+  }
+
+  #candidates(setup: Setup): KernelShape[] {
+    if (!isWorthFusing(setup)) return [];
+    // A halo can wrap round the world only once.
+    return this.#gpu
+      .fusedShapes(setup.size)
+      .filter((shape) => shape.generations <= Math.min(setup.size.width, setup.size.height));
+  }
+
+  #isRight(shape: KernelShape, setup: Setup): Promise<boolean> {
+    const name = describeShape(shape);
+    if (!this.#checks.has(name)) this.#checks.set(name, this.#check(shape, setup));
+    return this.#checks.get(name)!;
+  }
+
+  async #check(shape: KernelShape, setup: Setup): Promise<boolean> {
+    const name = describeShape(shape);
+    if (this.#notebook.get(name) === 'right') return true;
+    const right = await agreesWithCpu(this.#gpu, shape, setup).catch((error: unknown) => {
+      if (error instanceof LifeError) throw error;
+      console.error(error);
+      return false;
+    });
+    if (right) this.#notebook.set(name, 'right');
+    else if (shape.kind !== 'single') {
+      this.#listener.onNotice(
+        `The graphics driver got a fast kernel wrong in a test (${name}), so another is used.`,
+      );
+    }
+    return right;
+  }
+
+  #tune(setup: Setup): Promise<void> {
+    const subject = classOf(setup);
+    if (isWorthFusing(setup) && this.#notebook.get(subject) === undefined && !this.#trials.has(subject)) {
+      this.#trials.set(subject, this.#runTrial(setup, subject));
+    }
+    return this.#trials.get(subject) ?? Promise.resolve();
+  }
+
+  async #runTrial(setup: Setup, subject: string): Promise<void> {
+    const largest = this.emulated ? LARGEST_TRIAL_SIDE / 4 : LARGEST_TRIAL_SIDE;
+    const size: Size = {
+      width: Math.min(setup.size.width, largest),
+      height: Math.min(setup.size.height, largest),
+    };
+    const rates = new Map<string, number>();
+    try {
+      for (const shape of this.#candidates(setup)) {
+        // Checking compiles the kernel too, and the world plays on meanwhile.
+        if (!(await this.#isRight(shape, setup))) continue;
+        const engine = await createEngineWithShape(this.#gpu, { ...setup, size }, shape);
+        const time = (): Promise<number> =>
+          this.#turns.run(() => timeSteps(engine, shape.generations, TRIAL_MS));
+        try {
+          // The better of two, as a frame drawn at the wrong moment can spoil one.
+          rates.set(describeShape(shape), Math.max(await time(), await time()));
+        } finally {
+          await engine.dispose();
+        }
+      }
+    } catch (error) {
+      // With no room for a trial world, the default stays.
+      if (hasCode(error, 'too-large')) return;
+      throw error;
+    }
+    const [fastest] = [...rates].sort((a, b) => b[1] - a[1]);
+    if (fastest) this.#notebook.set(subject, fastest[0]);
+  }
+}

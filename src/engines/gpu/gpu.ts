@@ -1,0 +1,45 @@
+import type { Size } from '../../core/geometry.ts';
+import type { EngineName, Setup } from '../engine.ts';
+import type { Backend, Stepper } from '../tiled/backend.ts';
+import { TiledEngine } from '../tiled/tiled-engine.ts';
+import type { KernelShape } from './kernel-shape.ts';
+import { planesFor } from '../../core/tiles.ts';
+
+export interface GpuBackend extends Backend {
+  compile(shape: KernelShape, setup: Setup): Promise<Stepper>;
+}
+
+/** What WebGPU and WebGL2 each offer to the code that picks kernels for them. */
+export interface Gpu {
+  readonly engineName: EngineName;
+  readonly description: string;
+  readonly emulated: boolean;
+  /** Rejects with `too-large` when the world does not fit. */
+  createBackend(size: Size, planes: number): Promise<GpuBackend>;
+  /** The kernel for one generation of any rule. */
+  singleShape(size: Size): KernelShape;
+  /** The fused kernels worth trying for a two-state world, with the likeliest winner first. */
+  fusedShapes(size: Size): KernelShape[];
+  dispose(): void;
+}
+
+const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|lavapipe|softpipe|basic render/i;
+
+export function isSoftwareRenderer(description: string): boolean {
+  return SOFTWARE_RENDERERS.test(description);
+}
+
+/** An engine that uses one given kernel, and the single-step one for what that leaves over. */
+export async function createEngineWithShape(
+  gpu: Gpu,
+  setup: Setup,
+  shape: KernelShape,
+): Promise<TiledEngine> {
+  const backend = await gpu.createBackend(setup.size, planesFor(setup.rule.states));
+  return new TiledEngine(setup, backend, {
+    stepperFor: (current, limit) =>
+      backend.compile(limit >= shape.generations ? shape : gpu.singleShape(setup.size), current),
+    tune: () => Promise.resolve(),
+    exclusively: (job) => job(),
+  });
+}

@@ -1,0 +1,73 @@
+import { hasCode, LifeError } from '../core/errors.ts';
+import { formatSize } from '../core/geometry.ts';
+import type { Device, DeviceListener, Engine, EngineName, Setup } from './engine.ts';
+import type { Gpu } from './gpu/gpu.ts';
+
+export type EngineChoice = EngineName | 'auto';
+
+// Each engine is loaded only when it is wanted.
+export async function openGpu(name: 'webgpu' | 'webgl2', onLost: () => void): Promise<Gpu> {
+  if (name === 'webgpu') return (await import('./webgpu/open-webgpu.ts')).openWebGpu(onLost);
+  return (await import('./webgl2/open-webgl2.ts')).openWebGl2(onLost);
+}
+
+async function deviceOn(gpu: Gpu, listener: DeviceListener): Promise<Device> {
+  const { GpuDevice } = await import('./gpu/gpu-device.ts');
+  const device = new GpuDevice(gpu, listener);
+  try {
+    await device.checkDriver();
+    return device;
+  } catch (error) {
+    device.dispose();
+    throw error;
+  }
+}
+
+async function openBestDevice(listener: DeviceListener): Promise<Device> {
+  for (const name of typeof OffscreenCanvas === 'undefined' ? [] : (['webgpu', 'webgl2'] as const)) {
+    try {
+      const gpu = await openGpu(name, () => listener.onLost());
+      if (!gpu.emulated) return await deviceOn(gpu, listener);
+      // SIMD on the CPU is several times faster than a GPU imitated on that same CPU.
+      gpu.dispose();
+    } catch (error) {
+      if (!hasCode(error, 'engine-unavailable')) console.warn(`${name} could not be started:`, error);
+    }
+  }
+  return openDevice('cpu', listener);
+}
+
+/** A named engine that is missing is an error; only `auto` falls back. */
+export async function openDevice(choice: EngineChoice, listener: DeviceListener): Promise<Device> {
+  if (choice === 'auto') return openBestDevice(listener);
+  if (choice === 'cpu' || choice === 'reference')
+    return (await import('./cpu/cpu-device.ts')).openCpuDevice(choice);
+  return deviceOn(await openGpu(choice, () => listener.onLost()), listener);
+}
+
+/** No API tells how much memory is free, so the answer comes from trying. */
+async function largestSquareOn(device: Device, setup: Setup): Promise<number> {
+  const { width, height } = setup.size;
+  for (let side = 2 ** Math.floor(Math.log2(Math.max(width, height) - 1)); side >= 1; side /= 2) {
+    if (side * side >= width * height) continue;
+    try {
+      await (await device.createEngine({ ...setup, size: { width: side, height: side } })).dispose();
+      return side;
+    } catch (error) {
+      if (!hasCode(error, 'too-large')) throw error;
+    }
+  }
+  return 0;
+}
+
+/** Makes an engine, or refuses with a size that does fit. */
+export async function createEngineOn(device: Device, setup: Setup): Promise<Engine> {
+  try {
+    return await device.createEngine(setup);
+  } catch (cause) {
+    if (!hasCode(cause, 'too-large')) throw cause;
+    const side = await largestSquareOn(device, setup);
+    const refusal = `The ${device.engineName} engine cannot hold a ${formatSize(setup.size)} world here.`;
+    throw new LifeError('too-large', `${refusal} ${cause.message} It can hold ${side}x${side}.`, { cause });
+  }
+}

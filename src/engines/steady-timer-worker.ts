@@ -1,0 +1,3 @@
+addEventListener('message', ({ data, ports: [reply] }: MessageEvent<number>) => {
+  setTimeout(() => reply.postMessage(null), data);
+});

@@ -1,0 +1,19 @@
+// A hidden tab's own timers fire once a second, but a worker's keep their pace.
+
+let worker: Worker | undefined;
+
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    if (typeof document === 'undefined' || !document.hidden) {
+      setTimeout(resolve, milliseconds);
+      return;
+    }
+    worker ??= new Worker(new URL('./steady-timer-worker.ts', import.meta.url), { type: 'module' });
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    worker.postMessage(milliseconds, [port2]);
+  });
+}

@@ -1,0 +1,87 @@
+import { rectOf, type Size, wrap } from '../../core/geometry.ts';
+import { TILE_LEVEL, TILE_SIDE, tileColumn, tileKey, tileRow, tilesUnder } from '../../core/tiles.ts';
+import type { TileList } from './backend.ts';
+
+/** Up to this many tiles, finding out what is empty costs more than stepping it. */
+const FEW_TILES = 16;
+const LONGEST_PLAN = 16 * TILE_SIDE;
+
+/** The tiles along one axis that come within a tile's side of tile `index`. The last may be narrow. */
+function tilesNear(index: number, length: number): Set<number> {
+  const start = index * TILE_SIDE;
+  const last = Math.min(start + TILE_SIDE, length) - 1;
+  const probes = [start - TILE_SIDE, start - 1, start, last + 1, last + TILE_SIDE];
+  return new Set(probes.map((cell) => wrap(cell, length) >> TILE_LEVEL));
+}
+
+/**
+ * Decides which tiles need stepping. Nothing travels faster than a cell a generation, so a tile with no life
+ * within 256 cells stays empty for 256 generations, and the kernels need no bookkeeping of their own. This holds
+ * for B0 rules too, as Golly's convention keeps their background empty.
+ */
+export class ActiveTiles {
+  readonly all: TileList;
+  readonly #size: Size;
+  #active: TileList = new Uint32Array(0);
+  /** No longer active, but the back buffer may still hold old cells there. One more pass wipes them. */
+  #leftovers: number[] = [];
+  #generationsLeft = 0;
+  #densePlanLength = TILE_SIDE;
+
+  constructor(size: Size) {
+    this.#size = size;
+    this.all = Uint32Array.from(tilesUnder(rectOf(size)));
+    if (this.all.length <= FEW_TILES) this.activateAll();
+  }
+
+  needsPlanFor(generations: number): boolean {
+    return this.all.length > FEW_TILES && this.#generationsLeft < generations;
+  }
+
+  plan(occupied: readonly number[]): void {
+    const needed = occupied.length * 2 > this.all.length ? undefined : this.#around(occupied);
+    if (!needed || needed.size === this.all.length) {
+      this.activateAll();
+      // A full world is likely to stay full, so look less and less often.
+      this.#densePlanLength = Math.min(LONGEST_PLAN, this.#densePlanLength * 2);
+      return;
+    }
+    this.#leftovers = [...this.#active, ...this.#leftovers].filter((key) => !needed.has(key));
+    this.#active = Uint32Array.from(needed).sort();
+    this.#generationsLeft = TILE_SIDE;
+    this.#densePlanLength = TILE_SIDE;
+  }
+
+  activateAll(): void {
+    this.#active = this.all;
+    this.#leftovers = [];
+    this.#generationsLeft = this.#densePlanLength;
+  }
+
+  /** Cells were written. They may lie outside the plan, unless it covers everything. */
+  noteWrite(): void {
+    if (this.#active !== this.all) this.#generationsLeft = 0;
+  }
+
+  noteClear(): void {
+    this.#generationsLeft = 0;
+  }
+
+  /** The tiles for the next pass, which must then be run. */
+  take(generations: number): TileList {
+    this.#generationsLeft -= generations;
+    if (this.#leftovers.length === 0) return this.#active;
+    return Uint32Array.from([...this.#active, ...this.#leftovers.splice(0)]).sort();
+  }
+
+  #around(occupied: readonly number[]): Set<number> {
+    const keys = new Set<number>();
+    for (const key of occupied) {
+      const columns = tilesNear(tileColumn(key), this.#size.width);
+      for (const row of tilesNear(tileRow(key), this.#size.height)) {
+        for (const column of columns) keys.add(tileKey(column, row));
+      }
+    }
+    return keys;
+  }
+}

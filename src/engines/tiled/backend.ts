@@ -1,0 +1,48 @@
+import type { SoupKey } from '../../core/soup.ts';
+import type { BlockWindow, Setup } from '../engine.ts';
+import type { PaintRequest } from '../picture.ts';
+
+/** Tile keys. A list is never changed, so a back end may keep its upload for as long as it sees the same one. */
+export type TileList = Uint32Array<ArrayBuffer>;
+
+/** The lower storey of the density pyramid counts blocks of 32×32 cells; the upper one counts tiles. */
+export const PYRAMID_LEVEL = 5;
+
+/** A compiled kernel. */
+export interface Stepper {
+  /** How many generations one run advances. */
+  readonly generations: number;
+  /** Computes those tiles of the back buffer from the front buffer, which is at `generation`. */
+  run(tiles: TileList, generation: number): void;
+}
+
+/**
+ * What WebGPU, WebGL2 and WebAssembly each provide: two buffers of cells, and kernels that run over a list of
+ * tiles. Work happens in the order of the calls, though perhaps later. `TiledEngine` decides what to run and when.
+ */
+export interface Backend {
+  /** Exchanges the front and back buffers: the ping-pong. */
+  swap(): void;
+  seed(tiles: TileList, soup: SoupKey): void;
+  /** `words` holds the tiles one after another, each with all its planes. */
+  write(tiles: TileList, words: Uint32Array<ArrayBuffer>): void;
+  read(tiles: TileList): Promise<Uint32Array<ArrayBuffer>>;
+  /** Brings the density pyramid up to date for those tiles. */
+  measure(tiles: TileList): void;
+  /** The top of the pyramid as it is now: a population and a hash for every tile, row by row. */
+  readTileStats(): Promise<Uint32Array>;
+  readBlocks(window: BlockWindow): Promise<Uint32Array>;
+  paint(request: PaintRequest, states: number): Promise<ImageBitmap>;
+  /** Resolves when everything asked for so far is done. */
+  finish(): Promise<void>;
+  dispose(): void;
+}
+
+/** Where an engine gets its kernels. */
+export interface Kernels {
+  /** The kernel that advances the most generations at once without passing `limit`. */
+  stepperFor(setup: Setup, limit: number): Promise<Stepper>;
+  tune(setup: Setup): Promise<void>;
+  /** Runs a job when no timed trial is using the device. */
+  exclusively(job: () => Promise<void>): Promise<void>;
+}

@@ -1,0 +1,61 @@
+import { clamp } from '../../core/geometry.ts';
+import type { TileList } from './backend.ts';
+
+/** Short enough that frames get their turn on the GPU, and far from any watchdog. */
+const SLICE_MS = 20;
+const FEWEST_TILES = 64;
+/** Well within the limit on workgroups in one dispatch. */
+const MOST_TILES = 16384;
+/** What sending a pass costs however few tiles it has, in tiles. */
+const PASS_OVERHEAD = 4;
+
+/**
+ * Cuts one kind of work into slices by measured time, with back-pressure: one slice runs while the next waits,
+ * so the device is never idle and never has a backlog.
+ */
+export class Pacer {
+  readonly #finish: () => Promise<void>;
+  #tilesPerSlice = 2 * FEWEST_TILES;
+  #tilesInSlice = 0;
+  #sliceStart = 0;
+  #lastFinish = 0;
+  #running: Promise<void> = Promise.resolve();
+
+  constructor(finish: () => Promise<void>) {
+    this.#finish = finish;
+  }
+
+  async run(tiles: TileList, work: (part: TileList) => void): Promise<void> {
+    const parts = Math.ceil(tiles.length / Math.min(MOST_TILES, this.#tilesPerSlice));
+    const length = Math.ceil(tiles.length / parts);
+    for (let start = 0; start < tiles.length; start += length) {
+      const part = parts === 1 ? tiles : tiles.subarray(start, start + length);
+      if (this.#tilesInSlice === 0) this.#sliceStart = performance.now();
+      work(part);
+      this.#tilesInSlice += part.length + PASS_OVERHEAD;
+      if (this.#tilesInSlice + length > this.#tilesPerSlice) await this.#endSlice();
+    }
+  }
+
+  /** Resolves when all the work is done. */
+  async drain(): Promise<void> {
+    if (this.#tilesInSlice > 0) await this.#endSlice();
+    await this.#running;
+  }
+
+  #endSlice(): Promise<void> {
+    const [previous, tiles, start] = [this.#running, this.#tilesInSlice, this.#sliceStart];
+    this.#tilesInSlice = 0;
+    this.#running = this.#finish().then(() => {
+      const now = performance.now();
+      const elapsed = now - Math.max(start, this.#lastFinish);
+      this.#lastFinish = now;
+      // A short slice mostly measures latency, so it may raise the estimate but not lower it.
+      const floor = elapsed > SLICE_MS ? FEWEST_TILES : this.#tilesPerSlice;
+      this.#tilesPerSlice = Math.max(floor, clamp((tiles * SLICE_MS) / elapsed, 0, tiles * 4));
+    });
+    // A failure is reported to whoever awaits next; this only stops it counting as unhandled meanwhile.
+    this.#running.catch(() => undefined);
+    return previous;
+  }
+}

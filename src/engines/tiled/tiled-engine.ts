@@ -1,0 +1,194 @@
+import type { Edges } from '../../core/geometry.ts';
+import { type Soup, soupKeyOf } from '../../core/soup.ts';
+import { JobQueue } from '../../core/tasks.ts';
+import { planesFor, TILE_PLANE_WORDS, type Tile, withPlanes } from '../../core/tiles.ts';
+import type { Rule } from '../../rules/rule.ts';
+import type { BlockWindow, Engine, Fingerprint, Setup } from '../engine.ts';
+import type { PaintRequest } from '../picture.ts';
+import { ActiveTiles } from './active-tiles.ts';
+import { type Backend, type Kernels, PYRAMID_LEVEL, type Stepper, type TileList } from './backend.ts';
+import { Pacer } from './pacer.ts';
+
+/** 8 MiB of cells cross to or from the device at a time. */
+const TRANSFER_PLANES = 1024;
+
+function fingerprintOf(stats: Uint32Array): Fingerprint {
+  let [population, hash] = [0, 0];
+  for (let at = 0; at < stats.length; at += 2) {
+    population += stats[at];
+    hash = (hash + stats[at + 1]) >>> 0;
+  }
+  return { population, hash };
+}
+
+/** The part that the fast engines share: skipping empty tiles, slicing work, and keeping the pyramid fresh. */
+export class TiledEngine implements Engine {
+  readonly #backend: Backend;
+  readonly #kernels: Kernels;
+  readonly #activeTiles: ActiveTiles;
+  readonly #planes: number;
+  #setup: Setup;
+  readonly #pacers = new WeakMap<Stepper, Pacer>();
+  readonly #measurePacer = this.#createPacer();
+  readonly #measuring = new JobQueue();
+  /** The lists of tiles that have changed since the pyramid was last brought up to date. */
+  readonly #unmeasured = new Set<TileList>();
+
+  constructor(setup: Setup, backend: Backend, kernels: Kernels) {
+    this.#setup = setup;
+    this.#backend = backend;
+    this.#kernels = kernels;
+    this.#planes = planesFor(setup.rule.states);
+    this.#activeTiles = new ActiveTiles(setup.size);
+  }
+
+  async setRule(rule: Rule, edges: Edges): Promise<void> {
+    this.#setup = { ...this.#setup, rule, edges };
+  }
+
+  async seed(soup: Soup): Promise<void> {
+    const key = soupKeyOf(soup);
+    const clearing = key.threshold === 0;
+    const tiles = clearing ? await this.#tilesThatMayHoldCells() : this.#activeTiles.all;
+    const pacer = this.#createPacer();
+    await pacer.run(tiles, (part) => this.#backend.seed(part, key));
+    await pacer.drain();
+    this.#unmeasured.add(tiles);
+    if (clearing) this.#activeTiles.noteClear();
+    else this.#activeTiles.activateAll();
+  }
+
+  async writeTiles(tiles: ReadonlyMap<number, Tile>): Promise<void> {
+    const tileWords = this.#planes * TILE_PLANE_WORDS;
+    for (const keys of this.#batches([...tiles.keys()])) {
+      const words = new Uint32Array(keys.length * tileWords);
+      keys.forEach((key, index) => words.set(withPlanes(tiles.get(key)!, this.#planes), index * tileWords));
+      this.#backend.write(keys, words);
+      this.#unmeasured.add(keys);
+      this.#activeTiles.noteWrite();
+      await this.#backend.finish();
+    }
+  }
+
+  async readTiles(keys: readonly number[]): Promise<Map<number, Tile>> {
+    const tileWords = this.#planes * TILE_PLANE_WORDS;
+    const tiles = new Map<number, Tile>();
+    for (const batch of this.#batches(keys)) {
+      const words = await this.#backend.read(batch);
+      batch.forEach((key, index) => tiles.set(key, words.slice(index * tileWords, (index + 1) * tileWords)));
+      if (batch.length < keys.length) await this.#backend.finish();
+    }
+    return tiles;
+  }
+
+  step(count: number, generation: number): Promise<void> {
+    return this.#kernels.exclusively(async () => {
+      for (let done = 0; done < count;) {
+        const stepper = await this.#kernels.stepperFor(this.#setup, count - done);
+        for (; done + stepper.generations <= count; done += stepper.generations) {
+          await this.#pass(stepper, generation + done);
+        }
+        await this.#pacerOf(stepper).drain();
+      }
+    });
+  }
+
+  async fingerprint(): Promise<Fingerprint> {
+    await this.#measure();
+    await this.#measurePacer.drain();
+    return fingerprintOf(await this.#backend.readTileStats());
+  }
+
+  async trace(count: number, generation: number): Promise<Fingerprint[]> {
+    const stepper = await this.#kernels.stepperFor(this.#setup, 1);
+    const fingerprints: Promise<Fingerprint>[] = [];
+    try {
+      for (let done = 0; done < count; done++) {
+        await this.#pass(stepper, generation + done);
+        await this.#measure();
+        // Not awaited here: the copy takes its place in the queue, and the device carries on.
+        fingerprints.push(this.#backend.readTileStats().then(fingerprintOf));
+        fingerprints[done].catch(() => undefined);
+      }
+      return await Promise.all(fingerprints);
+    } finally {
+      await Promise.all([this.#pacerOf(stepper).drain(), this.#measurePacer.drain()]);
+    }
+  }
+
+  async readBlocks(window: BlockWindow): Promise<Uint32Array> {
+    await this.#measureFor(window);
+    return this.#backend.readBlocks(window);
+  }
+
+  async paint(request: PaintRequest): Promise<ImageBitmap> {
+    await this.#measureFor(request.window);
+    return this.#backend.paint(request, this.#setup.rule.states);
+  }
+
+  tune(): Promise<void> {
+    return this.#kernels.tune(this.#setup);
+  }
+
+  async dispose(): Promise<void> {
+    this.#backend.dispose();
+  }
+
+  /** Until the swap the front buffer is untouched, so frames can be drawn between the slices of a pass. */
+  async #pass(stepper: Stepper, generation: number): Promise<void> {
+    if (this.#activeTiles.needsPlanFor(stepper.generations)) {
+      await this.#measure();
+      this.#activeTiles.plan(await this.#occupiedWhenMeasured());
+    }
+    const tiles = this.#activeTiles.take(stepper.generations);
+    await this.#pacerOf(stepper).run(tiles, (part) => stepper.run(part, generation));
+    this.#backend.swap();
+    this.#unmeasured.add(tiles);
+  }
+
+  async #measureFor(window: BlockWindow): Promise<void> {
+    if (window.level < PYRAMID_LEVEL) return;
+    await this.#measure();
+    await this.#measurePacer.drain();
+  }
+
+  #measure(): Promise<void> {
+    return this.#measuring.run(() => {
+      const tiles = this.#union([...this.#unmeasured]);
+      this.#unmeasured.clear();
+      return this.#measurePacer.run(tiles, (part) => this.#backend.measure(part));
+    });
+  }
+
+  async #occupiedWhenMeasured(): Promise<number[]> {
+    const stats = await this.#backend.readTileStats();
+    return Array.from(this.#activeTiles.all.filter((_, index) => stats[2 * index] > 0));
+  }
+
+  #tilesThatMayHoldCells(): Promise<TileList> {
+    return this.#measuring.run(async () =>
+      this.#union([...this.#unmeasured, Uint32Array.from(await this.#occupiedWhenMeasured())]),
+    );
+  }
+
+  #union(lists: readonly TileList[]): TileList {
+    if (lists.includes(this.#activeTiles.all)) return this.#activeTiles.all;
+    return lists.length === 1 ? lists[0] : Uint32Array.from(new Set(lists.flatMap((list) => [...list])));
+  }
+
+  *#batches(keys: readonly number[]): Generator<TileList> {
+    const length = Math.floor(TRANSFER_PLANES / this.#planes);
+    for (let start = 0; start < keys.length; start += length) {
+      yield Uint32Array.from(keys.slice(start, start + length));
+    }
+  }
+
+  #pacerOf(stepper: Stepper): Pacer {
+    if (!this.#pacers.has(stepper)) this.#pacers.set(stepper, this.#createPacer());
+    return this.#pacers.get(stepper)!;
+  }
+
+  #createPacer(): Pacer {
+    return new Pacer(() => this.#backend.finish());
+  }
+}

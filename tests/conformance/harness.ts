@@ -1,0 +1,69 @@
+// The browser's half of the conformance suite.
+
+import type { Edges } from '../../src/core/geometry.ts';
+import type { Device, EngineName } from '../../src/engines/engine.ts';
+import { GpuDevice } from '../../src/engines/gpu/gpu-device.ts';
+import { createEngineWithShape, type Gpu } from '../../src/engines/gpu/gpu.ts';
+import type { KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
+import { openDevice, openGpu } from '../../src/engines/open-device.ts';
+import { checkKernel, SCENARIOS } from './scenarios.ts';
+import { setupOf, withTwins } from './twins.ts';
+
+type GpuName = 'webgpu' | 'webgl2';
+
+const complain = (message = 'The device was lost.') => console.error(message);
+const devices: Partial<Record<EngineName, Promise<Device>>> = {};
+const gpus: Partial<Record<GpuName, Promise<Gpu>>> = {};
+const gpuNamed = (name: GpuName) => (gpus[name] ??= openGpu(name, complain));
+
+export async function runScenario(engine: EngineName, name: string) {
+  const device = await (devices[engine] ??= openDevice(engine, { onNotice: complain, onLost: complain }));
+  await SCENARIOS[name]((setup) => device.createEngine(setup));
+}
+
+export async function runKernel(name: GpuName, shape: KernelShape, edges: Edges, rule: string) {
+  const gpu = await gpuNamed(name);
+  await checkKernel((setup) => createEngineWithShape(gpu, setup, shape), shape.generations, edges, rule);
+}
+
+/** Plays a driver that miscompiles the kernels of some kinds, by giving them another rule. */
+export async function runWithFaultyDriver(kinds: KernelShape['kind'][]) {
+  const gpu = await gpuNamed('webgpu');
+  const faulty: Gpu = {
+    ...gpu,
+    description: `faulty at ${kinds.join()}`,
+    async createBackend(size, planes) {
+      const backend = await gpu.createBackend(size, planes);
+      const compile = backend.compile.bind(backend);
+      const wrongRule = setupOf(1, 1, 'B36/S23').rule;
+      backend.compile = (shape, setup) =>
+        compile(shape, kinds.includes(shape.kind) ? { ...setup, rule: wrongRule } : setup);
+      return backend;
+    },
+  };
+  const notices: string[] = [];
+  const device = new GpuDevice(faulty, { onNotice: (message) => notices.push(message), onLost: complain });
+  await device.checkDriver();
+  await withTwins(
+    (setup) => device.createEngine(setup),
+    setupOf(64, 64),
+    async (twins) => {
+      await twins.both((engine) => engine.seed({ seed: 1, density: 0.5 }));
+      await twins.step(20);
+    },
+  );
+  return notices;
+}
+
+/** Runs the timed trial, and returns what a later visit would then pick. */
+export async function tuneAndRevisit() {
+  const visit = async () => new GpuDevice(await gpuNamed('webgpu'), { onNotice: complain, onLost: complain });
+  const setup = setupOf(512, 512);
+  const engine = await (await visit()).createEngine(setup);
+  await engine.tune();
+  await engine.dispose();
+  return {
+    shape: await (await visit()).shapeFor(setup, Infinity),
+    stored: Object.values(localStorage).join(),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Browser, Page } from 'puppeteer';
+import { createServer } from 'vite';
+
+export interface SourcePage {
+  readonly page: Page;
+  /** Errors and warnings from the console, where WebGPU and WebGL report invalid calls. */
+  readonly faults: string[];
+  close(): Promise<void>;
+}
+
+/** A blank page on loopback with one of the project's modules, straight from source, at `window.harness`. */
+export async function openSourcePage(browser: Browser, modulePath: string): Promise<SourcePage> {
+  const server = await createServer({
+    configFile: false,
+    logLevel: 'error',
+    appType: 'custom',
+    optimizeDeps: { noDiscovery: true },
+    server: { host: '127.0.0.1', port: 0, ws: false, watch: null },
+  });
+  server.middlewares.use('/blank', (_, response) => {
+    response.setHeader('content-type', 'text/html');
+    response.end('<!doctype html><link rel="icon" href="data:,">');
+  });
+  await server.listen();
+  const page = await browser.newPage();
+  const faults: string[] = [];
+  page.on('pageerror', (error) => faults.push(String(error)));
+  page.on('console', (message) => {
+    const isFault = ['error', 'warn'].includes(message.type()) && !/performance/i.test(message.text());
+    if (isFault) faults.push(message.text());
+  });
+  await page.goto(`${server.resolvedUrls!.local[0]}blank`);
+  await page.evaluate(`import('/${modulePath}').then((module) => { window.harness = module; })`);
+  return { page, faults, close: () => page.close().then(() => server.close()) };
+}
