@@ -1,0 +1,97 @@
+// The ways that a world begins: from options, or from a pattern.
+
+import { CellMap } from '../core/cell-map.ts';
+import { cornerOf, type Rect } from '../core/geometry.ts';
+import { EMPTY_SOUP, randomSeed } from '../core/soup.ts';
+import type { Setup } from '../engines/engine.ts';
+import type { Pattern } from '../formats/pattern.ts';
+import { type BuiltInPattern, cellsOf, findPattern } from '../patterns/built-in.ts';
+import { parseRule } from '../rules/parse-rule.ts';
+import type { Journal, Origin } from './history/journal.ts';
+import { DEFAULTS, type Options } from './options.ts';
+import { placePattern } from './placement.ts';
+
+export interface Beginning {
+  readonly journal: Journal;
+  /** The pattern's box, if the world began from one. */
+  readonly box?: Rect;
+  readonly warnings?: readonly string[];
+}
+
+function patternOf(builtIn: BuiltInPattern): Pattern {
+  const cells = cellsOf(builtIn);
+  const info = { name: builtIn.name, author: builtIn.discoverer, comments: [builtIn.description] };
+  return { cells, origin: cornerOf(cells.bounds()!), positioned: false, generation: 0, info, warnings: [] };
+}
+
+function recipeOf(options: Partial<Options>, current: Origin): Pick<Origin, 'start' | 'density' | 'seed'> {
+  const { start = current.start, density = current.density, seed = current.seed } = options;
+  return { start, density, seed };
+}
+
+/** For a pattern that has lost its rule, and with it the meaning of its states: every cell in it is alive. */
+export function withTwoStates(pattern: Pattern): Pattern {
+  if (pattern.rule !== undefined || pattern.cells.highestState() <= 1) return pattern;
+  const cells = new CellMap();
+  pattern.cells.forEachCell((x, y) => cells.set(x, y, 1));
+  return {
+    ...pattern,
+    cells,
+    warnings: [...pattern.warnings, 'Cells in every state but 0 were made alive.'],
+  };
+}
+
+export function beginWithPattern(
+  pattern: Pattern,
+  options: Partial<Options>,
+  setup: Setup,
+  current: Origin,
+): Beginning {
+  const placement = placePattern(pattern, options, setup);
+  const { generation, info } = pattern;
+  const origin = { ...recipeOf(options, current), loaded: true, info };
+  const base = { generation, setup: placement.setup, contents: placement.cells };
+  return {
+    journal: { origin, base, changes: [], generation },
+    box: placement.box,
+    warnings: placement.warnings,
+  };
+}
+
+/** Options that are left out keep their current values. */
+export function beginWithOptions(
+  options: Partial<Options>,
+  current: Setup,
+  currentOrigin: Origin,
+): Beginning {
+  const { size = current.size, rule = current.rule, edges = current.edges } = options;
+  const recipe = recipeOf(options, currentOrigin);
+  const builtIn = findPattern(recipe.start);
+  if (builtIn) {
+    const { journal, box } = beginWithPattern(
+      patternOf(builtIn),
+      { ...options, rule },
+      current,
+      currentOrigin,
+    );
+    return { journal: { ...journal, origin: { ...journal.origin, loaded: false } }, box };
+  }
+  const contents = recipe.start === 'random' ? { seed: recipe.seed, density: recipe.density } : EMPTY_SOUP;
+  const origin = { ...recipe, loaded: false, info: { comments: [] } };
+  return {
+    journal: {
+      origin,
+      base: { generation: 0, setup: { size, rule, edges }, contents },
+      changes: [],
+      generation: 0,
+    },
+  };
+}
+
+/** The first world of all. With no rule asked for, a built-in pattern brings its own. */
+export function firstBeginning(options: Partial<Options>): Beginning {
+  const { size, edges, start, density } = DEFAULTS;
+  const rule = parseRule(findPattern(options.start ?? start)?.rule ?? DEFAULTS.rule);
+  const origin = { start, density, seed: randomSeed(), loaded: false, info: { comments: [] } };
+  return beginWithOptions(options, { size, rule, edges }, origin);
+}

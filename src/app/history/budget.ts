@@ -1,0 +1,81 @@
+import { type Checkpoint, type Entry, lineTo, type Moment } from './timeline.ts';
+
+/** What rewind and undo may hold, besides the cells that the current world began with. */
+export const HISTORY_BUDGET_BYTES = 256 * 2 ** 20;
+const MOST_CHECKPOINTS = 128;
+
+function entriesOf(moments: readonly Moment[]): Set<Entry> {
+  const entries = new Set<Entry>();
+  for (const { tip } of moments) {
+    for (let entry: Entry | undefined = tip; entry && !entries.has(entry); entry = entry.parent)
+      entries.add(entry);
+  }
+  return entries;
+}
+
+export function bytesHeld(now: Moment, others: readonly Moment[]): number {
+  let bytes = -lineTo(now.head)[0].checkpoints[0].bytes;
+  for (const { change, checkpoints } of entriesOf([now, ...others])) {
+    bytes +=
+      (change.flips?.byteLength ?? 0) + checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes, 0);
+  }
+  return bytes;
+}
+
+/** The checkpoints that only save time, least useful first: those close to another and far from now. */
+function spareCheckpoints(
+  now: Moment,
+  others: readonly Moment[],
+): { entry: Entry; checkpoint: Checkpoint }[] {
+  const current = new Set(lineTo(now.tip));
+  const spares = [...entriesOf([now, ...others])].flatMap((entry) =>
+    entry.checkpoints.slice(entry.parent ? 0 : 1).map((checkpoint) => ({ entry, checkpoint })),
+  );
+  let previous = lineTo(now.tip)[0].change.generation;
+  return spares
+    .sort((a, b) => a.checkpoint.generation - b.checkpoint.generation)
+    .map((spare) => {
+      if (!current.has(spare.entry)) return { ...spare, worth: -1 };
+      const gap = spare.checkpoint.generation - previous + 1;
+      previous = spare.checkpoint.generation;
+      return { ...spare, worth: gap / (Math.abs(now.generation - previous) + 1) };
+    })
+    .sort((a, b) => a.worth - b.worth);
+}
+
+/** Makes the oldest checkpoint that follows an edit the new beginning. Returns whether there was one. */
+function cutOldestEdits(now: Moment): boolean {
+  const line = lineTo(now.head);
+  const entry = line.find((candidate, index) => {
+    const limit = line[index + 1]?.change.generation ?? now.generation;
+    return candidate.parent && candidate.checkpoints[0]?.generation <= limit;
+  });
+  if (!entry) return false;
+  entry.change = { generation: entry.checkpoints[0].generation, setup: entry.change.setup };
+  entry.parent = undefined;
+  return true;
+}
+
+/**
+ * Frees memory, giving up the least first: checkpoints, which only makes rewinding slower; then the oldest undo
+ * steps; and last the oldest edits, which shortens how far back the timeline reaches.
+ */
+export function enforceBudget(now: Moment, undos: Moment[], redos: Moment[], budget: number): void {
+  for (;;) {
+    const others = [...undos, ...redos];
+    const spares = spareCheckpoints(now, others);
+    const isOver = bytesHeld(now, others) > budget;
+    if (!isOver && spares.length <= MOST_CHECKPOINTS) return;
+    if (spares.length > 1) {
+      const [{ entry, checkpoint }] = spares;
+      entry.checkpoints = entry.checkpoints.filter((other) => other !== checkpoint);
+    } else if (others.length > 1) {
+      (undos.length > 0 ? undos : redos).shift();
+    } else if (cutOldestEdits(now)) {
+      undos.length = redos.length = 0;
+    } else {
+      // What is left is needed to rebuild the present, or is the last step of undo.
+      return;
+    }
+  }
+}

@@ -1,0 +1,403 @@
+import type { Census, FoundObject } from '../analysis/census/census.ts';
+import { parseGoal, type StopCondition } from '../analysis/stop-conditions.ts';
+import type { CellMap } from '../core/cell-map.ts';
+import { Emitter } from '../core/emitter.ts';
+import { hasCode } from '../core/errors.ts';
+import { type Point, type Rect, sameSize, type Size } from '../core/geometry.ts';
+import { randomSeed } from '../core/soup.ts';
+import type { TaskControl } from '../core/tasks.ts';
+import type { Device, Setup } from '../engines/engine.ts';
+import type { EngineChoice } from '../engines/open-device.ts';
+import type { PaintRequest } from '../engines/picture.ts';
+import type { PatternSource } from '../formats/read.ts';
+import type { Format } from '../formats/write.ts';
+import { type Appearance, DEFAULT_APPEARANCE } from '../render/themes.ts';
+import {
+  type Beginning,
+  beginWithOptions,
+  beginWithPattern,
+  firstBeginning,
+  withTwoStates,
+} from './beginnings.ts';
+import { type Edit, editOfCell, flipsFor } from './edits.ts';
+import type { Journal, Origin } from './history/journal.ts';
+import { baseOf, journalOf, momentOf } from './history/timeline.ts';
+import type { LifeApi, LoadResult, Status } from './life-api.ts';
+import type { CellsEvent, LifeEvents } from './life-events.ts';
+import { DEFAULTS, type LifeOptions, type Options, parseOptions, wholeNumber } from './options.ts';
+import { Playback } from './playback.ts';
+import { cellAt, censusWorldOf, patternOf } from './readings.ts';
+import { countRegion, type RegionCounts } from './region-counts.ts';
+import { Workshop } from './workshop.ts';
+
+/** A long jump shows where it has got to this often. Drawing more would only slow it. */
+const JUMP_PREVIEW_MS = 700;
+
+/**
+ * The one owner of a world and its settings. The page, the command line and scripts all call this, and listen to
+ * its events. Only the members of `LifeApi` are public; the rest serve the page, and count cells from the world's
+ * top left corner.
+ */
+export class Life extends Emitter<LifeEvents> implements LifeApi {
+  playback!: Playback;
+  /** Whether anyone is looking. If not, and no speed was asked for, `runUntil` does not dawdle. */
+  isWatched = false;
+  /** Where the pattern is in the first world, if it began from one. */
+  firstBox: Rect | undefined;
+  readonly #workshop = new Workshop(this);
+  #engineChoice: EngineChoice = DEFAULTS.engine;
+  #appearance = DEFAULT_APPEARANCE;
+
+  /** With a journal, that is the first world; its replay goes on in the queue, where progress can be shown. */
+  static async create(given?: LifeOptions, journal?: Journal): Promise<Life> {
+    const options = parseOptions(given);
+    const first = journal ? { journal } : firstBeginning(options);
+    const moment = momentOf(first.journal);
+    const life = new Life();
+    life.#engineChoice = options.engine ?? DEFAULTS.engine;
+    life.firstBox = first.box;
+    await life.#workshop.open(life.#engineChoice, baseOf(moment));
+    life.playback = new Playback(life.#workshop, life, DEFAULTS.speed, () => life.randomize());
+    if (journal) {
+      const replay = life.#jump('Rebuilding the world', (control) =>
+        life.#workshop.history.goTo(moment, control),
+      );
+      replay.catch((error: unknown) => life.emit('error', error));
+    }
+    life.#applySettings(options);
+    return life;
+  }
+
+  get setup(): Setup {
+    return this.#workshop.world.setup;
+  }
+
+  get generation(): number {
+    return this.#workshop.world.generation;
+  }
+
+  get origin(): Origin {
+    return this.#workshop.history.head.origin;
+  }
+
+  get engineChoice(): EngineChoice {
+    return this.#engineChoice;
+  }
+
+  get device(): Pick<Device, 'engineName' | 'description' | 'emulated'> {
+    return this.#workshop.world.device;
+  }
+
+  get playing(): boolean {
+    return this.playback.playing;
+  }
+
+  get appearance(): Appearance {
+    return this.#appearance;
+  }
+
+  /** The generations that `seek` reaches without computing anything new, and whether undo and redo have a step. */
+  get timeline(): { earliest: number; furthest: number; canUndo: boolean; canRedo: boolean } {
+    const { earliest, now, canUndo, canRedo } = this.#workshop.history;
+    return { earliest, furthest: now.furthest, canUndo, canRedo };
+  }
+
+  async reset(given?: LifeOptions): Promise<void> {
+    const options = parseOptions(given);
+    await this.#begin('Making the world', options, () => beginWithOptions(options, this.setup, this.origin));
+  }
+
+  randomize(): Promise<void> {
+    return this.reset({ start: 'random', seed: randomSeed() });
+  }
+
+  async load(source: PatternSource, given?: LifeOptions): Promise<LoadResult> {
+    return this.#load(source, parseOptions(given), false);
+  }
+
+  /** Loads a file whose rule or grid cannot be run, as Life. */
+  loadCellsAlone(source: PatternSource): Promise<LoadResult> {
+    return this.#load(source, {}, true);
+  }
+
+  /** A world from a save or a link, as one step of undo. */
+  async restore(journal: Journal): Promise<void> {
+    await this.#begin('Rebuilding the world', {}, () => ({ journal }));
+  }
+
+  /** The recipe for the world as it is now. It touches no engine, so it is instant at any size. */
+  journal(from: 'beginning' | 'checkpoint'): Journal {
+    return journalOf(this.#workshop.history.now, from);
+  }
+
+  /** Changes engine, size, rule, edges, speed or theme in mid-game, keeping the cells. */
+  async configure(given: LifeOptions): Promise<void> {
+    const options = parseOptions(given);
+    this.#applySettings(options);
+    if (!(options.engine ?? options.size ?? options.rule ?? options.edges)) return;
+    const { world, history } = this.#workshop;
+    await this.#jump('Changing the world', async () => {
+      await this.#onEngine(options.engine, async (isNew) => {
+        if (isNew) await world.restore(world.setup, await world.snapshot(), world.generation);
+      });
+      const { size = this.setup.size, rule = this.setup.rule, edges = this.setup.edges } = options;
+      const isSame =
+        sameSize(size, this.setup.size) && rule.name === this.setup.rule.name && edges === this.setup.edges;
+      if (!isSame) await history.record({ setup: { size, rule, edges } });
+    });
+  }
+
+  setAppearance(changes: Partial<Appearance>): void {
+    this.#appearance = { ...this.#appearance, ...changes };
+    this.emit('settings', undefined);
+  }
+
+  async step(count = 1): Promise<void> {
+    const generations = wholeNumber('number of generations', count);
+    let target: number | undefined;
+    const seek = (control: TaskControl): Promise<void> =>
+      this.#workshop.history.seek(
+        (target ??= wholeNumber('generation', this.generation + generations)),
+        control,
+      );
+    await this.#jump('Stepping', seek, 'step');
+  }
+
+  /** Stops short at the beginning of the timeline. */
+  stepBack(count = 1): Promise<void> {
+    const { history } = this.#workshop;
+    let target: number | undefined;
+    return this.#jump('Rewinding', (control) =>
+      history.seek((target ??= Math.max(history.earliest, this.generation - count)), control),
+    );
+  }
+
+  async seek(generation: number): Promise<void> {
+    const target = wholeNumber('generation', generation);
+    await this.#jump(`Going to generation ${target.toLocaleString('en')}`, (control) =>
+      this.#workshop.history.seek(target, control),
+    );
+  }
+
+  /** Goes back to just before the last edit, load, reset or change of setup, at the generation it was made in. */
+  undo(): Promise<void> {
+    return this.#jump('Undoing', (control) => this.#workshop.history.undo(control));
+  }
+
+  redo(): Promise<void> {
+    return this.#jump('Redoing', (control) => this.#workshop.history.redo(control));
+  }
+
+  play(): void {
+    this.playback.play();
+  }
+
+  pause(): void {
+    this.playback.pause();
+  }
+
+  async runUntil(
+    condition: StopCondition,
+    speed = this.isWatched ? undefined : ('max' as const),
+  ): Promise<Status> {
+    await this.playback.runUntil(parseGoal(condition), speed);
+    return this.status();
+  }
+
+  /** Resolves when the work asked for so far is done. */
+  idle(): Promise<void> {
+    return this.#workshop.run(() => undefined);
+  }
+
+  status(): Promise<Status> {
+    const { playing } = this;
+    return this.#workshop.run(async () => {
+      const population = await this.#workshop.world.population();
+      const { setup, generation, origin } = this;
+      const soup = origin.start === 'random' && !origin.loaded && { seed: origin.seed };
+      const shape = { ...setup.size, edges: setup.edges, rule: setup.rule.name };
+      return {
+        engine: this.device.engineName,
+        ...shape,
+        generation,
+        population,
+        playing,
+        ...soup,
+        ...this.playback.findings,
+      };
+    });
+  }
+
+  export(format: Format = 'rle'): Promise<string> {
+    return this.#workshop.runTask('Exporting', async (control) => {
+      const { parseFormat, patternToText } = await import('../formats/write.ts');
+      const checked = parseFormat(format);
+      return patternToText(await patternOf(this.#workshop.world, this.origin.info), checked, control);
+    });
+  }
+
+  /** Exports piece by piece, for files longer than a string can be. */
+  exportTo(format: Format, write: (piece: string) => unknown): Promise<void> {
+    return this.#workshop.runTask('Saving', async (control) => {
+      const { writePattern } = await import('../formats/write.ts');
+      const pattern = await patternOf(this.#workshop.world, this.origin.info);
+      for await (const piece of writePattern(pattern, format, control)) await write(piece);
+    });
+  }
+
+  getCell(x: number, y: number): Promise<number> {
+    return this.#workshop.run(() => this.#stateOf(cellAt(x, y, this.setup.size)));
+  }
+
+  setCell(x: number, y: number, state: number | boolean): Promise<void> {
+    return this.edit(() => {
+      const value = wholeNumber(
+        'state',
+        typeof state === 'boolean' ? Number(state) : state,
+        0,
+        this.setup.rule.states - 1,
+      );
+      return editOfCell(cellAt(x, y, this.setup.size), value);
+    });
+  }
+
+  toggleCell(cell: Point): Promise<void> {
+    return this.edit(async () => editOfCell(cell, (await this.#stateOf(cell)) === 0 ? 1 : 0));
+  }
+
+  /**
+   * The edit is made when its turn comes, so it sees the world's true size, and can read cells with `read` before
+   * they move on. Edits of one `group` in a row, such as the pieces of a stroke, are undone together.
+   */
+  edit(
+    make: (read: (rect: Rect) => Promise<CellMap>) => Edit | Promise<Edit>,
+    group?: unknown,
+  ): Promise<void> {
+    const { world, history } = this.#workshop;
+    return this.#workshop.run(async () => {
+      const flips = await flipsFor(await make((rect) => world.readRegion(rect)), world);
+      if (flips.tiles.size === 0) return;
+      await history.record({ setup: world.setup, flips }, group);
+      this.emit('cells', { cause: 'edit' });
+    });
+  }
+
+  /** The cells of a rectangle, which may cross the seams, counted from its corner. */
+  readRegion(rect: Rect): Promise<CellMap> {
+    return this.#workshop.run(() => this.#workshop.world.readRegion(rect));
+  }
+
+  /** Does not wait its turn, and gives nothing while the engine is being rebuilt. */
+  countRegion(rect: Rect, bins: Size): Promise<RegionCounts | undefined> {
+    return this.#peek(this.#workshop.world.peek((engine, { size }) => countRegion(engine, size, rect, bins)));
+  }
+
+  paint(requestFor: (setup: Setup) => PaintRequest): Promise<ImageBitmap | undefined> {
+    return this.#peek(this.#workshop.world.peek((engine, setup) => engine.paint(requestFor(setup))));
+  }
+
+  census(): Promise<Census> {
+    return this.#workshop.runTask('Taking the census', async (control) => {
+      const { takeCensusInWorkers } = await import('./census-workers.ts');
+      return takeCensusInWorkers(await censusWorldOf(this.#workshop.world), control);
+    });
+  }
+
+  identify(region: Rect): Promise<FoundObject[]> {
+    return this.#workshop.run(async () => {
+      const { identifyObjects } = await import('../analysis/census/census.ts');
+      return identifyObjects(await censusWorldOf(this.#workshop.world), region);
+    });
+  }
+
+  dispose(): Promise<void> {
+    this.pause();
+    this.emit('dispose', undefined);
+    return this.#workshop.dispose();
+  }
+
+  #applySettings({ speed, theme, paused }: Partial<Options>): void {
+    if (speed !== undefined) {
+      this.isWatched = true;
+      this.playback.change({ speed });
+    }
+    if (theme) this.setAppearance({ theme });
+    if (paused) this.pause();
+    else if (paused === false) this.play();
+  }
+
+  #begin(
+    label: string,
+    options: Partial<Options>,
+    make: (control: TaskControl) => Beginning | Promise<Beginning>,
+  ): Promise<Beginning> {
+    const { history } = this.#workshop;
+    return this.#workshop.runTask(label, async (control) => {
+      const [beginning, before] = [await make(control), history.head];
+      try {
+        await this.#onEngine(options.engine, () => history.begin(momentOf(beginning.journal), control));
+      } finally {
+        if (history.head !== before) this.emit('cells', { cause: 'begin', box: beginning.box });
+      }
+      this.#applySettings(options);
+      return beginning;
+    });
+  }
+
+  async #load(source: PatternSource, options: Partial<Options>, cellsAlone: boolean): Promise<LoadResult> {
+    const { warnings = [] } = await this.#begin('Loading', options, async (control) => {
+      const { readPattern } = await import('../formats/read.ts');
+      const pattern = await readPattern(source, {
+        ...control,
+        ignoreRule: cellsAlone || options.rule !== undefined,
+      });
+      return beginWithPattern(
+        cellsAlone ? withTwoStates(pattern) : pattern,
+        options,
+        this.setup,
+        this.origin,
+      );
+    });
+    for (const warning of warnings) this.emit('notice', warning);
+    return { warnings };
+  }
+
+  async #onEngine(choice: EngineChoice | undefined, work: (isNew: boolean) => Promise<void>): Promise<void> {
+    const { world, history } = this.#workshop;
+    if (choice === undefined || choice === this.#engineChoice || choice === this.device.engineName)
+      await work(false);
+    else await world.moveTo(await this.#workshop.openDevice(choice), () => work(true));
+    if (choice === undefined) return;
+    this.#engineChoice = choice;
+    history.forgetSpeed();
+    this.emit('settings', undefined);
+  }
+
+  #jump(
+    label: string,
+    move: (control: TaskControl) => Promise<void>,
+    cause: CellsEvent['cause'] = 'jump',
+  ): Promise<void> {
+    return this.#workshop.runTask(label, async ({ signal, onProgress }) => {
+      let lastPreview = performance.now();
+      const report = (share: number): void => {
+        onProgress?.(share);
+        if (performance.now() - lastPreview < JUMP_PREVIEW_MS) return;
+        lastPreview = performance.now();
+        this.emit('cells', { cause });
+      };
+      await move({ signal, onProgress: report }).finally(() => this.emit('cells', { cause }));
+    });
+  }
+
+  async #stateOf(cell: Point): Promise<number> {
+    return (await this.#workshop.world.readRegion({ ...cell, width: 1, height: 1 })).get(0, 0);
+  }
+
+  /** A lost device is reported and mended by the queue; a look at it just comes back empty. */
+  #peek<T>(look: Promise<T | undefined>): Promise<T | undefined> {
+    return look.catch((error: unknown) =>
+      hasCode(error, 'device-lost') ? undefined : Promise.reject(error),
+    );
+  }
+}

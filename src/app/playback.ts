@@ -1,0 +1,137 @@
+import type { Goal } from '../analysis/stop-conditions.ts';
+import type { Emitter } from '../core/emitter.ts';
+import { GoalWatcher, type Stop } from './goal-watcher.ts';
+import type { Entry } from './history/timeline.ts';
+import type { LifeEvents } from './life-events.ts';
+import type { Speed } from './options.ts';
+import { Player } from './player.ts';
+import type { Workshop } from './workshop.ts';
+
+/** An edit or a pause waits for the slice in hand, so slices are short. */
+const PLAY_SLICE_MS = 30;
+/** Slices of this many generations are worth finding the fastest kernel for. */
+const TUNE_FROM_GENERATIONS = 8;
+
+/** One call of `runUntil`. */
+interface Run {
+  readonly watcher: GoalWatcher;
+  readonly speed: Speed | undefined;
+  readonly finish: (error?: unknown) => void;
+  hasBegun: boolean;
+}
+
+export interface PlaybackSettings {
+  readonly speed: Speed;
+  /** Where plain play stops. */
+  readonly goal: Goal;
+  /** Whether meeting the goal starts a new soup instead of stopping. */
+  readonly reseed: boolean;
+}
+
+/** Playing and stopping. */
+export class Playback {
+  #settings: PlaybackSettings;
+  readonly #workshop: Workshop;
+  readonly #events: Emitter<LifeEvents>;
+  readonly #reseed: () => Promise<void>;
+  readonly #player: Player;
+  #watcher: GoalWatcher;
+  #run: Run | undefined;
+  #lastStop: (Stop & { readonly head: Entry }) | undefined;
+
+  constructor(workshop: Workshop, events: Emitter<LifeEvents>, speed: Speed, reseed: () => Promise<void>) {
+    this.#workshop = workshop;
+    this.#events = events;
+    this.#reseed = reseed;
+    this.#settings = { speed, goal: {}, reseed: false };
+    this.#watcher = this.#watch({});
+    this.#player = new Player({
+      speed: () => this.#run?.speed ?? this.#settings.speed,
+      advance: (count) => this.#advance(count),
+      onError: (error) => {
+        if (this.#run) this.#endRun(error);
+        else if (this.playing) events.emit('error', error);
+        this.pause();
+      },
+    });
+  }
+
+  get playing(): boolean {
+    return this.#player.playing;
+  }
+
+  get settings(): PlaybackSettings {
+    return this.#settings;
+  }
+
+  /** What the last stop found out, as far as it is true of the world now. */
+  get findings(): { period?: number; stoppedBy?: Stop['reason'] } {
+    const { world, history } = this.#workshop;
+    const stop = this.#lastStop;
+    if (stop?.head !== history.head || world.generation < stop.generation) return {};
+    return {
+      ...(stop.period !== undefined && { period: stop.period }),
+      ...(world.generation === stop.generation && { stoppedBy: stop.reason }),
+    };
+  }
+
+  change(settings: Partial<PlaybackSettings>): void {
+    this.#settings = { ...this.#settings, ...settings };
+    if (settings.goal) this.#watcher = this.#watch(settings.goal);
+    this.#events.emit('settings', undefined);
+  }
+
+  play(): void {
+    this.#player.playing = true;
+    this.#events.emit('settings', undefined);
+  }
+
+  pause(): void {
+    this.#player.playing = false;
+    this.#endRun();
+    this.#events.emit('settings', undefined);
+  }
+
+  /** Resolves when play ends: at the goal, at a pause, or when another run takes over. */
+  runUntil(goal: Goal, speed?: Speed): Promise<void> {
+    this.#endRun();
+    return new Promise((resolve, reject) => {
+      const finish = (error?: unknown): void => (error ? reject(error) : resolve());
+      this.#run = { watcher: this.#watch(goal), speed, finish, hasBegun: false };
+      this.play();
+    });
+  }
+
+  #watch(goal: Goal): GoalWatcher {
+    return new GoalWatcher(goal, this.#workshop.world, this.#workshop.history);
+  }
+
+  #endRun(error?: unknown): void {
+    this.#run?.finish(error);
+    this.#run = undefined;
+  }
+
+  async #advance(count: number): Promise<number> {
+    const { world, history } = this.#workshop;
+    let [advanced, shouldReseed] = [0, false];
+    await this.#workshop.run(async () => {
+      if (!this.playing) return;
+      const [run, from, head] = [this.#run, world.generation, history.head];
+      const watcher = run?.watcher ?? this.#watcher;
+      const alreadyMet = run && !run.hasBegun ? await watcher.checkNow() : undefined;
+      if (run) run.hasBegun = true;
+      const stop = alreadyMet ?? (await watcher.advance(count, PLAY_SLICE_MS));
+      advanced = Math.max(0, world.generation - from);
+      this.#events.emit('cells', { cause: history.head === head ? 'step' : 'edit' });
+      // Only a better kernel is at stake, and a lost device is noticed elsewhere.
+      if (advanced >= TUNE_FROM_GENERATIONS) world.tune().catch(() => undefined);
+      if (!stop || run !== this.#run) return;
+      this.#lastStop = { ...stop, head: history.head };
+      shouldReseed = !run && this.#settings.reseed && this.playing;
+      if (!shouldReseed) this.pause();
+      this.#events.emit('stop', { ...stop, goal: watcher.goal });
+    });
+    if (shouldReseed) await this.#reseed();
+    return advanced;
+  }
+}

@@ -1,0 +1,109 @@
+import type { Emitter } from '../core/emitter.ts';
+import { hasCode, LifeError } from '../core/errors.ts';
+import { JobQueue, type TaskControl } from '../core/tasks.ts';
+import type { Device } from '../engines/engine.ts';
+import { type EngineChoice, openDevice } from '../engines/open-device.ts';
+import { History } from './history/history.ts';
+import type { Moment } from './history/timeline.ts';
+import type { LifeEvents } from './life-events.ts';
+import { World } from './world.ts';
+
+const MOST_RECOVERIES_IN_A_ROW = 3;
+
+/**
+ * The one queue that all work on a world goes through, so that no readback races an edit. If the GPU is lost, it
+ * rebuilds the world from history and runs the job again; a job must therefore be safe to repeat.
+ */
+export class Workshop {
+  world!: World;
+  history!: History;
+  readonly #events: Emitter<LifeEvents>;
+  readonly #queue = new JobQueue();
+  #toRecover: Moment | undefined;
+  #disposed = false;
+
+  constructor(events: Emitter<LifeEvents>) {
+    this.#events = events;
+  }
+
+  async open(engine: EngineChoice, first: Moment): Promise<void> {
+    this.world = new World(await this.openDevice(engine));
+    this.history = new History(this.world);
+    try {
+      await this.history.begin(first);
+    } catch (error) {
+      await this.world.dispose();
+      throw error;
+    }
+  }
+
+  async openDevice(engine: EngineChoice): Promise<Device> {
+    let device: Device | undefined = undefined;
+    device = await openDevice(engine, {
+      onNotice: (message) => this.#events.emit('notice', message),
+      onLost: () => {
+        if (this.#disposed || !device || this.world.device !== device) return;
+        this.world.isIntact = false;
+        this.run(() => undefined).catch((error: unknown) => this.#events.emit('error', error));
+      },
+    });
+    return device;
+  }
+
+  run<T>(job: () => T | Promise<T>): Promise<T> {
+    if (this.#disposed) return Promise.reject(new LifeError('disposed', 'This world has been disposed of.'));
+    return this.#queue.run(async () => {
+      for (let recoveries = 0; ; recoveries++) {
+        try {
+          if (!this.world.isIntact) await this.#recover();
+          return await job();
+        } catch (error) {
+          if (!hasCode(error, 'device-lost') || recoveries === MOST_RECOVERIES_IN_A_ROW) throw error;
+          this.world.isIntact = false;
+        }
+      }
+    });
+  }
+
+  /** A job that shows its progress and can be cancelled. */
+  runTask<T>(label: string, job: (control: TaskControl) => Promise<T>): Promise<T> {
+    return this.run(() => this.#track(label, job));
+  }
+
+  /** Work already asked for is finished first. */
+  async dispose(): Promise<void> {
+    if (this.#disposed) return;
+    this.#disposed = true;
+    await this.#queue.run(() => this.world.dispose());
+  }
+
+  async #track<T>(label: string, job: (control: TaskControl) => Promise<T>): Promise<T> {
+    const controller = new AbortController();
+    const onProgress = (share: number): void =>
+      this.#events.emit('task', { label, share, cancel: () => controller.abort() });
+    onProgress(0);
+    try {
+      return await job({ signal: controller.signal, onProgress });
+    } finally {
+      this.#events.emit('task', undefined);
+    }
+  }
+
+  async #recover(): Promise<void> {
+    // Kept across attempts: a second loss in mid-replay must not leave the world short of where it was.
+    const moment = (this.#toRecover ??= this.history.now);
+    const device = await this.openDevice(this.world.device.engineName).catch(() => this.openDevice('auto'));
+    try {
+      await this.world.moveTo(device, () =>
+        this.#track('Recovering', (control) => this.history.goTo(moment, control)),
+      );
+    } catch (error) {
+      if (!hasCode(error, 'cancelled')) throw error;
+    }
+    this.#toRecover = undefined;
+    const where = `generation ${this.world.generation.toLocaleString('en')} on the ${device.engineName} engine`;
+    this.#events.emit('notice', `The graphics device was lost. The world is back, at ${where}.`);
+    this.#events.emit('settings', undefined);
+    this.#events.emit('cells', { cause: 'jump' });
+  }
+}

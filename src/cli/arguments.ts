@@ -1,0 +1,75 @@
+import { parseArgs } from 'node:util';
+import { type LifeOptions, OPTION_NAMES } from '../app/options.ts';
+import { LifeError } from '../core/errors.ts';
+
+export const USAGE = `Conway's Game of Life on a giant torus.
+
+  torus-life serve [--port N] [--no-open] [options]    the app on loopback; the default command
+  torus-life run [FILE|-] [options] [--generations N] [--until CONDITION] [--format F] [--out FILE] [--json]
+  torus-life convert FILE|- --format F [--out FILE]
+  torus-life census [FILE|-] [options] [--generations N] [--until CONDITION] [--out FILE] [--json]
+
+Options
+  --size WxH        or N for a square; each side 1 to 65536 (1024x1024)
+  --edges E         torus or dead (torus)
+  --rule R          a rule string or a well-known name (B3/S23)
+  --start S         random, empty, or a built-in pattern such as acorn (random)
+  --density D       0 to 1 (0.375)
+  --seed N          a 32-bit integer (drawn at random)
+  --engine E        auto, cpu or reference; with serve also webgpu or webgl2 (auto)
+  --speed, --theme, --paused    for serve
+
+  CONDITION         extinct, still, repeat, settled, 'population>N' or 'population<N'; commas join several
+  F                 rle, cells, life106, mc or csv
+`;
+
+const WORLD_FLAGS = [...OPTION_NAMES, 'generations', 'until', 'out', 'json'];
+const COMMANDS = {
+  serve: [...OPTION_NAMES, 'port', 'no-open'],
+  run: [...WORLD_FLAGS, 'format'],
+  convert: ['format', 'out'],
+  census: WORLD_FLAGS,
+};
+const SWITCHES = ['json', 'no-open', 'paused'];
+
+export type CommandName = keyof typeof COMMANDS;
+
+export interface Invocation {
+  readonly command: CommandName;
+  readonly file: string | undefined;
+  readonly options: LifeOptions;
+  readonly flags: Readonly<Partial<Record<'generations' | 'until' | 'out' | 'format' | 'port', string>>>;
+  readonly switches: Readonly<Partial<Record<'json' | 'no-open', boolean>>>;
+}
+
+export function misuse(message: string): LifeError {
+  return new LifeError('invalid-option', message);
+}
+
+export function parseInvocation(words: readonly string[]): Invocation {
+  const [command, ...rest] = words.length === 0 || words[0].startsWith('-') ? ['serve', ...words] : words;
+  if (!Object.hasOwn(COMMANDS, command)) {
+    throw misuse(
+      `There is no command called "${command}". The commands are ${Object.keys(COMMANDS).join(', ')}.`,
+    );
+  }
+  const names: string[] = COMMANDS[command as CommandName];
+  // Not strict, so that a value may begin with a minus and the complaints can be our own.
+  const { values, positionals } = parseArgs({
+    args: rest,
+    strict: false,
+    options: Object.fromEntries(
+      names.map((name) => [name, { type: SWITCHES.includes(name) ? 'boolean' : 'string' } as const]),
+    ),
+  });
+  for (const [name, value] of Object.entries(values)) {
+    if (!names.includes(name)) throw misuse(`${command} has no option --${name}. See torus-life --help.`);
+    if (!SWITCHES.includes(name) && typeof value !== 'string') throw misuse(`--${name} needs a value.`);
+  }
+  const extra = positionals[command === 'serve' ? 0 : 1];
+  if (extra !== undefined) throw misuse(`${command} does not expect "${extra}". See torus-life --help.`);
+  const options = Object.fromEntries(
+    Object.entries(values).filter(([name]) => (OPTION_NAMES as string[]).includes(name)),
+  );
+  return { command: command as CommandName, file: positionals[0], options, flags: values, switches: values };
+}

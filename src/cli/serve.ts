@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { parseOptions, wholeNumber } from '../app/options.ts';
+import { messageOf } from '../core/errors.ts';
+import { type Invocation, misuse } from './arguments.ts';
+import { tell } from './io.ts';
+
+/** The browser keeps saves by origin, so the port stays the same from one day to the next. */
+const DEFAULT_PORT = 8323;
+const LOOPBACK = '127.0.0.1';
+
+function openInBrowser(url: string): void {
+  const openers: Partial<Record<NodeJS.Platform, string[]>> = {
+    darwin: ['open'],
+    win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+  };
+  const [program, ...rest] = openers[process.platform] ?? ['xdg-open'];
+  spawn(program, [...rest, url], { stdio: 'ignore', detached: true })
+    .on('error', () => tell('No browser could be started. Open the address above in Chrome.'))
+    .unref();
+}
+
+export async function serve({ options, flags, switches }: Invocation, appFolder: string): Promise<void> {
+  parseOptions(options);
+  const port = wholeNumber('port', flags.port ?? DEFAULT_PORT, 0, 65535);
+  if (!existsSync(join(appFolder, 'index.html')))
+    throw misuse('The page has not been built. Run npm run build.');
+  // `dev` reads the folder on each request, so a rebuild shows without a restart.
+  const server = createServer(sirv(appFolder, { dev: true, etag: true }));
+  try {
+    await once(server.listen(port, LOOPBACK), 'listening');
+  } catch (error) {
+    const reason = (error as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
+    throw misuse(`Cannot serve on port ${port}: ${reason}. Choose another with --port.`);
+  }
+  const query = new URLSearchParams(
+    Object.entries(options).map(([name, value]) => [name, String(value)]),
+  ).toString();
+  const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${query && '?'}${query}`;
+  process.stdout.write(`Torus Life is at ${url}\nPress Ctrl+C to stop.\n`);
+  if (!switches['no-open']) openInBrowser(url);
+}

@@ -1,0 +1,32 @@
+import { attachView, contextOf } from './app/attach-view.ts';
+import type { LifeApi } from './app/life-api.ts';
+import { Life } from './app/life.ts';
+import type { LifeOptions } from './app/options.ts';
+import type { PatternSource } from './formats/read.ts';
+import type { Format } from './formats/write.ts';
+
+export type { Census, CensusEntry } from './analysis/census/census.ts';
+export type { StopCondition } from './analysis/stop-conditions.ts';
+export type { LifeApi as Life, LoadResult, Status } from './app/life-api.ts';
+export { LifeError, type LifeErrorCode } from './core/errors.ts';
+export type { Format, LifeOptions, PatternSource };
+
+export interface CreateOptions extends LifeOptions {
+  /** In a browser, where to show the world. Its `width` and `height` are left as they are. */
+  readonly canvas?: HTMLCanvasElement;
+}
+
+/** Makes a world. It starts paused, unless `paused` is false. */
+export async function createLife({ canvas, ...options }: CreateOptions = {}): Promise<LifeApi> {
+  const context = canvas === undefined ? undefined : contextOf(canvas);
+  const life = await Life.create(options);
+  // A program has no toast to show these in.
+  life.on('error', (error) => console.error(error));
+  if (context) attachView(life, context);
+  return life;
+}
+
+/** A pattern in another format. No world is made. */
+export async function convert(source: PatternSource, format: Format): Promise<string> {
+  return (await import('./formats/convert.ts')).convert(source, format);
+}

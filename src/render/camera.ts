@@ -1,0 +1,156 @@
+import { Emitter } from '../core/emitter.ts';
+import { clamp, intersect, type Point, type Rect, rectOf, type Size, wrap } from '../core/geometry.ts';
+import type { Setup } from '../engines/engine.ts';
+
+/** Where the camera is: the place in the world at the middle of the screen, and CSS pixels to a cell. */
+export interface Pose extends Point {
+  readonly zoom: number;
+}
+
+const CLOSEST_ZOOM = 96;
+/** Rows of hexagons are this much closer together than their columns. */
+export const HEXAGON_ROW_PITCH = Math.sqrt(3) / 2;
+/** A world thinner than this many pixels is drawn once, not as a wallpaper of slivers. */
+const THINNEST_REPEAT = 24;
+
+/**
+ * Maps the world to the screen. World points are in cells from the top left corner and are not wrapped: on a torus
+ * the screen may show several copies. Hexagonal rules shear the world, so that each row is half a cell to the left
+ * of the one above, and a cell touches exactly its six neighbours.
+ */
+export class Camera extends Emitter<{ move: Pose }> {
+  #pose: Pose = { x: 0, y: 0, zoom: 1 };
+  #setup: Setup;
+  /** In CSS pixels. */
+  #screen: Size;
+
+  constructor(setup: Setup, screen: Size) {
+    super();
+    this.#setup = setup;
+    this.#screen = screen;
+  }
+
+  get pose(): Pose {
+    return this.#pose;
+  }
+
+  get screen(): Size {
+    return this.#screen;
+  }
+
+  get isHexagonal(): boolean {
+    return this.#setup.rule.neighbourhood === 'hexagonal';
+  }
+
+  /** From world points to CSS pixels. */
+  get matrix(): DOMMatrix {
+    const { x, y, zoom } = this.#pose;
+    const [shear, pitch] = this.#lattice;
+    const middle = { x: this.#screen.width / 2, y: this.#screen.height / 2 };
+    return new DOMMatrix([
+      zoom,
+      0,
+      -shear * zoom,
+      pitch * zoom,
+      middle.x - (x - shear * y) * zoom,
+      middle.y - y * pitch * zoom,
+    ]);
+  }
+
+  update(setup: Setup, screen: Size): void {
+    this.#setup = setup;
+    this.#screen = screen;
+  }
+
+  toScreen({ x, y }: Point): Point {
+    const { zoom } = this.#pose;
+    const [shear, pitch] = this.#lattice;
+    const [right, down] = [x - this.#pose.x, y - this.#pose.y];
+    return {
+      x: this.#screen.width / 2 + (right - shear * down) * zoom,
+      y: this.#screen.height / 2 + down * pitch * zoom,
+    };
+  }
+
+  toWorld(pixel: Point): Point {
+    const { x, y, zoom } = this.#pose;
+    const [shear, pitch] = this.#lattice;
+    const down = (pixel.y - this.#screen.height / 2) / (zoom * pitch);
+    return { x: x + (pixel.x - this.#screen.width / 2) / zoom + shear * down, y: y + down };
+  }
+
+  /** The cell under a pixel, not wrapped. */
+  cellAt(pixel: Point): Point {
+    const point = this.toWorld(pixel);
+    const y = Math.floor(point.y);
+    // A row's cells stand upright, though the rows are sheared.
+    return { x: Math.floor(point.x - this.#lattice[0] * (point.y - y - 0.5)), y };
+  }
+
+  /** The cells on the screen, not wrapped, with one to spare all round. */
+  visibleRect(): Rect {
+    const [from, to] = [
+      this.cellAt({ x: 0, y: 0 }),
+      this.cellAt({ x: this.#screen.width, y: this.#screen.height }),
+    ];
+    return { x: from.x - 1, y: from.y - 1, width: to.x - from.x + 3, height: to.y - from.y + 3 };
+  }
+
+  /** The shifts, by whole worlds, at which a rectangle of the world is on the screen. */
+  copiesOf(rect: Rect = rectOf(this.#setup.size)): Point[] {
+    const { size, edges } = this.#setup;
+    const visible = this.visibleRect();
+    const shifts = (axis: 'x' | 'y', side: 'width' | 'height'): number[] => {
+      if (edges === 'dead' || size[side] * this.#pose.zoom < THINNEST_REPEAT) return [0];
+      const first = Math.ceil((visible[axis] - rect[axis] - rect[side]) / size[side]);
+      const last = Math.floor((visible[axis] + visible[side] - rect[axis]) / size[side]);
+      return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * size[side]);
+    };
+    return shifts('y', 'height')
+      .flatMap((y) => shifts('x', 'width').map((x) => ({ x, y })))
+      .filter(({ x, y }) => intersect({ ...rect, x: rect.x + x, y: rect.y + y }, visible));
+  }
+
+  /** The pose that just shows a rectangle, filling that share of the screen. */
+  poseFor(rect: Rect, share = 1): Pose {
+    const [shear, pitch] = this.#lattice;
+    const { width, height } = this.#screen;
+    const zoom = share * Math.min(width / (rect.width + shear * rect.height), height / (rect.height * pitch));
+    return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2, zoom };
+  }
+
+  limitZoom(zoom: number): number {
+    const farthest = Math.min(CLOSEST_ZOOM, this.poseFor(rectOf(this.#setup.size), 0.5).zoom);
+    return clamp(zoom, farthest, CLOSEST_ZOOM);
+  }
+
+  moveTo({ x, y, zoom }: Pose): void {
+    const { size, edges } = this.#setup;
+    const keepInside = (value: number, length: number): number =>
+      edges === 'torus' ? wrap(value, length) : clamp(value, 0, length);
+    this.#pose = { x: keepInside(x, size.width), y: keepInside(y, size.height), zoom: this.limitZoom(zoom) };
+    this.emit('move', this.#pose);
+  }
+
+  /** Drags the world by that many pixels. */
+  panBy(right: number, down: number): void {
+    const { width, height } = this.#screen;
+    this.moveTo({ ...this.toWorld({ x: width / 2 - right, y: height / 2 - down }), zoom: this.#pose.zoom });
+  }
+
+  /** Zooms, keeping the place under `pixel` where it is. */
+  zoomAbout(pixel: Point, factor: number): void {
+    const anchor = this.toWorld(pixel);
+    const zoom = this.limitZoom(this.#pose.zoom * factor);
+    const keep = this.#pose.zoom / zoom;
+    this.moveTo({
+      x: anchor.x + (this.#pose.x - anchor.x) * keep,
+      y: anchor.y + (this.#pose.y - anchor.y) * keep,
+      zoom,
+    });
+  }
+
+  get #lattice(): [shear: number, pitch: number] {
+    return this.isHexagonal ? [0.5, HEXAGON_ROW_PITCH] : [0, 1];
+  }
+}

@@ -1,0 +1,181 @@
+import { Emitter } from '../core/emitter.ts';
+import { clamp, intersect, type Rect, rectOf, sameSize, type Size } from '../core/geometry.ts';
+import { TILE_LEVEL } from '../core/tiles.ts';
+import { type Setup, windowOver } from '../engines/engine.ts';
+import type { PaintRequest } from '../engines/picture.ts';
+import { Camera, type Pose } from './camera.ts';
+import { Compositor } from './compositor.ts';
+import type { Picture } from './draw-picture.ts';
+import { type Appearance, coloursOf, paletteOf } from './themes.ts';
+
+/** What a view looks at. */
+export interface Scene {
+  readonly setup: Setup;
+  readonly generation: number;
+  readonly appearance: Appearance;
+  /** The request is made at the last moment, as the world may be replaced while a frame waits its turn. */
+  paint(requestFor: (setup: Setup) => PaintRequest): Promise<ImageBitmap | undefined>;
+}
+
+/** Draws over the world, in CSS pixels. */
+export type Overlay = (context: CanvasRenderingContext2D, camera: Camera) => void;
+
+/** The share of a trail that is left after one generation. */
+const TRAIL_PERSISTENCE = 0.88;
+/** The zoom at which a large soup is first shown: cells can be told apart, and there are plenty. */
+const SOUP_ZOOM = 3;
+/** A picture that takes longer than this leaves the engine as long again before the next. */
+const CHEAP_PICTURE_MS = 12;
+
+/** Keeps a canvas showing a world. It draws only when told that something changed, so at rest it does no work. */
+export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
+  readonly canvas: HTMLCanvasElement;
+  readonly camera: Camera;
+  readonly #scene: Scene;
+  readonly #context: CanvasRenderingContext2D;
+  readonly #compositor: Compositor;
+  readonly #overlays = new Set<Overlay>();
+  #picture: Picture | undefined;
+  /** The generation in the picture, unless the next picture is not to follow on from it. */
+  #pictureGeneration: number | undefined;
+  #pictureIsStale = true;
+  #canvasIsStale = true;
+  #painting = false;
+  #restUntil = 0;
+  #frameRequest = 0;
+  #disposed = false;
+
+  constructor(context: CanvasRenderingContext2D, scene: Scene) {
+    super();
+    this.canvas = context.canvas;
+    this.#context = context;
+    this.#scene = scene;
+    this.camera = new Camera(scene.setup, this.#screenSize());
+    this.#compositor = new Compositor(context, this.camera);
+    this.camera.on('move', () => {
+      this.#restUntil = 0;
+      this.repaint();
+      this.redraw();
+    });
+  }
+
+  /** Call after the canvas has been resized, or the world's size, edges or neighbourhood have changed. */
+  reshape(): void {
+    this.camera.update(this.#scene.setup, this.#screenSize());
+    this.camera.moveTo(this.camera.pose);
+  }
+
+  /** The cells or their colours changed. Without `continuous`, the old picture leaves no trails in the new. */
+  repaint(continuous = true): void {
+    if (!continuous) this.#pictureGeneration = undefined;
+    this.#pictureIsStale = true;
+    this.#requestFrame();
+  }
+
+  /** Only an overlay changed. */
+  redraw(): void {
+    this.#canvasIsStale = true;
+    this.#requestFrame();
+  }
+
+  /** Returns a function that removes the overlay. */
+  addOverlay(overlay: Overlay): () => void {
+    this.#overlays.add(overlay);
+    this.redraw();
+    return () => {
+      this.#overlays.delete(overlay);
+      this.redraw();
+    };
+  }
+
+  /** With a margin, for the controls that float over the canvas. */
+  wholeWorldPose(): Pose {
+    return this.camera.poseFor(rectOf(this.#scene.setup.size), 0.76);
+  }
+
+  /** A good first look at a pattern in that box, or at a soup. */
+  firstPose(box?: Rect): Pose {
+    const whole = this.wholeWorldPose();
+    const pose = box ? this.camera.poseFor(box, 0.7) : { ...whole, zoom: SOUP_ZOOM };
+    const zoom = Math.min(pose.zoom, 12);
+    if (zoom <= whole.zoom) return whole;
+    // With a whole number of device pixels to a cell, all cells are the same size.
+    const pixels = zoom * this.#compositor.scale;
+    return { ...pose, zoom: pixels > 1 ? Math.floor(pixels + 0.01) / this.#compositor.scale : zoom };
+  }
+
+  /** Draws the latest picture now. */
+  draw(withOverlays = true): void {
+    const { setup, appearance } = this.#scene;
+    const picture =
+      this.#picture && sameSize(this.#picture.worldSize, setup.size) ? this.#picture : undefined;
+    this.#compositor.draw({ picture, setup, appearance });
+    this.#canvasIsStale = !withOverlays;
+    this.emit('frame', undefined);
+    for (const overlay of withOverlays ? this.#overlays : []) {
+      this.#context.save();
+      this.#context.scale(this.#compositor.scale, this.#compositor.scale);
+      overlay(this.#context, this.camera);
+      this.#context.restore();
+    }
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    cancelAnimationFrame(this.#frameRequest);
+    this.#picture?.image.close();
+  }
+
+  #screenSize(): Size {
+    const { clientWidth, width, height } = this.canvas;
+    const cssWidth = clientWidth || width || 1;
+    return { width: cssWidth, height: (height * cssWidth) / (width || 1) || 1 };
+  }
+
+  #requestFrame(): void {
+    if (this.#disposed) return;
+    this.#frameRequest ||= requestAnimationFrame(() => {
+      this.#frameRequest = 0;
+      // While a new picture is on its way, the old one is drawn where the camera now puts it.
+      if (this.#canvasIsStale) this.draw();
+      if (!this.#pictureIsStale || this.#painting) return;
+      if (performance.now() < this.#restUntil) this.#requestFrame();
+      else this.#paint().catch((error: unknown) => this.emit('error', error));
+    });
+  }
+
+  async #paint(): Promise<void> {
+    this.#pictureIsStale = false;
+    this.#painting = true;
+    const start = performance.now();
+    let subject: Omit<Picture, 'image'> | undefined;
+    const image = await this.#scene
+      .paint((setup) => {
+        const request = this.#requestFor(setup);
+        subject = { window: request.window, worldSize: setup.size };
+        return request;
+      })
+      .finally(() => (this.#painting = false));
+    const elapsed = performance.now() - start;
+    this.#restUntil = elapsed > CHEAP_PICTURE_MS ? performance.now() + Math.min(elapsed, 200) : 0;
+    if (image && subject) {
+      this.#picture?.image.close();
+      this.#picture = { ...subject, image };
+    }
+    this.redraw();
+  }
+
+  #requestFor({ size, edges }: Setup): PaintRequest {
+    const { generation, appearance } = this.#scene;
+    // The smallest block that covers a CSS pixel: the picture is then never larger than the screen.
+    const level = clamp(Math.ceil(-Math.log2(this.camera.pose.zoom) - 1e-9), 0, TILE_LEVEL);
+    const visible = this.camera.visibleRect();
+    const cells = edges === 'dead' ? (intersect(visible, rectOf(size)) ?? visible) : visible;
+    const elapsed = generation - (this.#pictureGeneration ?? Infinity);
+    this.#pictureGeneration = generation;
+    // At speed, trails fade by frames and not by generations, or there would be none to see.
+    const persistence =
+      appearance.trails && elapsed >= 0 ? Math.round(256 * TRAIL_PERSISTENCE ** Math.min(elapsed, 2)) : 0;
+    return { window: windowOver(cells, size, level), palette: paletteOf(coloursOf(appearance)), persistence };
+  }
+}

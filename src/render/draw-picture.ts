@@ -1,0 +1,58 @@
+import { intersect, type Rect, rectOf, type Size } from '../core/geometry.ts';
+import { type BlockWindow, sizeInBlocks } from '../engines/engine.ts';
+import type { Camera } from './camera.ts';
+
+export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** What an engine painted: a pixel for each block of a window. */
+export interface Picture {
+  readonly image: ImageBitmap;
+  readonly window: BlockWindow;
+  readonly worldSize: Size;
+}
+
+/** A part of a picture, and the cells that it stands for on the screen. */
+export interface Patch {
+  readonly source: Rect;
+  readonly cells: Rect;
+}
+
+/** A picture is cut where its window crosses a seam, and repeated for each copy of the world on the screen. */
+export function patchesOf({ window, worldSize }: Picture, camera: Camera): Patch[] {
+  const side = 2 ** window.level;
+  const blocks = sizeInBlocks(worldSize, window.level);
+  const visible = camera.visibleRect();
+  const laps = [0, 1].flatMap((y) => [0, 1].map((x) => ({ x, y })));
+  return laps.flatMap((lap) => {
+    const [left, top] = [(window.x - lap.x * blocks.width) * side, (window.y - lap.y * blocks.height) * side];
+    const part = intersect(
+      { x: left, y: top, width: window.width * side, height: window.height * side },
+      rectOf(worldSize),
+    );
+    if (!part) return [];
+    return camera.copiesOf(part).map((shift) => {
+      const cells = intersect({ ...part, x: part.x + shift.x, y: part.y + shift.y }, visible)!;
+      const [x, y] = [(cells.x - shift.x - left) / side, (cells.y - shift.y - top) / side];
+      return { cells, source: { x, y, width: cells.width / side, height: cells.height / side } };
+    });
+  });
+}
+
+/** `scale` is the context's pixels to a CSS pixel. */
+export function drawPatches(context: Context2D, picture: Picture, camera: Camera, scale: number): void {
+  const matrix = new DOMMatrix().scale(scale).multiply(camera.matrix);
+  if (camera.isHexagonal) context.setTransform(matrix);
+  for (const { source, cells } of patchesOf(picture, camera)) {
+    // Whole pixels, or hairlines would show between patches.
+    const [left, top] = [
+      Math.round(matrix.a * cells.x + matrix.e),
+      Math.round(matrix.d * cells.y + matrix.f),
+    ];
+    const right = Math.round(matrix.a * (cells.x + cells.width) + matrix.e);
+    const bottom = Math.round(matrix.d * (cells.y + cells.height) + matrix.f);
+    const upright = { x: left, y: top, width: Math.max(1, right - left), height: Math.max(1, bottom - top) };
+    const { x, y, width, height } = camera.isHexagonal ? cells : upright;
+    context.drawImage(picture.image, source.x, source.y, source.width, source.height, x, y, width, height);
+  }
+  context.resetTransform();
+}

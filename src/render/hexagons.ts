@@ -1,0 +1,73 @@
+import { type Camera, HEXAGON_ROW_PITCH } from './camera.ts';
+import { type Context2D, type Picture, patchesOf } from './draw-picture.ts';
+
+const STENCIL_SIDE = 64;
+
+/** One hexagon, in a cell's width and two rows' height, squeezed into a square. */
+function createStencil(): OffscreenCanvas {
+  const stencil = new OffscreenCanvas(STENCIL_SIDE, STENCIL_SIDE);
+  const context = stencil.getContext('2d')!;
+  context.scale(STENCIL_SIDE, STENCIL_SIDE / (2 * HEXAGON_ROW_PITCH));
+  const radius = 0.93 / Math.sqrt(3);
+  for (let corner = 0; corner < 6; corner++) {
+    const angle = (corner * Math.PI) / 3;
+    context.lineTo(0.5 + radius * Math.sin(angle), HEXAGON_ROW_PITCH + radius * Math.cos(angle));
+  }
+  context.fill();
+  return stencil;
+}
+
+/**
+ * Draws cells as hexagons. Their points reach into the rows above and below, so the even rows and the odd rows
+ * are each drawn twice as tall on a layer of their own, and cut out with a stencil.
+ */
+export class HexagonLayer {
+  readonly #stencil = createStencil();
+  readonly #layer: Context2D;
+
+  constructor(layer: Context2D) {
+    this.#layer = layer;
+  }
+
+  draw(context: Context2D, picture: Picture, camera: Camera, scale: number): void {
+    const layer = this.#layer;
+    const width = camera.pose.zoom * scale;
+    const height = 2 * HEXAGON_ROW_PITCH * width;
+    const cornerOf = (x: number, y: number): [number, number] => {
+      const middle = camera.toScreen({ x, y: y + 0.5 });
+      return [middle.x * scale, middle.y * scale - height / 2];
+    };
+    const patches = patchesOf(picture, camera);
+    const stencil = layer.createPattern(this.#stencil, 'repeat')!;
+    for (const parity of [0, 1]) {
+      // Setting the size clears the layer and its state.
+      Object.assign(layer.canvas, { width: context.canvas.width, height: context.canvas.height });
+      layer.imageSmoothingEnabled = false;
+      for (const { source, cells } of patches) {
+        for (let row = (cells.y + parity) & 1; row < cells.height; row += 2) {
+          const [x, y] = cornerOf(cells.x, cells.y + row);
+          layer.drawImage(
+            picture.image,
+            source.x,
+            source.y + row,
+            source.width,
+            1,
+            x,
+            y,
+            cells.width * width,
+            height,
+          );
+        }
+      }
+      const anchor = cornerOf(Math.round(camera.pose.x), (Math.round(camera.pose.y) & ~1) + parity);
+      stencil.setTransform(new DOMMatrix([width / STENCIL_SIDE, 0, 0, height / STENCIL_SIDE, ...anchor]));
+      Object.assign(layer, {
+        imageSmoothingEnabled: true,
+        globalCompositeOperation: 'destination-in',
+        fillStyle: stencil,
+      });
+      layer.fillRect(0, 0, layer.canvas.width, layer.canvas.height);
+      context.drawImage(layer.canvas, 0, 0);
+    }
+  }
+}
