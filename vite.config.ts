@@ -1,3 +1,4 @@
+import { isBuiltin } from 'node:module';
 import { defineConfig } from 'vite';
 
 // `vite build` makes the page; `vite build --mode library` makes the library and the command.
@@ -14,7 +15,7 @@ export default defineConfig(({ mode }) => ({
           license: { fileName: 'licenses.md' },
           copyPublicDir: false,
           lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
-          rolldownOptions: { external: [/^node:/] },
+          rolldownOptions: { external: (id) => isBuiltin(id) },
         }
       : { outDir: 'dist/app', target: 'es2023', license: { fileName: 'licenses.md' } },
 }));

@@ -1,0 +1,62 @@
+import { attachView, contextOf } from '../app/attach-view.ts';
+import type { Life } from '../app/life.ts';
+import type { CanvasView } from '../render/canvas-view.ts';
+import { CameraMotion } from './camera-motion.ts';
+import { Commands } from './commands.ts';
+import { part } from './dom.ts';
+import type { Messages } from './messages.ts';
+import { Panel } from './panel/panel.ts';
+import { Pointer } from './pointer.ts';
+import { StatusFeed } from './status-feed.ts';
+
+/** What every feature of the page is built from. A feature is a function that takes this and adds itself. */
+export interface App {
+  readonly life: Life;
+  readonly view: CanvasView;
+  readonly motion: CameraMotion;
+  readonly pointer: Pointer;
+  readonly commands: Commands;
+  readonly panel: Panel;
+  readonly messages: Messages;
+  readonly statusFeed: StatusFeed;
+}
+
+/** One canvas pixel to each device pixel, through resizes, browser zoom and moves between screens. */
+function showFullWindow(life: Life): CanvasView {
+  const canvas = part<HTMLCanvasElement>('world');
+  const fit = (): void => {
+    canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+  };
+  fit();
+  const view = attachView(life, contextOf(canvas));
+  new ResizeObserver(() => {
+    fit();
+    view.reshape();
+    // Resizing has blanked the canvas, and the next frame would be too late to hide that.
+    view.draw();
+  }).observe(canvas, { box: 'device-pixel-content-box' });
+  return view;
+}
+
+export function createApp(life: Life, messages: Messages): App {
+  const view = showFullWindow(life);
+  const motion = new CameraMotion(view.camera, life);
+  const [pointer, commands, panel] = [new Pointer(view, motion), new Commands(messages), new Panel(messages)];
+  const refresh = (): void => {
+    commands.refresh();
+    panel.refresh();
+  };
+  life.on('settings', refresh);
+  life.on('cells', ({ cause }) => cause === 'step' || refresh());
+  pointer.on('tool', refresh);
+  life.on('notice', (text) => messages.notice(text));
+  life.on('error', (error) => messages.error(error));
+  life.on('task', (task) => messages.showTask(task));
+  // Whatever hangs down from the top of the page ends above the dock.
+  const dock = part('dock');
+  new ResizeObserver(() =>
+    document.body.style.setProperty('--dock-height', `${dock.offsetHeight}px`),
+  ).observe(dock);
+  return { life, view, motion, pointer, commands, panel, messages, statusFeed: new StatusFeed(life) };
+}

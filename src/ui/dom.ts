@@ -1,0 +1,78 @@
+import { createElement as createIcon, type IconNode, X } from 'lucide';
+
+type Child = Node | string | false | undefined;
+
+/** Makes an element. Strings among the children become text, so users' words can never become markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter((child) => child !== false && child !== undefined));
+  return made;
+}
+
+/** One of the fixed parts of `index.html`. */
+export function part<Type extends HTMLElement = HTMLElement>(id: string): Type {
+  return document.getElementById(id) as Type;
+}
+
+export function icon(shape: IconNode): SVGElement {
+  return createIcon(shape, { 'aria-hidden': 'true' });
+}
+
+export function button(label: string, onclick: () => void, className = ''): HTMLButtonElement {
+  return element('button', { type: 'button', className: `button ${className}`, onclick }, label);
+}
+
+export function iconButton(shape: IconNode, label: string, onclick: () => void): HTMLButtonElement {
+  return element(
+    'button',
+    { type: 'button', className: 'icon-button', title: label, ariaLabel: label, onclick },
+    icon(shape),
+  );
+}
+
+/** Shows a modal dialog, which removes itself when closed. */
+export function showDialog(title: string, ...content: Child[]): HTMLDialogElement {
+  const header = element(
+    'header',
+    {},
+    element('h2', {}, title),
+    iconButton(X, 'Close', () => dialog.close()),
+  );
+  const dialog = element('dialog', { ariaLabel: title, onclose: () => dialog.remove() }, header, ...content);
+  dialog.setAttribute('closedby', 'any');
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function download(fileName: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  element('a', { href, download: fileName }).click();
+  // The browser reads the blob some time after the click.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Whether keys and the clipboard belong to a field or a dialog just now, and not to the world. */
+export function isTyping({ target }: Event): boolean {
+  const fields = 'dialog, textarea, select, input:not([type=range], [type=checkbox], [readonly])';
+  return target instanceof Element && target.closest(fields) !== null;
+}
+
+export function prefersReducedMotion(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
+}
+
+/** Returns a function that runs `work` at the next frame, once however often it is called before that. */
+export function oncePerFrame(work: () => void): () => void {
+  let request = 0;
+  return () => {
+    request ||= requestAnimationFrame(() => {
+      request = 0;
+      work();
+    });
+  };
+}

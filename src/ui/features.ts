@@ -1,0 +1,28 @@
+import type { App } from './app.ts';
+import { installFiles } from './files.ts';
+import { installHelp } from './help.ts';
+import { addLookSection, addThemeList } from './panel/look-fields.ts';
+import { addRuleList, addRuleSection } from './panel/rule-fields.ts';
+import { addTimeSection } from './panel/time-fields.ts';
+import { addEngineSection, addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
+import { installReadout } from './readout.ts';
+import { installTimelineBar } from './timeline-bar.ts';
+import { installWorldCommands } from './world-commands.ts';
+
+/** Everything on the page. Buttons and fields appear in the order that they are added. */
+export const FEATURES: readonly ((app: App) => void)[] = [
+  installReadout,
+  installTimelineBar,
+  installWorldCommands,
+  addStartAndSize,
+  addRuleList,
+  addSpeed,
+  addThemeList,
+  addWorldSection,
+  addRuleSection,
+  addLookSection,
+  addTimeSection,
+  addEngineSection,
+  installFiles,
+  installHelp,
+];

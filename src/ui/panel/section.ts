@@ -1,0 +1,139 @@
+import type { BindingParams, BladeApi, FolderApi } from 'tweakpane';
+import { button, element } from '../dom.ts';
+
+export interface SectionHost {
+  addMirror(mirror: () => void): void;
+  /** Runs what the user asked for, shows any failure, and then brings every field up to date. */
+  act(work: () => unknown): void;
+}
+
+export type FieldOptions = BindingParams & {
+  /** Whether a slider acts while it is dragged, and not only when it is let go. */
+  readonly live?: boolean;
+  readonly isShown?: () => boolean;
+};
+
+/** Tweakpane's labels are plain divs, so its controls are given names and roles here. */
+function describeControls(
+  row: HTMLElement,
+  label: string,
+  { min, max }: { min?: unknown; max?: unknown },
+): void {
+  for (const control of row.querySelectorAll('input, select, button, [tabindex]')) control.ariaLabel = label;
+  const track = row.querySelector('.tp-sldv_t');
+  if (track) Object.assign(track, { role: 'slider', ariaValueMin: min, ariaValueMax: max });
+  // The colour picker's own pad is for pointers; the text beside it does the same by keyboard.
+  for (const pad of row.querySelectorAll('.tp-colpv [tabindex]:not(input, select)')) {
+    Object.assign(pad, { tabIndex: -1, ariaLabel: null });
+  }
+}
+
+/** A folder of the panel. Its fields only mirror state that lives elsewhere; they are never a second store. */
+export class Section {
+  readonly #folder: FolderApi;
+  readonly #host: SectionHost;
+  /** Sub-folders stay below the fields, whichever is added first. */
+  #rows = 0;
+
+  constructor(folder: FolderApi, host: SectionHost) {
+    this.#folder = folder;
+    this.#host = host;
+    const title = folder.element.querySelector('button')!;
+    title.ariaExpanded = String(folder.expanded);
+    folder.on('fold', () => (title.ariaExpanded = String(folder.expanded)));
+  }
+
+  folder(title: string): Section {
+    return new Section(this.#folder.addFolder({ title, expanded: false }), this.#host);
+  }
+
+  /** For sections whose code is loaded only when it is wanted. */
+  onFirstOpen(work: () => unknown): void {
+    let hasOpened = false;
+    this.#folder.on('fold', ({ expanded }) => {
+      if (expanded && !hasOpened) this.#host.act(work);
+      hasOpened ||= expanded;
+    });
+  }
+
+  open(): void {
+    this.#folder.expanded = true;
+  }
+
+  /** A control for a value. Tweakpane picks its kind from the value's type and from `options`. */
+  field<Value extends string | number | boolean>(
+    label: string,
+    get: () => Value,
+    set: (value: Value) => unknown,
+    { live = false, isShown, ...params }: FieldOptions = {},
+  ): BladeApi {
+    const mirror = { value: get() };
+    const binding = this.#folder.addBinding(mirror, 'value', { ...params, label, index: this.#rows++ });
+    describeControls(binding.element, label, params as object);
+    const track = binding.element.querySelector('[role=slider]');
+    // Refreshing fires `change` too, and must not be taken for the user's doing.
+    let isRefreshing = false;
+    let isInHand = false;
+    binding.on('change', ({ value, last }) => {
+      if (isRefreshing) return;
+      isInHand = true;
+      if (!last && !live) return;
+      this.#host.act(async () => {
+        try {
+          await set(value);
+        } finally {
+          isInHand = !last && isInHand;
+        }
+      });
+    });
+    const refresh = (): void => {
+      binding.hidden = isShown?.() === false;
+      if (!isInHand && mirror.value !== get()) {
+        mirror.value = get();
+        isRefreshing = true;
+        binding.refresh();
+        isRefreshing = false;
+      }
+      if (track)
+        Object.assign(track, {
+          ariaValueNow: mirror.value,
+          ariaValueText: binding.element.querySelector('input')?.value,
+        });
+    };
+    this.#host.addMirror(refresh);
+    refresh();
+    return binding;
+  }
+
+  /** A row of buttons, by label. */
+  buttons(actions: Readonly<Record<string, () => unknown>>): HTMLButtonElement[] {
+    const made = Object.entries(actions).map(([label, action]) =>
+      button(label, () => this.#host.act(action)),
+    );
+    this.block(element('div', { className: 'panel-buttons' }, ...made));
+    return made;
+  }
+
+  /** A line of explanation. It is hidden while its text is empty. */
+  note(text: () => string): void {
+    const paragraph = element('p');
+    const row = this.block(paragraph);
+    this.mirror(() => {
+      if (paragraph.textContent !== text()) paragraph.textContent = text();
+      row.hidden = text() === '';
+    });
+  }
+
+  /** Anything that Tweakpane has no control for. It takes a separator's place, and so keeps its order. */
+  block(content: HTMLElement): BladeApi {
+    const row = this.#folder.addBlade({ view: 'separator', index: this.#rows++ });
+    row.element.replaceChildren(element('div', { className: 'panel-block' }, content));
+    return row;
+  }
+
+  /** Runs now, and whenever the panel is brought up to date. */
+  mirror(update: () => void): void {
+    this.#host.addMirror(update);
+    update();
+  }
+}

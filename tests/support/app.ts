@@ -1,0 +1,136 @@
+// Drives the built page as its users do.
+
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer';
+import sirv from 'sirv';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import type { Life } from '../../src/app/life.ts';
+import { type Graphics, launchBrowser } from './browser.ts';
+
+declare global {
+  /** The page's own, inside `page.evaluate`. */
+  const life: Life;
+}
+
+export const DESKTOP: Viewport = { width: 1100, height: 700 };
+export const PHONE: Viewport = {
+  width: 390,
+  height: 760,
+  deviceScaleFactor: 2,
+  isMobile: true,
+  hasTouch: true,
+};
+/** The page must work from any folder of any host, so the tests never serve it from the root. */
+const SUB_PATH = '/some/folder/';
+
+export async function serveApp() {
+  const files = sirv(process.env.TORUS_LIFE_APP ?? 'dist/app', { dev: true });
+  const server = createServer((request, response) => {
+    if (!request.url!.startsWith(SUB_PATH)) return void response.writeHead(404).end();
+    request.url = request.url!.slice(SUB_PATH.length - 1);
+    files(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return { origin, url: origin + SUB_PATH, close: () => server.close().closeAllConnections() };
+}
+
+export interface OpenOptions {
+  readonly viewport?: Viewport;
+  /** Runs before the page loads. */
+  readonly prepare?: (page: Page) => Promise<unknown>;
+  /** For a page that is expected not to start. */
+  readonly wait?: false;
+}
+
+/**
+ * One browser for a test file. Each test has a profile of its own, and fails if a page logs an error or asks for
+ * anything from another host.
+ */
+export function useApp(graphics: Graphics = 'webgpu') {
+  let server: Awaited<ReturnType<typeof serveApp>>;
+  let browser: Browser;
+  let profile: BrowserContext | undefined;
+  const faults: string[] = [];
+
+  beforeAll(async () => {
+    [server, browser] = await Promise.all([serveApp(), launchBrowser(graphics)]);
+  });
+  afterEach(async () => {
+    await profile?.close();
+    profile = undefined;
+    expect(faults.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    server?.close();
+  });
+
+  /** `address` is a query such as `size=8`, a fragment, or a whole link. */
+  async function open(address = '', { viewport = DESKTOP, prepare, wait }: OpenOptions = {}) {
+    const page = await (profile ??= await browser.createBrowserContext()).newPage();
+    page.on('pageerror', (error) => faults.push(String(error)));
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('request', (request) => {
+      if (/^https?:/.test(request.url()) && !request.url().startsWith(server.url))
+        faults.push(`Asked for ${request.url()}`);
+    });
+    await page.setViewport(viewport);
+    await prepare?.(page);
+    await page.goto(new URL(/^(http|#|$)/.test(address) ? address : `?${address}`, server.url).href);
+    if (wait !== false) await page.waitForFunction(() => window.life, { polling: 20 });
+    return page;
+  }
+  return { open, faults };
+}
+
+export const statusOf = (page: Page) => page.evaluate(() => life.status());
+export const rleOf = (page: Page) => page.evaluate(() => life.export('rle'));
+
+/** Clicks the visible button with that accessible name. */
+export function press(page: Page, name: string) {
+  return page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+}
+
+export async function unfold(page: Page, title: string) {
+  await page.locator(`::-p-xpath(//*[@class="tp-fldv_t" and .="${title}"])`).click();
+  await page.waitForSelector(`::-p-xpath(//*[contains(@class,"tp-fldv-cpl") and button[.="${title}"]])`);
+}
+
+/** Picks from one of the panel's lists, by the text shown. */
+export async function choose(page: Page, label: string, text: string) {
+  const list = (await page.waitForSelector(`select[aria-label="${label}"]`, { visible: true }))!;
+  const value = await list.evaluate(
+    (select, wanted) => [...select.options].find((option) => option.text === wanted)!.value,
+    text,
+  );
+  await list.select(value);
+}
+
+export async function enter(page: Page, label: string, text: string) {
+  const field = (await page.waitForSelector(`input[aria-label="${label}"]`, { visible: true }))!;
+  await field.click({ count: 3 });
+  await field.type(text);
+  await field.press('Enter');
+  await field.evaluate((input) => input.blur());
+}
+
+/** Waits for a notice or an error that matches, and returns its text. */
+export async function messageMatching(page: Page, pattern: RegExp) {
+  const found = await page.waitForFunction(
+    (source) =>
+      [...document.querySelectorAll('#messages .toast')]
+        .map((toast) => toast.textContent)
+        .find((text) => new RegExp(source, 'i').test(text)),
+    { polling: 30 },
+    pattern.source,
+  );
+  return (await found.jsonValue())!;
+}
+
+/** For things that the page does soon, but not at once. */
+export function eventually<T>(read: () => T | Promise<T>) {
+  return expect.poll(read, { timeout: 30_000, interval: 40 });
+}
