@@ -1,4 +1,5 @@
 import type { App } from './app.ts';
+import { installEditing } from './editing/install.ts';
 import { installFiles } from './files.ts';
 import { installHelp } from './help.ts';
 import { addLookSection, addThemeList } from './panel/look-fields.ts';
@@ -14,6 +15,7 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   installReadout,
   installTimelineBar,
   installWorldCommands,
+  installEditing,
   addStartAndSize,
   addRuleList,
   addSpeed,

@@ -10,6 +10,7 @@ export interface Aim {
   /** Counted from the world's corner and not wrapped, so that a stroke runs straight across a seam. */
   readonly cell: Point;
   readonly shiftKey: boolean;
+  readonly isTouch: boolean;
 }
 
 export interface Drag {
@@ -80,8 +81,10 @@ export class Pointer extends Emitter<PointerEvents> {
     this.emit('tool', tool);
   }
 
-  #aimOf({ offsetX: x, offsetY: y, shiftKey }: MouseEvent): Aim {
-    return { pixel: { x, y }, cell: this.#view.camera.cellAt({ x, y }), shiftKey };
+  #aimOf(event: MouseEvent): Aim {
+    const { offsetX: x, offsetY: y, shiftKey } = event;
+    const isTouch = event instanceof PointerEvent && event.pointerType === 'touch';
+    return { pixel: { x, y }, cell: this.#view.camera.cellAt({ x, y }), shiftKey, isTouch };
   }
 
   #onDown(event: PointerEvent): void {

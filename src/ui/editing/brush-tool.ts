@@ -1,0 +1,117 @@
+import { clamp, type Point } from '../../core/geometry.ts';
+import { type Brush, snapToAxis } from '../../core/strokes.ts';
+import type { App } from '../app.ts';
+import { element } from '../dom.ts';
+import { formatCount } from '../wording.ts';
+import { group, labelled } from './controls.ts';
+import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import { CELL_ZOOM, type Sketch } from './sketch.ts';
+import { Stroke } from './stroke.ts';
+
+const SIZES = [1, 3, 5, 9, 17, 33];
+const WIDEST_BRUSH = 1025;
+
+/** The pencil, the eraser and the line. */
+export class BrushTool implements EditingTool {
+  readonly options: HTMLElement;
+  readonly clicksOnEnter: boolean;
+  readonly #app: App;
+  readonly #kind: 'pencil' | 'eraser' | 'line';
+  readonly #sizeButtons: HTMLButtonElement[];
+  readonly #width = element('span', { className: 'muted brush-width' });
+  readonly #stateField = element('input', { className: 'field', type: 'number', min: '1', value: '1' });
+  readonly #stateRow = labelled('State', this.#stateField);
+  #size: number;
+
+  constructor(app: App, kind: 'pencil' | 'eraser' | 'line') {
+    this.#app = app;
+    this.#kind = kind;
+    this.#size = kind === 'eraser' ? 5 : 1;
+    this.clicksOnEnter = kind !== 'line';
+    this.#sizeButtons = SIZES.map((size, index) => {
+      const dot = element('i', { className: 'brush-dot' });
+      dot.style.width = `${4 + 3.2 * index}px`;
+      const [ariaLabel, title] = [`Size ${size}`, `Size ${size} (${index + 1})`];
+      const onclick = (): void => this.chooseSize(index);
+      return element('button', { type: 'button', className: 'icon-button', ariaLabel, title, onclick }, dot);
+    });
+    this.#stateField.onchange = (): void => void (this.#stateField.value = String(this.#state));
+    this.options = group(kind, group('Size', ...this.#sizeButtons), this.#width, this.#stateRow);
+  }
+
+  /** Where a cell is smaller than a pixel, sizes are in pixels, so that the brush always leaves a visible mark. */
+  get #brush(): Brush {
+    const { pose, isHexagonal } = this.#app.view.camera;
+    const diameter = (this.#size * Math.max(1, Math.round(1 / pose.zoom))) | 1;
+    return { diameter: Math.min(WIDEST_BRUSH, diameter), isHexagonal };
+  }
+
+  get #state(): number {
+    if (this.#kind === 'eraser') return 0;
+    return clamp(Math.round(this.#stateField.valueAsNumber) || 1, 1, this.#app.life.setup.rule.states - 1);
+  }
+
+  chooseSize(index: number): void {
+    this.#size = SIZES[index];
+    this.refresh();
+    this.#app.view.redraw();
+  }
+
+  refresh(): void {
+    const { states } = this.#app.life.setup.rule;
+    const { diameter } = this.#brush;
+    SIZES.forEach((size, index) => (this.#sizeButtons[index].ariaPressed = String(size === this.#size)));
+    this.#width.textContent = diameter === 1 ? '1 cell' : `${formatCount(diameter)} cells`;
+    this.#stateRow.hidden = states === 2 || this.#kind === 'eraser';
+    if (this.#stateField.max === String(states - 1)) return;
+    Object.assign(this.#stateField, { max: states - 1, value: this.#state || 1 });
+  }
+
+  press(spot: Spot): Gesture {
+    const stroke = new Stroke(this.#app, this.#brush, this.#state);
+    if (this.#kind === 'line') return this.#line(stroke, spot.cell);
+    // With Shift and the arrows, each stretch begins on the end of the last, and must go on drawing.
+    const mayErase = this.#kind === 'pencil' && !(spot.by === 'keys' && spot.shiftKey);
+    if (mayErase && stroke.brush.diameter === 1) stroke.eraseIfDrawnAt(spot.cell);
+    return this.#freehand(stroke, spot);
+  }
+
+  draw(sketch: Sketch, spot: Spot | undefined): void {
+    if (!spot || spot.by === 'touch') return;
+    const brush = this.#brush;
+    const showsCells = sketch.camera.pose.zoom >= CELL_ZOOM;
+    if (showsCells && this.#kind !== 'eraser') sketch.stroke([spot.cell], brush, sketch.inks.ink, 0.45);
+    else sketch.ring(spot.cell, brush.diameter);
+  }
+
+  /** A finger's stroke is only a preview until it lifts, because a second finger may yet make it a pinch. */
+  #freehand(stroke: Stroke, { cell, by }: Spot): Gesture {
+    const path = [cell];
+    const isHeld = by === 'touch';
+    if (!isHeld) stroke.extend(path);
+    return {
+      move: (spot) => {
+        if (spot.cell.x === path.at(-1)!.x && spot.cell.y === path.at(-1)!.y) return;
+        path.push(spot.cell);
+        if (!isHeld) stroke.extend([spot.cell]);
+      },
+      end: () => isHeld && stroke.extend(path),
+      cancel: () => undefined,
+      draw: (sketch) => {
+        if (isHeld)
+          sketch.stroke(path, stroke.brush, stroke.state ? sketch.inks.ink : sketch.inks.paper, 0.85);
+        if (stroke.brush.diameter > 1) sketch.ring(path.at(-1)!, stroke.brush.diameter);
+      },
+    };
+  }
+
+  #line(stroke: Stroke, from: Point): Gesture {
+    let to = from;
+    return {
+      move: ({ cell, shiftKey }) => (to = shiftKey ? snapToAxis(from, cell, stroke.brush.isHexagonal) : cell),
+      end: () => stroke.extend([from, to]),
+      cancel: () => undefined,
+      draw: (sketch) => sketch.stroke([from, to], stroke.brush, sketch.inks.ink, 0.85),
+    };
+  }
+}

@@ -1,0 +1,33 @@
+import type { Point } from '../../core/geometry.ts';
+import type { Sketch } from './sketch.ts';
+
+export type ToolName = 'pencil' | 'eraser' | 'line' | 'select' | 'stamp';
+
+/** Where a tool is pointed, and with what. */
+export interface Spot {
+  /** Counted from the world's corner, and not wrapped: it never jumps at a seam. */
+  readonly cell: Point;
+  readonly by: 'mouse' | 'touch' | 'keys';
+  readonly shiftKey: boolean;
+}
+
+/** From a press to its release. */
+export interface Gesture {
+  move(spot: Spot): void;
+  end(spot: Spot): void;
+  cancel(): void;
+  draw?(sketch: Sketch): void;
+}
+
+/** A tool that the mouse, a finger and the keyboard all work in the same way. */
+export interface EditingTool {
+  /** What its card holds. */
+  readonly options: HTMLElement;
+  /** Whether Enter is a whole click. If not, one Enter presses and the next releases. */
+  readonly clicksOnEnter: boolean;
+  press(spot: Spot): Gesture | undefined;
+  /** Brings the card up to date. */
+  refresh(): void;
+  /** Draws what the tool shows between gestures. */
+  draw?(sketch: Sketch, spot: Spot | undefined): void;
+}

@@ -1,0 +1,161 @@
+import { Emitter } from '../../core/emitter.ts';
+import { clamp, type Point } from '../../core/geometry.ts';
+import type { App } from '../app.ts';
+import type { Aim, Drag } from '../pointer.ts';
+import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+
+/** An arrow moves the cursor by one cell, or by this many pixels if that is more. */
+const SHORTEST_STEP_PIXELS = 2;
+/** The view follows the cursor, to keep it out of this share of the screen at each side. */
+const SCREEN_MARGIN = 0.25;
+
+/** Turns the pointer, and a cell cursor worked by the keyboard, into the gestures of a tool. */
+export class Pointing extends Emitter<{ change: undefined }> {
+  spot: Spot | undefined;
+  gesture: Gesture | undefined;
+  readonly #app: App;
+  /** The camera wraps round a torus. This is how far it has jumped, and is added back so that cells do not. */
+  #laps: Point = { x: 0, y: 0 };
+  #aim: Aim | undefined;
+  #endsWithShift = false;
+
+  constructor(app: App) {
+    super();
+    this.#app = app;
+    app.pointer.on('hover', (aim) => this.#hover(aim));
+    let before = app.view.camera.pose;
+    app.view.camera.on('move', (pose) => {
+      const { size, edges } = app.life.setup;
+      const lap = (moved: number, side: number): number =>
+        edges === 'torus' ? side * Math.round(moved / side) : 0;
+      const { x, y } = this.#laps;
+      this.#laps = { x: x - lap(pose.x - before.x, size.width), y: y - lap(pose.y - before.y, size.height) };
+      before = pose;
+      if (this.#aim && this.spot?.by === 'mouse') this.#hover(this.#aim);
+    });
+    addEventListener('keyup', ({ key }) => key === 'Shift' && this.#endsWithShift && this.#release());
+  }
+
+  /** The cell in the middle of the screen. */
+  get middle(): Point {
+    return this.#cellAt(this.#app.motion.middle);
+  }
+
+  pressPointer(tool: EditingTool, aim: Aim): Drag | undefined {
+    this.cancel();
+    this.#hover(aim);
+    const gesture = (this.gesture = tool.press(this.spot!));
+    const whileCurrent = (act: () => void) => (): void => void (this.gesture === gesture && act());
+    // Moves arrive as hovering, which also covers the world moving under a still pointer.
+    return (
+      gesture && {
+        move: () => undefined,
+        end: whileCurrent(() => this.#release()),
+        cancel: whileCurrent(() => this.cancel()),
+      }
+    );
+  }
+
+  pressEnter(tool: EditingTool): void {
+    if (this.gesture) return this.#release();
+    this.#takeOver();
+    this.gesture = tool.press(this.spot!);
+    if (tool.clicksOnEnter) this.#release();
+  }
+
+  /** With Shift held, the tool is pressed for as long as it is. */
+  pressArrow(tool: EditingTool, way: Point, shiftKey: boolean): void {
+    const { life, view } = this.#app;
+    const from = this.#takeOver();
+    if (shiftKey && !this.gesture) {
+      this.gesture = tool.press({ ...this.spot!, shiftKey });
+      this.#endsWithShift = true;
+    }
+    const step = Math.max(1, Math.round(SHORTEST_STEP_PIXELS / view.camera.pose.zoom));
+    const { size, edges } = life.setup;
+    const keep = (value: number, side: number): number =>
+      edges === 'dead' ? clamp(value, 0, side - 1) : value;
+    const cell = { x: keep(from.x + way.x * step, size.width), y: keep(from.y + way.y * step, size.height) };
+    this.#moveTo({ cell, by: 'keys', shiftKey: false });
+    const { x, y } = this.#overshoot(cell, SCREEN_MARGIN);
+    if (x === 0 && y === 0) return;
+    this.#app.pointer.emit('pan', undefined);
+    view.camera.panBy(-x, -y);
+  }
+
+  /** Puts the cursor where something else already is. */
+  jumpTo(cell: Point): void {
+    const { size, edges } = this.#app.life.setup;
+    const { middle } = this;
+    const nearest = (value: number, to: number, side: number): number =>
+      edges === 'torus' ? value + side * Math.round((to - value) / side) : value;
+    const near = { x: nearest(cell.x, middle.x, size.width), y: nearest(cell.y, middle.y, size.height) };
+    this.#moveTo({ cell: near, by: 'keys', shiftKey: false });
+  }
+
+  cancel(): void {
+    this.#finish()?.cancel();
+  }
+
+  /** For when the world's cells are no longer where they were. */
+  reset(): void {
+    this.cancel();
+    this.#laps = { x: 0, y: 0 };
+    this.#moveTo(undefined);
+  }
+
+  #release(): void {
+    this.#finish()?.end(this.spot!);
+  }
+
+  #finish(): Gesture | undefined {
+    const { gesture } = this;
+    this.gesture = undefined;
+    this.#endsWithShift = false;
+    this.emit('change', undefined);
+    return gesture;
+  }
+
+  #hover(aim: Aim | undefined): void {
+    this.#aim = aim;
+    if (this.spot?.by === 'keys' && (this.gesture || !aim)) return;
+    if (!this.gesture) this.#laps = { x: 0, y: 0 };
+    if (aim) {
+      this.#moveTo({
+        cell: this.#cellAt(aim.pixel),
+        by: aim.isTouch ? 'touch' : 'mouse',
+        shiftKey: aim.shiftKey,
+      });
+    } else if (!this.gesture) this.#moveTo(undefined);
+  }
+
+  #moveTo(spot: Spot | undefined): void {
+    this.spot = spot;
+    if (spot) this.gesture?.move(spot);
+    this.emit('change', undefined);
+  }
+
+  /** The keyboard carries on from where the pointer was, if that is in sight. */
+  #takeOver(): Point {
+    // Otherwise Enter would press whichever button chose the tool.
+    this.#app.view.canvas.focus();
+    const away = this.spot && this.#overshoot(this.spot.cell, 0);
+    const cell = this.spot && (this.gesture || (!away!.x && !away!.y)) ? this.spot.cell : this.middle;
+    this.#moveTo({ cell, by: 'keys', shiftKey: false });
+    return cell;
+  }
+
+  #cellAt(pixel: Point): Point {
+    const { x, y } = this.#app.view.camera.cellAt(pixel);
+    return { x: x + this.#laps.x, y: y + this.#laps.y };
+  }
+
+  /** By how many pixels a cell is outside the screen, less a margin. */
+  #overshoot(cell: Point, margin: number): Point {
+    const { camera } = this.#app.view;
+    const { x, y } = camera.toScreen({ x: cell.x - this.#laps.x + 0.5, y: cell.y - this.#laps.y + 0.5 });
+    const beyond = (value: number, side: number): number =>
+      value - clamp(value, side * margin, side * (1 - margin));
+    return { x: beyond(x, camera.screen.width), y: beyond(y, camera.screen.height) };
+  }
+}

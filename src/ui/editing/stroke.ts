@@ -1,0 +1,66 @@
+import { CellMap } from '../../core/cell-map.ts';
+import type { Point } from '../../core/geometry.ts';
+import { type Brush, paintRuns, runsAlong } from '../../core/strokes.ts';
+import { createBreather } from '../../core/tasks.ts';
+import type { App } from '../app.ts';
+
+const RUNS_BETWEEN_BREATHS = 1024;
+
+/**
+ * Sends a brush's path to the world, as one step of undo. At most one edit waits in the queue, and it takes every
+ * point that has come in by its turn, so a slow engine draws in larger pieces and never falls behind.
+ */
+export class Stroke {
+  readonly brush: Brush;
+  /** 0 erases. */
+  state: number;
+  readonly #app: App;
+  #decided: Promise<unknown> | undefined;
+  #unsent: Point[] = [];
+  #isQueued = false;
+
+  constructor(app: App, brush: Brush, state: number) {
+    this.#app = app;
+    this.brush = brush;
+    this.state = state;
+  }
+
+  /** As in Golly, a stroke that begins on a cell in its own state erases. */
+  eraseIfDrawnAt(cell: Point): void {
+    this.#decided = this.#app.life.readRegion({ ...cell, width: 1, height: 1 }).then((cells) => {
+      if (cells.get(0, 0) === this.state) this.state = 0;
+      this.#app.view.redraw();
+    });
+    // The edit that waits for this reports any failure.
+    this.#decided.catch(() => undefined);
+  }
+
+  extend(points: readonly Point[]): void {
+    for (const point of points) this.#unsent.push(point);
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    const { life, messages } = this.#app;
+    // An edit is made again if the GPU is lost under it.
+    let path: Point[] | undefined;
+    messages.attempt(() =>
+      life.edit(async () => {
+        path ??= this.#take();
+        await this.#decided;
+        const [runs, cells, breathe] = [runsAlong(path, this.brush), new CellMap(), createBreather()];
+        for (let at = 0; at < runs.length; at += RUNS_BETWEEN_BREATHS) {
+          paintRuns(runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, life.setup, cells);
+          await breathe(0);
+        }
+        return this.state === 0 ? { erase: cells } : { draw: cells };
+      }, this),
+    );
+  }
+
+  /** The last point stays, for the next piece to start from. */
+  #take(): Point[] {
+    const path = this.#unsent;
+    this.#unsent = path.slice(-1);
+    this.#isQueued = false;
+    return path;
+  }
+}
