@@ -3,7 +3,6 @@
 // No fixed threshold would do: a fresh soup is thirteen times as dense as its ash, and a glider in a giant world
 // is next to nothing. So the denser half of the blocks is lit, or every occupied block if those are fewer.
 
-import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
 import { MATRIX_SIDE, type Rows, rowsWhere } from './protocol.ts';
 
 /** 64 blocks in reading order: how many cells of each are alive, and how many it has. */
@@ -12,7 +11,6 @@ export interface BlockCounts {
   readonly areas: ArrayLike<number>;
 }
 
-const LEDS = MATRIX_SIDE ** 2;
 const SMOOTHING_MS = 400;
 /** How long a block must stay empty to go dark, so that an oscillator on its border does not strobe. */
 const AFTERGLOW_MS = 150;
@@ -34,7 +32,7 @@ export class LedView {
     this.#blocks = undefined;
   }
 
-  /** Call it for every frame, even with unchanged counts, so that the smoothing can settle. */
+  /** Call it with every count, changed or not, so that the smoothing can settle. */
   update({ counts, areas }: BlockCounts, nowMs: number): Rows {
     const densities = Array.from(counts, (count, index) => (count > 0 ? count / areas[index] : 0));
     const isExact = Array.from(areas).every((area) => area <= 1);
@@ -45,10 +43,14 @@ export class LedView {
 
     const isFresh = !this.#blocks;
     const blocks = this.#smooth(densities, nowMs);
-    const sorted = blocks.map(({ density }) => density).sort((a, b) => a - b);
-    const median = (sorted[LEDS / 2 - 1] + sorted[LEDS / 2]) / 2;
-    const isSparse = sorted[LEDS / 2 - 1] === 0;
-    const spread = sorted[(LEDS * 3) / 4] - sorted[LEDS / 4];
+    const sorted = blocks
+      .filter((_, index) => areas[index] > 0)
+      .map(({ density }) => density)
+      .sort((a, b) => a - b);
+    const [below, above] = [sorted[(sorted.length - 1) >> 1], sorted[sorted.length >> 1]];
+    const median = (below + above) / 2;
+    const isSparse = below === 0;
+    const spread = sorted[(sorted.length * 3) >> 2] - sorted[sorted.length >> 2];
     const margin = isFresh ? 0 : HYSTERESIS * spread;
     for (const block of blocks) {
       const threshold = isSparse ? 0 : median + (block.isLit ? -margin : margin);
@@ -68,17 +70,4 @@ export class LedView {
     });
     return this.#blocks;
   }
-}
-
-/**
- * The LED whose block holds a cell, if the view includes it. The view may cross the world's seams, and block i
- * of a side of n cells starts at floor(i × n / 8).
- */
-export function ledOfCell(cell: Point, view: Rect, world: Size): Point | undefined {
-  const dx = wrap(cell.x - view.x, world.width);
-  const dy = wrap(cell.y - view.y, world.height);
-  if (dx >= view.width || dy >= view.height) return undefined;
-  const blockOf = (offset: number, side: number): number =>
-    Math.ceil(((offset + 1) * MATRIX_SIDE) / side) - 1;
-  return { x: blockOf(dx, view.width), y: blockOf(dy, view.height) };
 }

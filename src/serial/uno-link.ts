@@ -53,6 +53,11 @@ export class UnoLink extends Emitter<LinkEvents> {
     return this.#state;
   }
 
+  /** The port that is open, if any. */
+  get port(): UnoPort | undefined {
+    return this.#channel?.port;
+  }
+
   /** Known while linked. */
   get settings(): BoardSettings | undefined {
     return this.#conversation?.settings;

@@ -8,6 +8,7 @@ import { addTimeSection } from './panel/time-fields.ts';
 import { addEngineSection, addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
 import { installReadout } from './readout.ts';
 import { installTimelineBar } from './timeline-bar.ts';
+import { installUno } from './uno/install.ts';
 import { installWorldCommands } from './world-commands.ts';
 
 /** Everything on the page. Buttons and fields appear in the order that they are added. */
@@ -24,6 +25,7 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   addRuleSection,
   addLookSection,
   addTimeSection,
+  installUno,
   addEngineSection,
   installFiles,
   installHelp,

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { scramble } from '../../src/core/bits.ts';
 import { type Board, nextBoard } from '../../src/engines/reference-life.ts';
-import { ledOfCell, LedView } from '../../src/serial/led-view.ts';
+import { ledOfCell } from '../../src/serial/led-region.ts';
+import { LedView } from '../../src/serial/led-view.ts';
 import { isLit, type Rows, rowsWhere } from '../../src/serial/protocol.ts';
 import { EMPTY, LIFE, litCells } from './rig.ts';
 
@@ -129,7 +130,7 @@ test('a cleared world goes dark at once', () => {
   expect(film([soup(64), soup(64, 0)])[1]).toEqual(EMPTY);
 });
 
-test.each([3, 8, 13, 100])('each cell of a side of %i is on the LED that counts it', (side) => {
+test.each([8, 13, 100])('each cell of a side of %i is on the LED that counts it', (side) => {
   for (let x = 0; x < side; x++) {
     const [rows] = film([boardOf(side, side, (cellX, y) => cellX === x && y === 1)]);
     const world = { width: side, height: side };

@@ -41,6 +41,11 @@ export class Panel {
     this.#sections = new Map(SECTION_TITLES.map((title) => [title, this.top.folder(title)]));
   }
 
+  /** Folds the panel away on a narrow screen, where it would cover a card that has just appeared. */
+  makeRoom(): void {
+    if (matchMedia(NARROW_SCREEN).matches) this.top.close();
+  }
+
   section(title: (typeof SECTION_TITLES)[number]): Section {
     return this.#sections.get(title)!;
   }

@@ -60,6 +60,10 @@ export class Section {
     this.#folder.expanded = true;
   }
 
+  close(): void {
+    this.#folder.expanded = false;
+  }
+
   /** A control for a value. Tweakpane picks its kind from the value's type and from `options`. */
   field<Value extends string | number | boolean>(
     label: string,

@@ -1,0 +1,87 @@
+import type { Life } from '../app/life.ts';
+import { Emitter } from '../core/emitter.ts';
+import { type Rect, sameSize } from '../core/geometry.ts';
+import { sleep } from '../engines/steady-timer.ts';
+import { ledsFor, onWholeMatrix } from './led-region.ts';
+import { LedView } from './led-view.ts';
+import type { Rows } from './protocol.ts';
+
+/** The board takes no more than a frame in this time. */
+const SHORTEST_GAP_MS = 20;
+/** Counting this many cells is next to free: the time that it takes is spent waiting for the engine's turn. */
+const CHEAP_CELLS = 512 ** 2;
+/** While a larger region plays, counting takes about a tenth of the time. */
+const REST_PER_COUNT = 9;
+const LONGEST_REST_MS = 3000;
+
+const sameRect = (a: Rect, b: Rect): boolean => a.x === b.x && a.y === b.y && sameSize(a, b);
+
+/** Keeps an 8×8 picture of a region of the world. It counts only after a change, and one count at a time. */
+export class LedFeed extends Emitter<{ rows: Rows }> {
+  /** Missing until the first count of a region is in. */
+  rows: Rows | undefined;
+  readonly #life: Life;
+  readonly #view = new LedView();
+  #region: Rect | undefined;
+  #isStale = false;
+  #followsOn = false;
+  #isCounting = false;
+  #endRest?: () => void;
+
+  constructor(life: Life) {
+    super();
+    this.#life = life;
+    life.on('cells', ({ cause }) => this.#request(cause === 'step' || cause === 'edit'));
+    life.on('settings', () => life.playing || this.#request(true));
+  }
+
+  /** The region may cross the seams. With none, nothing is counted. */
+  watch(region: Rect | undefined): void {
+    if (region && this.#region && sameRect(region, this.#region)) return;
+    this.#region = region;
+    if (!region) this.rows = undefined;
+    if (region && region.width * region.height <= CHEAP_CELLS) this.#endRest?.();
+    this.#request(false);
+  }
+
+  #request(followsOn: boolean): void {
+    this.#isStale = true;
+    this.#followsOn &&= followsOn;
+    if (this.#isCounting) return;
+    this.#isCounting = true;
+    this.#countWhileStale().catch((error: unknown) => this.#life.emit('error', error));
+  }
+
+  async #countWhileStale(): Promise<void> {
+    try {
+      // The other listeners hear of the change first, and may answer it with another region.
+      await Promise.resolve();
+      while (this.#isStale && this.#region) {
+        const [region, start] = [this.#region, performance.now()];
+        await this.#count(region);
+        const elapsed = performance.now() - start;
+        const isCheap = region.width * region.height <= CHEAP_CELLS;
+        const rest = isCheap ? 0 : elapsed * (this.#life.playing ? REST_PER_COUNT : 1);
+        await new Promise<void>((resolve) => {
+          this.#endRest = isCheap ? undefined : resolve;
+          void sleep(Math.max(SHORTEST_GAP_MS - elapsed, Math.min(rest, LONGEST_REST_MS))).then(resolve);
+        });
+      }
+    } finally {
+      this.#isCounting = false;
+    }
+  }
+
+  async #count(region: Rect): Promise<void> {
+    // Smoothing is for a moving picture. A paused one is shown as it is, and so needs no more frames to settle.
+    if (!this.#followsOn || !this.#life.playing) this.#view.reset();
+    this.#isStale = false;
+    this.#followsOn = true;
+    const leds = ledsFor(region);
+    const counted = await this.#life.countRegion(region, leds);
+    // An engine that is being rebuilt gives nothing, and tells of its cells when it is back.
+    if (!counted || !this.#region) return;
+    this.rows = this.#view.update(onWholeMatrix(counted, leds), performance.now());
+    this.emit('rows', this.rows);
+  }
+}

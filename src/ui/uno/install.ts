@@ -1,0 +1,29 @@
+import type { App } from '../app.ts';
+import type { UnoPanel } from './uno-panel.ts';
+
+/** The Uno's code is loaded when its section opens, or when a board from an earlier visit is plugged in. */
+export function installUno(app: App): void {
+  const { panel, commands, messages } = app;
+  let loading: Promise<UnoPanel> | undefined;
+  const load = (): Promise<UnoPanel> =>
+    (loading ??= import('./uno-panel.ts').then(({ addUnoPanel }) => addUnoPanel(app)));
+
+  panel.section('Arduino Uno').onFirstOpen(load);
+  commands.add(
+    { label: 'Arduino Uno', group: 'World', keys: ['U'], run: async () => (await load()).reveal() },
+    {
+      label: 'Virtual Uno',
+      group: 'World',
+      keys: ['Shift+U'],
+      run: async () => (await load()).toggleVirtual(),
+    },
+  );
+
+  if (!('serial' in navigator)) return;
+  navigator.serial.addEventListener('connect', () => messages.attempt(load));
+  navigator.serial.getPorts().then(
+    (granted) => granted.length > 0 && messages.attempt(load),
+    // A page that may not use serial ports says so when the user tries to connect.
+    () => undefined,
+  );
+}

@@ -1,0 +1,106 @@
+import { Cable, RotateCcw, X } from 'lucide';
+import { JobQueue } from '../../core/tasks.ts';
+import type { UnoLink } from '../../serial/uno-link.ts';
+import type { VirtualUno } from '../../serial/virtual/virtual-uno.ts';
+import type { App } from '../app.ts';
+import { element, iconButton, part } from '../dom.ts';
+import { drawBoard } from './virtual-board.ts';
+
+interface Running {
+  readonly uno: VirtualUno;
+  readonly card: HTMLElement;
+  readonly stopListening: (() => void)[];
+}
+
+/** The virtual Uno's card. The emulator runs for as long as the card is shown. */
+export class VirtualCard {
+  readonly #app: App;
+  readonly #link: UnoLink;
+  /** A second click waits for the first, so that there is never more than one emulator. */
+  readonly #jobs = new JobQueue();
+  #running: Running | undefined;
+
+  constructor(app: App, link: UnoLink) {
+    this.#app = app;
+    this.#link = link;
+  }
+
+  get isShown(): boolean {
+    return this.#running !== undefined;
+  }
+
+  get isLinked(): boolean {
+    return this.isShown && this.#link.port === this.#running?.uno.port;
+  }
+
+  toggle(): Promise<void> {
+    return this.#jobs
+      .run(() => (this.#running ? this.#stop() : this.#start()))
+      .finally(this.#app.panel.refresh);
+  }
+
+  async #start(): Promise<void> {
+    const { VirtualUno } = await import('../../serial/virtual/virtual-uno.ts');
+    const uno = await VirtualUno.start();
+    const link = this.#link;
+    const attempt = (work: () => Promise<void>) => (): void =>
+      this.#app.messages.attempt(() => this.#jobs.run(work).finally(this.#app.panel.refresh));
+    const board = drawBoard(uno);
+    const caption = element('p', { role: 'status' });
+    const cable = iconButton(
+      Cable,
+      'Link to the page',
+      attempt(() => (this.isLinked ? link.disconnect() : link.connect(uno.port))),
+    );
+    const header = element(
+      'header',
+      {},
+      element('div', {}, element('h2', {}, 'Virtual Uno'), caption),
+      cable,
+      iconButton(RotateCcw, 'Reset the board', () => uno.reset()),
+      iconButton(
+        X,
+        'Close the virtual Uno',
+        attempt(() => this.#stop()),
+      ),
+    );
+    const card = element(
+      'section',
+      { className: 'card uno-card', ariaLabel: 'Virtual Uno' },
+      header,
+      board.element,
+    );
+
+    const showLink = (): void => {
+      caption.textContent = this.isLinked ? 'Linked to the big world' : 'Playing alone';
+      cable.ariaPressed = String(this.isLinked);
+      // Linking would close the port of a real board in mid-flash.
+      cable.disabled = link.state.status === 'flashing';
+      card.classList.toggle('linked', this.isLinked);
+    };
+    const stopListening = [
+      link.on('state', showLink),
+      link.on('settings', ({ stickMode }) => {
+        if (this.isLinked) board.stick.springsBack = stickMode === 'nudge';
+      }),
+    ];
+    this.#running = { uno, card, stopListening };
+    showLink();
+    part('left').append(card);
+    this.#app.panel.makeRoom();
+    board.stick.element.focus();
+    // A real board keeps its link, and the virtual one then plays alone.
+    if (!link.state.isOpen) await link.connect(uno.port);
+  }
+
+  async #stop(): Promise<void> {
+    if (!this.#running) return;
+    const { uno, card, stopListening } = this.#running;
+    if (this.isLinked) await this.#link.disconnect();
+    for (const stop of stopListening) stop();
+    if (card.contains(document.activeElement)) this.#app.view.canvas.focus();
+    card.remove();
+    uno.dispose();
+    this.#running = undefined;
+  }
+}

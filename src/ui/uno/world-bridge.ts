@@ -1,0 +1,167 @@
+import { Emitter } from '../../core/emitter.ts';
+import { type Point, type Rect, rectOf, sameSize, wrap } from '../../core/geometry.ts';
+import type { Shape } from '../../core/seams.ts';
+import { LedFeed } from '../../serial/led-feed.ts';
+import { ledOfCell, regionOnScreen } from '../../serial/led-region.ts';
+import type { Button, Rows, Stick } from '../../serial/protocol.ts';
+import { StickCursor } from '../../serial/stick-cursor.ts';
+import type { UnoLink } from '../../serial/uno-link.ts';
+import type { App } from '../app.ts';
+
+export type ViewMode = 'world' | 'screen' | 'cursor';
+
+/** The camera keeps the cursor this share of the screen away from its edges, where the cards float. */
+const SCREEN_MARGIN = 0.12;
+
+interface BridgeEvents {
+  /** The LEDs changed. */
+  picture: undefined;
+  /** The region or the cursor moved, appeared or went. */
+  marks: undefined;
+}
+
+/** Joins a board to the world: a region's picture goes one way, and the stick and the buttons come the other. */
+export class WorldBridge extends Emitter<BridgeEvents> {
+  readonly #app: App;
+  readonly #link: UnoLink;
+  readonly #feed: LedFeed;
+  #mode: ViewMode = 'world';
+  #isPreviewed = false;
+  #shape: Shape;
+  #cursor: StickCursor;
+  #showsCursor = false;
+
+  constructor(app: App, link: UnoLink) {
+    super();
+    const { life, view, messages } = app;
+    this.#app = app;
+    this.#link = link;
+    this.#shape = life.setup;
+    this.#cursor = new StickCursor({ ...life.setup.size, edges: life.setup.edges });
+    this.#feed = new LedFeed(life);
+
+    this.#feed.on('rows', () => this.emit('picture', undefined));
+    life.on('cells', ({ cause }) => cause === 'step' || this.#aim());
+    view.camera.on('move', () => this.#mode === 'screen' && this.#aim());
+    link.on('state', ({ status }) => {
+      this.#showsCursor &&= status === 'linked';
+      this.#aim();
+    });
+    link.on('frameWanted', () => this.rows && link.showFrame(this.rows, this.cursorLed));
+    link.on('stick', (stick) => this.#steer(stick));
+    link.on('button', (button) => messages.attempt(() => this.#obey(button)));
+  }
+
+  get mode(): ViewMode {
+    return this.#mode;
+  }
+
+  set mode(mode: ViewMode) {
+    this.#mode = mode;
+    if (mode === 'cursor' && !this.#isOnScreen(this.#cursor.cell)) this.#cursor.moveTo(this.#middleCell);
+    this.#aim();
+  }
+
+  set isPreviewed(isPreviewed: boolean) {
+    this.#isPreviewed = isPreviewed;
+    this.#aim();
+  }
+
+  get rows(): Rows | undefined {
+    return this.#feed.rows;
+  }
+
+  /** The cells on the matrix, or nothing while neither a board nor the preview shows them. */
+  get region(): Rect | undefined {
+    if (!this.#isPreviewed && this.#link.state.status !== 'linked') return undefined;
+    if (this.#mode === 'world') return rectOf(this.#shape.size);
+    return this.#mode === 'cursor' ? this.#cursor.patch : this.#regionOnScreen;
+  }
+
+  /** Missing while the cursor is hidden. */
+  get cursorCell(): Point | undefined {
+    return this.#showsCursor ? this.#cursor.cell : undefined;
+  }
+
+  get cursorLed(): Point | undefined {
+    const { cursorCell, region } = this;
+    return cursorCell && region && ledOfCell(cursorCell, region, this.#shape.size);
+  }
+
+  centreCursor(): void {
+    this.#cursor.moveTo(this.#middleCell);
+    this.#aim();
+  }
+
+  get #middleCell(): Point {
+    return this.#app.view.camera.cellAt(this.#app.motion.middle);
+  }
+
+  get #regionOnScreen(): Rect {
+    const { x, y, width, height } = this.#app.view.camera.visibleRect();
+    // Without the cell that the camera keeps to spare all round.
+    return regionOnScreen({ x: x + 1, y: y + 1, width: width - 2, height: height - 2 }, this.#shape);
+  }
+
+  #isOnScreen(cell: Point): boolean {
+    return ledOfCell(cell, this.#regionOnScreen, this.#shape.size) !== undefined;
+  }
+
+  #aim(): void {
+    const { size, edges } = this.#app.life.setup;
+    if (!sameSize(size, this.#shape.size) || edges !== this.#shape.edges) {
+      this.#shape = { size, edges };
+      this.#cursor = new StickCursor({ ...size, edges });
+    }
+    this.#feed.watch(this.region);
+    this.emit('marks', undefined);
+  }
+
+  #steer(stick: Stick): void {
+    const [now, before, showedCursor] = [performance.now(), this.#cursor.cell, this.#showsCursor];
+    const moved = this.#cursor.update(stick, this.#link.settings?.stickMode ?? 'position', now);
+    this.#showsCursor = this.#cursor.isShown(this.#app.life.playing, now);
+
+    if (moved && this.#showsCursor) {
+      // A cursor that the user has panned away from comes to them, unless the matrix is watching its place.
+      if (this.#mode === 'cursor' || this.#isOnScreen(before)) this.#followCursor();
+      else this.#cursor.moveTo(this.#middleCell);
+    }
+    if (moved || showedCursor !== this.#showsCursor) this.#aim();
+  }
+
+  /** Pans just far enough to keep the cursor's nearest copy in sight. */
+  #followCursor(): void {
+    const { camera } = this.#app.view;
+    const { size, edges } = this.#shape;
+    const nearest = (cell: number, middle: number, side: number): number =>
+      edges === 'torus' ? middle + wrap(cell + 0.5 - middle + side / 2, side) - side / 2 : cell + 0.5;
+    const { x, y } = this.#cursor.cell;
+    const pixel = camera.toScreen({
+      x: nearest(x, camera.pose.x, size.width),
+      y: nearest(y, camera.pose.y, size.height),
+    });
+    const shortfall = (at: number, length: number): number =>
+      Math.max(0, length * SCREEN_MARGIN - at) - Math.max(0, at - length * (1 - SCREEN_MARGIN));
+    const [right, down] = [shortfall(pixel.x, camera.screen.width), shortfall(pixel.y, camera.screen.height)];
+    if (right === 0 && down === 0) return;
+    this.#app.pointer.emit('pan', undefined);
+    camera.panBy(right, down);
+  }
+
+  #obey(button: Button): Promise<void> | void {
+    const { life } = this.#app;
+    switch (button) {
+      case 'click':
+        this.#followCursor();
+        return life.toggleCell(this.#cursor.cell);
+      case 'randomize':
+        return life.randomize();
+      case 'playPause':
+        return life.playing ? life.pause() : life.play();
+      case 'step':
+        life.pause();
+        return life.step();
+    }
+  }
+}
