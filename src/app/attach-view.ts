@@ -1,10 +1,19 @@
 import { LifeError } from '../core/errors.ts';
 import { sameSize } from '../core/geometry.ts';
+import { isSoftwareRenderer, rendererOf } from '../engines/gpu/renderer-name.ts';
 import { CanvasView } from '../render/canvas-view.ts';
 import type { Life } from './life.ts';
 
+function isGpuEmulated(): boolean {
+  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+  const isEmulated = gl !== null && isSoftwareRenderer(rendererOf(gl));
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  return isEmulated;
+}
+
 export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas?.getContext?.('2d', { alpha: false });
+  // `willReadFrequently` keeps a canvas off the GPU, which is quicker when that GPU is itself software.
+  const context = canvas?.getContext?.('2d', { alpha: false, willReadFrequently: isGpuEmulated() });
   if (context) return context;
   throw new LifeError(
     'invalid-option',

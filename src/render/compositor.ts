@@ -43,10 +43,12 @@ export class Compositor {
   readonly #hexagons: HexagonLayer;
   #cornerMask: { colour: string; pattern: CanvasPattern } | undefined;
 
-  constructor(context: Context2D, camera: Camera) {
+  constructor(context: CanvasRenderingContext2D, camera: Camera) {
     this.#context = context;
     this.#camera = camera;
-    const createLayer = (): Context2D => new OffscreenCanvas(1, 1).getContext('2d')!;
+    // Layers are drawn where the canvas is, on the GPU or off it, so that nothing is copied between the two.
+    const { willReadFrequently } = context.getContextAttributes();
+    const createLayer = (): Context2D => new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently })!;
     this.#glow = createLayer();
     this.#hexagons = new HexagonLayer(createLayer());
   }

@@ -58,14 +58,18 @@ export class CellMemory {
   fillMargins(top: number, bottom: number, edges: Edges): void {
     const { words, rowWords } = this;
     const { width, height } = this.size;
-    const wraps = edges === 'torus' ? 1 : 0;
+    const wraps = edges === 'torus' ? -1 : 0;
     if (top === 0) this.#copyRow(height - 1, -1, edges);
     if (bottom === height) this.#copyRow(0, height, edges);
-    const [lastWord, lastBit] = [(width - 1) >> 5, (width - 1) & 31];
-    const [seamWord, seamBit] = [width >> 5, width & 31];
-    for (let row = this.indexOf(0, top - 1), end = this.indexOf(0, bottom); row <= end; row += rowWords) {
-      words[row - 1] = ((words[row + lastWord] >>> lastBit) & wraps) << 31;
-      words[row + seamWord] = (words[row + seamWord] & ~(1 << seamBit)) | ((words[row] & wraps) << seamBit);
+    const lastWord = (width - 1) >> 5;
+    const seamWord = width >> 5;
+    const toLastBit = 31 - ((width - 1) & 31);
+    const seamBit = width & 31;
+    // `| 0` keeps this loop in integer registers; it runs for every row of every generation.
+    const end = this.indexOf(0, bottom) | 0;
+    for (let row = this.indexOf(0, top - 1) | 0; row <= end; row = (row + rowWords) | 0) {
+      words[row - 1] = (words[row + lastWord] << toLastBit) & wraps;
+      words[row + seamWord] = (words[row + seamWord] & ~(-1 << seamBit)) | ((words[row] << seamBit) & wraps);
     }
   }
 

@@ -23,12 +23,6 @@ export interface Gpu {
   dispose(): void;
 }
 
-const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|lavapipe|softpipe|basic render/i;
-
-export function isSoftwareRenderer(description: string): boolean {
-  return SOFTWARE_RENDERERS.test(description);
-}
-
 /** An engine that uses one given kernel, and the single-step one for what that leaves over. */
 export async function createEngineWithShape(
   gpu: Gpu,

@@ -4,7 +4,8 @@ import type { TileList } from './backend.ts';
 
 /** Up to this many tiles, finding out what is empty costs more than stepping it. */
 const FEW_TILES = 16;
-const LONGEST_PLAN = 16 * TILE_SIDE;
+/** A full world is looked at again after this many generations, and less often the longer it stays full. */
+const DENSE_PLAN = { first: 1024, longest: 4096 };
 
 /** The tiles along one axis that come within a tile's side of tile `index`. The last may be narrow. */
 function tilesNear(index: number, length: number): Set<number> {
@@ -26,7 +27,7 @@ export class ActiveTiles {
   /** No longer active, but the back buffer may still hold old cells there. One more pass wipes them. */
   #leftovers: number[] = [];
   #generationsLeft = 0;
-  #densePlanLength = TILE_SIDE;
+  #densePlanLength = DENSE_PLAN.first;
 
   constructor(size: Size) {
     this.#size = size;
@@ -42,14 +43,13 @@ export class ActiveTiles {
     const needed = occupied.length * 2 > this.all.length ? undefined : this.#around(occupied);
     if (!needed || needed.size === this.all.length) {
       this.activateAll();
-      // A full world is likely to stay full, so look less and less often.
-      this.#densePlanLength = Math.min(LONGEST_PLAN, this.#densePlanLength * 2);
+      this.#densePlanLength = Math.min(DENSE_PLAN.longest, this.#densePlanLength * 2);
       return;
     }
     this.#leftovers = [...this.#active, ...this.#leftovers].filter((key) => !needed.has(key));
     this.#active = Uint32Array.from(needed).sort();
     this.#generationsLeft = TILE_SIDE;
-    this.#densePlanLength = TILE_SIDE;
+    this.#densePlanLength = DENSE_PLAN.first;
   }
 
   activateAll(): void {

@@ -1,5 +1,6 @@
 import { LifeError } from '../../core/errors.ts';
-import { type Gpu, isSoftwareRenderer } from '../gpu/gpu.ts';
+import type { Gpu } from '../gpu/gpu.ts';
+import { isSoftwareRenderer, rendererOf } from '../gpu/renderer-name.ts';
 import type { KernelShape } from '../gpu/kernel-shape.ts';
 import { GlBackend } from './gl-backend.ts';
 import { GlContext } from './gl-context.ts';
@@ -28,8 +29,7 @@ export async function openWebGl2(onLost: () => void): Promise<Gpu> {
   } as const;
   const gl = canvas?.getContext('webgl2', options);
   if (!canvas || !gl) throw new LifeError('engine-unavailable', 'WebGL2 is not available here.');
-  const names = gl.getExtension('WEBGL_debug_renderer_info');
-  const description = String(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+  const description = rendererOf(gl);
   const context = new GlContext(gl);
   const fold = largestFold(context);
   const shape = (generations: number): KernelShape => {

@@ -1,5 +1,6 @@
 import { LifeError } from '../../core/errors.ts';
-import { type Gpu, isSoftwareRenderer } from '../gpu/gpu.ts';
+import type { Gpu } from '../gpu/gpu.ts';
+import { isSoftwareRenderer } from '../gpu/renderer-name.ts';
 import { WebGpuBackend } from './webgpu-backend.ts';
 import { WebGpuContext } from './webgpu-context.ts';
 import { fusedShapes, singleShape } from './webgpu-shapes.ts';
