@@ -8,7 +8,7 @@ import type * as Harness from './harness.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 let browser: Browser;
-let source: SourcePage;
+let source: SourcePage<typeof Harness>;
 
 beforeAll(async () => {
   browser = await launchBrowser(process.env.TORUS_LIFE_GPU === 'hardware' ? 'hardware' : 'webgpu');
@@ -25,9 +25,8 @@ async function inBrowser<Name extends keyof typeof Harness>(
   name: Name,
   ...parameters: Parameters<(typeof Harness)[Name]>
 ) {
-  const call = `window.harness.${name}(...${JSON.stringify(parameters)})`;
   try {
-    return (await source.page.evaluate(call)) as Awaited<ReturnType<(typeof Harness)[Name]>>;
+    return await source.call(name, ...parameters);
   } finally {
     expect.soft(source.faults.splice(0)).toEqual([]);
   }

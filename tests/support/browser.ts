@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer';
+import { findChromium as lookForChromium } from '../../scripts/find-programs.mjs';
 
 const QUIET = [
   '--disable-background-networking',
@@ -29,14 +28,7 @@ const FLAGS: Record<Graphics, string[]> = {
 };
 
 export function findChromium(): string {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
-  const installed = [
-    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-    'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
-  ];
-  const found = process.env.CHROME_PATH ?? [...onPath, ...installed].find((path) => existsSync(path));
+  const found = lookForChromium();
   if (!found) throw new Error('No Chromium or Chrome was found. Install one, or set CHROME_PATH.');
   return found;
 }

@@ -1,15 +1,23 @@
-import type { Browser, Page } from 'puppeteer';
+import type { Browser } from 'puppeteer';
 import { createServer } from 'vite';
 
-export interface SourcePage {
-  readonly page: Page;
+type Functions = Record<string, (...parameters: never[]) => unknown>;
+
+export interface SourcePage<Module extends Functions> {
+  call<Name extends keyof Module & string>(
+    name: Name,
+    ...parameters: Parameters<Module[Name]>
+  ): Promise<Awaited<ReturnType<Module[Name]>>>;
   /** Errors and warnings from the console, where WebGPU and WebGL report invalid calls. */
   readonly faults: string[];
   close(): Promise<void>;
 }
 
-/** A blank page on loopback with one of the project's modules, straight from source, at `window.harness`. */
-export async function openSourcePage(browser: Browser, modulePath: string): Promise<SourcePage> {
+/** A blank page on loopback with one of the project's modules, straight from source, whose functions can be called. */
+export async function openSourcePage<Module extends Functions>(
+  browser: Browser,
+  modulePath: string,
+): Promise<SourcePage<Module>> {
   const server = await createServer({
     configFile: false,
     logLevel: 'error',
@@ -31,5 +39,10 @@ export async function openSourcePage(browser: Browser, modulePath: string): Prom
   });
   await page.goto(`${server.resolvedUrls!.local[0]}blank`);
   await page.evaluate(`import('/${modulePath}').then((module) => { window.harness = module; })`);
-  return { page, faults, close: () => page.close().then(() => server.close()) };
+  return {
+    call: (name, ...parameters) =>
+      page.evaluate(`window.harness.${name}(...${JSON.stringify(parameters)})`) as Promise<never>,
+    faults,
+    close: () => page.close().then(() => server.close()),
+  };
 }

@@ -6,12 +6,11 @@ import { compileRule, gateCount } from '../../rules/compile.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from '../engine.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
-import { createEngineWithShape, type Gpu } from './gpu.ts';
+import type { Gpu } from './gpu.ts';
 import { KernelNotebook } from './kernel-notebook.ts';
 import { describeShape, type KernelShape } from './kernel-shape.ts';
-import { agreesWithCpu, timeSteps } from './kernel-trials.ts';
+import { agreesWithCpu, timeKernel } from './kernel-trials.ts';
 
-const TRIAL_MS = 25;
 /** A trial world is a copy, so it is kept small; beyond this size the ranking hardly changes. */
 const LARGEST_TRIAL_SIDE = 8192;
 /** A longer circuit is bound by logic and not by memory, so fusing it would only add to the time to compile. */
@@ -133,15 +132,10 @@ export class GpuDevice implements Device {
       for (const shape of this.#candidates(setup)) {
         // Checking compiles the kernel too, and the world plays on meanwhile.
         if (!(await this.#isRight(shape, setup))) continue;
-        const engine = await createEngineWithShape(this.#gpu, { ...setup, size }, shape);
-        const time = (): Promise<number> =>
-          this.#turns.run(() => timeSteps(engine, shape.generations, TRIAL_MS));
-        try {
-          // The better of two, as a frame drawn at the wrong moment can spoil one.
-          rates.set(describeShape(shape), Math.max(await time(), await time()));
-        } finally {
-          await engine.dispose();
-        }
+        rates.set(
+          describeShape(shape),
+          await this.#turns.run(() => timeKernel(this.#gpu, shape, { ...setup, size })),
+        );
       }
     } catch (error) {
       // With no room for a trial world, the default stays.

@@ -5,7 +5,9 @@ import type { Engine, Setup } from '../engine.ts';
 import { ReferenceEngine } from '../reference-engine.ts';
 import { createEngineWithShape, type Gpu } from './gpu.ts';
 import type { KernelShape } from './kernel-shape.ts';
+import { rateOf } from './stopwatch.ts';
 
+const TRIAL_MS = 20;
 const SOUP = { seed: 1, density: 0.375 };
 
 async function evolveSoup(engine: Engine, size: Size, generations: number): Promise<CellMap> {
@@ -28,14 +30,13 @@ export async function agreesWithCpu(gpu: Gpu, shape: KernelShape, world: Setup):
   return actual.equals(await evolveSoup(new ReferenceEngine(setup), size, generations));
 }
 
-/** Generations a millisecond, from runs that double until one lasts `shortestMs` and so outweighs latency. */
-export async function timeSteps(engine: Engine, stride: number, shortestMs: number): Promise<number> {
-  await engine.seed(SOUP);
-  await engine.step(stride, 0);
-  for (let count = stride; ; count *= 2) {
-    const start = performance.now();
-    await engine.step(count, 0);
-    const elapsed = performance.now() - start;
-    if (elapsed >= shortestMs) return count / elapsed;
+/** Generations a millisecond. A kernel takes the same time whatever the cells are, as long as none is skipped. */
+export async function timeKernel(gpu: Gpu, shape: KernelShape, setup: Setup): Promise<number> {
+  const engine = await createEngineWithShape(gpu, setup, shape);
+  try {
+    await engine.seed(SOUP);
+    return await rateOf((count) => engine.step(count, 0), shape.generations, TRIAL_MS, 1);
+  } finally {
+    await engine.dispose();
   }
 }

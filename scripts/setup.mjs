@@ -1,0 +1,54 @@
+// Installs what a fresh machine lacks: npm packages and, with --system, the programs that the tests use.
+// It imports nothing from npm, as it runs before there is anything to import.
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { findChromium, isOnPath } from './find-programs.mjs';
+
+/** Debian's name for each, and how to tell that it is here. */
+const SYSTEM_PACKAGES = {
+  chromium: () => findChromium() !== undefined,
+  golly: () => isOnPath('bgolly'),
+  'gcc-avr': () => isOnPath('avr-g++'),
+  'avr-libc': () => existsSync('/usr/lib/avr/include/avr/io.h'),
+  'arduino-core-avr': () => existsSync('/usr/share/arduino/hardware/arduino/avr'),
+  socat: () => isOnPath('socat'),
+};
+
+function succeeds(program, ...words) {
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  return (
+    spawnSync(program, words, { stdio: 'inherit', env, shell: process.platform === 'win32' }).status === 0
+  );
+}
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function installNpmPackages() {
+  const stamp = 'node_modules/.package-lock.json';
+  if (existsSync(stamp) && statSync(stamp).mtimeMs >= statSync('package-lock.json').mtimeMs) return;
+  console.log('Installing npm packages…');
+  // No package needs its install script, and our own would only build twice.
+  if (!succeeds('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'))
+    fail('The npm packages could not be installed.');
+}
+
+function installSystemPackages() {
+  const missing = Object.keys(SYSTEM_PACKAGES).filter((name) => !SYSTEM_PACKAGES[name]());
+  if (missing.length === 0) return;
+  const apt = process.getuid?.() === 0 ? ['apt-get'] : ['sudo', '--non-interactive', 'apt-get'];
+  const installed =
+    isOnPath('apt-get') &&
+    succeeds(...apt, 'update', '-qq') &&
+    succeeds(...apt, 'install', '-y', '-qq', '--no-install-recommends', ...missing);
+  if (!installed) {
+    fail(
+      `The tests need programs that could not be installed from here. On Debian, run:\n  sudo apt-get install ${missing.join(' ')}`,
+    );
+  }
+}
+
+installNpmPackages();
+if (process.argv.includes('--system')) installSystemPackages();

@@ -1,0 +1,183 @@
+// `npm run bench [SECTION…] [--hardware]`. It prints Markdown, for docs/performance.md.
+
+import { cpus } from 'node:os';
+import { reportOf, tableText, threeDigits } from '../../src/app/benchmark/report.ts';
+import type * as Library from '../../src/index.ts';
+import { serveApp } from '../support/app-server.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { openSourcePage } from '../support/source-page.ts';
+import { gollyMilliseconds, millisecondsOf } from './golly.ts';
+import type * as Harness from './harness.ts';
+
+const ENGINES = ['webgpu', 'webgl2', 'cpu'] as const;
+type Engine = (typeof ENGINES)[number];
+
+const RULES = {
+  Life: 'B3/S23',
+  HighLife: 'B36/S23',
+  'B0, two phases': 'B017/S01',
+  hexagonal: 'B2/S34H',
+  'von Neumann': 'B13/S012V',
+  'Hensel (tlife)': 'B3/S2-i34q',
+  'MAP, random': `MAP${Buffer.from(Array.from({ length: 64 }, (_, index) => (index * index * 167 + index * 59 + 21) & 255)).toString('base64')}`,
+  'Generations, 4 states': '345/2/4',
+  'Generations, 256 states': '345/2/256',
+};
+
+export async function main(words: string[], { createLife }: typeof Library) {
+  const browser = await launchBrowser(words.includes('--hardware') ? 'hardware' : 'webgpu');
+  const source = await openSourcePage<typeof Harness>(browser, 'tests/bench/harness.ts');
+  const ratio = (value: number) => `${threeDigits(value)}×`;
+
+  async function byEngine<Row>(
+    title: string,
+    rows: Record<string, Row>,
+    cell: (engine: Engine, row: Row) => Promise<string>,
+  ) {
+    const table = [[title, ...ENGINES]];
+    for (const [label, row] of Object.entries(rows)) {
+      table.push([label]);
+      for (const engine of ENGINES) table.at(-1)!.push(await cell(engine, row));
+    }
+    return tableText(table);
+  }
+
+  /** Rates as ratios to the engine's own for Life on a square of that side. */
+  function relativeTo(side: number) {
+    const own: Partial<Record<Engine, number>> = {};
+    return async (engine: Engine, rate: number) =>
+      ratio(rate / (own[engine] ??= await source.call('soupRate', engine, side, side, 'B3/S23')));
+  }
+
+  async function soupOf(size: number) {
+    const life = await createLife({ engine: 'cpu', size, density: 0.5, seed: 1 });
+    return { life, rle: await life.export('rle') };
+  }
+
+  const sections: Record<string, () => Promise<string>> = {
+    async engines() {
+      const comparison = await source.call('compare');
+      const rate = (4096 ** 2 * 100 * 1000) / (await gollyMilliseconds((await soupOf(4096)).rle, 100));
+      const golly = { label: 'bgolly', rate, detail: 'QuickLife, on a torus' };
+      return reportOf({ ...comparison, results: [...comparison.results, golly] });
+    },
+
+    async golly() {
+      const { life, rle } = await soupOf(2048);
+      const ours = [];
+      for (let round = 0; round < 5; round++) {
+        await life.load(rle);
+        ours.push(await millisecondsOf(() => life.step(1000)));
+      }
+      const median = ours.sort((a, b) => a - b)[2];
+      const torus = await gollyMilliseconds(rle, 1000);
+      const plane = await gollyMilliseconds(rle.replace(/:T\d+,\d+/, ''), 1000);
+      return `1000 generations of a 2048² soup: the CPU engine, in Node, is ${ratio(torus / median)} QuickLife on a torus, and ${ratio(plane / median)} on the open plane.`;
+    },
+
+    sizes() {
+      const relative = relativeTo(4096);
+      const sizes = {
+        '256²': [256, 256],
+        '1024²': [1024, 1024],
+        '4099×4001': [4099, 4001],
+        '16384²': [16384, 16384],
+      };
+      return byEngine('cells/s, against 4096²', sizes, async (engine, [width, height]) =>
+        relative(engine, await source.call('soupRate', engine, width, height, 'B3/S23')),
+      );
+    },
+
+    rules() {
+      const relative = relativeTo(2048);
+      const { Life: _, ...others } = RULES;
+      return byEngine('cells/s on 2048², against Life', others, async (engine, rule) =>
+        relative(engine, await source.call('soupRate', engine, 2048, 2048, rule)),
+      );
+    },
+
+    sparse() {
+      const relative = relativeTo(4096);
+      const rows = {
+        'an acorn in 16384², against a soup': async (engine: Engine) =>
+          relative(engine, await source.call('acornRate', engine, 16384)),
+        'looking every 1024 generations costs a soup': async (engine: Engine) =>
+          `${threeDigits(((await source.call('costOfLooking', engine)) / 1024) * 100)}%`,
+      };
+      return byEngine('skipping empty tiles', rows, (engine, measure) => measure(engine));
+    },
+
+    async frames() {
+      const server = await serveApp();
+      const table = await byEngine(
+        'frame time at max: median, worst (ms)',
+        { '1024²': 1024, '16384²': 16384 },
+        async (engine, side) => {
+          const page = await browser.newPage();
+          await page.setViewport({ width: 1280, height: 720 });
+          await page.goto(`${server.url}?engine=${engine}&size=${side}&speed=max`);
+          await page.waitForFunction(async () => (await window.life?.status())?.generation! > 40, {
+            timeout: 120_000,
+            polling: 200,
+          });
+          const gaps = await page.evaluate(async () => {
+            const times = [await new Promise(requestAnimationFrame)];
+            while (times.at(-1)! - times[0] < 4000) times.push(await new Promise(requestAnimationFrame));
+            return times.slice(1).map((time, index) => time - times[index]);
+          });
+          await page.close();
+          gaps.sort((a, b) => a - b);
+          return `${Math.round(gaps[gaps.length >> 1])}, ${Math.round(gaps.at(-1)!)}`;
+        },
+      );
+      server.close();
+      return table;
+    },
+
+    async memory() {
+      const rows = [['world', 'WebGPU memory (MiB)', 'bits a cell']];
+      for (const side of [1024, 16384, 65536]) {
+        const bytes = await source.call('webGpuBytes', side);
+        rows.push([`${side}²`, threeDigits(bytes / 2 ** 20), threeDigits((8 * bytes) / side ** 2)]);
+      }
+      return tableText(rows);
+    },
+
+    async census() {
+      const rows = [['soup at generation 15000', 'objects', 'census (s)', 'against 5000 generations']];
+      for (const size of [1024, 4096, 16384]) {
+        const life = await createLife({ engine: 'cpu', size, seed: 1 });
+        const stepping = (await millisecondsOf(() => life.step(15000))) / 3;
+        let objects = 0;
+        const counting = await millisecondsOf(async () =>
+          (await life.census()).objects.forEach(({ count }) => (objects += count)),
+        );
+        rows.push([
+          `${size}²`,
+          objects.toLocaleString('en'),
+          threeDigits(counting / 1000),
+          ratio(counting / stepping),
+        ]);
+        await life.dispose();
+      }
+      return tableText(rows);
+    },
+  };
+
+  try {
+    const asked = words.filter((word) => !word.startsWith('--'));
+    const unknown = asked.find((name) => !(name in sections));
+    if (unknown)
+      throw new Error(
+        `There is no section called ${unknown}. Choose from ${Object.keys(sections).join(', ')}.`,
+      );
+    console.log(
+      `${cpus()[0].model}, ${cpus().length} cores; ${await browser.version()}; Node ${process.version}`,
+    );
+    for (const name of asked.length > 0 ? asked : Object.keys(sections))
+      console.log(`\n## ${name}\n\n${await sections[name]()}`);
+  } finally {
+    await source.close();
+    await browser.close();
+  }
+}
