@@ -17,6 +17,8 @@ export type LifeErrorCode =
   | 'out-of-reach'
   /** The firmware could not be written to an Uno, or did not read back the same. */
   | 'flash-failed'
+  /** The browser would not keep or give back a save. */
+  | 'storage-failed'
   | 'cancelled'
   | 'disposed';
 

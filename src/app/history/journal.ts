@@ -37,5 +37,7 @@ export interface Journal {
   readonly origin: Origin;
   readonly base: { readonly generation: number; readonly setup: Setup; readonly contents: Contents };
   readonly changes: readonly Change[];
+  /** The world part of the way along, after that many of the changes. It only saves time. */
+  readonly shortcut?: { readonly changes: number; readonly generation: number; readonly contents: Contents };
   readonly generation: number;
 }

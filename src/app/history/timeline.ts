@@ -50,7 +50,7 @@ export function checkpointBefore(
   }
 }
 
-export function momentOf({ origin, base, changes, generation }: Journal): Moment {
+export function momentOf({ origin, base, changes, shortcut, generation }: Journal): Moment {
   const checkpoints = [checkpointOf(base.generation, base.contents)];
   let head: Entry = {
     origin,
@@ -59,6 +59,8 @@ export function momentOf({ origin, base, changes, generation }: Journal): Moment
     checkpoints,
   };
   for (const change of changes) head = { origin, change, parent: head, checkpoints: [] };
+  if (shortcut)
+    lineTo(head)[shortcut.changes].checkpoints.push(checkpointOf(shortcut.generation, shortcut.contents));
   return { head, generation, tip: head, furthest: generation };
 }
 
