@@ -292,7 +292,8 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     return this.#peek(this.#workshop.world.peek((engine, { size }) => countRegion(engine, size, rect, bins)));
   }
 
-  paint(requestFor: (setup: Setup) => PaintRequest): Promise<ImageBitmap | undefined> {
+  paint(requestFor: (setup: Setup) => PaintRequest, inTurn = false): Promise<ImageBitmap | undefined> {
+    if (inTurn) return this.#workshop.run(() => this.paint(requestFor));
     return this.#peek(this.#workshop.world.peek((engine, setup) => engine.paint(requestFor(setup))));
   }
 
@@ -303,10 +304,11 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     });
   }
 
-  identify(region: Rect): Promise<FoundObject[]> {
+  /** The region is asked for when its turn comes, so it can depend on the generation. */
+  identify(regionNow: () => Rect): Promise<FoundObject[]> {
     return this.#workshop.run(async () => {
       const { identifyObjects } = await import('../analysis/census/census.ts');
-      return identifyObjects(await censusWorldOf(this.#workshop.world), region);
+      return identifyObjects(await censusWorldOf(this.#workshop.world), regionNow());
     });
   }
 

@@ -19,6 +19,8 @@ const THINNEST_REPEAT = 24;
  * of the one above, and a cell touches exactly its six neighbours.
  */
 export class Camera extends Emitter<{ move: Pose }> {
+  /** While it is set, this place stays in the middle, and moves change only the zoom. */
+  pin: Point | undefined;
   #pose: Pose = { x: 0, y: 0, zoom: 1 };
   #setup: Setup;
   /** In CSS pixels. */
@@ -87,13 +89,19 @@ export class Camera extends Emitter<{ move: Pose }> {
     return { x: Math.floor(point.x - this.#lattice[0] * (point.y - y - 0.5)), y };
   }
 
-  /** The cells on the screen, not wrapped, with one to spare all round. */
-  visibleRect(): Rect {
+  /** The cells on the screen, not wrapped, with one to spare all round; or those that would be, about `middle`. */
+  visibleRect(middle: Point = this.#pose): Rect {
     const [from, to] = [
       this.cellAt({ x: 0, y: 0 }),
       this.cellAt({ x: this.#screen.width, y: this.#screen.height }),
     ];
-    return { x: from.x - 1, y: from.y - 1, width: to.x - from.x + 3, height: to.y - from.y + 3 };
+    const [right, down] = [Math.round(middle.x - this.#pose.x), Math.round(middle.y - this.#pose.y)];
+    return {
+      x: from.x - 1 + right,
+      y: from.y - 1 + down,
+      width: to.x - from.x + 3,
+      height: to.y - from.y + 3,
+    };
   }
 
   /** The shifts, by whole worlds, at which a rectangle of the world is on the screen. */
@@ -124,7 +132,8 @@ export class Camera extends Emitter<{ move: Pose }> {
     return clamp(zoom, farthest, CLOSEST_ZOOM);
   }
 
-  moveTo({ x, y, zoom }: Pose): void {
+  moveTo({ zoom, ...place }: Pose): void {
+    const { x, y } = this.pin ?? place;
     const { size, edges } = this.#setup;
     const keepInside = (value: number, length: number): number =>
       edges === 'torus' ? wrap(value, length) : clamp(value, 0, length);

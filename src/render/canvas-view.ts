@@ -1,5 +1,5 @@
 import { Emitter } from '../core/emitter.ts';
-import { clamp, intersect, type Rect, rectOf, sameSize, type Size } from '../core/geometry.ts';
+import { clamp, intersect, type Point, type Rect, rectOf, sameSize, type Size } from '../core/geometry.ts';
 import { TILE_LEVEL } from '../core/tiles.ts';
 import { type Setup, windowOver } from '../engines/engine.ts';
 import type { PaintRequest } from '../engines/picture.ts';
@@ -13,8 +13,11 @@ export interface Scene {
   readonly setup: Setup;
   readonly generation: number;
   readonly appearance: Appearance;
-  /** The request is made at the last moment, as the world may be replaced while a frame waits its turn. */
-  paint(requestFor: (setup: Setup) => PaintRequest): Promise<ImageBitmap | undefined>;
+  /**
+   * The request is made at the last moment, as the world may be replaced while a frame waits its turn. With `inTurn`
+   * it also waits for any step in hand, so that the picture is of exactly `generation`.
+   */
+  paint(requestFor: (setup: Setup) => PaintRequest, inTurn: boolean): Promise<ImageBitmap | undefined>;
 }
 
 /** Draws over the world, in CSS pixels. */
@@ -31,10 +34,13 @@ const CHEAP_PICTURE_MS = 12;
 export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   readonly canvas: HTMLCanvasElement;
   readonly camera: Camera;
+  /** The generation on the screen, for overlays that move with the cells. */
+  shownGeneration = 0;
   readonly #scene: Scene;
   readonly #context: CanvasRenderingContext2D;
   readonly #compositor: Compositor;
   readonly #overlays = new Set<Overlay>();
+  #placeAt: ((generation: number) => Point) | undefined;
   #picture: Picture | undefined;
   /** The generation in the picture, unless the next picture is not to follow on from it. */
   #pictureGeneration: number | undefined;
@@ -86,6 +92,13 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
       this.#overlays.delete(overlay);
       this.redraw();
     };
+  }
+
+  /** Keeps a moving place in the middle. The camera moves as each picture arrives, so they agree at any speed. */
+  track(placeAt: ((generation: number) => Point) | undefined): void {
+    this.#placeAt = placeAt;
+    this.camera.pin = placeAt && this.camera.pose;
+    this.repaint();
   }
 
   /** With a margin, for the controls that float over the canvas. */
@@ -149,27 +162,42 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#painting = true;
     const start = performance.now();
     let subject: Omit<Picture, 'image'> | undefined;
+    const placeAt = this.#placeAt;
+    let generation = 0;
+    let middle: Point | undefined;
     const image = await this.#scene
       .paint((setup) => {
-        const request = this.#requestFor(setup);
+        ({ generation } = this.#scene);
+        middle = placeAt?.(generation);
+        const request = this.#requestFor(setup, middle);
         subject = { window: request.window, worldSize: setup.size };
         return request;
-      })
+      }, placeAt !== undefined)
       .finally(() => (this.#painting = false));
     const elapsed = performance.now() - start;
     this.#restUntil = elapsed > CHEAP_PICTURE_MS ? performance.now() + Math.min(elapsed, 200) : 0;
     if (image && subject) {
       this.#picture?.image.close();
       this.#picture = { ...subject, image };
+      this.shownGeneration = generation;
+      if (middle && placeAt === this.#placeAt) this.#catchUpWithPicture(middle);
     }
     this.redraw();
   }
 
-  #requestFor({ size, edges }: Setup): PaintRequest {
+  /** The one move of the camera that needs no new picture. */
+  #catchUpWithPicture(middle: Point): void {
+    const [isStale, restUntil] = [this.#pictureIsStale, this.#restUntil];
+    this.camera.pin = middle;
+    this.camera.moveTo(this.camera.pose);
+    [this.#pictureIsStale, this.#restUntil] = [isStale, restUntil];
+  }
+
+  #requestFor({ size, edges }: Setup, middle?: Point): PaintRequest {
     const { generation, appearance } = this.#scene;
     // The smallest block that covers a CSS pixel: the picture is then never larger than the screen.
     const level = clamp(Math.ceil(-Math.log2(this.camera.pose.zoom) - 1e-9), 0, TILE_LEVEL);
-    const visible = this.camera.visibleRect();
+    const visible = this.camera.visibleRect(middle);
     const cells = edges === 'dead' ? (intersect(visible, rectOf(size)) ?? visible) : visible;
     const elapsed = generation - (this.#pictureGeneration ?? Infinity);
     this.#pictureGeneration = generation;

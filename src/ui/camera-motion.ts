@@ -18,7 +18,7 @@ export class CameraMotion {
   constructor(camera: Camera, life: Life) {
     this.#camera = camera;
     this.#life = life;
-    camera.on('move', () => this.#isMoving || this.#stop());
+    camera.on('move', () => this.#isMoving || camera.pin || this.#stop());
   }
 
   zoomAbout(pixel: Point, factor: number): void {

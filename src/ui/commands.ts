@@ -3,7 +3,7 @@ import { element, icon, iconButton, isTyping, oncePerFrame, part } from './dom.t
 import type { Messages } from './messages.ts';
 
 /** In the order that the help sheet shows them. */
-export const COMMAND_GROUPS = ['Play', 'View', 'Draw', 'Selection', 'World', 'Files'] as const;
+export const COMMAND_GROUPS = ['Play', 'View', 'Draw', 'Selection', 'World', 'Field guide', 'Files'] as const;
 const TOOLBAR_SECTIONS = ['play', 'world', 'tools', 'history', 'more'] as const;
 
 /** Something the user can do. One definition gives it its key, its button and its line in the help sheet. */

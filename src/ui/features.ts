@@ -1,5 +1,8 @@
 import type { App } from './app.ts';
+import { installMinimap } from './charts/minimap.ts';
+import { installPopulationGraph } from './charts/population-graph.ts';
 import { installEditing } from './editing/install.ts';
+import { installFieldGuide } from './field-guide/install.ts';
 import { installFiles } from './files.ts';
 import { installHelp } from './help.ts';
 import { addLookSection, addThemeList } from './panel/look-fields.ts';
@@ -14,6 +17,7 @@ import { installWorldCommands } from './world-commands.ts';
 /** Everything on the page. Buttons and fields appear in the order that they are added. */
 export const FEATURES: readonly ((app: App) => void)[] = [
   installReadout,
+  installPopulationGraph,
   installTimelineBar,
   installWorldCommands,
   installEditing,
@@ -24,7 +28,9 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   addWorldSection,
   addRuleSection,
   addLookSection,
+  installMinimap,
   addTimeSection,
+  installFieldGuide,
   installUno,
   addEngineSection,
   installFiles,

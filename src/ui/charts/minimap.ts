@@ -1,0 +1,174 @@
+import { clamp, type Point } from '../../core/geometry.ts';
+import { sleep } from '../../engines/steady-timer.ts';
+import { coloursOf, paletteOf } from '../../render/themes.ts';
+import type { App } from '../app.ts';
+import { element, oncePerFrame, part } from '../dom.ts';
+import './charts.css';
+import { imageOf, type Overview, overviewOf } from './overview.ts';
+
+/** The map appears when the screen holds less than this share of the world. */
+const LARGEST_VISIBLE_SHARE = 0.5;
+const SHORTEST_GAP_MS = 300;
+/** The map may take about a twentieth of the engine's time. */
+const REST_PER_READ = 20;
+/** A very thin world is stretched to this, so that there is something to point at. */
+const THINNEST_SHAPE = 1 / 5;
+/** In the map's CSS pixels: a giant world's viewport would be too small to see. */
+const SMALLEST_VIEWPORT = 5;
+
+/** The whole world in a corner, with the part that is on the screen marked. */
+class Minimap {
+  isWanted = true;
+  readonly #app: App;
+  readonly #picture = element('canvas');
+  readonly #viewport = element('canvas');
+  readonly #card = element('div', { className: 'card minimap', role: 'img', hidden: true });
+  #overview: Overview | undefined;
+  #isStale = false;
+  #isReading = false;
+
+  readonly update = oncePerFrame(() => {
+    this.#card.hidden = !this.isWanted || !this.isZoomedIn;
+    if (!this.#isShown) return;
+    this.#drawViewport();
+    this.#app.messages.attempt(() => this.#read());
+  });
+
+  constructor(app: App) {
+    this.#app = app;
+    const { life, view, statusFeed } = app;
+    this.#card.ariaLabel = this.#card.title = 'Minimap: click or drag to go there';
+    this.#card.append(this.#picture, this.#viewport);
+    part('dock').before(this.#card);
+    statusFeed.on('reading', () => {
+      this.#isStale = true;
+      if (!this.#card.hidden) this.update();
+    });
+    view.camera.on('move', this.update);
+    let { appearance } = life;
+    life.on('settings', () => {
+      if (appearance === life.appearance) return;
+      appearance = life.appearance;
+      this.#drawPicture();
+      this.update();
+    });
+    // On a phone, a sheet hides it by CSS alone.
+    new ResizeObserver(this.update).observe(this.#card);
+    this.#listenToPointer();
+    this.update();
+  }
+
+  get isZoomedIn(): boolean {
+    const { screen, pose } = this.#app.view.camera;
+    const { size } = this.#app.life.setup;
+    const share = (side: 'width' | 'height'): number => Math.min(1, screen[side] / pose.zoom / size[side]);
+    return share('width') * share('height') < LARGEST_VISIBLE_SHARE;
+  }
+
+  get #isShown(): boolean {
+    return this.#card.checkVisibility();
+  }
+
+  async #read(): Promise<void> {
+    if (this.#isReading) return;
+    this.#isReading = true;
+    try {
+      while (this.#isStale && this.#isShown) {
+        // Counting does not wait its turn, and would slow a long step.
+        await this.#app.life.idle();
+        this.#isStale = false;
+        const start = performance.now();
+        this.#overview = (await overviewOf(this.#app.life)) ?? this.#overview;
+        const rest = this.#app.life.playing ? REST_PER_READ * (performance.now() - start) : 0;
+        this.#drawPicture();
+        await sleep(Math.max(SHORTEST_GAP_MS, rest));
+      }
+    } finally {
+      this.#isReading = false;
+    }
+  }
+
+  #drawPicture(): void {
+    if (!this.#overview) return;
+    const image = imageOf(this.#overview, paletteOf(coloursOf(this.#app.life.appearance)));
+    Object.assign(this.#picture, { width: image.width, height: image.height });
+    this.#picture.getContext('2d')!.putImageData(image, 0, 0);
+  }
+
+  #drawViewport(): void {
+    const { size, edges } = this.#app.life.setup;
+    const { camera } = this.#app.view;
+    const longest = Math.max(size.width, size.height);
+    for (const side of ['width', 'height'] as const)
+      this.#card.style[side] =
+        `calc(var(--minimap-side) * ${Math.max(THINNEST_SHAPE, size[side] / longest)})`;
+    const { clientWidth: width, clientHeight: height } = this.#card;
+    Object.assign(this.#viewport, { width: width * devicePixelRatio, height: height * devicePixelRatio });
+    const context = this.#viewport.getContext('2d')!;
+    context.scale(devicePixelRatio, devicePixelRatio);
+
+    const onMap = ({ x, y }: Point): Point => ({
+      x: (x * width) / size.width,
+      y: (y * height) / size.height,
+    });
+    const middle = onMap(camera.pose);
+    const { width: right, height: bottom } = camera.screen;
+    // Corners, and not a rectangle, because a hexagonal world is sheared.
+    const corners = [
+      { x: 0, y: 0 },
+      { x: right, y: 0 },
+      { x: right, y: bottom },
+      { x: 0, y: bottom },
+    ].map((pixel) => onMap(camera.toWorld(pixel)));
+    const growth = Math.max(1, SMALLEST_VIEWPORT / (corners[2].y - corners[0].y));
+    const laps = edges === 'torus' ? [-1, 0, 1] : [0];
+    const outline = new Path2D();
+    for (const [across, down] of laps.flatMap((lap) => laps.map((other) => [lap, other]))) {
+      const copy = new Path2D();
+      for (const { x, y } of corners)
+        copy.lineTo(
+          middle.x + (x - middle.x) * growth + across * width,
+          middle.y + (y - middle.y) * growth + down * height,
+        );
+      copy.closePath();
+      outline.addPath(copy);
+    }
+    const { background, newborn } = coloursOf(this.#app.life.appearance);
+    Object.assign(context, { strokeStyle: background, lineWidth: 3.5 }).stroke(outline);
+    Object.assign(context, { strokeStyle: newborn, lineWidth: 1.5 }).stroke(outline);
+  }
+
+  #listenToPointer(): void {
+    const { life, view, pointer } = this.#app;
+    const map = this.#viewport;
+    const goTo = ({ offsetX, offsetY }: PointerEvent): void => {
+      const { width, height } = life.setup.size;
+      pointer.emit('pan', undefined);
+      view.camera.moveTo({
+        x: width * clamp(offsetX / map.clientWidth, 0, 1),
+        y: height * clamp(offsetY / map.clientHeight, 0, 1),
+        zoom: view.camera.pose.zoom,
+      });
+    };
+    map.onpointerdown = (event): void => {
+      map.setPointerCapture(event.pointerId);
+      goTo(event);
+    };
+    map.onpointermove = (event): void => {
+      if (map.hasPointerCapture(event.pointerId)) goTo(event);
+    };
+  }
+}
+
+export function installMinimap(app: App): void {
+  const minimap = new Minimap(app);
+  function want(isWanted: boolean): void {
+    minimap.isWanted = isWanted;
+    minimap.update();
+    app.panel.refresh();
+    if (!minimap.isZoomedIn)
+      app.messages.notice(isWanted ? 'The minimap will appear when you zoom in.' : 'The minimap is off.');
+  }
+  app.commands.add({ label: 'Minimap', group: 'View', keys: ['M'], run: () => want(!minimap.isWanted) });
+  app.panel.section('Look').field('Minimap', () => minimap.isWanted, want);
+}

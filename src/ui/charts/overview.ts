@@ -1,0 +1,26 @@
+import type { Life } from '../../app/life.ts';
+import { rectOf, type Size } from '../../core/geometry.ts';
+import { NO_TONE, toneOfBlock } from '../../engines/picture.ts';
+
+/** `countRegion` reads at least half of 256 blocks along a large world's side, so no bin is left without one. */
+const MOST_BINS = 128;
+
+/** The whole world, as a small grid of a palette's tones. */
+export interface Overview extends Size {
+  readonly tones: readonly number[];
+}
+
+export async function overviewOf(life: Life): Promise<Overview | undefined> {
+  const { size } = life.setup;
+  const scale = Math.min(1, MOST_BINS / Math.max(size.width, size.height));
+  const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.floor(side * scale)));
+  const found = await life.countRegion(rectOf(size), { width, height });
+  const tones = found?.counts.map((count, bin) => toneOfBlock(count, found.areas[bin], NO_TONE, 0));
+  return tones && { width, height, tones };
+}
+
+export function imageOf({ width, height, tones }: Overview, palette: Uint8Array<ArrayBuffer>): ImageData {
+  const colours = new Uint32Array(palette.buffer);
+  const pixels = Uint32Array.from(tones, (tone) => colours[tone]);
+  return new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
+}

@@ -1,0 +1,127 @@
+import UPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { clamp } from '../../core/geometry.ts';
+import type { App } from '../app.ts';
+import { button, download, element } from '../dom.ts';
+import { SideCard } from '../side-card.ts';
+import { formatCount } from '../wording.ts';
+import { FASTEST_EXACT_SPEED, type PopulationLog } from './population-log.ts';
+import { type Sample, samplesToCsv } from './population-series.ts';
+
+const HEIGHT = 190;
+const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+/** Neither generations nor cells come in fractions. */
+const TICK_STEPS = Array.from({ length: 13 }, (_, power) =>
+  [1, 2, 5].map((step) => step * 10 ** power),
+).flat();
+const CURSOR_KEYS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  PageDown: -50,
+  PageUp: 50,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+function themed(variable: string, alpha = ''): () => string {
+  return () => getComputedStyle(document.documentElement).getPropertyValue(variable) + alpha;
+}
+
+function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
+  const axis: UPlot.Axis = {
+    stroke: themed('--muted'),
+    font: `11px ${themed('--sans')()}`,
+    grid: { stroke: themed('--line'), width: 1 },
+    ticks: { show: false },
+    incrs: TICK_STEPS,
+    values: (_, ticks) => ticks.map((tick) => SHORT.format(tick)),
+  };
+  const options: UPlot.Options = {
+    width: 0,
+    height: HEIGHT,
+    padding: [8, 16, 0, 0],
+    legend: { show: false },
+    cursor: { y: false },
+    scales: { x: { time: false, range: (_, low, high) => [low, Math.max(high, low + 1)] } },
+    axes: [
+      { ...axis, size: 24 },
+      { ...axis, size: 54 },
+    ],
+    series: [
+      {},
+      { stroke: themed('--accent'), fill: themed('--accent', '22'), width: 1.5, points: { show: false } },
+    ],
+    hooks: { setCursor: [onCursor] },
+  };
+  return new UPlot(options, [[], []], frame);
+}
+
+/** The large population graph, with axes and a cursor. */
+export function createPopulationChart({ life }: App, log: PopulationLog, onToggle: () => void): SideCard {
+  let samples: Sample[] = [];
+  const reading = element('p', { className: 'chart-reading' });
+  // A slider, because the keys move a cursor along it.
+  const frame = element('div', {
+    className: 'chart',
+    role: 'slider',
+    tabIndex: 0,
+    ariaLabel: 'Graph cursor',
+  });
+  const plot = createPlot(frame, () => describe());
+  const cursorIndex = (): number => Math.min(plot.cursor.idx ?? Infinity, samples.length - 1);
+
+  function describe(): void {
+    const sample = samples[cursorIndex()];
+    if (!sample) return;
+    const { generation, population } = sample;
+    reading.textContent = `Generation ${formatCount(generation)} · population ${formatCount(population)}`;
+    Object.assign(frame, {
+      ariaValueMin: samples[0].generation,
+      ariaValueMax: samples.at(-1)!.generation,
+      ariaValueNow: generation,
+      ariaValueText: reading.textContent,
+    });
+  }
+
+  function update(): void {
+    if (!card.isOpen) return;
+    const { min, max } = plot.scales.x;
+    const wasZoomed =
+      samples.length > 1 && (min! > samples[0].generation || max! < samples.at(-1)!.generation);
+    samples = log.samples;
+    plot.batch(() => {
+      plot.setData([
+        samples.map(({ generation }) => generation),
+        samples.map(({ population }) => population),
+      ]);
+      if (wasZoomed && max! <= life.generation) plot.setScale('x', { min: min!, max: max! });
+    });
+    describe();
+  }
+
+  frame.onkeydown = (event): void => {
+    if (!(event.key in CURSOR_KEYS) || samples.length === 0) return;
+    event.preventDefault();
+    const { generation } = samples[clamp(cursorIndex() + CURSOR_KEYS[event.key], 0, samples.length - 1)];
+    plot.setCursor({ left: plot.valToPos(generation, 'x'), top: 0 });
+  };
+  const save = (): void =>
+    download('population.csv', new Blob([samplesToCsv(log.samples)], { type: 'text/csv' }));
+  const note = `Steps, and play at up to ${FASTEST_EXACT_SPEED} a second, count every generation. Faster play is sampled. Drag to zoom, double-click to undo.`;
+  const footer = element(
+    'footer',
+    {},
+    element('span', { className: 'muted' }, note),
+    button('Save CSV', save),
+  );
+  const card = new SideCard('Population graph', [reading, frame, footer], () => {
+    update();
+    onToggle();
+  });
+  new ResizeObserver(() => card.isOpen && plot.setSize({ width: frame.clientWidth, height: HEIGHT })).observe(
+    frame,
+  );
+  log.on('change', update);
+  life.on('settings', () => card.isOpen && plot.redraw(false));
+  return card;
+}

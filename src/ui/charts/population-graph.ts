@@ -1,0 +1,33 @@
+import type { App } from '../app.ts';
+import { element, oncePerFrame, part } from '../dom.ts';
+import type { SideCard } from '../side-card.ts';
+import './charts.css';
+import { PopulationLog } from './population-log.ts';
+import { createSparkline } from './sparkline.ts';
+
+/** A sparkline in the readout, which opens the large graph. */
+export function installPopulationGraph(app: App): void {
+  const log = new PopulationLog(app.life, app.statusFeed);
+  const { picture, show } = createSparkline();
+  const label = 'Population graph';
+  let chart: SideCard | undefined;
+
+  async function toggle(): Promise<void> {
+    const { createPopulationChart } = await import('./population-chart.ts');
+    chart ??= createPopulationChart(app, log, () => (opener.ariaExpanded = String(chart!.isOpen)));
+    chart.toggle();
+  }
+  const opener = element(
+    'button',
+    { type: 'button', className: 'sparkline', ariaLabel: label, title: `${label} (Shift+M)` },
+    picture,
+  );
+  opener.ariaExpanded = 'false';
+  opener.onclick = (): void => app.messages.attempt(toggle);
+  part('readout').append(opener);
+  log.on(
+    'change',
+    oncePerFrame(() => show(log.samples)),
+  );
+  app.commands.add({ label, group: 'View', keys: ['Shift+M'], run: toggle });
+}

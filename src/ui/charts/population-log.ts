@@ -1,0 +1,70 @@
+import type { Change, Origin } from '../../app/history/journal.ts';
+import type { Life } from '../../app/life.ts';
+import { Emitter } from '../../core/emitter.ts';
+import type { StatusFeed } from '../status-feed.ts';
+import { PopulationSeries, type Sample } from './population-series.ts';
+
+/** Play up to this speed is counted at every generation. Any faster, and counting would hold it up. */
+export const FASTEST_EXACT_SPEED = 30;
+
+interface Record {
+  readonly series: PopulationSeries;
+  /** The edits and changes of setup that the series is true of. */
+  changes: ReadonlySet<Change>;
+}
+
+/** The population of the world so far. It is kept by origin, so undoing a new world brings back the old one's. */
+export class PopulationLog extends Emitter<{ change: undefined }> {
+  readonly #life: Life;
+  readonly #records = new WeakMap<Origin, Record>();
+  #isCounting = false;
+
+  constructor(life: Life, statusFeed: StatusFeed) {
+    super();
+    this.#life = life;
+    life.on('cells', ({ cause }) => {
+      this.#forgetWhatChanged();
+      const { speed } = life.playback.settings;
+      const isSlow = !life.playing || (speed !== 'max' && speed <= FASTEST_EXACT_SPEED);
+      // The feed reports a count that fails.
+      if (isSlow || cause === 'begin') this.#countNow().catch(() => undefined);
+    });
+    statusFeed.on('reading', ({ status }) => this.#add(status));
+  }
+
+  /** A rewind hides the samples that lie ahead, but keeps them for the way back. */
+  get samples(): Sample[] {
+    return this.#record.series.upTo(this.#life.generation);
+  }
+
+  get #record(): Record {
+    const { origin } = this.#life;
+    if (!this.#records.has(origin))
+      this.#records.set(origin, { series: new PopulationSeries(), changes: new Set() });
+    return this.#records.get(origin)!;
+  }
+
+  #add(sample: Sample): void {
+    this.#record.series.record(sample);
+    this.emit('change', undefined);
+  }
+
+  /** Takes the next turn in the queue, and so comes before the next step. */
+  async #countNow(): Promise<void> {
+    if (this.#isCounting) return;
+    this.#isCounting = true;
+    this.#add(await this.#life.status().finally(() => (this.#isCounting = false)));
+  }
+
+  /** From the first change that was made or unmade, the samples are of another history. */
+  #forgetWhatChanged(): void {
+    const record = this.#record;
+    const [before, now] = [record.changes, new Set(this.#life.journal('beginning').changes)];
+    const { earliest } = this.#life.timeline;
+    for (const change of now) if (!before.has(change)) record.series.forgetFrom(change.generation);
+    // A change that has only slipped out of the timeline's reach still happened.
+    for (const change of before)
+      if (!now.has(change) && change.generation >= earliest) record.series.forgetFrom(change.generation);
+    record.changes = now;
+  }
+}

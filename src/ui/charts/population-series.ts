@@ -1,0 +1,58 @@
+export interface Sample {
+  readonly generation: number;
+  readonly population: number;
+}
+
+/** The lowest and the highest sample of each of `stretches` equal spans of generations, and the two ends. */
+export function extremesOf(samples: readonly Sample[], stretches: number): Sample[] {
+  if (samples.length <= 2 * stretches) return [...samples];
+  const [first, last] = [samples[0], samples.at(-1)!];
+  const span = (last.generation - first.generation + 1) / stretches;
+  const extremes = new Map<number, { low: Sample; high: Sample }>();
+  for (const sample of samples) {
+    const stretch = Math.floor((sample.generation - first.generation) / span);
+    const found = extremes.get(stretch);
+    if (!found) extremes.set(stretch, { low: sample, high: sample });
+    else if (sample.population < found.low.population) found.low = sample;
+    else if (sample.population > found.high.population) found.high = sample;
+  }
+  const kept = new Set([first, last, ...[...extremes.values()].flatMap(({ low, high }) => [low, high])]);
+  return [...kept].sort((a, b) => a.generation - b.generation);
+}
+
+export function samplesToCsv(samples: readonly Sample[]): string {
+  const rows = samples.map(({ generation, population }) => `${generation},${population}\n`);
+  return `generation,population\n${rows.join('')}`;
+}
+
+/** Populations by generation, in bounded memory. Every sample is a true count: thinning never averages. */
+export class PopulationSeries {
+  readonly #capacity: number;
+  #samples: Sample[] = [];
+
+  constructor(capacity = 16384) {
+    this.#capacity = capacity;
+  }
+
+  record({ generation, population }: Sample): void {
+    const index = this.#countBefore(generation);
+    const isKnown = this.#samples[index]?.generation === generation;
+    this.#samples.splice(index, isKnown ? 1 : 0, { generation, population });
+    if (this.#samples.length <= this.#capacity) return;
+    // The newest quarter stays whole, and the rest keeps its peaks and troughs.
+    const recent = this.#samples.splice(-Math.ceil(this.#capacity / 4));
+    this.#samples = [...extremesOf(this.#samples, Math.ceil(this.#capacity / 8)), ...recent];
+  }
+
+  forgetFrom(generation: number): void {
+    this.#samples.length = this.#countBefore(generation);
+  }
+
+  upTo(generation: number): Sample[] {
+    return this.#samples.slice(0, this.#countBefore(generation + 1));
+  }
+
+  #countBefore(generation: number): number {
+    return this.#samples.findLastIndex((sample) => sample.generation < generation) + 1;
+  }
+}

@@ -1,0 +1,47 @@
+import type { Species } from '../../analysis/census/census.ts';
+import { formatCount } from '../wording.ts';
+
+const KINDS = { 'still-life': 'still life', oscillator: 'oscillator', spaceship: 'spaceship' };
+const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });
+const MOST_NAMES_IN_A_SUMMARY = 4;
+
+/** What a sentence calls it. */
+export function nounOf(species: Species | undefined): string {
+  return species ? (species.name ?? KINDS[species.kind]) : 'unsettled patch';
+}
+
+export function titleOf(species: Species | undefined): string {
+  if (!species) return 'Unsettled';
+  const name = species.name ?? `unnamed ${KINDS[species.kind]}`;
+  return name[0].toUpperCase() + name.slice(1);
+}
+
+export function behaviourOf({ kind, period, speed }: Species): string {
+  if (kind === 'still-life') return KINDS[kind];
+  return kind === 'oscillator' ? `period ${period} oscillator` : `${speed} spaceship, period ${period}`;
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Rare things are easier to compare as odds. */
+export function shareOf(count: number, total: number): string {
+  return count * 1000 >= total
+    ? PERCENT.format(count / total)
+    : `1 in ${formatCount(Number((total / count).toPrecision(2)))}`;
+}
+
+/** As in `4 × blinker, 1 × block`. */
+export function summaryOf(all: readonly (Species | undefined)[]): string {
+  const counts = new Map<string, number>();
+  for (const species of all) {
+    const name = species ? (species.name ?? species.apgcode) : 'unsettled';
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const parts = [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([name, count]) => `${formatCount(count)} × ${name}`);
+  const others = parts.splice(MOST_NAMES_IN_A_SUMMARY);
+  return parts.join(', ') + (others.length > 0 ? ` and ${countOf(others.length, 'other kind')}` : '');
+}

@@ -1,0 +1,41 @@
+import { grown } from '../../analysis/census/boxes.ts';
+import type { Rect } from '../../core/geometry.ts';
+import type { Camera } from '../../render/camera.ts';
+import type { Colours } from '../../render/themes.ts';
+
+const MARGIN_CELLS = 1.5;
+/** In CSS pixels, so that it can be found from afar. */
+const SMALLEST_SIDE = 18;
+
+/** Rings a box wherever it is on the screen, with a caption if one is given. */
+export function drawHighlight(
+  context: CanvasRenderingContext2D,
+  camera: Camera,
+  box: Rect,
+  { background, newborn }: Colours,
+  caption = '',
+): void {
+  const ring = grown(box, MARGIN_CELLS);
+  const [width, height] = [ring.width, ring.height].map((side) =>
+    Math.max(SMALLEST_SIDE, side * camera.pose.zoom),
+  );
+  Object.assign(context, {
+    font: '600 13px Inter, system-ui, sans-serif',
+    textAlign: 'center',
+    lineJoin: 'round',
+  });
+  for (const shift of camera.copiesOf(ring)) {
+    const { x, y } = camera.toScreen({
+      x: ring.x + shift.x + ring.width / 2,
+      y: ring.y + shift.y + ring.height / 2,
+    });
+    const top = y - height / 2;
+    context.beginPath();
+    context.roundRect(x - width / 2, top, width, height, 9);
+    // A casing in the background's colour keeps it clear of the cells.
+    Object.assign(context, { strokeStyle: background, lineWidth: 6 }).stroke();
+    context.strokeText(caption, x, top - 8);
+    Object.assign(context, { strokeStyle: newborn, fillStyle: newborn, lineWidth: 1.5 }).stroke();
+    context.fillText(caption, x, top - 8);
+  }
+}

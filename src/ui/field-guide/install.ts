@@ -1,0 +1,67 @@
+import { Binoculars } from 'lucide';
+import type { Point } from '../../core/geometry.ts';
+import type { App } from '../app.ts';
+import { selectionOf } from '../editing/selection.ts';
+import type { FieldGuide } from './field-guide.ts';
+
+/** The field guide's keys and buttons. The guide itself is loaded when one is first used. */
+export function installFieldGuide(app: App): void {
+  const { commands, panel, pointer } = app;
+  let guide: FieldGuide | undefined;
+  const withGuide = (work: (guide: FieldGuide) => unknown) => async (): Promise<unknown> => {
+    const { createFieldGuide } = await import('./field-guide.ts');
+    return work((guide ??= createFieldGuide(app)));
+  };
+  let pointedAt: Point | undefined;
+  pointer.on('hover', (aim) => (pointedAt = aim?.pixel));
+
+  const settle = withGuide(({ census }) => census.settleAndCount());
+  const identify = withGuide(({ tool }) => {
+    const { rect } = selectionOf(app);
+    return rect ? tool.identifyAllIn(rect) : tool.identifyAt(pointedAt);
+  });
+  const group = 'Field guide';
+  commands.add(
+    {
+      label: 'Field guide',
+      group,
+      keys: ['N'],
+      run: withGuide(({ census }) => census.toggle()),
+      isPressed: () => guide?.census.card.isOpen ?? false,
+      button: { section: 'more', icon: Binoculars },
+    },
+    { label: 'Settle, then count', group, keys: ['Shift+N'], run: settle },
+    { label: 'Identify the selection, or point', group, keys: ['I'], run: identify },
+    { label: 'Next example', group, keys: ['J'], run: () => guide?.tour.step(1) },
+    { label: 'Previous example', group, keys: ['Shift+J'], run: () => guide?.tour.step(-1) },
+    {
+      label: 'Follow the spaceship',
+      group,
+      keys: ['Shift+I'],
+      run: () => guide?.tour.setFollowing(!guide.tour.isFollowing),
+    },
+    {
+      label: 'Let the object go',
+      group,
+      keys: ['Escape'],
+      isEnabled: () => guide !== undefined && (guide.tour.stop !== undefined || guide.tool.isInHand),
+      run: withGuide(({ tour, tool }) => (tour.stop ? tour.end() : tool.toggle())),
+    },
+  );
+
+  const section = panel.section('Field guide');
+  section.note(() => 'Name and count every object in the world, and fly to the rare ones.');
+  section.buttons({
+    'Take a census': withGuide(({ census }) => census.count()),
+    'Settle, then count': settle,
+  });
+  const [point, selected] = section.buttons({
+    'Identify by pointing': withGuide(({ tool }) => tool.toggle()),
+    'Identify the selection': identify,
+  });
+  section.mirror(() => {
+    point.ariaPressed = String(guide?.tool.isInHand ?? false);
+    selected.disabled = !selectionOf(app).rect;
+  });
+  selectionOf(app).on('change', panel.refresh);
+}

@@ -1,0 +1,79 @@
+// Where an object was seen, and from that, where it is at any other generation.
+
+import type { CensusEntry, CensusExample, FoundObject, Species } from '../../analysis/census/census.ts';
+import { cornerOf, type Point, type Rect, type Size, wrap } from '../../core/geometry.ts';
+import type { Shape } from '../../core/seams.ts';
+
+export interface Sighting {
+  /** What is unsettled has none. */
+  readonly species?: Species;
+  readonly generation: number;
+  /** Counted from the world's top left cell. */
+  readonly box: Rect;
+  /** In one period. */
+  readonly displacement: Point;
+  /** Its cells, where they are known. */
+  readonly found?: FoundObject;
+}
+
+export function sightingOfExample(
+  species: CensusEntry | undefined,
+  { x, y, width, height, dx = 0, dy = 0 }: CensusExample,
+  generation: number,
+  size: Size,
+): Sighting {
+  const corner = cornerOf(size);
+  const box = { x: x - corner.x, y: y - corner.y, width, height };
+  return { species, generation, box, displacement: { x: dx, y: dy } };
+}
+
+export function sightingOfFound(found: FoundObject, generation: number): Sighting {
+  return found.kind === 'unsettled'
+    ? { generation, box: found.box, displacement: { x: 0, y: 0 }, found }
+    : { species: found, generation, box: found.box, displacement: found.displacement, found };
+}
+
+/** The box, carried along at the object's mean velocity: it glides, where the cells themselves lurch. */
+export function boxAt(sighting: Sighting, generation: number, { size, edges }: Shape): Rect {
+  const { species, box, displacement } = sighting;
+  const periods = (generation - sighting.generation) / (species?.period ?? 1);
+  const [x, y] = [box.x + displacement.x * periods, box.y + displacement.y * periods];
+  return edges === 'torus' ? { ...box, x: wrap(x, size.width), y: wrap(y, size.height) } : { ...box, x, y };
+}
+
+export function middleOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The short way, which on a torus may cross a seam. */
+export function wayBetween(from: Point, to: Point, { size, edges }: Shape): Point {
+  const along = (distance: number, length: number): number =>
+    edges === 'torus' ? wrap(distance + length / 2, length) - length / 2 : distance;
+  return { x: along(to.x - from.x, size.width), y: along(to.y - from.y, size.height) };
+}
+
+/** The object whose box is nearest to a place; of several that hold it, the one whose middle is. */
+export function nearestTo(
+  place: Point,
+  objects: readonly FoundObject[],
+  shape: Shape,
+): FoundObject | undefined {
+  const distanceOf = ({ box }: FoundObject): number => {
+    const { x, y } = wayBetween(place, middleOf(box), shape);
+    const outside = Math.hypot(
+      Math.max(0, Math.abs(x) - box.width / 2),
+      Math.max(0, Math.abs(y) - box.height / 2),
+    );
+    return outside + Math.hypot(x, y) / 1000;
+  };
+  return objects.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0];
+}
+
+export function isSameSort({ species, displacement }: Sighting, found: FoundObject): boolean {
+  return (
+    found.kind !== 'unsettled' &&
+    found.apgcode === species?.apgcode &&
+    found.displacement.x === displacement.x &&
+    found.displacement.y === displacement.y
+  );
+}
