@@ -1,5 +1,6 @@
 // Chromium with an emulated Uno, bootloader and all, behind its real Web Serial.
 
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
@@ -25,6 +26,17 @@ export interface SerialBrowserOptions {
 
 const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
+/** A dry run, since Puppeteer would bury the reason in its own failure to launch. */
+function checkSandbox(origin: string) {
+  const noSocket = join(SANDBOX, 'none');
+  const { status, stderr, error } = spawnSync(SANDBOX, [origin, noSocket, 'true'], { encoding: 'utf8' });
+  if (status === 0) return;
+  throw new Error(
+    'The Web Serial tests cannot run here. They need Linux, socat, Debian’s Chromium, and root with the right to ' +
+      `mount (in a container: --privileged). The sandbox said: ${error?.message ?? stderr.trim()}`,
+  );
+}
+
 /**
  * A pty has no DTR wire, and that is what resets an Uno when its port opens and before it is flashed. This lays
  * one, from the page to the emulator. Every byte still goes through Chromium's own serial code.
@@ -48,6 +60,7 @@ async function layResetWire(page: Page, reset: () => void) {
  * `connect` event fires: after `unplug`, reload the page to find the board again.
  */
 export async function launchSerialBrowser({ origin, sketch, graphics, launch }: SerialBrowserOptions) {
+  checkSandbox(origin);
   const board = new Board({ image: withOptiboot(sketch) });
   const folder = mkdtempSync(join(tmpdir(), 'torus-life-serial-'));
   const socketPath = join(folder, 'uno');

@@ -33,7 +33,7 @@ export function addBoardFields(section: Section, link: UnoLink): void {
     );
   add('Orientation', 'orientation', { options: ORIENTATIONS });
   add('Brightness', 'brightness', { min: 0, max: 15, step: 1, live: true });
-  add('Joystick mode', 'stickMode', { options: STICK_MODES });
+  add('Stick mode', 'stickMode', { options: STICK_MODES });
   add('Invert X', 'invertX');
   add('Invert Y', 'invertY');
 }

@@ -10,6 +10,7 @@ import './uno.css';
 export interface UnoPanel {
   /** Unfolds the section, and puts the focus in it. */
   reveal(): void;
+  /** Shows the virtual Uno with the focus on its joystick, or puts it away. */
   toggleVirtual(): Promise<void>;
 }
 
@@ -25,5 +26,5 @@ export function addUnoPanel(app: App): UnoPanel {
   link.on('state', panel.refresh);
   link.on('settings', panel.refresh);
   messages.attempt(() => link.reconnect());
-  return { reveal, toggleVirtual: () => virtual.toggle() };
+  return { reveal, toggleVirtual: () => virtual.toggle().then(() => virtual.focusStick()) };
 }

@@ -9,6 +9,7 @@ import { drawBoard } from './virtual-board.ts';
 interface Running {
   readonly uno: VirtualUno;
   readonly card: HTMLElement;
+  readonly stick: HTMLElement;
   readonly stopListening: (() => void)[];
 }
 
@@ -37,6 +38,10 @@ export class VirtualCard {
     return this.#jobs
       .run(() => (this.#running ? this.#stop() : this.#start()))
       .finally(this.#app.panel.refresh);
+  }
+
+  focusStick(): void {
+    this.#running?.stick.focus();
   }
 
   async #start(): Promise<void> {
@@ -84,11 +89,10 @@ export class VirtualCard {
         if (this.isLinked) board.stick.springsBack = stickMode === 'nudge';
       }),
     ];
-    this.#running = { uno, card, stopListening };
+    this.#running = { uno, card, stick: board.stick.element, stopListening };
     showLink();
     part('left').append(card);
     this.#app.panel.makeRoom();
-    board.stick.element.focus();
     // A real board keeps its link, and the virtual one then plays alone.
     if (!link.state.isOpen) await link.connect(uno.port);
   }

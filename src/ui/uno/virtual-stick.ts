@@ -90,7 +90,7 @@ export class VirtualStick {
 
   #onKey(event: KeyboardEvent): void {
     const { key, repeat } = event;
-    if (key === 'Enter' || key === ' ') {
+    if (key === 'Enter') {
       if (!repeat) this.#listener.click();
     } else if (key in ARROWS) {
       const [axis, direction] = ARROWS[key];

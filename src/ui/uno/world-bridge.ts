@@ -1,5 +1,5 @@
 import { Emitter } from '../../core/emitter.ts';
-import { type Point, type Rect, rectOf, sameSize, wrap } from '../../core/geometry.ts';
+import { clamp, type Point, type Rect, rectOf, sameSize, wrap } from '../../core/geometry.ts';
 import type { Shape } from '../../core/seams.ts';
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledOfCell, regionOnScreen } from '../../serial/led-region.ts';
@@ -7,11 +7,9 @@ import type { Button, Rows, Stick } from '../../serial/protocol.ts';
 import { StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import type { App } from '../app.ts';
+import { clearArea } from './clear-area.ts';
 
 export type ViewMode = 'world' | 'screen' | 'cursor';
-
-/** The camera keeps the cursor this share of the screen away from its edges, where the cards float. */
-const SCREEN_MARGIN = 0.12;
 
 interface BridgeEvents {
   /** The LEDs changed. */
@@ -94,7 +92,8 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   }
 
   get #middleCell(): Point {
-    return this.#app.view.camera.cellAt(this.#app.motion.middle);
+    const { x, y, width, height } = clearArea();
+    return this.#app.view.camera.cellAt({ x: x + width / 2, y: y + height / 2 });
   }
 
   get #regionOnScreen(): Rect {
@@ -141,9 +140,9 @@ export class WorldBridge extends Emitter<BridgeEvents> {
       x: nearest(x, camera.pose.x, size.width),
       y: nearest(y, camera.pose.y, size.height),
     });
-    const shortfall = (at: number, length: number): number =>
-      Math.max(0, length * SCREEN_MARGIN - at) - Math.max(0, at - length * (1 - SCREEN_MARGIN));
-    const [right, down] = [shortfall(pixel.x, camera.screen.width), shortfall(pixel.y, camera.screen.height)];
+    const area = clearArea();
+    const right = clamp(pixel.x, area.x, area.x + area.width) - pixel.x;
+    const down = clamp(pixel.y, area.y, area.y + area.height) - pixel.y;
     if (right === 0 && down === 0) return;
     this.#app.pointer.emit('pan', undefined);
     camera.panBy(right, down);

@@ -1,0 +1,150 @@
+// The page, Chromium's real Web Serial, a pty, and the real firmware and bootloader on an emulated board.
+
+import type { Page } from 'puppeteer';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { loadFirmware } from '../../src/serial/firmware.ts';
+import type { Button } from '../../src/serial/protocol.ts';
+import {
+  choose,
+  DESKTOP,
+  enter,
+  eventually,
+  messageMatching,
+  press,
+  serveApp,
+  statusOf,
+  unfold,
+} from '../support/app.ts';
+import { SILENT_SKETCH } from '../support/optiboot.ts';
+import { launchSerialBrowser } from '../support/serial-browser.ts';
+import { cellsOf, expectLinkToSay, onlyLed, PREVIEW, rowsOf } from '../support/serial-page.ts';
+
+/** Puppeteer turns off what a hidden tab suffers in a real browser. */
+const NO_THROTTLING = [
+  '--disable-background-timer-throttling',
+  '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding',
+];
+
+const firmware = await loadFirmware();
+const faults: string[] = [];
+let server: Awaited<ReturnType<typeof serveApp>>;
+let bench: Awaited<ReturnType<typeof launchSerialBrowser>>;
+let page: Page;
+
+beforeAll(async () => {
+  server = await serveApp();
+  bench = await launchSerialBrowser({
+    origin: server.origin,
+    sketch: firmware,
+    graphics: 'none',
+    launch: { ignoreDefaultArgs: NO_THROTTLING },
+  });
+  page = await bench.newPage();
+  page.on('pageerror', (error) => faults.push(String(error)));
+  await page.setViewport(DESKTOP);
+});
+afterEach(() => void expect(faults.splice(0)).toEqual([]));
+afterAll(async () => {
+  await bench?.close();
+  server?.close();
+});
+
+const matrix = () => bench.board.matrix.picture.rows;
+
+async function visit(query: string) {
+  await page.goto(`${server.url}?engine=cpu&${query}`);
+  await page.waitForFunction(() => window.life, { polling: 20 });
+}
+
+/** Timed by the board's own clock, which may lag on a busy machine. */
+async function pressOnBoard(button: Button) {
+  for (const isDown of [true, false]) {
+    bench.board.setButton(button, isDown);
+    const until = bench.board.elapsedMs + 60;
+    await eventually(() => bench.board.elapsedMs).toBeGreaterThan(until);
+  }
+}
+
+test('a granted board links by itself, shows the world, and controls it', async () => {
+  await visit('size=8&seed=5&paused=1');
+  await expectLinkToSay(page, /^Linked\.$/);
+  await eventually(matrix).toEqual(await cellsOf(page));
+
+  await pressOnBoard('step');
+  await eventually(() => statusOf(page)).toMatchObject({ generation: 1, playing: false });
+  await eventually(matrix).toEqual(await cellsOf(page));
+  await pressOnBoard('playPause');
+  await eventually(() => statusOf(page)).toMatchObject({ playing: true });
+  await pressOnBoard('playPause');
+  await eventually(() => statusOf(page)).toMatchObject({ playing: false });
+  await pressOnBoard('randomize');
+  await eventually(async () => (await statusOf(page)).seed).not.toBe(5);
+  await eventually(matrix).toEqual(await cellsOf(page));
+
+  await press(page, 'Clear');
+  await unfold(page, 'Arduino Uno');
+  bench.board.stick = { x: 200, y: 830 };
+  await eventually(() => rowsOf(page, PREVIEW, 'cursor')).toEqual(onlyLed(1, 6));
+  await eventually(matrix).toEqual(onlyLed(1, 6));
+  await pressOnBoard('click');
+  await eventually(() => cellsOf(page)).toEqual(onlyLed(1, 6));
+
+  await enter(page, 'Brightness', '11');
+  await choose(page, 'Orientation', 'Upside down');
+  await eventually(() => Array.from(bench.board.eeprom.subarray(1, 3))).toEqual([2, 11]);
+  await eventually(() => bench.board.matrix.picture).toEqual({ rows: onlyLed(6, 1), intensity: 11 });
+  await choose(page, 'Orientation', 'Not turned');
+  await eventually(() => bench.board.eeprom[1]).toBe(0);
+});
+
+test('the matrix follows a hidden tab, and a pulled cable leaves the simulation alone', async () => {
+  await visit('size=8&start=glider&speed=20');
+  await expectLinkToSay(page, /^Linked\.$/);
+  const other = await bench.browser.newPage();
+  await other.bringToFront();
+  await eventually(() => page.evaluate(() => document.visibilityState)).toBe('hidden');
+
+  // A board that had lost the link would move too, so the page must also be seen to start a new world on it.
+  const pictures = new Set<string>();
+  await eventually(() => pictures.add(matrix().join()).size).toBeGreaterThan(31);
+  await page.evaluate(() => life.reset({ start: 'random', seed: 9, paused: true }));
+  await eventually(matrix).toEqual(await cellsOf(page));
+  await other.close();
+  await page.bringToFront();
+
+  await press(page, 'Play');
+  await bench.unplug();
+  await messageMatching(page, /cable was pulled/);
+  const { generation } = await statusOf(page);
+  await eventually(async () => (await statusOf(page)).generation).toBeGreaterThan(generation + 3);
+  expect(await statusOf(page)).toMatchObject({ playing: true, seed: 9 });
+});
+
+test('a board with another sketch is offered the firmware, flashed with progress, and linked', async () => {
+  await page.goto('about:blank');
+  bench.board.flash.fill(0xff, 0, firmware.length).set(SILENT_SKETCH);
+  bench.board.reset();
+  await visit('size=8&seed=3&paused=1');
+  await messageMatching(page, /does not answer as Torus Life does/);
+  await press(page, 'Flash firmware');
+  await page.waitForSelector('dialog[aria-label="Flash the firmware?"]');
+  expect(bench.board.flash.subarray(0, SILENT_SKETCH.length)).toEqual(SILENT_SKETCH);
+
+  const shares = await page.evaluateHandle(() => {
+    const [bar, seen] = [document.querySelector<HTMLProgressElement>('.uno-progress')!, [] as number[]];
+    new MutationObserver(() => bar.checkVisibility() && seen.push(bar.value)).observe(bar, {
+      attributes: true,
+    });
+    return seen;
+  });
+  await press(page, 'Replace the sketch');
+  await messageMatching(page, /read back correctly/);
+  expect(new Set(await shares.jsonValue()).size).toBeGreaterThan(10);
+  expect(bench.board.flash.slice(0, firmware.length)).toEqual(firmware);
+  await expectLinkToSay(page, /^Linked\.$/);
+  await eventually(matrix).toEqual(await cellsOf(page));
+
+  await press(page, 'Disconnect');
+  await expectLinkToSay(page, /No board is connected/);
+});

@@ -1,0 +1,118 @@
+// The matrix's picture, from a real world's counts.
+
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { Life } from '../../src/app/life.ts';
+import type { LifeOptions } from '../../src/app/options.ts';
+import { type Rect, rectOf } from '../../src/core/geometry.ts';
+import { LedFeed } from '../../src/serial/led-feed.ts';
+import { ledOfCell, ledsFor, regionOnScreen } from '../../src/serial/led-region.ts';
+import { type Rows, rowsWhere } from '../../src/serial/protocol.ts';
+import { litCells } from './rig.ts';
+
+let life: Life;
+let feed: LedFeed;
+afterEach(() => life?.dispose());
+
+async function begin(options: LifeOptions) {
+  life = await Life.create({ paused: true, seed: 7, ...options });
+  feed = new LedFeed(life);
+}
+
+function pictureOf(region: Rect = rectOf(life.setup.size)) {
+  return new Promise<Rows>((resolve) => {
+    feed.on('rows', resolve);
+    feed.watch(undefined);
+    feed.watch(region);
+  });
+}
+
+async function cellsOf(region: Rect = rectOf(life.setup.size)) {
+  const [cells, leds] = [await life.readRegion(region), ledsFor(region)];
+  return rowsWhere((x, y) => x >= leds.x && y >= leds.y && cells.get(x - leds.x, y - leds.y) !== 0);
+}
+
+describe.each(['reference', 'cpu'] as const)('on the %s engine', (engine) => {
+  test.each([
+    ['8x8', 'B3/S23'],
+    ['8x8', '345/2/4'],
+    ['5x3', 'B3/S23'],
+    ['8x2', '/2/3'],
+    ['1x1', 'B3/S23'],
+  ])('a world of %s under %s is shown exactly', async (size, rule) => {
+    await begin({ engine, size, rule, density: size === '1x1' ? 1 : 0.4 });
+    expect(litCells(await pictureOf())).not.toEqual([]);
+    for (let generation = 0; generation < 4; generation++) {
+      expect(await pictureOf()).toEqual(await cellsOf());
+      await life.step();
+    }
+  });
+
+  test.each(['B3/S23', '345/2/4'])('a patch across both seams is exact under %s', async (rule) => {
+    await begin({ engine, size: '101x70', rule });
+    await life.step(2);
+    const patch = { x: 98, y: 65, width: 8, height: 8 };
+    expect(litCells(await pictureOf(patch))).not.toEqual([]);
+    expect(await pictureOf(patch)).toEqual(await cellsOf(patch));
+  });
+
+  test.each([
+    ['3x5', { x: 0, y: 0, width: 3, height: 5 }],
+    ['13x100', { x: 0, y: 0, width: 13, height: 100 }],
+    ['100x100', { x: 70, y: 90, width: 60, height: 45 }],
+  ])('in %s, a lone cell lights the LED that would blink for it', async (size, region) => {
+    await begin({ engine, size, start: 'empty' });
+    const { width, height } = life.setup.size;
+    for (const share of [0, 0.3, 0.5, 0.99]) {
+      const cell = {
+        x: (region.x + Math.floor(share * region.width)) % width,
+        y: (region.y + Math.floor(share * region.height)) % height,
+      };
+      await life.toggleCell(cell);
+      expect(litCells(await pictureOf(region))).toEqual([ledOfCell(cell, region, life.setup.size)]);
+      await life.toggleCell(cell);
+    }
+  });
+});
+
+test.each([
+  ['2000x1500', 64],
+  ['4x1000', 32],
+])('a soup of %s lights about half of its %i LEDs', async (size, leds) => {
+  await begin({ engine: 'cpu', size });
+  expect(Math.abs(litCells(await pictureOf()).length - leds / 2)).toBeLessThanOrEqual(2);
+});
+
+test('a lone glider in a giant world lights its block', async () => {
+  await begin({ engine: 'cpu', size: '16384', start: 'empty' });
+  await life.setCell(-5000, 7000, 1);
+  for (const [x, y] of [
+    [1, 1],
+    [-1, 2],
+    [0, 2],
+    [1, 2],
+  ])
+    await life.setCell(-5000 + x, 7000 + y, 1);
+  await life.step(4);
+  expect(litCells(await pictureOf())).toEqual([{ x: 1, y: 7 }]);
+});
+
+test('it counts only what is watched and has changed, and many changes share a count', async () => {
+  await begin({ engine: 'cpu', size: '8' });
+  const count = vi.spyOn(life, 'countRegion');
+  await life.step();
+  expect(count).not.toHaveBeenCalled();
+  await pictureOf();
+  feed.watch(rectOf(life.setup.size));
+  for (let change = 0; change < 100; change++) life.emit('cells', { cause: 'edit' });
+  await new Promise((resolve) => feed.on('rows', resolve));
+  expect(count).toHaveBeenCalledTimes(2);
+});
+
+test('the visible area is cut to the world', () => {
+  const [visible, size] = [
+    { x: -10, y: -30, width: 40, height: 200 },
+    { width: 100, height: 80 },
+  ];
+  expect(regionOnScreen(visible, { size, edges: 'torus' })).toEqual({ x: 90, y: 0, width: 40, height: 80 });
+  expect(regionOnScreen(visible, { size, edges: 'dead' })).toEqual({ x: 0, y: 0, width: 30, height: 80 });
+});
