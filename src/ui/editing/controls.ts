@@ -1,8 +1,13 @@
 // The small parts that the tools' cards are made of.
 
+import { FlipHorizontal2, FlipVertical2, type IconNode, RotateCcw, RotateCw } from 'lucide';
 import { cornerOf, type Point, wrap } from '../../core/geometry.ts';
 import type { Shape } from '../../core/seams.ts';
-import { element } from '../dom.ts';
+import type { Turn } from '../../core/transforms.ts';
+import { NAMED_RULES } from '../../rules/named-rules.ts';
+import type { App } from '../app.ts';
+import { element, iconButton } from '../dom.ts';
+import { type ActionName, ACTIONS } from './actions.ts';
 
 export function group(name: string, ...children: (Node | string)[]): HTMLElement {
   return element('div', { className: 'tool-group', role: 'group', ariaLabel: name }, ...children);
@@ -17,4 +22,33 @@ export function formatPlace({ x, y }: Point, { size, edges }: Shape): string {
   const corner = cornerOf(size);
   const inWorld = (value: number, side: number): number => (edges === 'torus' ? wrap(value, side) : value);
   return `(${corner.x + inWorld(x, size.width)}, ${corner.y + inWorld(y, size.height)})`;
+}
+
+/** A button for one of the actions that also have a key. */
+export function actionButton(
+  app: App,
+  shape: IconNode,
+  name: ActionName,
+  run: () => unknown,
+): HTMLButtonElement {
+  const { label, keys } = ACTIONS[name];
+  const made = iconButton(shape, label, () => app.messages.attempt(run));
+  made.title = `${label} (${keys[0]})`;
+  return made;
+}
+
+export function turnButtons(app: App, turn: (turn: Turn) => unknown): HTMLElement {
+  const icons = [
+    ['anticlockwise', RotateCcw],
+    ['clockwise', RotateCw],
+    ['leftToRight', FlipHorizontal2],
+    ['topToBottom', FlipVertical2],
+  ] as const;
+  return group('Turn', ...icons.map(([name, shape]) => actionButton(app, shape, name, () => turn(name))));
+}
+
+/** By its name if it has one. A MAP rule's string is too long to show. */
+export function formatRule(rule: string): string {
+  const name = NAMED_RULES.find((named) => named.rule === rule)?.name;
+  return name ? `${name} (${rule})` : rule.length > 32 ? `${rule.slice(0, 32)}…` : rule;
 }

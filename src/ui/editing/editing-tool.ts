@@ -26,6 +26,10 @@ export interface EditingTool {
   /** Whether Enter is a whole click. If not, one Enter presses and the next releases. */
   readonly clicksOnEnter: boolean;
   press(spot: Spot): Gesture | undefined;
+  /** The mouse, a finger or the keyboard's cursor has moved. */
+  follow?(spot: Spot): void;
+  /** A CSS cursor, where a press would do something out of the ordinary. */
+  cursorAt?(cell: Point): string | undefined;
   /** Brings the card up to date. */
   refresh(): void;
   /** Draws what the tool shows between gestures. */

@@ -1,19 +1,40 @@
-import { sameSize } from '../../core/geometry.ts';
+import { type Point, type Rect, rectOf, sameSize } from '../../core/geometry.ts';
+import type { Turn } from '../../core/transforms.ts';
 import type { App } from '../app.ts';
 import { element, oncePerFrame, part } from '../dom.ts';
 import { HAND, type Tool } from '../pointer.ts';
+import type { Handlers } from './actions.ts';
 import { BrushTool } from './brush-tool.ts';
+import { Clipboard } from './clipboard.ts';
 import { formatPlace } from './controls.ts';
 import type { EditingTool, ToolName } from './editing-tool.ts';
+import { partInside } from './fitting.ts';
+import { showGallery } from './gallery.ts';
 import { Pointing } from './pointing.ts';
+import { SelectTool } from './select-tool.ts';
+import { SelectionCard } from './selection-card.ts';
+import { SelectionEdits } from './selection-edits.ts';
+import { type Selection, selectionOf } from './selection.ts';
 import { inksOf, Sketch } from './sketch.ts';
+import { type Stamp, StampTool } from './stamp-tool.ts';
 import './editing.css';
 
+function wayOf({ key }: KeyboardEvent): Point {
+  const along = (back: string, forth: string): number => Number(key === forth) - Number(key === back);
+  return { x: along('ArrowLeft', 'ArrowRight'), y: along('ArrowUp', 'ArrowDown') };
+}
+
+/** Holds the tools, and connects the one in hand to the pointer, the keys, its card and the canvas. */
 export class Editor {
   toolName: ToolName | undefined;
   readonly #app: App;
   readonly #pointing: Pointing;
-  readonly #tools: Partial<Record<ToolName, EditingTool>>;
+  readonly #selection: Selection;
+  readonly #edits: SelectionEdits;
+  readonly #clipboard: Clipboard;
+  readonly #selectionCard: SelectionCard;
+  readonly #stamp: StampTool;
+  readonly #tools: Record<ToolName, EditingTool>;
   readonly #place = element('span', { className: 'muted tool-place' });
   readonly #card = element('div', { className: 'card tool-card' });
   readonly #pointerTool: Tool = {
@@ -21,7 +42,7 @@ export class Editor {
     press: (aim) => this.#pointing.pressPointer(this.#tool!, aim),
   };
 
-  readonly #refresh = oncePerFrame(() => {
+  readonly #refreshCard = oncePerFrame(() => {
     const { spot } = this.#pointing;
     this.#tool?.refresh();
     this.#place.textContent = spot ? formatPlace(spot.cell, this.#app.life.setup) : '';
@@ -30,46 +51,143 @@ export class Editor {
   constructor(app: App) {
     this.#app = app;
     this.#pointing = new Pointing(app);
+    this.#selection = selectionOf(app);
+    // Before the selection follows the world, because cancelling a drag brings back the selection it began with.
+    this.#watchWorld();
+    this.#edits = new SelectionEdits(app);
+    const paste = (stamp: Stamp): Promise<void> => this.#float(stamp, (rect) => this.#select(rect));
+    this.#clipboard = new Clipboard(app, this.#edits, paste, () => this.toolName !== undefined);
+    this.#selectionCard = new SelectionCard(app, this.#edits, this.#clipboard, () => this.selectAll());
+    this.#stamp = new StampTool(app, () => this.choose('stamp'));
     this.#tools = {
       pencil: new BrushTool(app, 'pencil'),
       eraser: new BrushTool(app, 'eraser'),
       line: new BrushTool(app, 'line'),
+      select: new SelectTool(app, this.#edits, this.#selectionCard),
+      stamp: this.#stamp,
     };
-    this.#pointing.on('change', () => {
-      if (!this.#tool) return;
-      this.#refresh();
+    this.#pointing.on('change', () => this.#tool && this.#onPointed(this.#tool));
+    this.#selection.on('change', () => {
+      this.#refreshCard();
       app.view.redraw();
     });
     app.pointer.on('tool', (tool) => tool === this.#pointerTool || this.#show(undefined));
-    let { size } = app.life.setup;
-    app.life.on('cells', () => {
-      if (!sameSize(size, app.life.setup.size)) this.#pointing.reset();
-      size = app.life.setup.size;
-      this.#refresh();
-    });
-    app.view.addOverlay((context, camera) => {
-      const sketch = new Sketch(context, camera, inksOf(app.life.appearance));
-      const { gesture, spot } = this.#pointing;
-      if (gesture) gesture.draw?.(sketch);
-      else this.#tool?.draw?.(sketch, spot);
-    });
+    app.view.addOverlay((context, camera) =>
+      this.#draw(new Sketch(context, camera, inksOf(app.life.appearance))),
+    );
+  }
+
+  get handlers(): Handlers {
+    const [tool, pointing] = [this.#tool, this.#pointing];
+    const isStamping = tool === this.#stamp;
+    const hasSelection = this.#selection.rect !== undefined && !pointing.gesture;
+    const copiesCells = hasSelection && !getSelection()?.toString();
+    const turn = (way: Turn): Handlers['clockwise'] =>
+      isStamping ? () => this.#stamp.turn(way) : hasSelection && (() => this.#edits.turn(way));
+    const step = tool && ((event: KeyboardEvent) => pointing.pressArrow(tool, wayOf(event), event.shiftKey));
+    // There is none for pasting: the browser must see that key, to send the clipboard's text.
+    return {
+      size: tool instanceof BrushTool && (({ key }) => tool.chooseSize(Number(key) - 1)),
+      moveCursor: step,
+      dragCursor: step,
+      press: tool && (() => pointing.pressEnter(tool)),
+      overwrite: isStamping && (() => this.#stamp.toggleOverwrite()),
+      escape: (tool !== undefined || hasSelection) && (() => this.#escape()),
+      selectAll: () => this.selectAll(),
+      cut: copiesCells && (() => this.#clipboard.copy(true)),
+      copy: copiesCells && (() => this.#clipboard.copy(false)),
+      anticlockwise: turn('anticlockwise'),
+      clockwise: turn('clockwise'),
+      leftToRight: turn('leftToRight'),
+      topToBottom: turn('topToBottom'),
+      clear: hasSelection && (() => this.#edits.read(true)),
+      fill: hasSelection && (() => this.#selectionCard.fill()),
+    };
+  }
+
+  /** The stamp is taken up only once a pattern has been chosen for it. */
+  choose(name: ToolName): void {
+    const { life, messages } = this.#app;
+    if (name === 'stamp') showGallery(life, (stamp) => messages.attempt(() => this.#float(stamp)));
+    else this.#use(name);
+  }
+
+  selectAll(): void {
+    this.#select(rectOf(this.#app.life.setup.size));
   }
 
   get #tool(): EditingTool | undefined {
     return this.toolName && this.#tools[this.toolName];
   }
 
-  use(name: ToolName): void {
+  #use(name: ToolName): void {
     this.#show(name);
-    this.#app.pointer.tool = name ? this.#pointerTool : HAND;
+    this.#app.pointer.tool = this.#pointerTool;
+  }
+
+  #select(rect: Rect): void {
+    this.#use('select');
+    this.#selection.rect = partInside(rect, this.#app.life.setup);
+  }
+
+  async #float(stamp: Stamp, onPlaced?: (rect: Rect) => void): Promise<void> {
+    await this.#stamp.hold(stamp, onPlaced);
+    this.#selection.rect = undefined;
+    this.#use('stamp');
+    this.#stamp.at = this.#pointing.spot?.cell ?? this.#pointing.middle;
+    // So that Enter places it, and does not press the button that brought it.
+    this.#app.view.canvas.focus();
+  }
+
+  #escape(): void {
+    if (this.#pointing.gesture) this.#pointing.cancel();
+    else if (this.#selection.rect) this.#selection.rect = undefined;
+    else this.#app.pointer.tool = HAND;
   }
 
   #show(name: ToolName | undefined): void {
     this.#pointing.cancel();
+    if (name === this.toolName) return;
     this.toolName = name;
+    this.#app.view.redraw();
     if (!this.#tool) return this.#card.remove();
     this.#tool.refresh();
     this.#card.replaceChildren(this.#tool.options, this.#place);
     part('tool-options').append(this.#card);
+  }
+
+  #onPointed(tool: EditingTool): void {
+    const [{ spot, gesture }, { view }] = [this.#pointing, this.#app];
+    if (spot) tool.follow?.(spot);
+    if (spot && !gesture) view.canvas.style.cursor = tool.cursorAt?.(spot.cell) ?? this.#pointerTool.cursor;
+    this.#refreshCard();
+    view.redraw();
+  }
+
+  /** A gesture does not outlive the world that it began in. A ghost does, and is brought back into sight. */
+  #watchWorld(): void {
+    const { life, view } = this.#app;
+    let before = life.setup;
+    life.on('cells', ({ cause }) => {
+      if (cause === 'begin' || !sameSize(before.size, life.setup.size) || before.edges !== life.setup.edges) {
+        this.#pointing.reset();
+        this.#stamp.at = this.#pointing.middle;
+      }
+      if (before !== life.setup) this.#refreshCard();
+      before = life.setup;
+    });
+    // A brush's width depends on the zoom.
+    view.camera.on('move', () => this.#tool && this.#refreshCard());
+  }
+
+  #draw(sketch: Sketch): void {
+    const [{ gesture, spot }, { rect }] = [this.#pointing, this.#selection];
+    if (rect) {
+      sketch.shade(rect, sketch.inks.ink, 0.12);
+      sketch.outline(rect, sketch.inks.ink, [6, 4]);
+    }
+    if (gesture) gesture.draw?.(sketch);
+    else this.#tool?.draw?.(sketch, spot);
+    if (spot?.by === 'keys' && this.#tool && this.#tool !== this.#stamp) sketch.crosshair(spot.cell);
   }
 }

@@ -1,36 +1,54 @@
-import { Eraser, Hand, Pencil, Slash } from 'lucide';
+import { Eraser, Hand, Pencil, Slash, SquareDashed, Stamp } from 'lucide';
 import type { App } from '../app.ts';
 import { HAND } from '../pointer.ts';
+import { type ActionName, ACTIONS, type Handlers } from './actions.ts';
 import type { Editor } from './editor.ts';
+import { selectionOf } from './selection.ts';
 
 const TOOLS = [
   { name: 'pencil', label: 'Pencil', key: 'P', icon: Pencil },
   { name: 'eraser', label: 'Eraser', key: 'E', icon: Eraser },
   { name: 'line', label: 'Line', key: 'L', icon: Slash },
+  { name: 'select', label: 'Select', key: 'S', icon: SquareDashed },
+  { name: 'stamp', label: 'Stamp', key: 'B', icon: Stamp },
 ] as const;
 
+/** Adds the tools' buttons and keys. The tools themselves load when one is first chosen. */
 export function installEditing(app: App): void {
+  const { commands, pointer, messages } = app;
   let editor: Editor | undefined;
   const load = async (): Promise<Editor> => {
     const { Editor } = await import('./editor.ts');
     return (editor ??= new Editor(app));
   };
-  app.commands.add({
+  const handlers = (): Handlers => editor?.handlers ?? { selectAll: async () => (await load()).selectAll() };
+
+  commands.add({
     label: 'Hand',
     group: 'Draw',
     keys: ['H'],
-    run: () => (app.pointer.tool = HAND),
-    isPressed: () => app.pointer.tool === HAND,
+    run: () => (pointer.tool = HAND),
+    isPressed: () => pointer.tool === HAND,
     button: { section: 'tools', icon: Hand },
   });
   for (const { name, label, key, icon } of TOOLS) {
-    app.commands.add({
+    commands.add({
       label,
       group: 'Draw',
       keys: [key],
-      run: async () => (await load()).use(name),
+      run: async () => (editor ?? (await load())).choose(name),
       isPressed: () => editor?.toolName === name,
       button: { section: 'tools', icon },
     });
   }
+  for (const name of Object.keys(ACTIONS) as ActionName[]) {
+    const handler = (): Handlers[ActionName] => handlers()[name];
+    commands.add({
+      ...ACTIONS[name],
+      isEnabled: () => Boolean(handler()),
+      run: (event) => (handler() || undefined)?.(event!),
+    });
+  }
+  // Another feature may select something, and it is the editor that shows it.
+  selectionOf(app).on('change', () => editor ?? messages.attempt(load));
 }

@@ -83,16 +83,6 @@ export class Pointing extends Emitter<{ change: undefined }> {
     view.camera.panBy(-x, -y);
   }
 
-  /** Puts the cursor where something else already is. */
-  jumpTo(cell: Point): void {
-    const { size, edges } = this.#app.life.setup;
-    const { middle } = this;
-    const nearest = (value: number, to: number, side: number): number =>
-      edges === 'torus' ? value + side * Math.round((to - value) / side) : value;
-    const near = { x: nearest(cell.x, middle.x, size.width), y: nearest(cell.y, middle.y, size.height) };
-    this.#moveTo({ cell: near, by: 'keys', shiftKey: false });
-  }
-
   cancel(): void {
     this.#finish()?.cancel();
   }

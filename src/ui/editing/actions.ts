@@ -1,0 +1,34 @@
+// The keys of editing. They load with the page, for the help sheet; what they do is in `editor.ts`.
+
+import type { Command } from '../commands.ts';
+
+const ARROWS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
+
+export const ACTIONS = {
+  size: { label: 'Brush size', group: 'Draw', keys: ['1', '2', '3', '4', '5', '6'] },
+  moveCursor: { label: 'Move the cell cursor', group: 'Draw', keys: ARROWS, repeats: true },
+  dragCursor: {
+    label: 'Draw or select',
+    group: 'Draw',
+    keys: ARROWS.map((key) => `Shift+${key}`),
+    repeats: true,
+  },
+  press: { label: 'Use the tool at the cursor', group: 'Draw', keys: ['Enter'] },
+  overwrite: { label: 'Stamp over what is there', group: 'Draw', keys: ['O'] },
+  escape: { label: 'Cancel, deselect or put the tool down', group: 'Draw', keys: ['Escape'] },
+  selectAll: { label: 'Select all', group: 'Selection', keys: ['Ctrl+A'] },
+  cut: { label: 'Cut', group: 'Selection', keys: ['Ctrl+X'] },
+  copy: { label: 'Copy', group: 'Selection', keys: ['Ctrl+C'] },
+  paste: { label: 'Paste', group: 'Selection', keys: ['Ctrl+V'] },
+  anticlockwise: { label: 'Rotate left', group: 'Selection', keys: ['Q'] },
+  clockwise: { label: 'Rotate right', group: 'Selection', keys: ['W'] },
+  leftToRight: { label: 'Flip left to right', group: 'Selection', keys: ['X'] },
+  topToBottom: { label: 'Flip top to bottom', group: 'Selection', keys: ['Y'] },
+  clear: { label: 'Clear the selection', group: 'Selection', keys: ['Delete', 'Backspace'] },
+  fill: { label: 'Fill at random', group: 'Selection', keys: ['Shift+R'] },
+} as const satisfies Record<string, Omit<Command, 'run'>>;
+
+export type ActionName = keyof typeof ACTIONS;
+
+/** What each action would do just now. One that is missing leaves its key to the page or the browser. */
+export type Handlers = Partial<Record<ActionName, false | ((event: KeyboardEvent) => unknown)>>;

@@ -1,0 +1,87 @@
+import { lowBits, lowestBit } from '../../core/bits.ts';
+import type { Clip } from '../../core/clip.ts';
+import { type Point, type Rect, rectOf } from '../../core/geometry.ts';
+import { createBreather } from '../../core/tasks.ts';
+import { occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../core/tiles.ts';
+import { CELL_ZOOM, type Sketch } from './sketch.ts';
+
+const LONGEST_SIDE = 2048;
+/** Up to this many cells, hexagons are drawn one by one. */
+const MOST_DOTS = 5000;
+
+/** A clip as a stencil, to be shown in any colour. In a large one, a pixel is a block with any cell in it. */
+export class ClipPicture {
+  readonly clip: Clip;
+  readonly #level: number;
+  readonly #stencil: OffscreenCanvasRenderingContext2D;
+  #dots: Point[] | undefined;
+  #colour = '';
+
+  static async of(clip: Clip): Promise<ClipPicture> {
+    const picture = new ClipPicture(clip);
+    await picture.#cut();
+    return picture;
+  }
+
+  private constructor(clip: Clip) {
+    const { width, height } = clip.size;
+    this.clip = clip;
+    this.#level = Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / LONGEST_SIDE)));
+    const blocks = (side: number): number => Math.ceil(side / 2 ** this.#level);
+    this.#stencil = new OffscreenCanvas(blocks(width), blocks(height)).getContext('2d')!;
+  }
+
+  /** As a ghost over the world, with its corner at a cell. */
+  draw(sketch: Sketch, corner: Point, colour: string, backdropOpacity: number): void {
+    const { context, camera } = sketch;
+    const rect: Rect = { ...rectOf(this.clip.size), x: corner.x, y: corner.y };
+    sketch.shade(rect, sketch.inks.paper, backdropOpacity);
+    sketch.onEveryCopy(rect, () => {
+      context.globalAlpha = 0.85;
+      if (camera.isHexagonal && camera.pose.zoom >= CELL_ZOOM && this.#dots) {
+        context.beginPath();
+        for (const { x, y } of this.#dots)
+          sketch.traceRun({ x: rect.x + x, y: rect.y + y, width: 1, height: 1 });
+        return Object.assign(context, { fillStyle: colour }).fill();
+      }
+      const { a, b, c, d, e, f } = camera.matrix.translate(rect.x, rect.y).scale(2 ** this.#level);
+      context.transform(a, b, c, d, e, f);
+      context.imageSmoothingEnabled = a < 1;
+      context.drawImage(this.#inColour(colour), 0, 0);
+    });
+    sketch.outline(rect, colour, [2, 3]);
+  }
+
+  #inColour(colour: string): OffscreenCanvas {
+    const { canvas } = this.#stencil;
+    if (colour !== this.#colour) {
+      Object.assign(this.#stencil, { globalCompositeOperation: 'source-in', fillStyle: colour });
+      this.#stencil.fillRect(0, 0, canvas.width, canvas.height);
+      this.#colour = colour;
+    }
+    return canvas;
+  }
+
+  async #cut(): Promise<void> {
+    const [level, { cells }, breathe] = [this.#level, this.clip, createBreather()];
+    const image = new ImageData(this.#stencil.canvas.width, this.#stencil.canvas.height);
+    const [pixels, { width }] = [new Int32Array(image.data.buffer), image];
+    for (const [key, tile] of cells.tiles) {
+      const corner = tileRect(key);
+      for (let index = 0; index < TILE_PLANE_WORDS; index++) {
+        const left = corner.x + 32 * (index % TILE_ROW_WORDS);
+        const rowStart = ((corner.y + Math.floor(index / TILE_ROW_WORDS)) >> level) * width;
+        for (let word = occupiedWord(tile, index); word !== 0;) {
+          const block = lowestBit(word) >> level;
+          pixels[rowStart + (left >> level) + block] = -1;
+          word &= ~lowBits((block + 1) << level);
+        }
+      }
+      await breathe(0);
+    }
+    this.#stencil.putImageData(image, 0, 0);
+    if (cells.population() > MOST_DOTS) return;
+    const dots: Point[] = (this.#dots = []);
+    cells.forEachCell((x, y) => dots.push({ x, y }));
+  }
+}

@@ -1,0 +1,120 @@
+import { clamp, type Point, type Rect } from '../../core/geometry.ts';
+import type { App } from '../app.ts';
+import { ClipPicture } from './clip-picture.ts';
+import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import { covers, movedInside, partInside } from './fitting.ts';
+import type { SelectionCard } from './selection-card.ts';
+import type { SelectionEdits } from './selection-edits.ts';
+import { type Selection, selectionOf } from './selection.ts';
+
+function isSameCell(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+/** Dragging outside the selection makes a new one, and dragging inside moves its cells. */
+export class SelectTool implements EditingTool {
+  readonly options: HTMLElement;
+  readonly clicksOnEnter = false;
+  readonly refresh: () => void;
+  readonly #app: App;
+  readonly #edits: SelectionEdits;
+  readonly #selection: Selection;
+  /** The last selection dragged out, and the way from its anchor to its free corner. */
+  #dragged: { rect: Rect; way: Point } | undefined;
+
+  constructor(app: App, edits: SelectionEdits, card: SelectionCard) {
+    this.#app = app;
+    this.#edits = edits;
+    this.#selection = selectionOf(app);
+    this.options = card.element;
+    this.refresh = (): void => card.refresh();
+  }
+
+  cursorAt(cell: Point): string | undefined {
+    const { rect } = this.#selection;
+    return rect && covers(rect, cell, this.#app.life.setup) ? 'move' : undefined;
+  }
+
+  press(spot: Spot): Gesture {
+    const { rect } = this.#selection;
+    if (spot.shiftKey) return this.#dragOut((rect && this.#anchorFor(rect, spot)) ?? spot.cell, spot);
+    if (rect && covers(rect, spot.cell, this.#app.life.setup)) return this.#carry(rect, spot);
+    return this.#dragOut(spot.cell, spot);
+  }
+
+  /** With Shift, the pointer moves the nearest corner. The keyboard carries on if it is still at its corner. */
+  #anchorFor(rect: Rect, { cell, by }: Spot): Point | undefined {
+    const { setup } = this.#app.life;
+    if (by === 'keys') {
+      if (this.#dragged?.rect !== rect) return undefined;
+      const { way } = this.#dragged;
+      const free = { x: rect.x + Math.max(0, way.x), y: rect.y + Math.max(0, way.y), width: 1, height: 1 };
+      return covers(free, cell, setup) ? { x: cell.x - way.x, y: cell.y - way.y } : undefined;
+    }
+    const farEnd = (at: number, start: number, length: number, side: number): number => {
+      const middle = start + (length - 1) / 2;
+      const lap = setup.edges === 'torus' ? side * Math.round((at - middle) / side) : 0;
+      return lap + (at < middle + lap ? start + length - 1 : start);
+    };
+    return {
+      x: farEnd(cell.x, rect.x, rect.width, setup.size.width),
+      y: farEnd(cell.y, rect.y, rect.height, setup.size.height),
+    };
+  }
+
+  #dragOut(anchor: Point, first: Spot): Gesture {
+    const before = this.#selection.rect;
+    const reach = ({ cell }: Spot): void => {
+      const { setup } = this.#app.life;
+      const span = (length: number, side: number): number =>
+        setup.edges === 'torus' ? clamp(length, 1 - side, side - 1) : length;
+      const way = {
+        x: span(cell.x - anchor.x, setup.size.width),
+        y: span(cell.y - anchor.y, setup.size.height),
+      };
+      const corner = { x: anchor.x + Math.min(0, way.x), y: anchor.y + Math.min(0, way.y) };
+      const rect = partInside({ ...corner, width: Math.abs(way.x) + 1, height: Math.abs(way.y) + 1 }, setup);
+      this.#dragged = rect && { rect, way };
+      this.#selection.rect = rect;
+    };
+    let isClick = first.by !== 'keys' && !first.shiftKey;
+    if (!isClick) reach(first);
+    return {
+      move: (spot) => {
+        isClick &&= isSameCell(spot.cell, first.cell);
+        if (!isClick) reach(spot);
+      },
+      end: () => isClick && (this.#selection.rect = undefined),
+      cancel: () => (this.#selection.rect = before),
+    };
+  }
+
+  #carry(rect: Rect, first: Spot): Gesture {
+    const { life, view, messages } = this.#app;
+    let by: Point | undefined;
+    let ghost: ClipPicture | undefined;
+    const lift = async (): Promise<void> => {
+      ghost = await ClipPicture.of(await this.#edits.read());
+      view.redraw();
+    };
+    return {
+      move: ({ cell }) => {
+        if (!by && isSameCell(cell, first.cell)) return;
+        if (!by) messages.attempt(lift);
+        by = { x: cell.x - first.cell.x, y: cell.y - first.cell.y };
+      },
+      end: () => {
+        if (!by && first.by !== 'keys') this.#selection.rect = undefined;
+        if (by && this.#selection.rect) messages.attempt(() => this.#edits.move(by!));
+      },
+      cancel: () => undefined,
+      draw: (sketch) => {
+        if (!by && first.by !== 'keys') return;
+        const to = movedInside({ ...rect, x: rect.x + (by?.x ?? 0), y: rect.y + (by?.y ?? 0) }, life.setup);
+        sketch.shade(rect, sketch.inks.paper, 0.6);
+        if (ghost) ghost.draw(sketch, to, sketch.inks.ink, 0.4);
+        else sketch.outline(to, sketch.inks.ink);
+      },
+    };
+  }
+}

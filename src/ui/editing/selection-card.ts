@@ -1,0 +1,78 @@
+import { ClipboardPaste, Copy, Delete, Dices, Scissors, SquareDashedMousePointer } from 'lucide';
+import { clamp } from '../../core/geometry.ts';
+import { symmetriesOf } from '../../core/symmetric-fill.ts';
+import type { App } from '../app.ts';
+import { element } from '../dom.ts';
+import { formatCount } from '../wording.ts';
+import type { Clipboard } from './clipboard.ts';
+import { actionButton, formatPlace, group, labelled, turnButtons } from './controls.ts';
+import type { SelectionEdits } from './selection-edits.ts';
+import { selectionOf } from './selection.ts';
+
+const USUAL_PERCENT = 50;
+
+/** The select tool's card: where the selection is, and what can be done with it. */
+export class SelectionCard {
+  readonly element: HTMLElement;
+  readonly #app: App;
+  readonly #edits: SelectionEdits;
+  readonly #place = element('output', { className: 'selection-place' });
+  readonly #symmetry = element('select', { className: 'field', ariaLabel: 'Symmetry', title: 'Symmetry' });
+  readonly #percent = element('input', { className: 'field', type: 'number', min: '0', max: '100' });
+  readonly #needSelection: HTMLButtonElement[];
+  #isHexagonal: boolean | undefined;
+
+  constructor(app: App, edits: SelectionEdits, clipboard: Clipboard, selectAll: () => void) {
+    this.#app = app;
+    this.#edits = edits;
+    this.#percent.valueAsNumber = USUAL_PERCENT;
+    const all = actionButton(app, SquareDashedMousePointer, 'selectAll', selectAll);
+    const paste = actionButton(app, ClipboardPaste, 'paste', () => clipboard.paste());
+    this.element = group(
+      'Selection',
+      group('Extent', all, this.#place),
+      group(
+        'Clipboard',
+        actionButton(app, Scissors, 'cut', () => clipboard.copy(true)),
+        actionButton(app, Copy, 'copy', () => clipboard.copy(false)),
+        paste,
+        actionButton(app, Delete, 'clear', () => edits.read(true)),
+      ),
+      turnButtons(app, (turn) => edits.turn(turn)),
+      group(
+        'Random fill',
+        actionButton(app, Dices, 'fill', () => this.fill()),
+        this.#symmetry,
+        labelled('% alive', this.#percent),
+      ),
+    );
+    this.#needSelection = [...this.element.querySelectorAll('button')].filter(
+      (one) => one !== all && one !== paste,
+    );
+  }
+
+  fill(): Promise<void> {
+    this.refresh();
+    const typed = this.#percent.valueAsNumber;
+    this.#percent.valueAsNumber = Number.isNaN(typed) ? USUAL_PERCENT : clamp(typed, 0, 100);
+    const symmetry = symmetriesOf(this.#isHexagonal!)[this.#symmetry.selectedIndex];
+    return this.#edits.fill(symmetry, this.#percent.valueAsNumber / 100);
+  }
+
+  refresh(): void {
+    const [{ rect }, { setup }] = [selectionOf(this.#app), this.#app.life];
+    const text = rect
+      ? `${formatCount(rect.width)} × ${formatCount(rect.height)} at ${formatPlace(rect, setup)}`
+      : 'Drag to select';
+    // A screen reader would say it again each time that it was set.
+    if (this.#place.value !== text) this.#place.value = text;
+    for (const button of this.#needSelection) button.disabled = !rect;
+
+    const isHexagonal = setup.rule.neighbourhood === 'hexagonal';
+    if (isHexagonal === this.#isHexagonal) return;
+    this.#isHexagonal = isHexagonal;
+    this.#symmetry.replaceChildren(
+      ...symmetriesOf(isHexagonal).map(({ name, description }) => new Option(`${name} ${description}`, name)),
+    );
+  }
+}

@@ -1,0 +1,204 @@
+import { Layers2, LayoutGrid } from 'lucide';
+import { type Clip, placeClip } from '../../core/clip.ts';
+import { LifeError } from '../../core/errors.ts';
+import {
+  formatSize,
+  intersect,
+  MAX_SIDE,
+  type Point,
+  type Rect,
+  rectOf,
+  sameSize,
+} from '../../core/geometry.ts';
+import { JobQueue } from '../../core/tasks.ts';
+import { type Turn, turnClip } from '../../core/transforms.ts';
+import type { App } from '../app.ts';
+import { button, element, icon } from '../dom.ts';
+import { ClipPicture } from './clip-picture.ts';
+import { actionButton, formatRule, group, turnButtons } from './controls.ts';
+import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import { covers, fitsIn } from './fitting.ts';
+import type { Sketch } from './sketch.ts';
+
+export interface Stamp {
+  readonly name: string;
+  readonly clip: Clip;
+  /** The rule that it was made for, if that is known. */
+  readonly rule?: string;
+}
+
+/** A finger that moves less than this has tapped, and one this near to the ghost is on it. */
+const FINGER_PIXELS = 12;
+
+/** A ghost that follows the pointer, and leaves its cells where it is clicked. */
+export class StampTool implements EditingTool {
+  readonly options: HTMLElement;
+  readonly clicksOnEnter = true;
+  /** The cell under the ghost's middle. It stays when the pointer leaves for the card. */
+  at: Point = { x: 0, y: 0 };
+  readonly #app: App;
+  /** Turns and placings keep their order, however long a large one takes. */
+  readonly #queue = new JobQueue();
+  readonly #name = element('span');
+  readonly #overwrite: HTMLButtonElement;
+  readonly #ruleText = element('span');
+  readonly #ruleNote: HTMLElement;
+  #held: { stamp: Stamp; ghost: ClipPicture; onPlaced?: (rect: Rect) => void } | undefined;
+
+  constructor(app: App, showGallery: () => void) {
+    this.#app = app;
+    const { life, messages } = app;
+    const choice = Object.assign(button('', showGallery, 'stamp-choice'), { title: 'Choose a pattern (B)' });
+    choice.append(icon(LayoutGrid), this.#name);
+    this.#overwrite = actionButton(app, Layers2, 'overwrite', () => this.toggleOverwrite());
+    this.#overwrite.ariaPressed = 'false';
+    const switchRule = (): void => messages.attempt(() => life.configure({ rule: this.#held!.stamp.rule }));
+    this.#ruleNote = group('Rule', this.#ruleText, button('Switch rule', switchRule));
+    this.#ruleNote.classList.add('tool-note');
+    this.options = group(
+      'Stamp',
+      choice,
+      turnButtons(app, (turn) => this.turn(turn)),
+      this.#overwrite,
+      button('Place', () => this.#place(), 'primary'),
+      this.#ruleNote,
+    );
+  }
+
+  hold(stamp: Stamp, onPlaced?: (rect: Rect) => void): Promise<void> {
+    return this.#queue.run(async () => {
+      this.#held = { stamp, ghost: await ClipPicture.of(stamp.clip), onPlaced };
+      this.refresh();
+      this.#app.view.redraw();
+    });
+  }
+
+  turn(turn: Turn): Promise<void> {
+    return this.#queue.run(async () => {
+      const held = this.#held!;
+      held.ghost = await ClipPicture.of(
+        await turnClip(held.ghost.clip, turn, this.#app.view.camera.isHexagonal),
+      );
+      this.#app.view.redraw();
+    });
+  }
+
+  toggleOverwrite(): void {
+    this.#overwrite.ariaPressed = String(!this.#overwrites);
+    this.#app.view.redraw();
+  }
+
+  refresh(): void {
+    const { name = '', rule } = this.#held?.stamp ?? {};
+    const note =
+      rule === undefined || rule === this.#app.life.setup.rule.name ? '' : `Made for ${formatRule(rule)}`;
+    if (this.#name.textContent !== name) this.#name.textContent = name;
+    this.#ruleNote.hidden = !note;
+    this.#ruleText.textContent = note;
+  }
+
+  follow({ cell, by }: Spot): void {
+    if (by !== 'touch') this.at = cell;
+  }
+
+  press(spot: Spot): Gesture | undefined {
+    if (spot.by === 'touch') return this.#nudge(spot.cell);
+    if (spot.by === 'keys' && spot.shiftKey) return undefined;
+    return {
+      move: () => undefined,
+      end: () => this.#place(),
+      cancel: () => undefined,
+      draw: (sketch) => this.draw(sketch),
+    };
+  }
+
+  draw(sketch: Sketch): void {
+    if (!this.#held) return;
+    const { ghost } = this.#held;
+    const rect = this.#rectOf(ghost.clip, this.at);
+    const colour = this.#misfitOf(rect) ? sketch.inks.warning : sketch.inks.ink;
+    ghost.draw(sketch, rect, colour, this.#overwrites ? 0.95 : 0.55);
+  }
+
+  get #overwrites(): boolean {
+    return this.#overwrite.ariaPressed === 'true';
+  }
+
+  /** A finger would hide the ghost, so it drags it from anywhere. A tap brings it there, and a tap on it places it. */
+  #nudge(from: Point): Gesture {
+    const start = this.at;
+    const slack = Math.floor(FINGER_PIXELS / this.#app.view.camera.pose.zoom);
+    let isTap = true;
+    return {
+      move: ({ cell }) => {
+        isTap &&= Math.max(Math.abs(cell.x - from.x), Math.abs(cell.y - from.y)) <= slack;
+        if (!isTap) this.at = { x: start.x + cell.x - from.x, y: start.y + cell.y - from.y };
+      },
+      end: () => {
+        if (!isTap) return;
+        const { x, y, width, height } = this.#rectOf(this.#held!.ghost.clip, start);
+        const target = { x: x - slack, y: y - slack, width: width + 2 * slack, height: height + 2 * slack };
+        if (covers(target, from, this.#app.life.setup)) this.#place();
+        else this.at = from;
+      },
+      cancel: () => (this.at = start),
+      draw: (sketch) => this.draw(sketch),
+    };
+  }
+
+  #rectOf({ size }: Clip, middle: Point): Rect {
+    return { x: middle.x - (size.width >> 1), y: middle.y - (size.height >> 1), ...size };
+  }
+
+  #misfitOf(rect: Rect): 'larger' | 'over the edge' | undefined {
+    const { size, edges } = this.#app.life.setup;
+    if (!fitsIn(rect, size)) return 'larger';
+    const inside = edges === 'dead' ? intersect(rect, rectOf(size)) : rect;
+    return inside && sameSize(inside, rect) ? undefined : 'over the edge';
+  }
+
+  #place(): void {
+    const [{ at }, { messages }] = [this, this.#app];
+    const place = (): void => {
+      const { clip } = this.#held!.ghost;
+      const rect = this.#rectOf(clip, at);
+      // Blank margins may hang over: no cell is lost with them.
+      const bounds = clip.cells.bounds()!;
+      const misfit = this.#misfitOf({ ...bounds, x: rect.x + bounds.x, y: rect.y + bounds.y });
+      if (misfit === 'larger' || (this.#app.life.setup.edges === 'torus' && this.#misfitOf(rect)))
+        this.#offerRoom(clip);
+      else if (misfit) {
+        const offer = { label: 'Place the part that fits', run: () => this.#write(clip, rect) };
+        messages.notice('The pattern hangs over the edge of the world, so it was not placed.', offer);
+      } else this.#write(clip, rect);
+    };
+    messages.attempt(() => this.#queue.run(place));
+  }
+
+  #offerRoom({ size }: Clip): void {
+    const { life, messages } = this.#app;
+    const world = life.setup.size;
+    const roomy = (needed: number, side: number): number =>
+      needed <= side ? side : Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(needed * 1.125)));
+    const larger = formatSize({
+      width: roomy(size.width, world.width),
+      height: roomy(size.height, world.height),
+    });
+    messages.error(`The pattern is ${formatSize(size)}, which does not fit a ${formatSize(world)} world.`, {
+      label: `Grow to ${larger}`,
+      run: () => life.configure({ size: larger }),
+    });
+  }
+
+  #write(clip: Clip, rect: Rect): void {
+    const { life, messages } = this.#app;
+    const [clear, { onPlaced }, { size }] = [this.#overwrites ? [rect] : [], this.#held!, life.setup];
+    messages.attempt(async () => {
+      await life.edit(async () => {
+        if (!sameSize(size, life.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+        return { clear, draw: await placeClip(clip, rect, life.setup) };
+      });
+      onPlaced?.(rect);
+    });
+  }
+}
