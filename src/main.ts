@@ -1,10 +1,9 @@
 import type { LifeApi } from './app/life-api.ts';
-import { Life } from './app/life.ts';
-import { optionsInQuery } from './app/options.ts';
 import { createApp } from './ui/app.ts';
-import { prefersReducedMotion } from './ui/dom.ts';
 import { FEATURES } from './ui/features.ts';
 import { Messages, showFatalError } from './ui/messages.ts';
+import { openFirstWorld } from './ui/saving/first-world.ts';
+import { installSaving } from './ui/saving/saving.ts';
 
 declare global {
   interface Window {
@@ -14,10 +13,11 @@ declare global {
 
 async function start(): Promise<void> {
   const messages = new Messages();
-  const life = await Life.create({ paused: prefersReducedMotion(), ...optionsInQuery(location.search) });
-  const app = createApp(life, messages);
+  const first = await openFirstWorld(messages);
+  const app = createApp(first.life, messages);
   for (const install of FEATURES) install(app);
-  window.life = life;
+  installSaving(app, first);
+  window.life = first.life;
 }
 
 start().catch(showFatalError);

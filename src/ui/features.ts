@@ -10,6 +10,7 @@ import { addRuleList, addRuleSection } from './panel/rule-fields.ts';
 import { addTimeSection } from './panel/time-fields.ts';
 import { addEngineSection, addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
 import { installReadout } from './readout.ts';
+import { installSharing } from './saving/sharing.ts';
 import { installTimelineBar } from './timeline-bar.ts';
 import { installUno } from './uno/install.ts';
 import { installWorldCommands } from './world-commands.ts';
@@ -34,5 +35,6 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   installUno,
   addEngineSection,
   installFiles,
+  installSharing,
   installHelp,
 ];

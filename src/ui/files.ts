@@ -35,7 +35,7 @@ export async function openPattern({ life, messages }: App, source: Blob | string
   }
 }
 
-async function save(life: Life, format: Format): Promise<void> {
+export async function savePattern(life: Life, format: Format): Promise<void> {
   // Blobs, so that the browser can keep a huge file out of the page's memory.
   const pieces: Blob[] = [];
   const saving = life.exportTo(format, (piece) => pieces.push(new Blob([piece])));
@@ -84,7 +84,7 @@ export function installFiles(app: App): void {
       run: () => chooser.click(),
       button: { section: 'more', icon: FolderOpen },
     },
-    { label: 'Save the pattern', group: 'Files', keys: ['Ctrl+S'], run: () => save(life, format) },
+    { label: 'Save the pattern', group: 'Files', keys: ['Ctrl+S'], run: () => savePattern(life, format) },
   );
   const section = panel.section('Files and sharing');
   section.field(
@@ -93,6 +93,6 @@ export function installFiles(app: App): void {
     (value) => (format = value),
     { options: FORMAT_CHOICES },
   );
-  section.buttons({ 'Open…': () => chooser.click(), Save: () => save(life, format) });
+  section.buttons({ 'Open…': () => chooser.click(), Save: () => savePattern(life, format) });
   acceptDropsAndPastes(app);
 }

@@ -1,0 +1,134 @@
+import type { CellMap } from '../../core/cell-map.ts';
+import { randomSeed } from '../../core/soup.ts';
+import { planesOf } from '../../core/tiles.ts';
+import {
+  describe,
+  type Kind,
+  type LoadedWorld,
+  type Pack,
+  type Piece,
+  pieceOf,
+  SAVE_VERSION,
+} from './save-format.ts';
+import { snapshotToJson } from './snapshot-json.ts';
+import { cellMapsOf, type Snapshot } from './snapshot.ts';
+import { hasLocks, lockWorld } from './world-locks.ts';
+import { isQuotaError, type WorldStore } from './world-store.ts';
+
+/** A default world fits in its record, and so is saved in one step even as the page closes. */
+const MOST_INLINE_BYTES = 256 * 2 ** 10;
+/** Half a mebibyte, which is packed in well under a frame. */
+const PLANES_PER_PIECE = 64;
+
+function newId(): string {
+  return [randomSeed(), randomSeed()].map((part) => part.toString(16).padStart(8, '0')).join('');
+}
+
+function packNamesIn(cells: readonly (Piece | Pack)[]): Set<string> {
+  return new Set(cells.flatMap((entry) => ('pack' in entry ? entry.pack : [])));
+}
+
+/**
+ * One world's place in the store. If another tab has that place, or has written to it, the world moves to a new one,
+ * so that neither overwrites the other. Calls must not overlap.
+ */
+export class SaveSlot {
+  id = newId();
+  /** Whether it was drawn on in this tab. A mere copy of a drawing does not take a drawing's place. */
+  isEdited = false;
+  readonly #store: WorldStore;
+  #kind: Kind;
+  #savedAt: number | undefined;
+  #thumbnail = '';
+  #stored = new WeakMap<CellMap, Piece | Pack>();
+  #lock: Promise<(() => void) | undefined> | undefined;
+
+  constructor(store: WorldStore, source: Kind | LoadedWorld) {
+    this.#store = store;
+    this.#kind = typeof source === 'string' ? source : source.summary.kind;
+    if (typeof source === 'string') return;
+    ({ id: this.id, savedAt: this.#savedAt, thumbnail: this.#thumbnail } = source.summary);
+    this.#stored = source.packs;
+  }
+
+  get kind(): Kind {
+    return this.isEdited ? 'edited' : this.#kind;
+  }
+
+  get isStored(): boolean {
+    return this.#savedAt !== undefined;
+  }
+
+  /** Makes sure that the place is this tab's alone. Without Web Locks, that is looked into before every save. */
+  async claim(): Promise<void> {
+    if (this.#lock) return;
+    if (this.isStored) {
+      if (hasLocks()) this.#lock = lockWorld(this.id, false);
+      const isFree = !this.#lock || (await this.#lock) !== undefined;
+      if (isFree && (await this.#store.find(this.id))?.savedAt === this.#savedAt) return;
+      await this.release();
+      [this.id, this.#savedAt, this.#stored] = [newId(), undefined, new WeakMap()];
+      if (this.#kind === 'edited') this.#kind = 'opened';
+    }
+    if (hasLocks()) this.#lock = lockWorld(this.id, true);
+  }
+
+  async release(): Promise<void> {
+    (await this.#lock)?.();
+    this.#lock = undefined;
+  }
+
+  /** Without a thumbnail, it keeps the one that it has. */
+  async save(snapshot: Snapshot, thumbnail = this.#thumbnail): Promise<void> {
+    this.#thumbnail = thumbnail;
+    await this.claim();
+    const isNew = !this.isStored;
+    try {
+      await this.#write(snapshot);
+    } catch (error) {
+      if (!isQuotaError(error)) throw error;
+      await this.#store.evict(this.id, true);
+      await this.#write(snapshot);
+    }
+    if (isNew) await this.#store.evict(this.id);
+  }
+
+  async #write(snapshot: Snapshot, isSecondTry = false): Promise<void> {
+    const cellMaps = cellMapsOf(snapshot.journal);
+    const cells: (Piece | Pack)[] = [];
+    for (const map of cellMaps) {
+      const entry = this.#stored.get(map) ?? (await this.#pack(map));
+      this.#stored.set(map, entry);
+      cells.push(entry);
+    }
+    const { id, kind } = this;
+    const savedAt = Date.now();
+    const summary = { id, savedAt, kind, ...describe(snapshot.journal, kind), thumbnail: this.#thumbnail };
+    await this.#store.putRecord({ version: SAVE_VERSION, ...summary, json: snapshotToJson(snapshot), cells });
+    this.#savedAt = savedAt;
+    this.#stored = new WeakMap(cellMaps.map((map, index) => [map, cells[index]]));
+    if ((await this.#store.keepPacks(id, packNamesIn(cells))) || isSecondTry) return;
+    // The browser's storage has been cleared since they were written.
+    this.#stored = new WeakMap();
+    await this.#write(snapshot, true);
+  }
+
+  async #pack(cells: CellMap): Promise<Piece | Pack> {
+    const tiles = [...cells.tiles];
+    if (cells.byteLength <= MOST_INLINE_BYTES) return pieceOf(tiles);
+    const pack = newId();
+    const length = Math.ceil(PLANES_PER_PIECE / planesOf(tiles[0][1]));
+    const pieces = Math.ceil(tiles.length / length);
+    try {
+      for (let index = 0; index < pieces; index++)
+        await this.#store.putPiece(
+          [this.id, pack, index],
+          pieceOf(tiles.slice(index * length, (index + 1) * length)),
+        );
+    } catch (error) {
+      await this.#store.deletePack(this.id, pack);
+      throw error;
+    }
+    return { pack, pieces };
+  }
+}

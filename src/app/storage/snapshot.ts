@@ -1,0 +1,68 @@
+import type { Goal } from '../../analysis/stop-conditions.ts';
+import { CellMap } from '../../core/cell-map.ts';
+import type { EngineChoice } from '../../engines/open-device.ts';
+import type { Pose } from '../../render/camera.ts';
+import type { Appearance } from '../../render/themes.ts';
+import type { Journal } from '../history/journal.ts';
+import type { Life } from '../life.ts';
+import type { Speed } from '../options.ts';
+
+/** A link leaves out the last three, which are the visitor's own business. */
+export interface Settings {
+  readonly speed: Speed;
+  readonly appearance: Partial<Appearance>;
+  readonly goal?: Goal;
+  readonly reseed?: boolean;
+  readonly engine?: EngineChoice;
+}
+
+/** A world as someone was looking at it: what a save or a link holds. */
+export interface Snapshot {
+  readonly journal: Journal;
+  readonly settings: Settings;
+  readonly pose: Pose;
+}
+
+/** How the fragment of a link to a world begins. */
+export const LINK_PREFIX = '#world=';
+
+/** A timeline that holds more than this is saved only from its last checkpoint. */
+const MOST_TIMELINE_BYTES = 32 * 2 ** 20;
+
+/** In the order that they are stored. */
+export function cellMapsOf({ base, changes, shortcut }: Journal): CellMap[] {
+  const contents = [base.contents, ...changes.map(({ flips }) => flips), shortcut?.contents];
+  return contents.filter((part) => part instanceof CellMap);
+}
+
+export function bytesOf(journal: Journal): number {
+  return cellMapsOf(journal).reduce((sum, cells) => sum + cells.byteLength, 0);
+}
+
+/** The whole timeline, so that rewinding and seed links outlive a reload, with a shortcut to the present. */
+function journalToSave(life: Life): Journal {
+  const [whole, quick] = [life.journal('beginning'), life.journal('checkpoint')];
+  if (quick.base.contents === whole.base.contents) return whole;
+  if (bytesOf(whole) > MOST_TIMELINE_BYTES) return quick;
+  const { generation, contents } = quick.base;
+  return {
+    ...whole,
+    shortcut: { changes: whole.changes.length - quick.changes.length, generation, contents },
+  };
+}
+
+/** It touches no engine and copies no cells. */
+export function snapshotOf(life: Life, pose: Pose): Snapshot {
+  const settings = { ...life.playback.settings, appearance: life.appearance, engine: life.engineChoice };
+  return { journal: journalToSave(life), settings, pose };
+}
+
+export function isSameMoment(a: Journal, b: Journal): boolean {
+  return a.origin === b.origin && a.generation === b.generation && a.changes.at(-1) === b.changes.at(-1);
+}
+
+/** All but the engine, which is chosen before there is a world. */
+export function applySettings(life: Life, { speed, appearance, goal, reseed }: Settings): void {
+  life.setAppearance(appearance);
+  life.playback.change({ speed, ...(goal && { goal, reseed }) });
+}

@@ -1,0 +1,92 @@
+// Which world the page opens with: this tab's own, a link's, the options', or the latest that was saved.
+
+import { Life } from '../../app/life.ts';
+import { type LifeOptions, optionsInQuery, parseOptions } from '../../app/options.ts';
+import type { Arrival } from '../../app/storage/autosave.ts';
+import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
+import { WorldStore } from '../../app/storage/world-store.ts';
+import { hasCode, LifeError, messageOf } from '../../core/errors.ts';
+import { prefersReducedMotion } from '../dom.ts';
+import type { Messages } from '../messages.ts';
+import { savedWorldOfTab } from './tab-memory.ts';
+
+export interface FirstWorld {
+  readonly life: Life;
+  readonly store: WorldStore;
+  /** Where it came from, unless it is new. */
+  readonly arrival?: Arrival;
+  /** Whether the address describes a world. */
+  readonly hasAddress: boolean;
+  /** Why it is not the world that it should have been. */
+  readonly failure?: unknown;
+}
+
+export async function readLink(fragment: string): Promise<Arrival> {
+  const { snapshotFromFragment } = await import('../../app/storage/link.ts');
+  return { snapshot: await snapshotFromFragment(fragment) };
+}
+
+async function findArrival(store: WorldStore, hasAddress: boolean): Promise<Arrival | undefined> {
+  const own = savedWorldOfTab();
+  if (own && (await store.find(own).catch(() => undefined))) return store.load(own);
+  if (location.hash.startsWith(LINK_PREFIX)) return readLink(location.hash);
+  if (hasAddress) return undefined;
+  const [latest] = await store.list();
+  return latest && store.load(latest.id);
+}
+
+async function revive(arrival: Arrival, options: LifeOptions, messages: Messages): Promise<Life> {
+  const { journal, settings } = arrival.snapshot;
+  const { engine = options.engine } = settings;
+  try {
+    return await Life.create({ engine }, journal);
+  } catch (cause) {
+    if (hasCode(cause, 'too-large')) {
+      const subject =
+        'summary' in arrival
+          ? 'The saved world is too large for this device, and stays saved'
+          : "This link's world is too large for this device";
+      throw new LifeError('too-large', `${subject}. ${cause.message}`, { cause });
+    }
+    // An engine named in the address is never replaced in silence, or at all.
+    if (!hasCode(cause, 'engine-unavailable') || engine === 'auto' || engine === options.engine) throw cause;
+    const life = await revive(
+      { ...arrival, snapshot: { ...arrival.snapshot, settings: { ...settings, engine: 'auto' } } },
+      {},
+      messages,
+    );
+    messages.notice(
+      `${messageOf(cause)} The saved world is on the ${life.device.engineName} engine instead.`,
+    );
+    return life;
+  }
+}
+
+/** Whatever is wrong with a save or a link, there is a world at the end of it. */
+export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
+  const store = new WorldStore();
+  const options = optionsInQuery(location.search);
+  const { speed, theme, paused } = parseOptions(options);
+  const hasAddress = Object.keys(options).length > 0 || location.hash.startsWith(LINK_PREFIX);
+  let failure: unknown;
+  try {
+    let arrival = await findArrival(store, hasAddress);
+    if (arrival && !('summary' in arrival)) {
+      // Options beside a link have the last word.
+      const { settings } = arrival.snapshot;
+      const appearance = { ...settings.appearance, ...(theme && { theme }) };
+      arrival = {
+        snapshot: { ...arrival.snapshot, settings: { speed: speed ?? settings.speed, appearance } },
+      };
+    }
+    if (arrival) {
+      const life = await revive(arrival, options, messages);
+      if (paused === false && !('summary' in arrival)) life.play();
+      return { life, store, arrival, hasAddress };
+    }
+  } catch (error) {
+    failure = error;
+  }
+  const life = await Life.create({ paused: prefersReducedMotion(), ...options });
+  return { life, store, hasAddress, failure };
+}

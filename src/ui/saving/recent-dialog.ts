@@ -1,0 +1,104 @@
+import { Trash2 } from 'lucide';
+import type { Autosave } from '../../app/storage/autosave.ts';
+import { MOST_LONG_RUNS, MOST_RECENT } from '../../app/storage/eviction.ts';
+import type { Listing } from '../../app/storage/save-format.ts';
+import { lockedWorlds } from '../../app/storage/world-locks.ts';
+import type { WorldStore } from '../../app/storage/world-store.ts';
+import type { App } from '../app.ts';
+import { button, element, iconButton, showDialog } from '../dom.ts';
+import { formatCount } from '../wording.ts';
+import './saving.css';
+
+const FAULTS = { newer: 'From a newer version', damaged: 'Damaged' };
+const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+
+interface CardActions {
+  /** Where the world is open, if it is. It cannot then be deleted. */
+  readonly openIn: string | undefined;
+  readonly open: () => void;
+  readonly remove: () => void;
+}
+
+function createCard(listing: Listing, { openIn, open, remove }: CardActions): HTMLElement {
+  const title = listing.fault ? FAULTS[listing.fault] : listing.title;
+  const lines = listing.fault
+    ? ['It cannot be opened here']
+    : [
+        `Generation ${formatCount(listing.generation)}`,
+        `${listing.size.replace('x', '×')} · ${listing.rule}`,
+      ];
+  const when = new Date(listing.savedAt);
+  if (when.getTime() > 0) lines.push(WHEN.format(when));
+  const face = element(
+    'button',
+    { type: 'button', className: 'world-face', onclick: open, disabled: listing.fault !== undefined },
+    element(
+      'span',
+      { className: 'world-picture' },
+      !listing.fault && listing.thumbnail !== '' && element('img', { src: listing.thumbnail, alt: '' }),
+    ),
+    element('strong', {}, title),
+    ...lines.map((line) => element('span', { className: 'muted' }, line)),
+  );
+  const badge = openIn ?? (!listing.fault && listing.kind === 'edited' && 'Edited');
+  const card = element('li', {}, face, badge && element('span', { className: 'world-badge' }, badge));
+  if (openIn) return card;
+
+  // Deleting is the one thing here that undo cannot take back, so it asks first.
+  const ask = (isAsking: boolean): void => {
+    question.hidden = !isAsking;
+    face.inert = bin.inert = isAsking;
+    (isAsking ? keep : bin).focus();
+  };
+  const bin = iconButton(Trash2, `Delete ${title}`, () => ask(true));
+  const keep = button('Keep', () => ask(false));
+  const question = element(
+    'div',
+    { className: 'world-question', hidden: true },
+    element('p', {}, 'Delete this world for good?'),
+    button('Delete', remove, 'danger'),
+    keep,
+  );
+  card.append(bin, question);
+  return card;
+}
+
+export async function showRecentWorlds(
+  { messages }: App,
+  store: WorldStore,
+  autosave: Autosave,
+): Promise<void> {
+  // A giant world may take a while to save, and the list does not wait for that.
+  await Promise.race([autosave.flush(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  const [listings, locked] = await Promise.all([store.list(), lockedWorlds()]);
+  const cards = listings.map((listing) => {
+    const isCurrent = listing.id === autosave.currentId;
+    const card = createCard(listing, {
+      openIn: isCurrent ? 'This tab' : locked.has(listing.id) ? 'Another tab' : undefined,
+      open: () => {
+        dialog.close();
+        if (!isCurrent) messages.attempt(async () => autosave.open(await store.load(listing.id)));
+      },
+      remove: () =>
+        messages.attempt(async () => {
+          await store.delete(listing.id);
+          card.remove();
+          dialog.querySelector('button')!.focus();
+          // A save that found no room may find some now.
+          await autosave.flush();
+        }),
+    });
+    return card;
+  });
+  const { edited, opened, generated } = MOST_RECENT;
+  const dialog = showDialog(
+    'Recent worlds',
+    cards.length > 0 ? element('ul', {}, ...cards) : element('p', {}, 'Nothing has been saved yet.'),
+    element(
+      'p',
+      { className: 'muted' },
+      `This browser keeps the last ${edited} worlds that you edited, ${opened} that you opened, and ${generated + MOST_LONG_RUNS} others. To keep one for good, save it as a file.`,
+    ),
+  );
+  dialog.classList.add('recent-worlds');
+}

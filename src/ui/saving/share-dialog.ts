@@ -1,0 +1,86 @@
+import { FileDown, type IconNode, Image, Video } from 'lucide';
+import { type Link, makeLink } from '../../app/storage/link.ts';
+import type { App } from '../app.ts';
+import { button, element, icon, showDialog } from '../dom.ts';
+import { savePattern } from '../files.ts';
+import { formatCount } from '../wording.ts';
+import './saving.css';
+
+interface ShareActions {
+  readonly savePicture: () => unknown;
+  readonly toggleRecording: () => unknown;
+  readonly isRecording: boolean;
+}
+
+/** Past this, some mail and chat programs break a link. */
+const COMFORTABLE_LENGTH = 2000;
+
+function describeLink({ generation, isRecipe }: Link, address: string): string {
+  const isReplayed = isRecipe && generation > 0;
+  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+  return [
+    `It opens this world and this view at generation ${formatCount(generation)}${isReplayed ? ', by replaying it from its start' : ''}.`,
+    'The world is in the link itself: nothing is uploaded.',
+    address.length > COMFORTABLE_LENGTH &&
+      `It is ${formatCount(address.length)} characters long, so see that it arrives whole.`,
+    isLocal &&
+      'This page is served from your own computer, so others need Torus Life running at the same address.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function createLinkRow(link: Link): HTMLElement[] {
+  const address = location.origin + location.pathname + link.fragment;
+  const field = element('input', {
+    className: 'field',
+    readOnly: true,
+    value: address,
+    ariaLabel: 'Link',
+    onfocus: () => field.select(),
+  });
+  const note = element('p', { className: 'muted', role: 'status' }, describeLink(link, address));
+  async function copyLink(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(address);
+      copy.textContent = 'Copied';
+    } catch {
+      field.focus();
+      note.textContent = 'The browser would not let the page copy it. The link is selected, for you to copy.';
+    }
+  }
+  const copy = button('Copy link', () => void copyLink(), 'primary');
+  copy.ariaLive = 'polite';
+  return [element('div', { className: 'share-link' }, field, copy), note];
+}
+
+export async function showShareDialog({ life, view, messages }: App, actions: ShareActions): Promise<void> {
+  const link = await makeLink(life, view.camera.pose);
+  const choice = (shape: IconNode, label: string, run: () => unknown): HTMLButtonElement => {
+    const made = button(label, () => {
+      dialog.close();
+      messages.attempt(run);
+    });
+    made.prepend(icon(shape));
+    return made;
+  };
+  const file = choice(FileDown, 'Save a file', () => savePattern(life, 'rle'));
+  file.classList.toggle('primary', !link);
+  const tooLong = element(
+    'p',
+    {},
+    'This world is too big for a link. Send it as a file instead: it opens here and in Golly.',
+  );
+  const dialog = showDialog(
+    'Share',
+    ...(link ? createLinkRow(link) : [tooLong]),
+    element(
+      'div',
+      { className: 'share-choices' },
+      file,
+      choice(Image, 'Save a picture', actions.savePicture),
+      choice(Video, actions.isRecording ? 'Stop the video' : 'Record a video', actions.toggleRecording),
+    ),
+  );
+  dialog.querySelector<HTMLElement>('.primary')!.focus();
+}
