@@ -86,6 +86,7 @@ export class UnoLink extends Emitter<LinkEvents> {
 
   /** Opens a port that was granted on an earlier visit, if there is one. Call it when the page starts. */
   reconnect(): Promise<void> {
+    this.#reconnectsItself = true;
     return this.#reconnectTo((ports) => ports.toSorted((a, b) => +looksLikeUno(b) - +looksLikeUno(a)));
   }
 

@@ -44,7 +44,9 @@ beforeAll(async () => {
   page.on('pageerror', (error) => faults.push(String(error)));
   await page.setViewport(DESKTOP);
 });
-afterEach(() => void expect(faults.splice(0)).toEqual([]));
+afterEach(() => {
+  expect(faults.splice(0)).toEqual([]);
+});
 afterAll(async () => {
   await bench?.close();
   server?.close();
@@ -96,6 +98,14 @@ test('a granted board links by itself, shows the world, and controls it', async 
   await eventually(() => bench.board.matrix.picture).toEqual({ rows: onlyLed(6, 1), intensity: 11 });
   await choose(page, 'Orientation', 'Not turned');
   await eventually(() => bench.board.eeprom[1]).toBe(0);
+
+  // The virtual board takes the link only when asked, and gives it back.
+  await press(page, 'Virtual Uno');
+  await page.waitForSelector('.uno-card ::-p-text(Playing alone)');
+  await press(page, 'Link to the page');
+  await expectLinkToSay(page, /virtual Uno/);
+  await press(page, 'Close the virtual Uno');
+  await expectLinkToSay(page, /^Linked\.$/);
 });
 
 test('the matrix follows a hidden tab, and a pulled cable leaves the simulation alone', async () => {

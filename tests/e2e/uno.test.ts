@@ -4,7 +4,16 @@ import axe from 'axe-core';
 import type { KeyInput, Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { EMPTY, litCells } from '../firmware/rig.ts';
-import { choose, eventually, PHONE, press, statusOf, unfold, useApp } from '../support/app.ts';
+import {
+  choose,
+  eventually,
+  messageMatching,
+  PHONE,
+  press,
+  statusOf,
+  unfold,
+  useApp,
+} from '../support/app.ts';
 import {
   cellsOf,
   expectLinkToSay,
@@ -198,6 +207,17 @@ describe('trouble is put in plain words, and the world plays on', () => {
     await press(page, 'All ports');
     await expectLinkToSay(page, /The port is busy/);
     expect(await statusOf(page)).toMatchObject({ playing: true });
+  });
+
+  test('a board that is plugged in later wakes the folded section', async () => {
+    const page = await open('size=32', { prepare: (fresh) => fresh.evaluateOnNewDocument(FAKE_SERIAL) });
+    expect(await page.$('.uno-status')).toBeNull();
+    await page.evaluate(async () => {
+      const port = await navigator.serial.requestPort({});
+      navigator.serial.getPorts = async () => [port];
+      navigator.serial.dispatchEvent(new Event('connect'));
+    });
+    await messageMatching(page, /Arduino Uno: The port is busy/);
   });
 
   test('no Web Serial, where the keys still reach the section and the virtual Uno', async () => {

@@ -11,6 +11,7 @@ const EDGE = 'rgb(0 0 0 / 0.55)';
 /** In CSS pixels. Smaller blocks would be lost under the lines between them. */
 const SMALLEST_DIVIDED_BLOCK = 20;
 /** Anything smaller than this gets a ring round it, so that it can be found. */
+const SMALLEST_OUTLINE = 6;
 const RING_RADIUS = 9;
 
 function strokeWithEdge(context: CanvasRenderingContext2D, width: number): void {
@@ -23,7 +24,7 @@ function copiesOnScreen(camera: Camera, rect: Rect): Rect[] {
 }
 
 function traceFindably(context: CanvasRenderingContext2D, camera: Camera, rect: Rect): void {
-  if (Math.max(rect.width, rect.height) * camera.pose.zoom >= RING_RADIUS) {
+  if (Math.max(rect.width, rect.height) * camera.pose.zoom >= SMALLEST_OUTLINE) {
     return traceCells(context, camera, rect);
   }
   const { x, y } = camera.toScreen({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });

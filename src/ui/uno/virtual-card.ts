@@ -55,7 +55,7 @@ export class VirtualCard {
     const cable = iconButton(
       Cable,
       'Link to the page',
-      attempt(() => (this.isLinked ? link.disconnect() : link.connect(uno.port))),
+      attempt(() => (this.isLinked ? this.#unlink() : link.connect(uno.port))),
     );
     const header = element(
       'header',
@@ -97,10 +97,16 @@ export class VirtualCard {
     if (!link.state.isOpen) await link.connect(uno.port);
   }
 
+  /** A real board that is plugged in gets the link back. */
+  async #unlink(): Promise<void> {
+    await this.#link.disconnect();
+    await this.#link.reconnect();
+  }
+
   async #stop(): Promise<void> {
     if (!this.#running) return;
     const { uno, card, stopListening } = this.#running;
-    if (this.isLinked) await this.#link.disconnect();
+    if (this.isLinked) await this.#unlink();
     for (const stop of stopListening) stop();
     if (card.contains(document.activeElement)) this.#app.view.canvas.focus();
     card.remove();

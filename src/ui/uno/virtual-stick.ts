@@ -55,7 +55,9 @@ export class VirtualStick {
       this.#letGo();
     };
     pad.onkeydown = (event): void => this.#onKey(event);
-    pad.onkeyup = ({ key }): void => void (key in ARROWS && this.#letGo());
+    pad.onkeyup = ({ key }): void => {
+      if (key in ARROWS) this.#letGo();
+    };
     pad.onblur = (): void => this.#letGo();
   }
 
