@@ -91,9 +91,13 @@ export class CellMap {
     for (const tile of this.tiles.values()) {
       if (highest > 0 && planesOf(tile) === 1) continue;
       for (let index = 0; index < TILE_PLANE_WORDS; index++) {
-        for (let word = occupiedWord(tile, index); word !== 0; word &= word - 1) {
-          highest = Math.max(highest, stateInTile(tile, index, lowestBit(word)));
+        // From the top plane down, the cells that have its bit put the others out of the running.
+        let leaders = occupiedWord(tile, index);
+        if (leaders === 0) continue;
+        for (let at = tile.length - TILE_PLANE_WORDS + index; at >= 0; at -= TILE_PLANE_WORDS) {
+          leaders = leaders & tile[at] || leaders;
         }
+        highest = Math.max(highest, stateInTile(tile, index, lowestBit(leaders)));
       }
     }
     return highest;
