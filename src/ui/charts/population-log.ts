@@ -7,7 +7,7 @@ import { PopulationSeries, type Sample } from './population-series.ts';
 /** Play up to this speed is counted at every generation. Any faster, and counting would hold it up. */
 export const FASTEST_EXACT_SPEED = 30;
 
-interface Record {
+interface Ledger {
   readonly series: PopulationSeries;
   /** The edits and changes of setup that the series is true of. */
   changes: ReadonlySet<Change>;
@@ -16,36 +16,40 @@ interface Record {
 /** The population of the world so far. It is kept by origin, so undoing a new world brings back the old one's. */
 export class PopulationLog extends Emitter<{ change: undefined }> {
   readonly #life: Life;
-  readonly #records = new WeakMap<Origin, Record>();
+  readonly #ledgers = new WeakMap<Origin, Ledger>();
   #isCounting = false;
 
   constructor(life: Life, statusFeed: StatusFeed) {
     super();
     this.#life = life;
+    let { generation } = life;
     life.on('cells', ({ cause }) => {
-      this.#forgetWhatChanged();
+      // Play says `edit` when it passes one.
+      if (cause !== 'step' || !life.playing) this.#forgetWhatChanged();
       const { speed } = life.playback.settings;
       const isSlow = !life.playing || (speed !== 'max' && speed <= FASTEST_EXACT_SPEED);
-      // The feed reports a count that fails.
-      if (isSlow || cause === 'begin') this.#countNow().catch(() => undefined);
+      const hasStepped = cause !== 'jump' && life.generation !== generation;
+      ({ generation } = life);
+      // Edits and jumps are left to the feed. Whatever makes a count fail is reported by the user's own work.
+      if ((isSlow && hasStepped) || cause === 'begin') this.#countNow().catch(() => undefined);
     });
     statusFeed.on('reading', ({ status }) => this.#add(status));
   }
 
   /** A rewind hides the samples that lie ahead, but keeps them for the way back. */
   get samples(): Sample[] {
-    return this.#record.series.upTo(this.#life.generation);
+    return this.#ledger.series.upTo(this.#life.generation);
   }
 
-  get #record(): Record {
+  get #ledger(): Ledger {
     const { origin } = this.#life;
-    if (!this.#records.has(origin))
-      this.#records.set(origin, { series: new PopulationSeries(), changes: new Set() });
-    return this.#records.get(origin)!;
+    if (!this.#ledgers.has(origin))
+      this.#ledgers.set(origin, { series: new PopulationSeries(), changes: new Set() });
+    return this.#ledgers.get(origin)!;
   }
 
   #add(sample: Sample): void {
-    this.#record.series.record(sample);
+    this.#ledger.series.record(sample);
     this.emit('change', undefined);
   }
 
@@ -58,13 +62,13 @@ export class PopulationLog extends Emitter<{ change: undefined }> {
 
   /** From the first change that was made or unmade, the samples are of another history. */
   #forgetWhatChanged(): void {
-    const record = this.#record;
-    const [before, now] = [record.changes, new Set(this.#life.journal('beginning').changes)];
+    const ledger = this.#ledger;
+    const [before, now] = [ledger.changes, new Set(this.#life.journal('beginning').changes)];
     const { earliest } = this.#life.timeline;
-    for (const change of now) if (!before.has(change)) record.series.forgetFrom(change.generation);
+    for (const change of now) if (!before.has(change)) ledger.series.forgetFrom(change.generation);
     // A change that has only slipped out of the timeline's reach still happened.
     for (const change of before)
-      if (!now.has(change) && change.generation >= earliest) record.series.forgetFrom(change.generation);
-    record.changes = now;
+      if (!now.has(change) && change.generation >= earliest) ledger.series.forgetFrom(change.generation);
+    ledger.changes = now;
   }
 }

@@ -110,6 +110,8 @@ export class CensusCard {
     const { life } = this.#app;
     this.#census = await life.census();
     this.#isEdited = false;
+    // The table must be showing, to know how many rows are in sight.
+    this.#update();
     this.#table.show(this.#census, life.setup.rule);
   }
 

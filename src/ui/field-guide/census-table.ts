@@ -7,7 +7,7 @@ import { behaviourOf, countOf, shareOf, titleOf } from './descriptions.ts';
 import { thumbnailOf } from './thumbnail.ts';
 
 /** As in field-guide.css. */
-const ROW_HEIGHT = 52;
+const ROW_HEIGHT = 48;
 /** Tab needs a row beyond the visible ones to go to. */
 const SPARE_ROWS = 1;
 

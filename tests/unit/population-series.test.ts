@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { PopulationSeries, samplesToCsv } from '../../src/ui/charts/population-series.ts';
+
+const populationAt = (generation: number) => (generation === 777 ? 5000 : 100 + ((generation * 37) % 41));
+
+function seriesOf(generations: Iterable<number>, capacity?: number) {
+  const series = new PopulationSeries(capacity);
+  for (const generation of generations) series.record({ generation, population: populationAt(generation) });
+  return series;
+}
+
+test('keeps one sample for each generation, in order, however they arrive', () => {
+  const series = seriesOf([0, 10, 5, 10]);
+  series.record({ generation: 5, population: 1 });
+  expect(samplesToCsv(series.upTo(10))).toBe('generation,population\n0,100\n5,1\n10,101\n');
+  expect(series.upTo(9)).toHaveLength(2);
+  series.forgetFrom(5);
+  expect(series.upTo(10)).toEqual([{ generation: 0, population: 100 }]);
+});
+
+test('thins to its capacity, keeping true counts, the start, the peak and the recent past', () => {
+  const samples = seriesOf(Array(50_000).keys(), 256).upTo(Infinity);
+  const generations = samples.map(({ generation }) => generation);
+  expect(samples.length).toBeLessThanOrEqual(256);
+  expect(samples.every(({ generation, population }) => population === populationAt(generation))).toBe(true);
+  expect(generations).toEqual(expect.arrayContaining([0, 777]));
+  expect(generations.slice(-64)).toEqual(Array.from({ length: 64 }, (_, index) => 49_936 + index));
+  const gaps = generations.slice(1).map((generation, index) => generation - generations[index]);
+  expect(Math.min(...gaps)).toBe(1);
+  expect(Math.max(...gaps)).toBeLessThan(50_000 / 10);
+});
