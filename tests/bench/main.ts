@@ -116,10 +116,13 @@ export async function main(words: string[], { createLife }: typeof Library) {
           const page = await browser.newPage();
           await page.setViewport({ width: 1280, height: 720 });
           await page.goto(`${server.url}?engine=${engine}&size=${side}&speed=max`);
-          await page.waitForFunction(async () => (await window.life?.status())?.generation! > 40, {
-            timeout: 120_000,
-            polling: 200,
-          });
+          await page.waitForFunction(
+            async () => window.life && (await window.life.status()).generation > 40,
+            {
+              timeout: 120_000,
+              polling: 200,
+            },
+          );
           const gaps = await page.evaluate(async () => {
             const times = [await new Promise(requestAnimationFrame)];
             while (times.at(-1)! - times[0] < 4000) times.push(await new Promise(requestAnimationFrame));

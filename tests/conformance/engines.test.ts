@@ -1,9 +1,12 @@
+import fc from 'fast-check';
 import type { Browser } from 'puppeteer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { describeShape, type KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
 import { fusedShapes, singleShape } from '../../src/engines/webgpu/webgpu-shapes.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { randomMoves } from '../support/random-moves.ts';
 import { openSourcePage, type SourcePage } from '../support/source-page.ts';
+import { STOP_CASES } from '../support/stop-cases.ts';
 import type * as Harness from './harness.ts';
 import { SCENARIOS } from './scenarios.ts';
 
@@ -34,6 +37,21 @@ async function inBrowser<Name extends keyof typeof Harness>(
 
 describe.each(['webgpu', 'webgl2', 'cpu'] as const)('%s matches the reference', (engine) => {
   test.each(Object.keys(SCENARIOS))('%s', (name) => inBrowser('runScenario', engine, name));
+
+  test('random edits, steps, undos and seeks', async () => {
+    await inBrowser('playAgainstModel', engine, fc.sample(randomMoves, { seed: 1, numRuns: 4 }).flat());
+  });
+
+  test.each(STOP_CASES.slice(0, 3))('stop conditions: %s', async (_, options, condition, expected) => {
+    expect(await inBrowser('runUntil', { ...options, engine }, condition)).toMatchObject(expected);
+  });
+});
+
+test('webgpu holds 65536×65536', async () => {
+  expect(await inBrowser('runGiant')).toEqual({
+    glider: '#CXRLE Pos=-32768,-32768 Gen=12\nx = 3, y = 3, rule = B3/S23:T65536,65536\nbo$2bo$3o!\n',
+    population: 2 ** 32,
+  });
 });
 
 describe('every kernel that any GPU may pick matches the reference', () => {

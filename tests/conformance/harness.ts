@@ -1,13 +1,17 @@
 // The browser's half of the conformance suite.
 
+import { Life } from '../../src/app/life.ts';
 import type { Edges } from '../../src/core/geometry.ts';
 import type { Device, EngineName } from '../../src/engines/engine.ts';
 import { GpuDevice } from '../../src/engines/gpu/gpu-device.ts';
 import { createEngineWithShape, type Gpu } from '../../src/engines/gpu/gpu.ts';
 import type { KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
 import { openDevice, openGpu } from '../../src/engines/open-device.ts';
+import type { LifeOptions, StopCondition } from '../../src/index.ts';
 import { checkKernel, SCENARIOS } from './scenarios.ts';
 import { setupOf, withTwins } from './twins.ts';
+
+export { playAgainstModel } from '../support/history-model.ts';
 
 type GpuName = 'webgpu' | 'webgl2';
 
@@ -66,4 +70,28 @@ export async function tuneAndRevisit() {
     shape: await (await visit()).shapeFor(setup, Infinity),
     stored: Object.values(localStorage).join(),
   };
+}
+
+export async function runUntil(options: LifeOptions, condition: StopCondition) {
+  const life = await Life.create(options);
+  return life.runUntil(condition).finally(() => life.dispose());
+}
+
+/** The largest world: a glider across its corner, and a population that does not fit in 32 bits. */
+export async function runGiant() {
+  const life = await Life.create({ engine: 'webgpu', size: 65536, start: 'empty' });
+  for (const [x, y] of [
+    [32766, 32765],
+    [32767, 32766],
+    [32765, 32767],
+    [32766, 32767],
+    [32767, 32767],
+  ])
+    await life.setCell(x, y, 1);
+  await life.step(12);
+  const glider = await life.export('rle');
+  await life.reset({ start: 'random', density: 1 });
+  const { population } = await life.status();
+  await life.dispose();
+  return { glider, population };
 }

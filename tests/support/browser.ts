@@ -23,7 +23,7 @@ export type Graphics = 'webgpu' | 'webgl2' | 'none' | 'hardware';
 const FLAGS: Record<Graphics, string[]> = {
   webgpu: [...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU],
   webgl2: SOFTWARE_WEBGL,
-  none: ['--disable-gpu', '--disable-3d-apis'],
+  none: ['--disable-gpu', '--disable-software-rasterizer'],
   hardware: ['--enable-gpu', '--enable-unsafe-webgpu', '--ignore-gpu-blocklist', '--enable-features=Vulkan'],
 };
 

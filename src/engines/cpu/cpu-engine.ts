@@ -93,11 +93,12 @@ class CpuBackend implements Backend {
 
 export function createCpuEngine(setup: Setup): Engine {
   const cells = new CellMemory(setup.size, planesFor(setup.rule.states));
-  const steppers = new WeakMap<Setup, Promise<Stepper>>();
+  const steppers = new Map<string, Promise<Stepper>>();
   return new TiledEngine(setup, new CpuBackend(cells), {
     stepperFor(current) {
-      if (!steppers.has(current)) steppers.set(current, compileCpuStepper(cells, current));
-      return steppers.get(current)!;
+      const key = `${current.rule.name} ${current.edges}`;
+      if (!steppers.has(key)) steppers.set(key, compileCpuStepper(cells, current));
+      return steppers.get(key)!;
     },
     tune: () => Promise.resolve(),
     exclusively: (job) => job(),

@@ -1,0 +1,88 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+
+const CLI = resolve('dist/lib/cli.js');
+const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
+const folder = mkdtempSync(join(tmpdir(), 'torus-life-cli-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const cli = (words: string, input = '') =>
+  spawnSync(process.execPath, [CLI, ...words.split(' ')], { input, cwd: folder, encoding: 'utf8' });
+
+test('run prints the world after N generations, and nothing else', () => {
+  expect(cli('run - --size 16 --generations 8', GLIDER)).toMatchObject({
+    status: 0,
+    stdout: '#CXRLE Pos=1,1 Gen=8\nx = 3, y = 3, rule = B3/S23:T16,16\nbo$2bo$3o!\n',
+    stderr: '',
+  });
+});
+
+test('run stops at a condition or at the limit, whichever is first', () => {
+  const status = (words: string) =>
+    JSON.parse(cli(`run - --size 8 --json ${words}`, `#CXRLE Pos=0,0 Gen=100\n${GLIDER}`).stdout);
+  expect(status('--until repeat')).toMatchObject({ generation: 132, period: 32, stoppedBy: 'repeat' });
+  expect(status('--until repeat,extinct --generations 9')).toMatchObject({
+    generation: 109,
+    stoppedBy: 'generation',
+  });
+});
+
+test('--out takes its format from the name, and convert reads the file back', () => {
+  expect(cli('run --start blinker --size 3 --seed -5 --out world.csv').stdout).toBe('');
+  expect(readFileSync(join(folder, 'world.csv'), 'utf8')).toBe('0,0,0\n1,1,1\n0,0,0\n');
+  expect(cli('convert world.csv --format life106').stdout).toBe('#Life 1.06\n-1 0\n0 0\n1 0\n');
+});
+
+test('census names what the R-pentomino leaves', () => {
+  const words = 'census --start r-pentomino --size 1024 --generations 1103';
+  const { objects } = JSON.parse(cli(`${words} --json`).stdout);
+  const counts = Object.fromEntries(
+    objects.map(({ name, count }: { name: string; count: number }) => [name.toLowerCase(), count]),
+  );
+  expect(counts).toEqual({ block: 8, glider: 6, beehive: 4, blinker: 4, boat: 1, loaf: 1, ship: 1 });
+  expect(cli(words).stdout).toMatch(/8 {2}block +xs4_33/i);
+});
+
+test.each([
+  ['frobnicate', /no command called "frobnicate"/],
+  ['run --sise 8', /no option --sise/],
+  ['run --size', /--size needs a value/],
+  ['run --generations many', /generations/],
+  ['run --until dawn', /stop condition/],
+  ['run missing.rle', /missing.rle: there is no such file/],
+  ['run -', /empty/],
+  ['run --size 8 --out nowhere/world.rle', /Cannot write/],
+  ['run --engine webgpu', /WebGPU is not available/],
+  ['convert -', /needs --format/],
+  ['census --size 8 --rule 345/2/4', /345\/2\/4/],
+  ['serve --port 99999', /port/],
+])('%s exits 2 with one plain line', (words, message) => {
+  const { status, stdout, stderr } = cli(words);
+  expect([status, stdout]).toEqual([2, '']);
+  expect(stderr).toMatch(message);
+  expect(stderr.trimEnd()).not.toContain('\n');
+});
+
+test('a run that fails leaves its output file alone', () => {
+  writeFileSync(join(folder, 'precious.cells'), 'OO\n');
+  expect(cli('run --size 8 --seed 1 --rule 345/2/4 --generations 1 --out precious.cells').status).toBe(2);
+  expect(readFileSync(join(folder, 'precious.cells'), 'utf8')).toBe('OO\n');
+});
+
+test('serve answers on loopback, with the app and nothing outside it', async () => {
+  const server = spawn(process.execPath, [CLI, '--port', '0', '--no-open', '--size', '100']);
+  try {
+    const url = new URL(/http\S+/.exec(String(await once(server.stdout, 'data')))![0]);
+    expect([url.hostname, url.search]).toEqual(['127.0.0.1', '?size=100']);
+    expect(await (await fetch(url)).text()).toContain('<title>Torus Life</title>');
+    expect(existsSync('dist/lib/index.js')).toBe(true);
+    expect((await fetch(`${url.origin}/..%2flib%2findex.js`)).status).toBe(404);
+    expect(cli(`serve --no-open --port ${url.port}`).stderr).toMatch(/in use/);
+  } finally {
+    server.kill();
+  }
+});

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { afterEach, expect, test, vi } from 'vitest';
+import { firstBeginning } from '../../src/app/beginnings.ts';
+import { editOfCell, flipsFor } from '../../src/app/edits.ts';
+import { bytesHeld } from '../../src/app/history/budget.ts';
+import { History } from '../../src/app/history/history.ts';
+import { journalOf, momentOf } from '../../src/app/history/timeline.ts';
+import { Life } from '../../src/app/life.ts';
+import { parseOptions } from '../../src/app/options.ts';
+import { World } from '../../src/app/world.ts';
+import { openCpuDevice } from '../../src/engines/cpu/cpu-device.ts';
+import { playAgainstModel } from '../support/history-model.ts';
+import { randomMoves } from '../support/random-moves.ts';
+
+afterEach(() => vi.restoreAllMocks());
+
+/** Checkpoints are taken by elapsed time, so a clock that races makes a tiny world take many. */
+function speedUpTheClock() {
+  let [now, reads] = [0, 0];
+  vi.spyOn(performance, 'now').mockImplementation(() => (now += ++reads % 7 === 0 ? 400 : 0.5));
+}
+
+test.each([
+  ['cpu', 'few', 60],
+  ['cpu', 'many', 120],
+  ['reference', 'many', 15],
+])(
+  'random edits, steps, undos and seeks on %s, with %s checkpoints, match the model',
+  async (engine, checkpoints, numRuns) => {
+    if (checkpoints === 'many') speedUpTheClock();
+    await expect(
+      fc.assert(
+        fc.asyncProperty(randomMoves, (moves) => playAgainstModel(engine, moves)),
+        { seed: 4, numRuns },
+      ),
+    ).resolves.toBeUndefined();
+  },
+);
+
+test('over its budget, history gives up the oldest past and keeps the rest exact', async () => {
+  speedUpTheClock();
+  const budget = 20 * 8192;
+  const world = new World(await openCpuDevice('cpu'));
+  const history = new History(world, budget);
+  await history.begin(momentOf(firstBeginning(parseOptions({ size: 64, seed: 3 })).journal));
+  const pictures = [await world.snapshot()];
+  for (let generation = 1; generation <= 150; generation++) {
+    await history.seek(generation);
+    const cell = { x: generation % 64, y: 7 };
+    const state = 1 - (await world.snapshot()).get(cell.x, cell.y);
+    await history.record({ setup: world.setup, flips: await flipsFor(editOfCell(cell, state), world) });
+    pictures.push(await world.snapshot());
+  }
+  expect(bytesHeld(history.now, [])).toBeLessThanOrEqual(budget);
+  expect(history.earliest).toBeGreaterThan(100);
+  expect(history.earliest).toBeLessThan(150);
+  for (const generation of [history.earliest, 150, 149]) {
+    await history.seek(generation);
+    expect((await world.snapshot()).equals(pictures[generation])).toBe(true);
+  }
+  await expect(history.seek(5)).rejects.toMatchObject({ code: 'out-of-reach' });
+});
+
+test('a soup costs history nothing, and its journal rebuilds it', async () => {
+  const life = await Life.create({ size: 2048, seed: 5 });
+  await life.step(9);
+  await life.setCell(1000, -1000, 1 - (await life.getCell(1000, -1000)));
+  await life.step(4);
+  const journal = life.journal('beginning');
+  expect(bytesHeld(momentOf(journal), [])).toBe(8192);
+  expect(journalOf(momentOf(journal), 'beginning')).toEqual(journal);
+  expect(await (await Life.create({}, journal)).export('rle')).toBe(await life.export('rle'));
+});
+
+test('a cancelled jump stops at a true generation, and the world goes on from there', async () => {
+  const life = await Life.create({ size: 256, seed: 2 });
+  const stopListening = life.on('task', (task) => task && task.share > 0 && task.cancel());
+  await expect(life.seek(1e12)).rejects.toMatchObject({ code: 'cancelled' });
+  stopListening();
+  await life.step(3);
+  const twin = await Life.create({ size: 256, seed: 2 });
+  await twin.step(life.generation);
+  expect(await life.export('rle')).toBe(await twin.export('rle'));
+});

@@ -1,0 +1,92 @@
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { hasSettled, parseGoal, RepeatFinder } from '../../src/analysis/stop-conditions.ts';
+import { Life } from '../../src/app/life.ts';
+import { TiledEngine } from '../../src/engines/tiled/tiled-engine.ts';
+import { STOP_CASES } from '../support/stop-cases.ts';
+
+afterEach(() => vi.restoreAllMocks());
+
+describe.each(['cpu', 'reference'])('runUntil on %s', (engine) => {
+  test.each(STOP_CASES)('%s', async (_, options, condition, expected) => {
+    const life = await Life.create({ engine, ...options });
+    expect(await life.runUntil(condition)).toMatchObject({ ...expected, playing: false });
+  });
+});
+
+test('a population bound stops at the first generation past it', async () => {
+  const options = { size: 100, start: 'r-pentomino' };
+  const life = await Life.create(options);
+  const populations = [];
+  for (let generation = 0; generation < 200; generation++, await life.step())
+    populations.push((await life.status()).population);
+  const { generation } = await (await Life.create(options)).runUntil('population>150');
+  expect(generation).toBe(populations.findIndex((population) => population > 150));
+  expect(generation).toBeGreaterThan(0);
+});
+
+test('a repeat is confirmed on the cells, even when the hashes all collide', async () => {
+  const { trace } = Object.getOwnPropertyDescriptors(TiledEngine.prototype);
+  vi.spyOn(TiledEngine.prototype, 'trace').mockImplementation(async function (
+    this: TiledEngine,
+    ...parameters
+  ) {
+    return (await trace.value!.apply(this, parameters)).map(({ population }) => ({ population, hash: 0 }));
+  });
+  const life = await Life.create({ size: 64, start: 'glider' });
+  expect(await life.runUntil(['repeat', 'generation=40'])).toMatchObject({
+    generation: 40,
+    stoppedBy: 'generation',
+  });
+});
+
+test('with its memory full, the finder still sees a cycle, with its true period, and bounds its start', () => {
+  const [start, period] = [1000, 77];
+  const finder = new RepeatFinder(0, 16);
+  for (let generation = 0; ; generation++) {
+    const hash = generation < start ? generation : start + ((generation - start) % period);
+    const earlier = finder.add(generation, { hash, population: 1 }, 0);
+    if (earlier === undefined) continue;
+    expect(generation - earlier).toBe(period);
+    expect(earlier).toBeGreaterThanOrEqual(start);
+    expect(finder.earliestStartFor(earlier)).toBeLessThanOrEqual(start);
+    return;
+  }
+});
+
+test('an edit forgets the period', async () => {
+  const life = await Life.create({ size: 16, start: 'blinker' });
+  expect((await life.runUntil('repeat')).period).toBe(2);
+  await life.step(5);
+  expect(await life.status()).toMatchObject({ period: 2 });
+  await life.setCell(5, 5, 1);
+  expect(await life.status()).not.toHaveProperty('period');
+});
+
+test('pausing ends a run, with no reason given', async () => {
+  const life = await Life.create({ size: 64, start: 'glider' });
+  const run = life.runUntil('extinct');
+  life.on('cells', () => life.pause());
+  expect(await run).not.toHaveProperty('stoppedBy');
+});
+
+test('with reseeding on, a world that dies is replaced and play goes on', async () => {
+  const life = await Life.create({ size: 32, start: 'empty', speed: 'max' });
+  life.playback.change({ goal: { extinct: true }, reseed: true });
+  life.play();
+  await new Promise((resolve) => life.on('cells', ({ cause }) => cause === 'begin' && resolve(cause)));
+  expect([life.playing, life.origin.start]).toEqual([true, 'random']);
+  await life.dispose();
+});
+
+test('a population counts as settled only once it has stayed put, or gone round a short cycle', () => {
+  expect(hasSettled([9, 8, 7, 7, 7, 7])).toBe(false);
+  expect(hasSettled([9, 7, 7, 7, 7, 7, 7, 7])).toBe(true);
+  expect(hasSettled(Array.from({ length: 21 }, (_, index) => index % 3))).toBe(true);
+});
+
+test.each(['soon', 'population>', 'generation=-1', '', {}, { generation: 1.5 }, { extinkt: true }, 7])(
+  '%j is refused',
+  (condition) => {
+    expect(() => parseGoal(condition as string)).toThrow(/not a stop condition/);
+  },
+);
