@@ -9,7 +9,8 @@ import { FASTEST_EXACT_SPEED, type PopulationLog } from './population-log.ts';
 import { type Sample, samplesToCsv } from './population-series.ts';
 
 const HEIGHT = 190;
-const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
+const SHORT_DIGITS = 4;
+const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: SHORT_DIGITS });
 /** Neither generations nor cells come in fractions. */
 const TICK_STEPS = Array.from({ length: 13 }, (_, power) =>
   [1, 2, 5].map((step) => step * 10 ** power),
@@ -27,6 +28,12 @@ function themed(variable: string, alpha = ''): () => string {
   return () => getComputedStyle(document.documentElement).getPropertyValue(variable) + alpha;
 }
 
+/** Short, unless that would round them. */
+function labelsOf(ticks: readonly number[]): string[] {
+  const isExact = ticks.every((tick) => Number(tick.toPrecision(SHORT_DIGITS)) === tick);
+  return ticks.map((tick) => (isExact ? SHORT.format(tick) : formatCount(tick)));
+}
+
 function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
   const axis: UPlot.Axis = {
     stroke: themed('--muted'),
@@ -34,7 +41,7 @@ function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
     grid: { stroke: themed('--line'), width: 1 },
     ticks: { show: false },
     incrs: TICK_STEPS,
-    values: (_, ticks) => ticks.map((tick) => SHORT.format(tick)),
+    values: (_, ticks) => labelsOf(ticks),
   };
   const options: UPlot.Options = {
     width: 0,
@@ -44,8 +51,8 @@ function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
     cursor: { y: false },
     scales: { x: { time: false, range: (_, low, high) => [low, Math.max(high, low + 1)] } },
     axes: [
-      { ...axis, size: 24 },
-      { ...axis, size: 54 },
+      { ...axis, size: 24, space: 70 },
+      { ...axis, size: (_, labels) => 20 + 7 * (labels?.at(-1)?.length ?? 0) },
     ],
     series: [
       {},
