@@ -68,7 +68,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
   }
 
   get currentId(): string {
-    return this.#slotOf(this.#latest.journal.origin).id;
+    return this.#slotOf(this.#life.origin).id;
   }
 
   /** Saves the world on show even though it has not changed. */
@@ -82,7 +82,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
     clearTimeout(this.#timer?.handle);
     this.#timer = undefined;
     this.#look();
-    await this.#save(this.#latest, !this.#isInTask && this.#arrivals === 0);
+    await this.#save(this.#latest, this.#arrivals === 0);
   }
 
   /** Replaces the world, as one step of undo. */

@@ -87,8 +87,9 @@ export class SaveSlot {
       await this.#write(snapshot);
     } catch (error) {
       if (!isQuotaError(error)) throw error;
-      await this.#store.evict(this.id, true);
-      await this.#write(snapshot);
+      // Soups give way to somebody's work, but not to each other. Without its shortcut, a save is only slower to open.
+      if (this.kind !== 'generated') await this.#store.evict(this.id, true);
+      await this.#write({ ...snapshot, journal: { ...snapshot.journal, shortcut: undefined } });
     }
     if (isNew) await this.#store.evict(this.id);
   }

@@ -1,69 +1,75 @@
 import { Autosave } from '../../app/storage/autosave.ts';
 import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
+import type { WorldStore } from '../../app/storage/world-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { App } from '../app.ts';
+import type { Offer } from '../messages.ts';
 import { type FirstWorld, readLink } from './first-world.ts';
 import { takeThumbnail } from './pictures.ts';
-import { rememberSavedWorld, startAfresh } from './tab-memory.ts';
+import { dropLinkFromAddress, rememberSavedWorld, startAfresh } from './tab-memory.ts';
 
-/** Autosave, the list of recent worlds, and links pasted into the open tab. */
-export function installSaving(app: App, { store, arrival, hasAddress, failure }: FirstWorld): void {
-  const { life, view, messages, commands, panel } = app;
-  const autosave = new Autosave(life, view.camera, store, () => takeThumbnail(view));
-  const showRecent = async (): Promise<void> =>
-    (await import('./recent-dialog.ts')).showRecentWorlds(app, store, autosave);
-  const section = panel.section('Files and sharing');
-  section.buttons({ 'Recent worlds…': showRecent });
-  commands.add({ label: 'Recent worlds', group: 'Files', keys: ['Shift+O'], run: showRecent });
-
-  // A trouble is announced once, and stays in the panel for as long as it lasts.
+/** A trouble is announced once, and stays in the panel for as long as it lasts. */
+function reportTroubles({ messages, panel }: App, store: WorldStore, autosave: Autosave, offer: Offer): void {
   let trouble = '';
-  section.note(() => trouble);
-  function report(error: unknown, lasts = true): void {
+  panel.section('Files and sharing').note(() => trouble);
+  const report = (error: unknown, remedy?: Offer): void => {
     if (messageOf(error) === trouble) return;
-    if (lasts) trouble = messageOf(error);
+    trouble = messageOf(error);
+    messages.error(error, remedy);
     panel.refresh();
-    store.connect().then(
-      () => messages.error(error, { label: 'Recent worlds', run: showRecent }),
-      () => messages.error(error),
-    );
-  }
-  autosave.on('failed', report);
-  autosave.on('saved', (id) => {
-    if (trouble) {
-      messages.notice('The world is being saved again.');
-      trouble = '';
-      panel.refresh();
-    }
-    if (linksInHand === 0) rememberSavedWorld(id);
+  };
+  autosave.on('failed', (error) => report(error, offer));
+  autosave.on('saved', () => {
+    if (!trouble) return;
+    trouble = '';
+    messages.notice('The world is being saved again.');
+    panel.refresh();
   });
-  store.connect().then(
-    () => failure && report(failure, false),
-    (error: unknown) => {
-      report(error);
-      if (failure) report(failure, false);
-    },
-  );
+  store.connect().catch(report);
+}
 
-  if (arrival) void autosave.receive(arrival, life.idle());
-  else if (!hasAddress && !failure) autosave.touch();
-  if (arrival && 'summary' in arrival && hasAddress)
-    messages.notice("This tab's world is back as you left it.", {
-      label: 'Start afresh',
-      run: () => autosave.flush().then(startAfresh),
-    });
-
+/** Opens links that are pasted into the tab, and keeps the tab's history entry true to its world. */
+function followAddress({ life, messages }: App, autosave: Autosave): void {
   let linksInHand = 0;
   addEventListener('hashchange', ({ newURL }) => {
     const { hash } = new URL(newURL);
     if (!hash.startsWith(LINK_PREFIX)) return;
     linksInHand++;
-    messages.attempt(() =>
-      readLink(hash)
-        .then((link) => autosave.open(link))
-        .finally(() => linksInHand--),
-    );
+    const opening = readLink(hash).then((link) => autosave.open(link));
+    messages.attempt(() => opening.finally(() => linksInHand--));
   });
+  autosave.on('saved', (id) => {
+    if (linksInHand > 0) return;
+    rememberSavedWorld(id);
+    dropLinkFromAddress();
+  });
+  // The save may be made only as the page closes, when it is too late to tell the history.
+  life.on('cells', ({ cause }) => {
+    if (linksInHand === 0 && (cause === 'edit' || (cause === 'begin' && !life.playing)))
+      rememberSavedWorld(autosave.currentId);
+  });
+}
+
+/** Autosave, the list of recent worlds, and links pasted into the open tab. */
+export function installSaving(app: App, { store, arrival, hasAddress, failure }: FirstWorld): void {
+  const { life, view, messages, commands, panel } = app;
+  const autosave = new Autosave(life, view.camera, store, () => takeThumbnail(view));
+  const recent: Offer = {
+    label: 'Recent worlds',
+    run: async () => (await import('./recent-dialog.ts')).showRecentWorlds(app, store, autosave),
+  };
+  panel.section('Files and sharing').buttons({ 'Recent worlds…': recent.run });
+  commands.add({ ...recent, group: 'Files', keys: ['Shift+O'] });
+  if (failure) messages.error(failure, recent);
+  reportTroubles(app, store, autosave, recent);
+  followAddress(app, autosave);
+
+  if (arrival) void autosave.receive(arrival, life.idle());
+  else if (!hasAddress) autosave.touch();
+  if (arrival && 'summary' in arrival && hasAddress) {
+    const run = (): Promise<void> => autosave.flush().then(startAfresh);
+    messages.notice("This tab's world is back as you left it.", { label: 'Start afresh', run });
+  }
   addEventListener('pagehide', () => void autosave.flush());
   document.addEventListener('visibilitychange', () => void (document.hidden && autosave.flush()));
 }

@@ -7,11 +7,14 @@ export function savedWorldOfTab(): string | undefined {
   return typeof savedWorld === 'string' ? savedWorld : undefined;
 }
 
-/** A link leaves the address here: the world has moved on from it, and pasting it again must count as a change. */
 export function rememberSavedWorld(id: string): void {
-  const hasLink = location.hash.startsWith(LINK_PREFIX);
-  if (id === savedWorldOfTab() && !hasLink) return;
-  history.replaceState({ savedWorld: id }, '', hasLink ? location.pathname + location.search : location.href);
+  if (id !== savedWorldOfTab()) history.replaceState({ savedWorld: id }, '');
+}
+
+/** For when the world has moved on from its link. Pasting that again must then count as a change of address. */
+export function dropLinkFromAddress(): void {
+  if (location.hash.startsWith(LINK_PREFIX))
+    history.replaceState(history.state, '', location.pathname + location.search);
 }
 
 /** Opens what the address describes, as if for the first time. */

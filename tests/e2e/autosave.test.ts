@@ -1,0 +1,288 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'puppeteer';
+import { describe, expect, test } from 'vitest';
+import { eventually, messageMatching, press, rleOf, statusOf, useApp } from '../support/app.ts';
+import { readSaves, saved, type Saves, violationsIn, writeSaves } from '../support/saves.ts';
+
+const app = useApp('none');
+// A small window is quick to draw.
+const open: typeof app.open = (address, options) =>
+  app.open(address, { viewport: { width: 740, height: 420 }, ...options });
+const EMPTY = 'size=64&start=empty&paused=1';
+const fixture = (): Saves & { rle: string } =>
+  JSON.parse(readFileSync('tests/fixtures/storage/save-1.json', 'utf8'));
+
+const draw = (page: Page, y = 0) =>
+  page.evaluate((row) => Promise.all([0, 1, 2].map((x) => life.setCell(x, row, 1))), y);
+
+async function reload(page: Page) {
+  await page.reload();
+  await page.waitForFunction(() => window.life, { polling: 20 });
+}
+
+/** Opens the page with no options, in a profile that holds these saves. */
+async function openWith(saves: Saves, version?: number) {
+  const first = await open(EMPTY);
+  await writeSaves(first, saves, version);
+  await first.close();
+  return open();
+}
+
+function changeJson({ worlds: [world] }: Saves, change: (json: any) => void) {
+  const json = JSON.parse(world.json);
+  change(json);
+  world.json = JSON.stringify(json);
+}
+
+async function expectWorking(page: Page) {
+  await page.evaluate(() => life.reset({ size: 32, start: 'glider', paused: true }).then(() => life.step(4)));
+  expect(await statusOf(page)).toMatchObject({ generation: 4, population: 5 });
+}
+
+async function showRecent(page: Page) {
+  await page.keyboard.down('Shift');
+  await page.keyboard.press('O');
+  await page.keyboard.up('Shift');
+  await page.waitForSelector('.recent-worlds');
+  return page.$$eval('.recent-worlds strong', (titles) => titles.map((title) => title.textContent));
+}
+
+describe('coming back', () => {
+  test('the world, its timeline, the settings and the camera outlive the tab', async () => {
+    const first = await open('size=100x60&seed=3&rule=345/2/4&paused=1&engine=reference');
+    await first.evaluate(() => life.step(5));
+    await draw(first);
+    const early = await rleOf(first);
+    await first.evaluate(async () => {
+      await life.step(300);
+      await life.configure({ speed: 7, theme: 'ember', size: '120x60' });
+      life.playback.change({ goal: { generation: 900 }, reseed: true });
+    });
+    const before = JSON.parse((await saved(first, ({ size }) => size === '120x60')).json).pose;
+    await first.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+    await first.keyboard.press('ArrowLeft');
+    const { json } = await saved(first, (world) => JSON.parse(world.json).pose.x !== before.x);
+    const cells = await rleOf(first);
+    await first.close();
+
+    const page = await open();
+    expect(await statusOf(page)).toMatchObject({ engine: 'reference', generation: 305, playing: false });
+    expect(await rleOf(page)).toBe(cells);
+    await page.evaluate(() => life.seek(306));
+    const { settings, pose } = JSON.parse((await saved(page)).json);
+    expect(settings).toMatchObject({
+      speed: 7,
+      goal: { generation: 900 },
+      reseed: true,
+      appearance: { theme: 'ember' },
+    });
+    expect(pose.x).toBeCloseTo(JSON.parse(json).pose.x);
+    expect((await readSaves(page)).worlds).toHaveLength(1);
+    await page.evaluate(() => life.seek(5));
+    expect(await rleOf(page)).toBe(early);
+  });
+
+  test('a world in play is saved as it goes, and comes back paused', async () => {
+    const first = await open('size=64&seed=9&speed=30');
+    await eventually(async () => (await readSaves(first)).worlds[0]?.generation).toBeGreaterThan(0);
+    await first.close();
+    const page = await open();
+    const [{ generation, playing }, cells] = [await statusOf(page), await rleOf(page)];
+    expect([generation > 0, playing]).toEqual([true, false]);
+    await page.evaluate((count) => life.reset({ seed: 9 }).then(() => life.step(count)), generation);
+    expect(await rleOf(page)).toBe(cells);
+  });
+
+  test('an edit made just before a reload is kept, though no timer ever fires', async () => {
+    const first = await open(EMPTY);
+    await first.evaluate('window.setTimeout = () => 0');
+    await draw(first);
+    await reload(first);
+    expect(await statusOf(first)).toMatchObject({ population: 3 });
+  });
+
+  test('reloading a tab opened with options keeps its own work, and offers a fresh start', async () => {
+    const page = await open(EMPTY);
+    await draw(page);
+    await saved(page);
+    const other = await open('size=32&start=glider&paused=1');
+    await other.evaluate(() => life.step(1));
+    await saved(other);
+    await page.bringToFront();
+    await reload(page);
+    expect(await statusOf(page)).toMatchObject({ width: 64, population: 3 });
+    await Promise.all([page.waitForNavigation(), press(page, 'Start afresh')]);
+    await page.waitForFunction(() => window.life, { polling: 20 });
+    expect(await statusOf(page)).toMatchObject({ width: 64, population: 0 });
+    expect(await showRecent(page)).toEqual(['Glider', 'Drawing']);
+  });
+
+  test('a version 1 save opens, and its large cells are not written again', async () => {
+    const saves = fixture();
+    const page = await openWith(saves);
+    expect(await rleOf(page)).toBe(saves.rle);
+    await page.evaluate(() => life.configure({ speed: 5 }));
+    expect(saves.worlds[0].cells[0]).toHaveProperty('pack');
+    const { id, cells } = await saved(page, ({ json }) => json.includes('"speed":5'));
+    expect([id, cells[0]]).toEqual([saves.worlds[0].id, saves.worlds[0].cells[0]]);
+  });
+
+  test('a large world is saved in pieces, which go when they are no longer needed', async () => {
+    const page = await open('size=3072&seed=1&paused=1');
+    const runToCheckpoint = () =>
+      page.evaluate(async () => {
+        const { base } = life.journal('checkpoint');
+        while (life.journal('checkpoint').base.generation === base.generation) await life.step(64);
+      });
+    await runToCheckpoint();
+    await saved(page);
+    await runToCheckpoint();
+    const { cells } = await saved(page);
+    await eventually(async () => (await readSaves(page)).pieces.map(([key]) => key[1])).toEqual(
+      Array(3).fill(cells[0].pack),
+    );
+    const status = await statusOf(page);
+    await reload(page);
+    expect(await statusOf(page)).toEqual(status);
+  });
+
+  test('a replay that is cancelled leaves its save as it was', async () => {
+    const saves = fixture();
+    changeJson(saves, (json) => (json.generation = 1e12));
+    const page = await openWith(saves);
+    await page.evaluate(() => dispatchEvent(new Event('pagehide')));
+    await press(page, 'Cancel');
+    await draw(page, 9);
+    expect((await saved(page)).id).not.toBe(saves.worlds[0].id);
+    expect((await readSaves(page, true)).worlds).toContainEqual(saves.worlds[0]);
+  });
+});
+
+describe('recent worlds', () => {
+  test('a drawing outlasts Randomize and a display that reseeds, and is opened from the list', async () => {
+    const page = await open(EMPTY);
+    await page.evaluate(async () => {
+      await life.setCell(1, 2, 1);
+      for (let soup = 0; soup < 9; soup++) {
+        await life.randomize();
+        dispatchEvent(new Event('pagehide'));
+      }
+      life.playback.change({ goal: { generation: 2 }, reseed: true, speed: 'max' });
+      life.play();
+      let soups = 0;
+      await new Promise((resolve) => life.on('stop', () => ++soups === 40 && resolve(life.pause())));
+    });
+    await eventually(async () => (await readSaves(page)).worlds.at(-1)?.title).toBe('Drawing');
+    await saved(page);
+    await eventually(async () => (await readSaves(page)).worlds.length).toBe(6);
+    await showRecent(page);
+    expect(await page.$$('.recent-worlds img')).toHaveLength(6);
+    expect(await violationsIn(page, 'dialog')).toEqual([]);
+
+    await page.click('.recent-worlds li:nth-child(2) .icon-button');
+    await press(page, 'Delete');
+    await eventually(async () => (await readSaves(page)).worlds.length).toBe(5);
+    await page.locator('.recent-worlds ::-p-text(Drawing)').click();
+    await eventually(() => statusOf(page)).toMatchObject({ generation: 0, population: 1 });
+    expect(await page.evaluate(() => life.getCell(1, 2))).toBe(1);
+  });
+
+  test.each([
+    ['with', ''],
+    ['without', 'delete Navigator.prototype.locks'],
+  ])('two tabs on one world both keep their work, %s Web Locks', async (_, script) => {
+    const prepare = (page: Page) => page.evaluateOnNewDocument(script);
+    const withEdits = (count: number) => (world: any) => JSON.parse(world.json).changes.length === count;
+    const first = await open(EMPTY, { prepare });
+    await draw(first);
+    await saved(first, withEdits(3));
+    const second = await open('', { prepare });
+    await draw(second, 5);
+    await saved(second, withEdits(6));
+    await first.bringToFront();
+    await first.evaluate(() => life.setCell(9, 9, 1));
+    await saved(first, withEdits(4));
+    for (const [page, population] of [
+      [first, 4],
+      [second, 6],
+    ] as const) {
+      await page.bringToFront();
+      await reload(page);
+      expect(await statusOf(page)).toMatchObject({ population });
+    }
+  });
+});
+
+describe('trouble', () => {
+  test('a full quota is reported, the save before is kept, and saving resumes', async () => {
+    const page = await open(EMPTY, { wait: false });
+    const session = await page.createCDPSession();
+    const origin = new URL(page.url()).origin;
+    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 200_000 });
+    await reload(page);
+    await draw(page);
+    const drawing = await saved(page);
+    await page.evaluate(async () => {
+      await life.reset({ size: 2048, start: 'random' });
+      await life.load(await life.export('rle'));
+    });
+    await messageMatching(page, /storage is full/);
+    expect((await readSaves(page)).worlds).toContainEqual(drawing);
+    await session.send('Storage.overrideQuotaForOrigin', { origin });
+    await expectWorking(page);
+    await messageMatching(page, /being saved again/);
+  });
+
+  test('storage that is turned off is reported', async () => {
+    const refuse = () =>
+      Object.defineProperty(window, 'indexedDB', {
+        get() {
+          throw new DOMException('Access is denied.', 'SecurityError');
+        },
+      });
+    const page = await open('', { prepare: (tab) => tab.evaluateOnNewDocument(refuse) });
+    await messageMatching(page, /storage is turned off/);
+    await expectWorking(page);
+  });
+
+  test.each<[string, (saves: Saves) => unknown, RegExp]>([
+    ['with a flipped bit', ({ pieces }) => (pieces[0][1].words[2] ^= 4), /damaged.*checksum/],
+    ['from a newer version', ({ worlds }) => (worlds[0].version = 2), /newer version/],
+    [
+      'too large for the device',
+      (saves) =>
+        changeJson(saves, (json) => {
+          json.base.size = '65536x65536';
+          json.settings.engine = 'reference';
+        }),
+      /too large for this device/,
+    ],
+  ])('a save %s is reported and left alone', async (_, spoil, message) => {
+    const saves = fixture();
+    spoil(saves);
+    const page = await openWith(saves);
+    await messageMatching(page, message);
+    await expectWorking(page);
+    await saved(page);
+    const after = await readSaves(page, true);
+    expect(after.worlds).toContainEqual(saves.worlds[0]);
+    expect(after.pieces).toEqual(saves.pieces);
+  });
+
+  test('a newer database is reported and left alone', async () => {
+    const saves = fixture();
+    const page = await openWith(saves, 2);
+    await messageMatching(page, /newer version/);
+    await expectWorking(page);
+    await page.evaluate(() => dispatchEvent(new Event('pagehide')));
+    expect((await readSaves(page, true)).worlds).toEqual(saves.worlds);
+  });
+
+  test('a saved engine that has gone gives way to another, with a message', async () => {
+    const saves = fixture();
+    changeJson(saves, (json) => (json.settings.engine = 'webgpu'));
+    const page = await openWith(saves);
+    await messageMatching(page, /WebGPU.*cpu engine instead/);
+    expect(await rleOf(page)).toBe(saves.rle);
+  });
+});

@@ -1,0 +1,97 @@
+import type { Page } from 'puppeteer';
+import { describe, expect, test } from 'vitest';
+import { eventually, messageMatching, rleOf, statusOf, useApp } from '../support/app.ts';
+
+const { open } = useApp();
+const SOUP = 'size=96x80&seed=5&paused=1';
+const viewport = { width: 480, height: 360 };
+
+declare const loseDevice: () => void;
+
+/** Lets a test take away every device and context that the page has got so far. */
+function captureDevices(page: Page) {
+  return page.evaluateOnNewDocument(() => {
+    const losses: (() => void)[] = [];
+    Object.assign(window, { loseDevice: () => losses.splice(0).forEach((lose) => lose()) });
+    const { requestDevice } = GPUAdapter.prototype;
+    GPUAdapter.prototype.requestDevice = async function (descriptor) {
+      const device = await requestDevice.call(this, descriptor);
+      losses.push(() => device.destroy());
+      return device;
+    };
+    const { getContext } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.getContext = function (this: OffscreenCanvas, ...parameters: any[]) {
+      const context = Reflect.apply(getContext, this, parameters);
+      const extension = parameters[0] === 'webgl2' && context?.getExtension('WEBGL_lose_context');
+      if (extension) losses.push(() => extension.loseContext());
+      return context;
+    };
+  });
+}
+
+function makeHistory(page: Page) {
+  return page.evaluate(async () => {
+    await life.step(9);
+    for (let x = -6; x < 6; x++) await life.setCell(x, 3, 1);
+    await life.step(4);
+    await life.setCell(-48, -40, !(await life.getCell(-48, -40)));
+  });
+}
+
+function brightPixels(page: Page) {
+  return page.$eval('canvas#world', (canvas) => {
+    const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((value, index) => index % 4 === 1 && value > 150).length;
+  });
+}
+
+async function expectDrawing(page: Page) {
+  await eventually(() => brightPixels(page)).toBeGreaterThan(500);
+  await page.evaluate(() => life.reset({ start: 'empty' }));
+  await eventually(() => brightPixels(page)).toBeLessThan(50);
+  await page.evaluate(() => life.undo());
+  await eventually(() => brightPixels(page)).toBeGreaterThan(500);
+}
+
+describe.each(['webgpu', 'webgl2'])('on %s', (engine) => {
+  test('a device lost while paused comes back with the same cells, history and picture', async () => {
+    const page = await open(`${SOUP}&engine=${engine}`, { prepare: captureDevices, viewport });
+    await makeHistory(page);
+    const [cells, corner] = [await rleOf(page), await page.evaluate(() => life.getCell(-48, -40))];
+    await page.evaluate(() => loseDevice());
+    await messageMatching(page, /device was lost.*generation 13 /);
+    expect(await statusOf(page)).toMatchObject({ engine, generation: 13, playing: false });
+    expect(await rleOf(page)).toBe(cells);
+    await expectDrawing(page);
+    expect(await page.evaluate(() => life.undo().then(() => life.getCell(-48, -40)))).toBe(1 - corner);
+  });
+
+  test('a device lost in play, and again in a step, changes no cell', async () => {
+    const page = await open(`${SOUP}&engine=${engine}&speed=200`, { prepare: captureDevices, viewport });
+    await makeHistory(page);
+    const lostAt = await page.evaluate(async () => {
+      life.play();
+      await new Promise((resolve) => life.on('cells', () => life.generation > 20 && resolve(true)));
+      loseDevice();
+      return life.generation;
+    });
+    await messageMatching(page, /device was lost/);
+    await eventually(() => page.evaluate(() => life.generation)).toBeGreaterThan(lostAt + 10);
+    const generation = await page.evaluate(async () => {
+      life.pause();
+      const { generation: before } = await life.status();
+      const stepping = life.step(40);
+      loseDevice();
+      await stepping;
+      return before + 40;
+    });
+    expect(await statusOf(page)).toMatchObject({ engine, generation });
+    await expectDrawing(page);
+    const cells = await rleOf(page);
+
+    const undisturbed = await open(`${SOUP}&engine=reference`, { viewport });
+    await makeHistory(undisturbed);
+    await undisturbed.evaluate((target) => life.seek(target), generation);
+    expect(cells).toBe(await rleOf(undisturbed));
+  });
+});

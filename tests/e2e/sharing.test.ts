@@ -1,0 +1,189 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from 'puppeteer';
+import { describe, expect, test } from 'vitest';
+import { firstBeginning } from '../../src/app/beginnings.ts';
+import { parseOptions } from '../../src/app/options.ts';
+import { snapshotToFragment } from '../../src/app/storage/link.ts';
+import {
+  eventually,
+  messageMatching,
+  PHONE,
+  press,
+  rleOf,
+  statusOf,
+  unfold,
+  useApp,
+} from '../support/app.ts';
+import { catchDownloads, readSaves, saved, violationsIn } from '../support/saves.ts';
+
+const { open } = useApp('none');
+const LINKS: { fragment: string; rle: string }[] = JSON.parse(
+  readFileSync('tests/fixtures/storage/links-1.json', 'utf8'),
+);
+
+declare const downloaded: Blob;
+
+async function linkOf(page: Page) {
+  await press(page, 'Share');
+  return (await page.waitForSelector('input[aria-label=Link]'))!.evaluate((field) => field.value);
+}
+
+const paste = (page: Page, fragment: string) =>
+  page.evaluate((hash) => void (location.hash = hash), fragment);
+
+describe('links', () => {
+  test('a giant soup travels as its seed, with its generation, look and view', async () => {
+    const first = await open('size=2048&seed=11&rule=B36/S23&theme=orchid&speed=9&paused=1');
+    await first.evaluate(() => life.step(20));
+    await first.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+    await first.keyboard.press('ArrowUp');
+    await first.keyboard.press('+');
+    const [link, status] = [await linkOf(first), await statusOf(first)];
+    expect(link.length).toBeLessThan(500);
+    expect(await violationsIn(first, 'dialog')).toEqual([]);
+    await first
+      .browserContext()
+      .overridePermissions(new URL(link).origin, ['clipboard-read', 'clipboard-sanitized-write']);
+    await press(first, 'Copy link');
+    await eventually(() => first.evaluate(() => navigator.clipboard.readText())).toBe(link);
+
+    const page = await open(link);
+    expect(await statusOf(page)).toEqual(status);
+    expect(await linkOf(page)).toBe(link);
+  });
+
+  test('a drawing travels as its cells, and work done on it survives a reload', async () => {
+    const first = await open('size=16384&start=acorn&paused=1', { viewport: PHONE });
+    await first.evaluate(() => life.step(50).then(() => life.setCell(-8192, 8191, 1)));
+    const [link, cells] = [await linkOf(first), await rleOf(first)];
+    const page = await open(link);
+    expect(await rleOf(page)).toBe(cells);
+    await page.evaluate(() => life.setCell(500, 500, 1));
+    await saved(page);
+    await page.reload();
+    await page.waitForFunction(() => window.life, { polling: 20 });
+    expect(await page.evaluate(() => life.getCell(500, 500))).toBe(1);
+  });
+
+  test('links pasted into an open tab replace the world, which is saved and can be undone to', async () => {
+    const page = await open('size=32&start=empty&paused=1');
+    await page.evaluate(() => life.setCell(0, 0, 1));
+    for (const { fragment, rle } of LINKS) {
+      await paste(page, fragment);
+      await eventually(() => rleOf(page)).toBe(rle);
+    }
+    expect((await readSaves(page)).worlds.at(-1)).toMatchObject({ title: 'Drawing', kind: 'edited' });
+    await paste(page, LINKS[0].fragment.slice(0, -20));
+    await messageMatching(page, /link is damaged/);
+    expect(await rleOf(page)).toBe(LINKS[1].rle);
+    await page.evaluate(() => life.undo().then(() => life.undo()));
+    expect(await statusOf(page)).toMatchObject({ width: 32, population: 1 });
+  });
+
+  test('a damaged link gives a message and a working page', async () => {
+    const page = await open(`size=16&paused=1${LINKS[0].fragment.slice(0, 80)}`);
+    await messageMatching(page, /link is damaged/);
+    await page.evaluate(() => life.step(2));
+    expect(await statusOf(page)).toMatchObject({ width: 16, generation: 2 });
+  });
+
+  test('a link that would replay for ever can be cancelled', async () => {
+    const journal = { ...firstBeginning(parseOptions({ size: 256 })).journal, generation: 1e15 };
+    const settings = { speed: 60, appearance: { theme: 'aurora' } } as const;
+    const page = await open(await snapshotToFragment({ journal, settings, pose: { x: 0, y: 0, zoom: 1 } }));
+    await press(page, 'Cancel');
+    const { generation } = await statusOf(page);
+    await press(page, 'Step');
+    await eventually(async () => (await statusOf(page)).generation).toBe(generation + 1);
+  });
+
+  test('a world too big for a link is offered as a file', async () => {
+    const page = await open('size=512&seed=2&paused=1&theme=paper');
+    await page.evaluate(async () => life.load(await life.export('rle')));
+    const nextDownload = await catchDownloads(page);
+    await page.keyboard.press('k');
+    await page.waitForSelector('dialog ::-p-text(too big for a link)');
+    expect(await violationsIn(page, 'dialog')).toEqual([]);
+    await page.keyboard.press('Enter');
+    expect(await nextDownload()).toBe('torus-life-0.rle');
+    expect(await page.evaluate(() => downloaded.text())).toBe(await rleOf(page));
+  });
+});
+
+describe('pictures and videos', () => {
+  test('a PNG shows the world, and not the selection over it', async () => {
+    const page = await open('size=64&seed=4&paused=1&theme=chalk');
+    const nextDownload = await catchDownloads(page);
+    await unfold(page, 'Files and sharing');
+    const measure = (subject: 'file' | 'screen') =>
+      page.evaluate(async (which) => {
+        const image = await createImageBitmap(
+          which === 'file' ? downloaded : document.querySelector<HTMLCanvasElement>('#world')!,
+        );
+        const context = new OffscreenCanvas(image.width, image.height).getContext('2d')!;
+        context.drawImage(image, 0, 0);
+        const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
+        const white = pixels.filter((pixel) => (pixel & 255) > 200).length;
+        return { width: image.width, white, sum: pixels.reduce((sum, pixel) => sum + (pixel & 255), 0) };
+      }, subject);
+    await eventually(async () => (await measure('screen')).white).toBeGreaterThan(10_000);
+    const bare = await measure('screen');
+    await page.focus('#world');
+    await page.keyboard.down('Control');
+    await page.keyboard.press('a');
+    await page.keyboard.up('Control');
+    await eventually(() => measure('screen')).not.toEqual(bare);
+    await press(page, 'Picture');
+    expect(await nextDownload()).toBe('torus-life-0.png');
+    expect(await measure('file')).toEqual(bare);
+    expect(await measure('screen')).not.toEqual(bare);
+  });
+
+  test('a video plays back the world as it changed', async () => {
+    const page = await open('size=48&seed=4&paused=1&theme=chalk', { viewport: { width: 481, height: 401 } });
+    const nextDownload = await catchDownloads(page);
+    const waitSeconds = async (count: number) => {
+      const read = () =>
+        page.$eval('.recording [role=timer]', ({ textContent }) => Number(textContent.slice(-2)));
+      await eventually(read).toBeGreaterThanOrEqual((await read()) + count);
+    };
+    await press(page, 'Share');
+    await press(page, 'Record a video');
+    await page.waitForSelector('.recording', { visible: true });
+    expect(await violationsIn(page, '.recording')).toEqual([]);
+    await page.evaluate(() => life.reset({ start: 'empty' }));
+    await waitSeconds(2);
+    await press(page, 'Stop and save');
+    expect(await nextDownload()).toMatch(/^torus-life-0\.(mp4|webm)$/);
+    await page.waitForSelector('.recording', { hidden: true });
+
+    const { size, duration, first, last } = await page.evaluate(async () => {
+      const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(downloaded) });
+      await new Promise((resolve, reject) =>
+        Object.assign(video, { onloadeddata: resolve, onerror: reject }),
+      );
+      async function brightShareAt(time: number) {
+        await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: time }));
+        const context = new OffscreenCanvas(480, 400).getContext('2d')!;
+        context.drawImage(video, 0, 0);
+        const pixels = new Uint32Array(context.getImageData(0, 0, 480, 400).data.buffer);
+        return pixels.filter((pixel) => (pixel & 255) > 180).length / pixels.length;
+      }
+      const shares = { first: await brightShareAt(0.0001), last: await brightShareAt(video.duration) };
+      return { size: [video.videoWidth, video.videoHeight], duration: video.duration, ...shares };
+    });
+    expect(size).toEqual([480, 400]);
+    expect(duration).toBeGreaterThan(0.9);
+    expect(first).toBeGreaterThan(0.05);
+    expect(last).toBeLessThan(0.005);
+  });
+
+  test('a browser with no encoder says so', async () => {
+    const page = await open('size=16&paused=1', {
+      prepare: (tab) => tab.evaluateOnNewDocument('delete window.VideoEncoder'),
+    });
+    await page.keyboard.press('v');
+    await messageMatching(page, /cannot record video/);
+    expect(await page.$('.recording')).toBeNull();
+  });
+});

@@ -1,0 +1,182 @@
+import { readFileSync } from 'node:fs';
+import { deflateSync, inflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Life } from '../../src/app/life.ts';
+import { tilesToWords, wordsToTiles } from '../../src/app/storage/cell-words.ts';
+import { MOST_RECENT, worldsToEvict } from '../../src/app/storage/eviction.ts';
+import { makeLink, snapshotFromFragment } from '../../src/app/storage/link.ts';
+import { type Kind, type Listing, readSave } from '../../src/app/storage/save-format.ts';
+import { snapshotFromJson, snapshotToJson } from '../../src/app/storage/snapshot-json.ts';
+import { cellMapsOf, type Snapshot, snapshotOf } from '../../src/app/storage/snapshot.ts';
+import { CellMap } from '../../src/core/cell-map.ts';
+import { LifeError } from '../../src/core/errors.ts';
+
+const POSE = { x: 1, y: 2, zoom: 3 };
+
+function fixture(name: string) {
+  const text = readFileSync(`tests/fixtures/storage/${name}.json`, 'utf8');
+  return JSON.parse(text, (key, value) => (key === 'words' ? Uint32Array.from(value) : value));
+}
+const LINKS: { name: string; fragment: string; rle: string }[] = fixture('links-1');
+
+async function rleOf({ journal }: Snapshot, engine = 'cpu') {
+  const life = await Life.create({ engine }, journal);
+  return life.export('rle').finally(() => life.dispose());
+}
+
+/** Written from the format's description, and not with the code under test. */
+function fragmentOf(...parts: Uint8Array[]) {
+  const plain = Buffer.concat(
+    parts.flatMap((part) => [new Uint8Array(Uint32Array.of(part.length).buffer), part]),
+  );
+  return `#world=1.${deflateSync(plain).toString('base64url')}`;
+}
+
+const plainOf = (fragment: string) => inflateSync(Buffer.from(fragment.slice(9), 'base64url'));
+
+function alteredLink(alter: (json: any) => unknown, words: number[] = []) {
+  const plain = plainOf(LINKS[1].fragment);
+  const json = JSON.parse(plain.subarray(4, 4 + plain.readUInt32LE(0)).toString());
+  alter(json);
+  return fragmentOf(Buffer.from(JSON.stringify(json)), new Uint8Array(Uint32Array.from(words).buffer));
+}
+
+test('cells come back from their words', () => {
+  const run = fc.tuple(fc.nat(700), fc.nat(700), fc.nat(300), fc.nat(255));
+  fc.assert(
+    fc.property(fc.array(run), (runs) => {
+      const cells = new CellMap();
+      for (const [x, y, length, state] of runs) cells.setRun(x, y, length, state);
+      return wordsToTiles(tilesToWords([...cells.tiles])).equals(cells);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+  const full = new CellMap([[65535, new Uint32Array(2048).fill(7)]]);
+  expect(wordsToTiles(tilesToWords([...full.tiles])).equals(full)).toBe(true);
+});
+
+describe('saves', () => {
+  const read = ({ worlds: [world], pieces }: any) =>
+    readSave(world.id, world, new Map(pieces.map(([key, piece]: any) => [key[1], [piece]])));
+
+  test('version 1 opens', async () => {
+    const { snapshot } = await read(fixture('save-1'));
+    expect(await rleOf(snapshot)).toBe(fixture('save-1').rle);
+    expect(snapshot.settings).toMatchObject({
+      speed: 12,
+      goal: { generation: 5000 },
+      appearance: { theme: 'ember', grid: false },
+    });
+  });
+
+  test.each<[string, (saves: any) => unknown]>([
+    ['a missing piece', (saves) => (saves.pieces = [])],
+    ['half its text', ({ worlds }) => (worlds[0].json = worlds[0].json.slice(0, 99))],
+    ['no cells', ({ worlds }) => (worlds[0].cells = [])],
+    ['no version', ({ worlds }) => delete worlds[0].version],
+  ])('one with %s is called damaged', async (_, spoil) => {
+    const saves = fixture('save-1');
+    spoil(saves);
+    await expect(read(saves)).rejects.toThrow(/saved world is damaged/);
+  });
+
+  test('a shortcut spares the replay, and the timeline behind it is still there', async () => {
+    const life = await Life.create({ size: 200, seed: 4 });
+    await life.step(3);
+    await life.setCell(0, 0, !(await life.getCell(0, 0)));
+    const early = await life.export('rle');
+    while (life.journal('checkpoint').base.generation <= 3) await life.step(500);
+    await life.setCell(1, 1, !(await life.getCell(1, 1)));
+    const saved = snapshotOf(life, POSE);
+    const { journal } = snapshotFromJson(snapshotToJson(saved), cellMapsOf(saved.journal));
+    const revived = await Life.create({}, journal);
+    expect(await revived.export('rle')).toBe(await life.export('rle'));
+    expect(revived.journal('checkpoint').base.generation).toBeGreaterThanOrEqual(
+      journal.shortcut!.generation,
+    );
+    await revived.seek(3);
+    expect(await revived.export('rle')).toBe(early);
+  });
+
+  test('soups never push out a drawing, a long run or a save that cannot be read', () => {
+    const listing = (id: string, kind: Kind, savedAt: number, generation = savedAt) =>
+      ({ id, kind, savedAt, generation }) as Listing;
+    const many = (kind: Kind, count: number) =>
+      Array.from({ length: count }, (_, index) => listing(`${kind} ${index}`, kind, 10 + index));
+    const old = [
+      listing('drawing', 'edited', 1),
+      listing('long run', 'generated', 2, 1e6),
+      { id: 'newer', savedAt: 0, fault: 'newer' } as const,
+    ];
+    const all = [...old, ...many('generated', 100), ...many('opened', MOST_RECENT.opened + 1)];
+    const evicted = worldsToEvict(all);
+    const kept = all.map(({ id }) => id).filter((id) => !evicted.includes(id));
+    expect(kept.slice(0, 8)).toEqual([
+      'drawing',
+      'long run',
+      'newer',
+      'generated 96',
+      'generated 97',
+      'generated 98',
+      'generated 99',
+      'opened 1',
+    ]);
+    expect(worldsToEvict([old[0], ...many('edited', MOST_RECENT.edited)])).toEqual(['drawing']);
+  });
+});
+
+describe('links', () => {
+  test.each(LINKS)('version 1 opens: $name', async ({ fragment, rle }) => {
+    expect(await rleOf(await snapshotFromFragment(fragment), 'reference')).toBe(rle);
+    expect(await rleOf(await snapshotFromFragment(`${fragment}).`))).toBe(rle);
+  });
+
+  test('a pattern that has grown too big for a link travels as its beginning', async () => {
+    const life = await Life.create({ size: 1024, start: 'empty' });
+    await life.load('x = 6, y = 4, rule = B2/S\n2o2bo$obob2o$b2o$o2b2o!');
+    await life.step(1200);
+    const link = (await makeLink(life, POSE))!;
+    expect(link).toMatchObject({ isRecipe: true, generation: 1200 });
+    expect(await rleOf(await snapshotFromFragment(link.fragment))).toBe(await life.export('rle'));
+  });
+
+  const emptyTiles = Array.from({ length: 4000 }, (_, key) => [(9 << 16) | key, (9 * 2048) << 16]).flat();
+  const resize = { generation: 6, size: '9000x9000', rule: 'B3/S23', edges: 'torus' };
+  test.each(
+    [
+      ['#world=2.abc', /newer version/],
+      ['#world=', /cut short/],
+      [`#world=1.${'A'.repeat(20_000)}`, /longer than a link may be/],
+      [fragmentOf(new Uint8Array(9e6)), /more than a link may/],
+      [fragmentOf(...Array(20_000).fill(new Uint8Array())), /more edits than/],
+      [alteredLink(() => 0, emptyTiles), /more cells than/],
+      [alteredLink(() => 0, [(1 << 16) | 9, 2048 << 16]), /outside its world/],
+      [alteredLink(() => 0, [(1 << 16) | 1, (7 << 16) | 1, 1, 2040 << 16]), /outside its world/],
+      [alteredLink(() => 0, [4 << 16, (4 * 2048) << 16]), /states that its rule lacks/],
+      [alteredLink(() => 0, [1 << 16, 5]), /cut short/],
+      [alteredLink((json) => (json.base.size = '99999x1')), /size must be/],
+      [alteredLink((json) => (json.generation = 2)), /generation must be/],
+      [alteredLink((json) => (json.changes = Array(17).fill(resize))), /too often/],
+      [alteredLink((json) => (json.pose.zoom = 0)), /view makes no sense/],
+      [alteredLink((json) => (json.settings.appearance.custom = { background: 'url(x)' })), /colour/],
+    ].map(([fragment, reason]) => [reason, fragment] as [RegExp, string]),
+  )('refuses with %s', async (reason, fragment) => {
+    await expect(snapshotFromFragment(fragment)).rejects.toThrow(reason);
+  });
+
+  test('a mutated link is read or refused, and nothing else', async () => {
+    const mutation = fc.tuple(fc.constantFrom(...LINKS), fc.nat(), fc.nat(255));
+    await fc.assert(
+      fc.asyncProperty(mutation, async ([{ fragment }, at, byte]) => {
+        const plain = plainOf(fragment);
+        plain[at % plain.length] = byte;
+        const outcome = await snapshotFromFragment(
+          `#world=1.${deflateSync(plain).toString('base64url')}`,
+        ).catch((error) => error);
+        if (!(outcome instanceof LifeError)) expect(await rleOf(outcome)).toMatch(/^#CXRLE/);
+      }),
+      { seed: 2, numRuns: 150 },
+    );
+  });
+});
