@@ -6,7 +6,10 @@ import { element, showDialog } from './dom.ts';
 const SYMBOLS: Record<string, string> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
 
 function lineOf({ label, keys = [] }: Command): HTMLElement {
-  const caps = keys.map((key) =>
+  // A modifier that all four arrows share is shown once.
+  const isShiftedArrows = keys.every((key) => key.startsWith('Shift+Arrow'));
+  const names = isShiftedArrows ? ['Shift', ...keys.map((key) => key.replace('Shift+', ''))] : keys;
+  const caps = names.map((key) =>
     element(
       'kbd',
       {},
