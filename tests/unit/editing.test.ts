@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { Life } from '../../src/app/life.ts';
 import { CellMap } from '../../src/core/cell-map.ts';
 import { centredOn, type Clip, MOST_CLIP_TILES, placeClip, readClip } from '../../src/core/clip.ts';
 import type { Point, Rect } from '../../src/core/geometry.ts';
@@ -7,6 +8,8 @@ import { liftFromWorld, placeInWorld } from '../../src/core/seams.ts';
 import { paintRuns, runsAlong, snapToAxis } from '../../src/core/strokes.ts';
 import { SYMMETRIES, symmetricSoup } from '../../src/core/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../src/core/transforms.ts';
+import type { App } from '../../src/ui/app.ts';
+import { Stroke } from '../../src/ui/editing/stroke.ts';
 import { arbitraryCells, picture } from '../support/patterns.ts';
 
 const RUNS = { seed: 4, numRuns: 20 };
@@ -72,6 +75,22 @@ describe('brushes', () => {
     const size = { width: 4, height: 4 };
     expect(picture(paintRuns(runs, 1, { size, edges: 'torus' }))).toBe('OO.O/OO.O/..../OO.O');
     expect(picture(paintRuns(runs, 2, { size, edges: 'dead' }))).toBe('<2><2>/<2><2>');
+  });
+
+  test('a stroke that outruns the engine is sent in fewer pieces, and is one undo', async () => {
+    const life = await Life.create({ engine: 'reference', size: '300x8', start: 'empty', paused: true });
+    const edit = vi.spyOn(life, 'edit');
+    const app = { life, messages: { attempt: (work: () => unknown) => work() } } as unknown as App;
+    const stroke = new Stroke(app, { diameter: 1, isHexagonal: false }, 1);
+    for (let x = 0; x <= 200; x += 2) {
+      stroke.extend([{ x, y: 0 }]);
+      if (x === 100) await life.idle();
+    }
+    expect((await life.status()).population).toBe(201);
+    expect(edit).toHaveBeenCalledTimes(2);
+    await life.undo();
+    expect((await life.status()).population).toBe(0);
+    await life.dispose();
   });
 
   test('a line snaps to the axes of its lattice', () => {
@@ -187,6 +206,18 @@ describe('symmetric fills', () => {
 });
 
 describe('clips', () => {
+  test('their highest state is found a word at a time', () => {
+    const property = fc.property(
+      fc.constantFrom(2, 3, 9, 256).chain((states) => arbitraryCells(states, 40)),
+      (cells) => {
+        let highest = 0;
+        cells.forEachCell((_x, _y, state) => (highest = Math.max(highest, state)));
+        expect(cells.highestState()).toBe(highest);
+      },
+    );
+    fc.assert(property, RUNS);
+  });
+
   test('they are read and placed across the seams', async () => {
     const shape = { size: { width: 600, height: 610 }, edges: 'torus' } as const;
     const property = fc.asyncProperty(arbitraryCells(4), point, async (world, corner) => {

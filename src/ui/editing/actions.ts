@@ -15,7 +15,7 @@ export const ACTIONS = {
   },
   press: { label: 'Use the tool at the cursor', group: 'Draw', keys: ['Enter'] },
   overwrite: { label: 'Stamp over what is there', group: 'Draw', keys: ['O'] },
-  escape: { label: 'Cancel, deselect or put the tool down', group: 'Draw', keys: ['Escape'] },
+  escape: { label: 'Cancel or deselect', group: 'Draw', keys: ['Escape'] },
   selectAll: { label: 'Select all', group: 'Selection', keys: ['Ctrl+A'] },
   cut: { label: 'Cut', group: 'Selection', keys: ['Ctrl+X'] },
   copy: { label: 'Copy', group: 'Selection', keys: ['Ctrl+C'] },

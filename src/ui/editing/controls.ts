@@ -38,11 +38,12 @@ export function actionButton(
 }
 
 export function turnButtons(app: App, turn: (turn: Turn) => unknown): HTMLElement {
+  // The icons of the flips are named after their mirrors.
   const icons = [
     ['anticlockwise', RotateCcw],
     ['clockwise', RotateCw],
-    ['leftToRight', FlipHorizontal2],
-    ['topToBottom', FlipVertical2],
+    ['leftToRight', FlipVertical2],
+    ['topToBottom', FlipHorizontal2],
   ] as const;
   return group('Turn', ...icons.map(([name, shape]) => actionButton(app, shape, name, () => turn(name))));
 }

@@ -26,8 +26,8 @@ export interface EditingTool {
   /** Whether Enter is a whole click. If not, one Enter presses and the next releases. */
   readonly clicksOnEnter: boolean;
   press(spot: Spot): Gesture | undefined;
-  /** The mouse, a finger or the keyboard's cursor has moved. */
-  follow?(spot: Spot): void;
+  /** The mouse, a finger or the keyboard's cursor has moved, or has left the world. */
+  follow?(spot: Spot | undefined, middleOfScreen: Point): void;
   /** A CSS cursor, where a press would do something out of the ordinary. */
   cursorAt?(cell: Point): string | undefined;
   /** Brings the card up to date. */

@@ -84,13 +84,16 @@ export class Editor {
     const copiesCells = hasSelection && !getSelection()?.toString();
     const turn = (way: Turn): Handlers['clockwise'] =>
       isStamping ? () => this.#stamp.turn(way) : hasSelection && (() => this.#edits.turn(way));
-    const step = tool && ((event: KeyboardEvent) => pointing.pressArrow(tool, wayOf(event), event.shiftKey));
+    // In the middle of a drag the arrows move the view, so that a drag can be longer than the screen.
+    const keysWork = tool !== undefined && !pointing.isPointerDown;
+    const step =
+      keysWork && ((event: KeyboardEvent) => pointing.pressArrow(tool, wayOf(event), event.shiftKey));
     // There is none for pasting: the browser must see that key, to send the clipboard's text.
     return {
       size: tool instanceof BrushTool && (({ key }) => tool.chooseSize(Number(key) - 1)),
       moveCursor: step,
       dragCursor: step,
-      press: tool && (() => pointing.pressEnter(tool)),
+      press: keysWork && (() => pointing.pressEnter(tool)),
       overwrite: isStamping && (() => this.#stamp.toggleOverwrite()),
       escape: (tool !== undefined || hasSelection) && (() => this.#escape()),
       selectAll: () => this.selectAll(),
@@ -136,7 +139,7 @@ export class Editor {
     this.#use('stamp');
     this.#stamp.at = this.#pointing.spot?.cell ?? this.#pointing.middle;
     // So that Enter places it, and does not press the button that brought it.
-    this.#app.view.canvas.focus();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
 
   #escape(): void {
@@ -158,7 +161,7 @@ export class Editor {
 
   #onPointed(tool: EditingTool): void {
     const [{ spot, gesture }, { view }] = [this.#pointing, this.#app];
-    if (spot) tool.follow?.(spot);
+    tool.follow?.(spot, this.#pointing.middle);
     if (spot && !gesture) view.canvas.style.cursor = tool.cursorAt?.(spot.cell) ?? this.#pointerTool.cursor;
     this.#refreshCard();
     view.redraw();

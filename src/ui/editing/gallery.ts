@@ -26,7 +26,7 @@ function thumbnailOf({ cells, size }: Clip, { background, settled }: Colours): H
   const context = canvas.getContext('2d')!;
   const fit = Math.min(
     LARGEST_CELL_PIXELS * devicePixelRatio,
-    (0.96 * side) / Math.max(size.width, size.height),
+    (0.9 * side) / Math.max(size.width, size.height),
   );
   const pitch = fit >= 1 ? Math.floor(fit) : fit;
   const dot = pitch >= 4 ? pitch - 1 : Math.max(1, pitch);

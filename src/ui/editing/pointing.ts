@@ -41,17 +41,20 @@ export class Pointing extends Emitter<{ change: undefined }> {
     return this.#cellAt(this.#app.motion.middle);
   }
 
+  get isPointerDown(): boolean {
+    return this.gesture !== undefined && this.spot?.by !== 'keys';
+  }
+
   pressPointer(tool: EditingTool, aim: Aim): Drag | undefined {
     this.cancel();
     this.#hover(aim);
     const gesture = (this.gesture = tool.press(this.spot!));
-    const whileCurrent = (act: () => void) => (): void => void (this.gesture === gesture && act());
     // Moves arrive as hovering, which also covers the world moving under a still pointer.
     return (
       gesture && {
         move: () => undefined,
-        end: whileCurrent(() => this.#release()),
-        cancel: whileCurrent(() => this.cancel()),
+        end: () => this.gesture === gesture && this.#release(),
+        cancel: () => this.gesture === gesture && this.cancel(),
       }
     );
   }
@@ -66,6 +69,8 @@ export class Pointing extends Emitter<{ change: undefined }> {
   /** With Shift held, the tool is pressed for as long as it is. */
   pressArrow(tool: EditingTool, way: Point, shiftKey: boolean): void {
     const { life, view } = this.#app;
+    // Shift may have been let go in another window.
+    if (!shiftKey && this.#endsWithShift) this.#release();
     const from = this.#takeOver();
     if (shiftKey && !this.gesture) {
       this.gesture = tool.press({ ...this.spot!, shiftKey });

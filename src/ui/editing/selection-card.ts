@@ -5,7 +5,7 @@ import type { App } from '../app.ts';
 import { element } from '../dom.ts';
 import { formatCount } from '../wording.ts';
 import type { Clipboard } from './clipboard.ts';
-import { actionButton, formatPlace, group, labelled, turnButtons } from './controls.ts';
+import { actionButton, formatPlace, group, turnButtons } from './controls.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { selectionOf } from './selection.ts';
 
@@ -25,12 +25,13 @@ export class SelectionCard {
   constructor(app: App, edits: SelectionEdits, clipboard: Clipboard, selectAll: () => void) {
     this.#app = app;
     this.#edits = edits;
-    this.#percent.valueAsNumber = USUAL_PERCENT;
+    Object.assign(this.#percent, { valueAsNumber: USUAL_PERCENT, ariaLabel: 'Density in %' });
     const all = actionButton(app, SquareDashedMousePointer, 'selectAll', selectAll);
     const paste = actionButton(app, ClipboardPaste, 'paste', () => clipboard.paste());
     this.element = group(
       'Selection',
       group('Extent', all, this.#place),
+      turnButtons(app, (turn) => edits.turn(turn)),
       group(
         'Clipboard',
         actionButton(app, Scissors, 'cut', () => clipboard.copy(true)),
@@ -38,12 +39,11 @@ export class SelectionCard {
         paste,
         actionButton(app, Delete, 'clear', () => edits.read(true)),
       ),
-      turnButtons(app, (turn) => edits.turn(turn)),
       group(
         'Random fill',
         actionButton(app, Dices, 'fill', () => this.fill()),
         this.#symmetry,
-        labelled('% alive', this.#percent),
+        element('label', { className: 'muted', title: 'Density' }, this.#percent, '%'),
       ),
     );
     this.#needSelection = [...this.element.querySelectorAll('button')].filter(

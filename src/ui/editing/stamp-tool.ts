@@ -34,7 +34,7 @@ const FINGER_PIXELS = 12;
 export class StampTool implements EditingTool {
   readonly options: HTMLElement;
   readonly clicksOnEnter = true;
-  /** The cell under the ghost's middle. It stays when the pointer leaves for the card. */
+  /** The cell under the ghost's middle. */
   at: Point = { x: 0, y: 0 };
   readonly #app: App;
   /** Turns and placings keep their order, however long a large one takes. */
@@ -43,6 +43,7 @@ export class StampTool implements EditingTool {
   readonly #overwrite: HTMLButtonElement;
   readonly #ruleText = element('span');
   readonly #ruleNote: HTMLElement;
+  #followsMouse = false;
   #held: { stamp: Stamp; ghost: ClipPicture; onPlaced?: (rect: Rect) => void } | undefined;
 
   constructor(app: App, showGallery: () => void) {
@@ -97,8 +98,11 @@ export class StampTool implements EditingTool {
     this.#ruleText.textContent = note;
   }
 
-  follow({ cell, by }: Spot): void {
-    if (by !== 'touch') this.at = cell;
+  /** When the mouse leaves for the card, the ghost waits in full view, where it can be seen to turn. */
+  follow(spot: Spot | undefined, middleOfScreen: Point): void {
+    if (spot && spot.by !== 'touch') this.at = spot.cell;
+    else if (!spot && this.#followsMouse) this.at = middleOfScreen;
+    this.#followsMouse = spot?.by === 'mouse';
   }
 
   press(spot: Spot): Gesture | undefined {
