@@ -2,7 +2,7 @@ import { lowBits } from '../core/bits.ts';
 import { CellMap } from '../core/cell-map.ts';
 import { intersect, type Point, type Rect } from '../core/geometry.ts';
 import { splitAtSeams } from '../core/seams.ts';
-import { createBreather } from '../core/tasks.ts';
+import { createBreather, type TaskControl } from '../core/tasks.ts';
 import { isEmptyTile, occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../core/tiles.ts';
 import { checkStates } from './placement.ts';
 import type { World } from './world.ts';
@@ -46,6 +46,7 @@ function replacedIn(key: number, rects: readonly Rect[], maps: readonly CellMap[
 export async function flipsFor(
   { clear = [], erase = new CellMap(), draw = new CellMap() }: Edit,
   world: World,
+  control?: TaskControl,
 ): Promise<CellMap> {
   checkStates(draw, world.setup.rule);
   const rects = clear.flatMap((rect) => splitAtSeams(rect, world.setup)).map(({ inWorld }) => inWorld);
@@ -55,7 +56,8 @@ export async function flipsFor(
     ...draw.tiles.keys(),
   ]);
   const flips = await world.readTiles([...keys]);
-  const breathe = createBreather();
+  const breathe = createBreather(control);
+  let done = 0;
   for (const [key, tile] of flips.tiles) {
     const replaced = replacedIn(key, rects, [erase, draw]);
     const drawn = draw.tiles.get(key);
@@ -63,7 +65,7 @@ export async function flipsFor(
       tile[index] = (tile[index] & replaced[index % TILE_PLANE_WORDS]) ^ (drawn?.[index] ?? 0);
     }
     if (isEmptyTile(tile)) flips.tiles.delete(key);
-    await breathe(0);
+    await breathe(++done / keys.size);
   }
   return flips;
 }

@@ -2,7 +2,6 @@ import type { Census, FoundObject } from '../analysis/census/census.ts';
 import { parseGoal, type StopCondition } from '../analysis/stop-conditions.ts';
 import type { CellMap } from '../core/cell-map.ts';
 import { Emitter } from '../core/emitter.ts';
-import { hasCode } from '../core/errors.ts';
 import { type Point, type Rect, sameSize, type Size } from '../core/geometry.ts';
 import { randomSeed } from '../core/soup.ts';
 import type { TaskControl } from '../core/tasks.ts';
@@ -23,15 +22,12 @@ import { type Edit, editOfCell, flipsFor } from './edits.ts';
 import type { Journal, Origin } from './history/journal.ts';
 import { baseOf, journalOf, momentOf } from './history/timeline.ts';
 import type { LifeApi, LoadResult, Status } from './life-api.ts';
-import type { CellsEvent, LifeEvents } from './life-events.ts';
+import type { LifeEvents } from './life-events.ts';
 import { DEFAULTS, type LifeOptions, type Options, parseOptions, wholeNumber } from './options.ts';
 import { Playback } from './playback.ts';
-import { cellAt, censusWorldOf, patternOf } from './readings.ts';
+import { cellAt, censusWorldOf, patternOf, stateAt } from './readings.ts';
 import { countRegion, type RegionCounts } from './region-counts.ts';
 import { Workshop } from './workshop.ts';
-
-/** A long jump shows where it has got to this often. Drawing more would only slow it. */
-const JUMP_PREVIEW_MS = 700;
 
 /**
  * The one owner of a world and its settings. The page, the command line and scripts all call this, and listen to
@@ -45,7 +41,6 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   /** Where the pattern is in the first world, if it began from one. */
   firstBox: Rect | undefined;
   readonly #workshop = new Workshop(this);
-  #engineChoice: EngineChoice = DEFAULTS.engine;
   #appearance = DEFAULT_APPEARANCE;
 
   /** With a journal, that is the first world; its replay goes on in the queue, where progress can be shown. */
@@ -54,12 +49,11 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     const first = journal ? { journal } : firstBeginning(options);
     const moment = momentOf(first.journal);
     const life = new Life();
-    life.#engineChoice = options.engine ?? DEFAULTS.engine;
     life.firstBox = first.box;
-    await life.#workshop.open(life.#engineChoice, baseOf(moment));
+    await life.#workshop.open(options.engine ?? DEFAULTS.engine, baseOf(moment));
     life.playback = new Playback(life.#workshop, life, DEFAULTS.speed, () => life.randomize());
     if (journal) {
-      const replay = life.#jump('Rebuilding the world', (control) =>
+      const replay = life.#workshop.jump('Rebuilding the world', (control) =>
         life.#workshop.history.goTo(moment, control),
       );
       replay.catch((error: unknown) => life.emit('error', error));
@@ -81,7 +75,7 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   }
 
   get engineChoice(): EngineChoice {
-    return this.#engineChoice;
+    return this.#workshop.engineChoice;
   }
 
   get device(): Pick<Device, 'engineName' | 'description' | 'emulated'> {
@@ -136,8 +130,8 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     this.#applySettings(options);
     if (!(options.engine ?? options.size ?? options.rule ?? options.edges)) return;
     const { world, history } = this.#workshop;
-    await this.#jump('Changing the world', async () => {
-      await this.#onEngine(options.engine, async (isNew) => {
+    await this.#workshop.jump('Changing the world', async () => {
+      await this.#workshop.onEngine(options.engine, async (isNew) => {
         if (isNew) await world.restore(world.setup, await world.snapshot(), world.generation);
       });
       const { size = this.setup.size, rule = this.setup.rule, edges = this.setup.edges } = options;
@@ -160,32 +154,32 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
         (target ??= wholeNumber('generation', this.generation + generations)),
         control,
       );
-    await this.#jump('Stepping', seek, 'step');
+    await this.#workshop.jump('Stepping', seek, 'step');
   }
 
   /** Stops short at the beginning of the timeline. */
   stepBack(count = 1): Promise<void> {
     const { history } = this.#workshop;
     let target: number | undefined;
-    return this.#jump('Rewinding', (control) =>
+    return this.#workshop.jump('Rewinding', (control) =>
       history.seek((target ??= Math.max(history.earliest, this.generation - count)), control),
     );
   }
 
   async seek(generation: number): Promise<void> {
     const target = wholeNumber('generation', generation);
-    await this.#jump(`Going to generation ${target.toLocaleString('en')}`, (control) =>
+    await this.#workshop.jump(`Going to generation ${target.toLocaleString('en')}`, (control) =>
       this.#workshop.history.seek(target, control),
     );
   }
 
   /** Goes back to just before the last edit, load, reset or change of setup, at the generation it was made in. */
   undo(): Promise<void> {
-    return this.#jump('Undoing', (control) => this.#workshop.history.undo(control));
+    return this.#workshop.jump('Undoing', (control) => this.#workshop.history.undo(control));
   }
 
   redo(): Promise<void> {
-    return this.#jump('Redoing', (control) => this.#workshop.history.redo(control));
+    return this.#workshop.jump('Redoing', (control) => this.#workshop.history.redo(control));
   }
 
   play(): void {
@@ -246,7 +240,7 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   }
 
   getCell(x: number, y: number): Promise<number> {
-    return this.#workshop.run(() => this.#stateOf(cellAt(x, y, this.setup.size)));
+    return this.#workshop.run(() => stateAt(this.#workshop.world, cellAt(x, y, this.setup.size)));
   }
 
   setCell(x: number, y: number, state: number | boolean): Promise<void> {
@@ -262,7 +256,7 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   }
 
   toggleCell(cell: Point): Promise<void> {
-    return this.edit(async () => editOfCell(cell, (await this.#stateOf(cell)) === 0 ? 1 : 0));
+    return this.edit(async () => editOfCell(cell, (await stateAt(this.#workshop.world, cell)) === 0 ? 1 : 0));
   }
 
   /**
@@ -274,8 +268,8 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     group?: unknown,
   ): Promise<void> {
     const { world, history } = this.#workshop;
-    return this.#workshop.run(async () => {
-      const flips = await flipsFor(await make((rect) => world.readRegion(rect)), world);
+    return this.#workshop.runTask('Editing', async (control) => {
+      const flips = await flipsFor(await make((rect) => world.readRegion(rect)), world, control);
       if (flips.tiles.size === 0) return;
       await history.record({ setup: world.setup, flips }, group);
       this.emit('cells', { cause: 'edit' });
@@ -289,12 +283,12 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
 
   /** Does not wait its turn, and gives nothing while the engine is being rebuilt. */
   countRegion(rect: Rect, bins: Size): Promise<RegionCounts | undefined> {
-    return this.#peek(this.#workshop.world.peek((engine, { size }) => countRegion(engine, size, rect, bins)));
+    return this.#workshop.world.peek((engine, { size }) => countRegion(engine, size, rect, bins));
   }
 
   paint(requestFor: (setup: Setup) => PaintRequest, inTurn = false): Promise<ImageBitmap | undefined> {
     if (inTurn) return this.#workshop.run(() => this.paint(requestFor));
-    return this.#peek(this.#workshop.world.peek((engine, setup) => engine.paint(requestFor(setup))));
+    return this.#workshop.world.peek((engine, setup) => engine.paint(requestFor(setup)));
   }
 
   census(): Promise<Census> {
@@ -337,7 +331,9 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     return this.#workshop.runTask(label, async (control) => {
       const [beginning, before] = [await make(control), history.head];
       try {
-        await this.#onEngine(options.engine, () => history.begin(momentOf(beginning.journal), control));
+        await this.#workshop.onEngine(options.engine, () =>
+          history.begin(momentOf(beginning.journal), control),
+        );
       } finally {
         if (history.head !== before) this.emit('cells', { cause: 'begin', box: beginning.box });
       }
@@ -362,44 +358,5 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     });
     for (const warning of warnings) this.emit('notice', warning);
     return { warnings };
-  }
-
-  async #onEngine(choice: EngineChoice | undefined, work: (isNew: boolean) => Promise<void>): Promise<void> {
-    const { world, history } = this.#workshop;
-    if (choice === undefined || choice === this.#engineChoice || choice === this.device.engineName)
-      await work(false);
-    else await world.moveTo(await this.#workshop.openDevice(choice), () => work(true));
-    if (choice === undefined) return;
-    this.#engineChoice = choice;
-    history.forgetSpeed();
-    this.emit('settings', undefined);
-  }
-
-  #jump(
-    label: string,
-    move: (control: TaskControl) => Promise<void>,
-    cause: CellsEvent['cause'] = 'jump',
-  ): Promise<void> {
-    return this.#workshop.runTask(label, async ({ signal, onProgress }) => {
-      let lastPreview = performance.now();
-      const report = (share: number): void => {
-        onProgress?.(share);
-        if (performance.now() - lastPreview < JUMP_PREVIEW_MS) return;
-        lastPreview = performance.now();
-        this.emit('cells', { cause });
-      };
-      await move({ signal, onProgress: report }).finally(() => this.emit('cells', { cause }));
-    });
-  }
-
-  async #stateOf(cell: Point): Promise<number> {
-    return (await this.#workshop.world.readRegion({ ...cell, width: 1, height: 1 })).get(0, 0);
-  }
-
-  /** A lost device is reported and mended by the queue; a look at it just comes back empty. */
-  #peek<T>(look: Promise<T | undefined>): Promise<T | undefined> {
-    return look.catch((error: unknown) =>
-      hasCode(error, 'device-lost') ? undefined : Promise.reject(error),
-    );
   }
 }

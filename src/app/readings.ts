@@ -37,3 +37,7 @@ export function cellAt(x: unknown, y: unknown, size: Size): Point {
     y: wholeNumber('y coordinate', y, corner.y, corner.y + size.height - 1) - corner.y,
   };
 }
+
+export async function stateAt(world: World, cell: Point): Promise<number> {
+  return (await world.readRegion({ ...cell, width: 1, height: 1 })).get(0, 0);
+}

@@ -5,9 +5,11 @@ import type { Device } from '../engines/engine.ts';
 import { type EngineChoice, openDevice } from '../engines/open-device.ts';
 import { History } from './history/history.ts';
 import type { Moment } from './history/timeline.ts';
-import type { LifeEvents } from './life-events.ts';
+import type { CellsEvent, LifeEvents } from './life-events.ts';
 import { World } from './world.ts';
 
+/** A long jump shows where it has got to this often. Drawing more would only slow it. */
+const JUMP_PREVIEW_MS = 700;
 const MOST_RECOVERIES_IN_A_ROW = 3;
 
 /**
@@ -17,6 +19,7 @@ const MOST_RECOVERIES_IN_A_ROW = 3;
 export class Workshop {
   world!: World;
   history!: History;
+  engineChoice: EngineChoice = 'auto';
   readonly #events: Emitter<LifeEvents>;
   readonly #queue = new JobQueue();
   #toRecover: Moment | undefined;
@@ -27,7 +30,8 @@ export class Workshop {
   }
 
   async open(engine: EngineChoice, first: Moment): Promise<void> {
-    this.world = new World(await this.openDevice(engine));
+    this.engineChoice = engine;
+    this.world = new World(await this.#openDevice(engine));
     this.history = new History(this.world);
     try {
       await this.history.begin(first);
@@ -35,19 +39,6 @@ export class Workshop {
       await this.world.dispose();
       throw error;
     }
-  }
-
-  async openDevice(engine: EngineChoice): Promise<Device> {
-    let device: Device | undefined = undefined;
-    device = await openDevice(engine, {
-      onNotice: (message) => this.#events.emit('notice', message),
-      onLost: () => {
-        if (this.#disposed || !device || this.world.device !== device) return;
-        this.world.isIntact = false;
-        this.run(() => undefined).catch((error: unknown) => this.#events.emit('error', error));
-      },
-    });
-    return device;
   }
 
   run<T>(job: () => T | Promise<T>): Promise<T> {
@@ -70,11 +61,54 @@ export class Workshop {
     return this.run(() => this.#track(label, job));
   }
 
+  /** Does work that may restore the world, on the engine asked for. `isNew` says that it must. */
+  async onEngine(choice: EngineChoice | undefined, work: (isNew: boolean) => Promise<void>): Promise<void> {
+    const { world, history } = this;
+    if (choice === undefined || choice === this.engineChoice || choice === world.device.engineName)
+      await work(false);
+    else await world.moveTo(await this.#openDevice(choice), () => work(true));
+    if (choice === undefined) return;
+    this.engineChoice = choice;
+    history.forgetSpeed();
+    this.#events.emit('settings', undefined);
+  }
+
+  /** A task that moves through time, and shows where it has got to. */
+  jump(
+    label: string,
+    move: (control: TaskControl) => Promise<void>,
+    cause: CellsEvent['cause'] = 'jump',
+  ): Promise<void> {
+    return this.runTask(label, async ({ signal, onProgress }) => {
+      let lastPreview = performance.now();
+      const report = (share: number): void => {
+        onProgress?.(share);
+        if (performance.now() - lastPreview < JUMP_PREVIEW_MS) return;
+        lastPreview = performance.now();
+        this.#events.emit('cells', { cause });
+      };
+      await move({ signal, onProgress: report }).finally(() => this.#events.emit('cells', { cause }));
+    });
+  }
+
   /** Work already asked for is finished first. */
   async dispose(): Promise<void> {
     if (this.#disposed) return;
     this.#disposed = true;
     await this.#queue.run(() => this.world.dispose());
+  }
+
+  async #openDevice(engine: EngineChoice): Promise<Device> {
+    let device: Device | undefined = undefined;
+    device = await openDevice(engine, {
+      onNotice: (message) => this.#events.emit('notice', message),
+      onLost: () => {
+        if (this.#disposed || !device || this.world.device !== device) return;
+        this.world.isIntact = false;
+        this.run(() => undefined).catch((error: unknown) => this.#events.emit('error', error));
+      },
+    });
+    return device;
   }
 
   async #track<T>(label: string, job: (control: TaskControl) => Promise<T>): Promise<T> {
@@ -92,7 +126,7 @@ export class Workshop {
   async #recover(): Promise<void> {
     // Kept across attempts: a second loss in mid-replay must not leave the world short of where it was.
     const moment = (this.#toRecover ??= this.history.now);
-    const device = await this.openDevice(this.world.device.engineName).catch(() => this.openDevice('auto'));
+    const device = await this.#openDevice(this.world.device.engineName).catch(() => this.#openDevice('auto'));
     try {
       await this.world.moveTo(device, () =>
         this.#track('Recovering', (control) => this.history.goTo(moment, control)),

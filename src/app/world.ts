@@ -1,4 +1,5 @@
 import { CellMap } from '../core/cell-map.ts';
+import { hasCode } from '../core/errors.ts';
 import { cornerOf, intersect, type Rect, rectOf, sameSize } from '../core/geometry.ts';
 import { liftFromWorld, splitAtSeams } from '../core/seams.ts';
 import { EMPTY_SOUP } from '../core/soup.ts';
@@ -40,11 +41,14 @@ export class World {
     this.device = device;
   }
 
-  /** Looks at the engine without waiting for other work. It is not replaced meanwhile. */
+  /**
+   * Looks at the engine without waiting for other work. It is not replaced meanwhile. A lost device is reported
+   * and mended elsewhere; a look at it just comes back empty.
+   */
   peek<T>(look: (engine: Engine, setup: Setup) => Promise<T>): Promise<T | undefined> {
-    return this.#peeks.run(() =>
-      this.#engine && this.isIntact ? look(this.#engine, this.setup) : undefined,
-    );
+    return this.#peeks
+      .run(() => (this.#engine && this.isIntact ? look(this.#engine, this.setup) : undefined))
+      .catch((error: unknown) => (hasCode(error, 'device-lost') ? undefined : Promise.reject(error)));
   }
 
   /** Replaces everything. If a new engine is needed and cannot be had, nothing changes. */

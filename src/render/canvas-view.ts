@@ -193,7 +193,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     [this.#pictureIsStale, this.#restUntil] = [isStale, restUntil];
   }
 
-  #requestFor({ size, edges }: Setup, middle?: Point): PaintRequest {
+  #requestFor({ size, edges, rule }: Setup, middle?: Point): PaintRequest {
     const { generation, appearance } = this.#scene;
     // The smallest block that covers a CSS pixel: the picture is then never larger than the screen.
     const level = clamp(Math.ceil(-Math.log2(this.camera.pose.zoom) - 1e-9), 0, TILE_LEVEL);
@@ -204,6 +204,12 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     // At speed, trails fade by frames and not by generations, or there would be none to see.
     const persistence =
       appearance.trails && elapsed >= 0 ? Math.round(256 * TRAIL_PERSISTENCE ** Math.min(elapsed, 2)) : 0;
-    return { window: windowOver(cells, size, level), palette: paletteOf(coloursOf(appearance)), persistence };
+    // Close up, a full-strength trail could be mistaken for a live cell. Dying states share its colours, and keep them.
+    const dimming = rule.states > 2 ? 0 : clamp((this.camera.pose.zoom - SOUP_ZOOM) / 12, 0, 0.55);
+    return {
+      window: windowOver(cells, size, level),
+      palette: paletteOf(coloursOf(appearance), dimming),
+      persistence,
+    };
   }
 }

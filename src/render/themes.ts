@@ -91,7 +91,8 @@ function blend(from: string, to: string, share: number): number[] {
 }
 
 export function mix(from: string, to: string, share: number): string {
-  return `rgb(${blend(from, to, share).join(' ')})`;
+  const digits = blend(from, to, share).map((channel) => channel.toString(16).padStart(2, '0'));
+  return `#${digits.join('')}`;
 }
 
 export function isLight({ background }: Colours): boolean {
@@ -100,10 +101,13 @@ export function isLight({ background }: Colours): boolean {
 }
 
 /** The colour of every tone, as red, green, blue and alpha bytes. */
-export function paletteOf({ background, trail, settled, newborn }: Colours): Uint8Array<ArrayBuffer> {
+export function paletteOf(
+  { background, trail, settled, newborn }: Colours,
+  trailDimming = 0,
+): Uint8Array<ArrayBuffer> {
   const stops = [
     { tone: 0, colour: background },
-    { tone: TONES.TRAIL, colour: trail },
+    { tone: TONES.TRAIL, colour: mix(trail, background, trailDimming) },
     { tone: TONES.SETTLED, colour: settled },
     { tone: TONES.NEWBORN, colour: newborn },
   ];

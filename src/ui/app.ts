@@ -30,12 +30,15 @@ function showFullWindow(life: Life): CanvasView {
   };
   fit();
   const view = attachView(life, contextOf(canvas));
+  // Only the device-pixel box notices a move to another screen, but WebKit does not have it.
+  const box =
+    'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? 'device-pixel-content-box' : undefined;
   new ResizeObserver(() => {
     fit();
     view.reshape();
     // Resizing has blanked the canvas, and the next frame would be too late to hide that.
     view.draw();
-  }).observe(canvas, { box: 'device-pixel-content-box' });
+  }).observe(canvas, { box });
   return view;
 }
 

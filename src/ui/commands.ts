@@ -41,11 +41,26 @@ function belongsToControl({ key, target }: KeyboardEvent): boolean {
   return /^(Arrow|Home|End|Page)/.test(key) && target.matches('input, [role=slider]');
 }
 
+/** A button or a list that was worked by the pointer gives up the focus, so that Space goes on meaning play. */
+function returnFocusAfterPointing(): void {
+  let isPointing = false;
+  addEventListener('pointerdown', () => (isPointing = true), true);
+  addEventListener('keydown', () => (isPointing = false), true);
+  const release =
+    (controls: string) =>
+    ({ target }: Event) => {
+      if (isPointing && target instanceof Element && !target.closest('dialog'))
+        target.closest<HTMLElement>(controls)?.blur();
+    };
+  addEventListener('click', release('button'));
+  addEventListener('change', release('select, [type=checkbox]'));
+}
+
 /** Every command, with the keyboard and the toolbar that run them. */
 export class Commands {
   readonly all: Command[] = [];
   readonly #messages: Messages;
-  readonly #sections = new Map(TOOLBAR_SECTIONS.map((name) => [name, element('div')]));
+  readonly #sections = new Map(TOOLBAR_SECTIONS.map((name) => [name, element('div', { className: name })]));
   readonly #updates: (() => void)[] = [];
 
   /** Call when something that `isEnabled` or `isPressed` reads has changed. */
@@ -60,11 +75,7 @@ export class Commands {
     );
     part('controls').append(toolbar);
     addEventListener('keydown', (event) => this.#onKey(event));
-    // A button clicked with the pointer gives up the focus, so that Space goes on meaning play or pause.
-    addEventListener('click', ({ detail, target }) => {
-      if (detail > 0 && target instanceof Element && !target.closest('dialog'))
-        target.closest('button')?.blur();
-    });
+    returnFocusAfterPointing();
   }
 
   add(...commands: Command[]): void {

@@ -19,18 +19,17 @@ export class Messages {
   readonly #toasts = new Map<string, HTMLElement>();
   readonly #taskLabel = element('span');
   readonly #taskBar = element('progress', { ariaLabel: 'Progress' });
+  readonly #taskCancel = button('Cancel', () => this.#task?.cancel());
   readonly #taskToast = element('div', { className: 'card toast progress', hidden: true });
   #task: Task | undefined;
   #taskTimer = 0;
 
   constructor() {
-    this.#taskToast.append(
-      this.#taskLabel,
-      this.#taskBar,
-      button('Cancel', () => this.#task?.cancel()),
-    );
+    this.#taskToast.append(this.#taskLabel, this.#taskBar, this.#taskCancel);
     Object.assign(this.#area, { popover: 'manual', ariaLive: 'polite' }).append(this.#taskToast);
     this.#area.showPopover();
+    addEventListener('unhandledrejection', ({ reason }) => this.error(reason));
+    addEventListener('error', ({ error }) => error && this.error(error));
   }
 
   notice(text: string, offer?: Offer): void {
@@ -58,6 +57,8 @@ export class Messages {
     this.#task = task;
     if (task) {
       this.#taskLabel.textContent = task.label;
+      // Work that reports no progress has no points at which it could stop.
+      this.#taskCancel.hidden = task.share === 0;
       if (task.share > 0) this.#taskBar.value = task.share;
       else this.#taskBar.removeAttribute('value');
     } else {

@@ -13,13 +13,13 @@ function captureDevices(page: Page) {
   return page.evaluateOnNewDocument(() => {
     const losses: (() => void)[] = [];
     Object.assign(window, { loseDevice: () => losses.splice(0).forEach((lose) => lose()) });
-    const { requestDevice } = GPUAdapter.prototype;
+    const requestDevice = Reflect.get(GPUAdapter.prototype, 'requestDevice');
     GPUAdapter.prototype.requestDevice = async function (descriptor) {
       const device = await requestDevice.call(this, descriptor);
       losses.push(() => device.destroy());
       return device;
     };
-    const { getContext } = OffscreenCanvas.prototype;
+    const getContext = Reflect.get(OffscreenCanvas.prototype, 'getContext');
     OffscreenCanvas.prototype.getContext = function (this: OffscreenCanvas, ...parameters: any[]) {
       const context = Reflect.apply(getContext, this, parameters);
       const extension = parameters[0] === 'webgl2' && context?.getExtension('WEBGL_lose_context');
