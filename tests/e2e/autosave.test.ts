@@ -133,14 +133,17 @@ describe('coming back', () => {
       page.evaluate(async () => {
         const { base } = life.journal('checkpoint');
         while (life.journal('checkpoint').base.generation === base.generation) await life.step(64);
+        return life.journal('checkpoint').base.generation;
       });
-    await runToCheckpoint();
-    await saved(page);
-    await runToCheckpoint();
-    const { cells } = await saved(page);
+    const savedWith = (checkpoint: number) =>
+      saved(page, ({ json }) => JSON.parse(json).shortcut?.generation === checkpoint);
+    await savedWith(await runToCheckpoint());
+    const { cells } = await savedWith(await runToCheckpoint());
     await eventually(async () => (await readSaves(page)).pieces.map(([key]) => key[1])).toEqual(
       Array(3).fill(cells[0].pack),
     );
+    // There is no time to write this one.
+    await runToCheckpoint();
     const status = await statusOf(page);
     await reload(page);
     expect(await statusOf(page)).toEqual(status);

@@ -8,7 +8,7 @@ import { MOST_RECENT, worldsToEvict } from '../../src/app/storage/eviction.ts';
 import { makeLink, snapshotFromFragment } from '../../src/app/storage/link.ts';
 import { type Kind, type Listing, readSave } from '../../src/app/storage/save-format.ts';
 import { snapshotFromJson, snapshotToJson } from '../../src/app/storage/snapshot-json.ts';
-import { cellMapsOf, type Snapshot, snapshotOf } from '../../src/app/storage/snapshot.ts';
+import { cellMapsOf, shortcutShared, type Snapshot, snapshotOf } from '../../src/app/storage/snapshot.ts';
 import { CellMap } from '../../src/core/cell-map.ts';
 import { LifeError } from '../../src/core/errors.ts';
 
@@ -97,6 +97,23 @@ describe('saves', () => {
     );
     await revived.seek(3);
     expect(await revived.export('rle')).toBe(early);
+  });
+
+  test('an old shortcut is used again only if it is on the way', async () => {
+    const { journal } = (await read(fixture('save-1'))).snapshot;
+    const [first, second] = journal.changes;
+    const earlier = {
+      ...journal,
+      changes: [first],
+      shortcut: { ...journal.shortcut!, changes: 1, generation: 15 },
+    };
+    const later = (changes: (typeof first)[], generation = 21) =>
+      shortcutShared(earlier, { ...journal, changes, generation });
+    expect(later([first, { ...second, generation: 15 }])).toBe(earlier.shortcut);
+    expect(later([first, { ...second, generation: 14 }])).toBeUndefined();
+    expect(later([first], 14)).toBeUndefined();
+    expect(later([second])).toBeUndefined();
+    expect(later([])).toBeUndefined();
   });
 
   test('soups never push out a drawing, a long run or a save that cannot be read', () => {

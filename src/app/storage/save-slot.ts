@@ -1,6 +1,7 @@
-import type { CellMap } from '../../core/cell-map.ts';
+import { CellMap } from '../../core/cell-map.ts';
 import { randomSeed } from '../../core/soup.ts';
 import { planesOf } from '../../core/tiles.ts';
+import type { Contents, Journal } from '../history/journal.ts';
 import {
   describe,
   type Kind,
@@ -11,7 +12,7 @@ import {
   SAVE_VERSION,
 } from './save-format.ts';
 import { snapshotToJson } from './snapshot-json.ts';
-import { cellMapsOf, type Snapshot } from './snapshot.ts';
+import { cellMapsOf, shortcutShared, type Snapshot } from './snapshot.ts';
 import { hasLocks, lockWorld } from './world-locks.ts';
 import { isQuotaError, type WorldStore } from './world-store.ts';
 
@@ -40,6 +41,8 @@ export class SaveSlot {
   #kind: Kind;
   #savedAt: number | undefined;
   #thumbnail = '';
+  /** As it was last stored. */
+  #journal: Journal | undefined;
   #stored = new WeakMap<CellMap, Piece | Pack>();
   #lock: Promise<(() => void) | undefined> | undefined;
 
@@ -48,7 +51,7 @@ export class SaveSlot {
     this.#kind = typeof source === 'string' ? source : source.summary.kind;
     if (typeof source === 'string') return;
     ({ id: this.id, savedAt: this.#savedAt, thumbnail: this.#thumbnail } = source.summary);
-    this.#stored = source.packs;
+    [this.#stored, this.#journal] = [source.packs, source.snapshot.journal];
   }
 
   get kind(): Kind {
@@ -75,7 +78,7 @@ export class SaveSlot {
 
   async release(): Promise<void> {
     (await this.#lock)?.();
-    this.#lock = undefined;
+    this.#lock = this.#journal = undefined;
   }
 
   /** Without a thumbnail, it keeps the one that it has. */
@@ -83,15 +86,30 @@ export class SaveSlot {
     this.#thumbnail = thumbnail;
     await this.claim();
     const isNew = !this.isStored;
-    try {
-      await this.#write(snapshot);
-    } catch (error) {
-      if (!isQuotaError(error)) throw error;
-      // Soups give way to somebody's work, but not to each other. Without its shortcut, a save is only slower to open.
+    const { journal } = snapshot;
+    // A large new shortcut takes a while to write, and may find no room, so the world is made safe without it first.
+    const isSlow = this.#needsPack(journal.shortcut?.contents);
+    const shortcut = isSlow ? shortcutShared(this.#journal, journal) : journal.shortcut;
+    const safe = { ...snapshot, journal: { ...journal, shortcut } };
+    if (!(await this.#writeIfRoom(safe))) {
+      // Soups give way to somebody's work, but not to each other.
       if (this.kind !== 'generated') await this.#store.evict(this.id, true);
-      await this.#write({ ...snapshot, journal: { ...snapshot.journal, shortcut: undefined } });
-    }
+      await this.#write(safe);
+    } else if (isSlow) await this.#writeIfRoom(snapshot);
     if (isNew) await this.#store.evict(this.id);
+  }
+
+  #needsPack(contents: Contents | undefined): boolean {
+    return (
+      contents instanceof CellMap && contents.byteLength > MOST_INLINE_BYTES && !this.#stored.has(contents)
+    );
+  }
+
+  #writeIfRoom(snapshot: Snapshot): Promise<boolean> {
+    return this.#write(snapshot).then(
+      () => true,
+      (error: unknown) => !isQuotaError(error) && Promise.reject(error),
+    );
   }
 
   async #write(snapshot: Snapshot, isSecondTry = false): Promise<void> {
@@ -106,7 +124,7 @@ export class SaveSlot {
     const savedAt = Date.now();
     const summary = { id, savedAt, kind, ...describe(snapshot.journal, kind), thumbnail: this.#thumbnail };
     await this.#store.putRecord({ version: SAVE_VERSION, ...summary, json: snapshotToJson(snapshot), cells });
-    this.#savedAt = savedAt;
+    [this.#savedAt, this.#journal] = [savedAt, snapshot.journal];
     this.#stored = new WeakMap(cellMaps.map((map, index) => [map, cells[index]]));
     if ((await this.#store.keepPacks(id, packNamesIn(cells))) || isSecondTry) return;
     // The browser's storage has been cleared since they were written.

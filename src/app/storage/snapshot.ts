@@ -51,6 +51,16 @@ function journalToSave(life: Life): Journal {
   };
 }
 
+/** The shortcut of an earlier journal, if it is on the way to a later one too. */
+export function shortcutShared(earlier: Journal | undefined, later: Journal): Journal['shortcut'] {
+  if (!earlier?.shortcut || earlier.base.contents !== later.base.contents) return undefined;
+  const { changes, generation } = earlier.shortcut;
+  const hasSamePast = earlier.changes[changes - 1] === later.changes[changes - 1];
+  return hasSamePast && generation <= (later.changes[changes] ?? later).generation
+    ? earlier.shortcut
+    : undefined;
+}
+
 /** It touches no engine and copies no cells. */
 export function snapshotOf(life: Life, pose: Pose): Snapshot {
   const settings = { ...life.playback.settings, appearance: life.appearance, engine: life.engineChoice };
