@@ -66,7 +66,7 @@ export function stateOfPlaneBits(bits: number): number {
 }
 
 /** The state of one of the 32 cells in the word at `index` of plane 0. */
-export function stateInTile(tile: Tile, index: number, bit: number): number {
+export function stateInTile(tile: ArrayLike<number>, index: number, bit: number): number {
   let bits = 0;
   for (let plane = 0, at = index; at < tile.length; plane++, at += TILE_PLANE_WORDS) {
     bits |= ((tile[at] >>> bit) & 1) << plane;

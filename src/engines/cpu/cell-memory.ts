@@ -1,81 +1,168 @@
 import { lowBits } from '../../core/bits.ts';
 import { LifeError } from '../../core/errors.ts';
-import type { Edges, Size } from '../../core/geometry.ts';
-import { sizeInTiles, TILE_ROW_WORDS } from '../../core/tiles.ts';
-import { BAND_ROWS, VECTOR_BYTES } from './step-kernel.ts';
+import { type Edges, type Size, wrap } from '../../core/geometry.ts';
+import {
+  sizeInTiles,
+  TILE_LEVEL,
+  TILE_PLANE_WORDS,
+  TILE_ROW_WORDS,
+  TILE_SIDE,
+  tileRect,
+} from '../../core/tiles.ts';
+import { type Convert, FROM_PACKED, SPLICE, type Splice, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
+import { instantiate, VECTOR_BYTES } from './wasm.ts';
 
 const PAGE_BYTES = 65536;
 const MOST_PAGES = 65536;
-const MARGIN_WORDS = VECTOR_BYTES / 4;
+const TILE_PLANE_BYTES = 4 * TILE_PLANE_WORDS;
 
 /**
- * The two ping-pong buffers, in WebAssembly memory. Rows have a margin all round, where `fillMargins` puts the
- * cells from across the seam, so the kernel knows nothing of edges. Whatever lies outside the world is junk to
- * everyone else: read through `wordAt`, or apply `maskOf`.
+ * The two ping-pong buffers, in WebAssembly memory.
+ *
+ * A CPU loads from any byte for nothing, but pays for every shift. So here cells that are side by side are in
+ * neighbouring bytes, and a byte's eight bits are eight rows of a tile, 32 apart. A row of tiles is then 32 lines of
+ * bytes, in which every neighbour of a cell is the same bit of another byte. A spare line above and below, and a
+ * spare byte at each end, are filled by `fillMargins`, so that the step kernel knows nothing of edges.
  */
 export class CellMemory {
   readonly memory: WebAssembly.Memory;
-  readonly words: Int32Array;
   readonly size: Size;
   readonly planes: number;
-  readonly rowWords: number;
-  readonly planeWords: number;
-  /** Where each buffer's cell (0, 0) is, in words. */
+  readonly lineBytes: number;
+  readonly planeBytes: number;
+  /** One tile in the usual packed form, on its way in or out. */
+  readonly tile: Int32Array;
+  /** The address of each buffer's cell (0, 0). */
   front: number;
   back: number;
+  readonly #bytes: Uint8Array;
+  /** A line that stays empty, to stand for the rows beyond a dead edge. */
+  readonly #emptyLine: number;
+  readonly #toPacked: Convert;
+  readonly #fromPacked: Convert;
+  readonly #splice: Splice;
 
   constructor(size: Size, planes: number) {
+    const tiles = sizeInTiles(size);
     this.size = size;
     this.planes = planes;
-    this.rowWords = sizeInTiles(size).width * TILE_ROW_WORDS + 2 * MARGIN_WORDS;
-    this.planeWords = this.rowWords * (Math.ceil(size.height / BAND_ROWS) * BAND_ROWS + 2);
-    this.front = this.rowWords + MARGIN_WORDS;
-    this.back = this.front + planes * this.planeWords;
-    const pages = Math.ceil((2 * planes * this.planeWords * 4) / PAGE_BYTES);
+    this.lineBytes = tiles.width * TILE_SIDE + 2 * VECTOR_BYTES;
+    this.planeBytes = this.lineBytes * tiles.height * (TILE_LINES + 2);
+    this.#emptyLine = planes * TILE_PLANE_BYTES + VECTOR_BYTES;
+    this.front = this.#emptyLine + 2 * this.lineBytes;
+    this.back = this.front + planes * this.planeBytes;
+    const pages = Math.ceil((this.back + planes * this.planeBytes) / PAGE_BYTES);
     if (pages > MOST_PAGES) throw new LifeError('too-large', 'WebAssembly addresses at most 4 GiB.');
     try {
       this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     } catch (cause) {
       throw new LifeError('too-large', 'There is not enough memory.', { cause });
     }
-    this.words = new Int32Array(this.memory.buffer);
+    this.#bytes = new Uint8Array(this.memory.buffer);
+    this.tile = new Int32Array(this.memory.buffer, 0, planes * TILE_PLANE_WORDS);
+    this.#toPacked = instantiate(TO_PACKED, this.memory);
+    this.#fromPacked = instantiate(FROM_PACKED, this.memory);
+    this.#splice = instantiate(SPLICE, this.memory);
   }
 
-  indexOf(wordX: number, y: number, plane = 0): number {
-    return this.front + plane * this.planeWords + y * this.rowWords + wordX;
+  /** How far into a buffer the line that holds row y begins. */
+  offsetOf(y: number): number {
+    return ((y >> TILE_LEVEL) * (TILE_LINES + 2) + (y % TILE_LINES)) * this.lineBytes;
   }
 
-  /** Which bits of a column of words are inside the world. */
-  maskOf(wordX: number): number {
-    return lowBits(this.size.width - wordX * 32);
+  /** Copies a tile of the front buffer to `tile`, less the junk that the kernel leaves outside the world. */
+  readTile(key: number): Int32Array {
+    this.#convert(this.#toPacked, key);
+    const corner = tileRect(key);
+    const [width, height] = [this.size.width - corner.x, this.size.height - corner.y];
+    if (width >= TILE_SIDE && height >= TILE_SIDE) return this.tile;
+    for (let index = 0; index < this.tile.length; index++) {
+      const isAboveEdge = index % TILE_PLANE_WORDS < height * TILE_ROW_WORDS;
+      this.tile[index] &= isAboveEdge ? lowBits(width - 32 * (index % TILE_ROW_WORDS)) : 0;
+    }
+    return this.tile;
   }
 
-  wordAt(wordX: number, y: number, plane: number): number {
-    return this.words[this.indexOf(wordX, y, plane)] & this.maskOf(wordX);
+  /** Copies `tile` into the front buffer. */
+  writeTile(key: number): void {
+    this.#convert(this.#fromPacked, key);
   }
 
-  /** Sets the cells just outside the world for the rows from `top - 1` to `bottom`, inclusive. */
-  fillMargins(top: number, bottom: number, edges: Edges): void {
-    const { words, rowWords } = this;
-    const { width, height } = this.size;
-    const wraps = edges === 'torus' ? -1 : 0;
-    if (top === 0) this.#copyRow(height - 1, -1, edges);
-    if (bottom === height) this.#copyRow(0, height, edges);
-    const lastWord = (width - 1) >> 5;
-    const seamWord = width >> 5;
-    const toLastBit = 31 - ((width - 1) & 31);
-    const seamBit = width & 31;
-    // `| 0` keeps this loop in integer registers; it runs for every row of every generation.
-    const end = this.indexOf(0, bottom) | 0;
-    for (let row = this.indexOf(0, top - 1) | 0; row <= end; row = (row + rowWords) | 0) {
-      words[row - 1] = (words[row + lastWord] << toLastBit) & wraps;
-      words[row + seamWord] = (words[row + seamWord] & ~(-1 << seamBit)) | ((words[row] << seamBit) & wraps);
+  /** Puts the neighbours of the columns from `left` up to `right`, in the row of tiles at `top`, round them. */
+  fillMargins(left: number, right: number, top: number, edges: Edges): void {
+    const { lineBytes } = this;
+    const bottom = Math.min(this.size.height, top + TILE_SIDE);
+    const [above, aboveBit] = this.#locate(top - 1, edges);
+    const [below, belowBit] = this.#locate(bottom, edges);
+    const first = this.front + this.offsetOf(top);
+    const last = first + (TILE_LINES - 1) * lineBytes;
+    if (left === 0 || right === this.size.width) {
+      this.#fillEnds(first, TILE_LINES, edges);
+      this.#fillEnds(above, 1, edges);
+      this.#fillEnds(below, 1, edges);
+    }
+
+    const start = left - VECTOR_BYTES;
+    const vectors = Math.ceil((right - start + 1) / VECTOR_BYTES);
+    const splice = (
+      target: number,
+      base: number,
+      shift: number,
+      patch: number,
+      fromBit: number,
+      toBit: number,
+    ): void => {
+      const [baseLeft, baseRight] = [Math.max(0, shift), Math.max(0, -shift)];
+      const [patchLeft, patchRight] = [Math.max(0, toBit - fromBit), Math.max(0, fromBit - toBit)];
+      this.#splice(
+        target + start,
+        base + start,
+        baseLeft,
+        baseRight,
+        patch + start,
+        patchLeft,
+        patchRight,
+        1 << toBit,
+        vectors,
+      );
+    };
+    if (bottom < top + TILE_SIDE) {
+      // The world ends part of the way down the tile, so the row below its last goes inside the tile.
+      const line = this.front + this.offsetOf(bottom);
+      splice(line, line, 0, below, belowBit, bitOf(bottom));
+    }
+    // Above the first line come the rows of the last, one bit along, and one row of the tile above. Below likewise.
+    splice(first - lineBytes, last, 1, above, aboveBit, 0);
+    splice(last + lineBytes, first, -1, below, belowBit, 7);
+  }
+
+  /** The line and the bit that hold row y, which may be just outside the world. */
+  #locate(y: number, edges: Edges): [line: number, bit: number] {
+    const row = wrap(y, this.size.height);
+    return row !== y && edges === 'dead'
+      ? [this.#emptyLine, 0]
+      : [this.front + this.offsetOf(row), bitOf(row)];
+  }
+
+  #fillEnds(first: number, lines: number, edges: Edges): void {
+    const bytes = this.#bytes;
+    const { width } = this.size;
+    const keep = edges === 'torus' ? 255 : 0;
+    for (let line = first; line < first + lines * this.lineBytes; line += this.lineBytes) {
+      bytes[line - 1] = bytes[line + width - 1] & keep;
+      bytes[line + width] = bytes[line] & keep;
     }
   }
 
-  #copyRow(from: number, to: number, edges: Edges): void {
-    const [source, target] = [this.indexOf(-MARGIN_WORDS, from), this.indexOf(-MARGIN_WORDS, to)];
-    if (edges === 'torus') this.words.copyWithin(target, source, source + this.rowWords);
-    else this.words.fill(0, target, target + this.rowWords);
+  #convert(convert: Convert, key: number): void {
+    const { x, y } = tileRect(key);
+    for (let plane = 0; plane < this.planes; plane++) {
+      const line = this.front + plane * this.planeBytes + this.offsetOf(y) + x;
+      convert(line, plane * TILE_PLANE_BYTES, this.lineBytes, TILE_LINES);
+    }
   }
+}
+
+function bitOf(y: number): number {
+  return (y % TILE_SIDE) >> 5;
 }

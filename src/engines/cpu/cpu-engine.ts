@@ -1,6 +1,6 @@
 import { type SoupKey, soupWord } from '../../core/soup.ts';
 import { yieldToEventLoop } from '../../core/tasks.ts';
-import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, TILE_SIDE, tileRect } from '../../core/tiles.ts';
+import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../core/tiles.ts';
 import { CpuPainter } from '../cpu-painter.ts';
 import type { BlockWindow, Engine, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
@@ -27,26 +27,32 @@ class CpuBackend implements Backend {
   }
 
   seed(tiles: TileList, soup: SoupKey): void {
-    const cells = this.#cells;
-    this.#forEachWord(tiles, (wordX, y, plane) => {
-      cells.words[cells.indexOf(wordX, y, plane)] = plane === 0 ? soupWord(soup, wordX, y) : 0;
-    });
+    const tile = this.#cells.tile.fill(0);
+    for (const key of tiles) {
+      const { x, y } = tileRect(key);
+      for (let index = 0; index < TILE_PLANE_WORDS && soup.threshold > 0; index++) {
+        tile[index] = soupWord(
+          soup,
+          (x >> 5) + (index % TILE_ROW_WORDS),
+          y + Math.floor(index / TILE_ROW_WORDS),
+        );
+      }
+      this.#cells.writeTile(key);
+    }
   }
 
   write(tiles: TileList, words: Uint32Array): void {
-    const cells = this.#cells;
-    this.#forEachWord(
-      tiles,
-      (wordX, y, plane, index) => (cells.words[cells.indexOf(wordX, y, plane)] = words[index]),
-    );
+    const { tile } = this.#cells;
+    tiles.forEach((key, index) => {
+      tile.set(words.subarray(index * tile.length, (index + 1) * tile.length));
+      this.#cells.writeTile(key);
+    });
   }
 
   async read(tiles: TileList): Promise<Uint32Array<ArrayBuffer>> {
-    const words = new Uint32Array(tiles.length * this.#cells.planes * TILE_PLANE_WORDS);
-    this.#forEachWord(
-      tiles,
-      (wordX, y, plane, index) => (words[index] = this.#cells.wordAt(wordX, y, plane)),
-    );
+    const { length } = this.#cells.tile;
+    const words = new Uint32Array(tiles.length * length);
+    tiles.forEach((key, index) => words.set(this.#cells.readTile(key), index * length));
     return words;
   }
 
@@ -72,30 +78,13 @@ class CpuBackend implements Backend {
 
   /** WebAssembly memory goes with the last reference to it. */
   dispose(): void {}
-
-  /** `index` is the word's place in the tiles laid end to end. */
-  #forEachWord(
-    tiles: TileList,
-    visit: (wordX: number, y: number, plane: number, index: number) => void,
-  ): void {
-    const { planes, size } = this.#cells;
-    tiles.forEach((key, position) => {
-      const corner = tileRect(key);
-      const words = Math.min(TILE_SIDE, size.height - corner.y) * TILE_ROW_WORDS;
-      for (let plane = 0; plane < planes; plane++) {
-        const start = (position * planes + plane) * TILE_PLANE_WORDS;
-        for (let i = 0; i < words; i++)
-          visit((corner.x >> 5) + (i & 7), corner.y + (i >> 3), plane, start + i);
-      }
-    });
-  }
 }
 
 export function createCpuEngine(setup: Setup): Engine {
   const cells = new CellMemory(setup.size, planesFor(setup.rule.states));
-  const steppers = new Map<string, Promise<Stepper>>();
+  const steppers = new Map<string, Stepper>();
   return new TiledEngine(setup, new CpuBackend(cells), {
-    stepperFor(current) {
+    async stepperFor(current) {
       const key = `${current.rule.name} ${current.edges}`;
       if (!steppers.has(key)) steppers.set(key, compileCpuStepper(cells, current));
       return steppers.get(key)!;

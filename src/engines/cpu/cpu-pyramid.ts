@@ -1,17 +1,30 @@
 import { lowBits, lowestBit, popCount, scramble } from '../../core/bits.ts';
+import { intersect, type Rect } from '../../core/geometry.ts';
+import { splitAtSeams } from '../../core/seams.ts';
 import {
   sizeInTiles,
-  stateOfPlaneBits,
+  stateInTile,
   TILE_LEVEL,
+  TILE_PLANE_WORDS,
   TILE_ROW_WORDS,
   tileColumn,
+  tileRect,
   tileRow,
+  tilesUnder,
 } from '../../core/tiles.ts';
 import { type BlockWindow, sizeInBlocks } from '../engine.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import type { CellMemory } from './cell-memory.ts';
 
-const BLOCK_SIDE = 1 << PYRAMID_LEVEL;
+/** A block of the lower storey is one word wide, and as many rows high. */
+const BLOCK_WORDS = TILE_ROW_WORDS << PYRAMID_LEVEL;
+
+/** Where blocks are written: block (x, y) of the world goes to `start + y * stride + x`. */
+interface Output {
+  readonly blocks: Uint32Array;
+  readonly start: number;
+  readonly stride: number;
+}
 
 /** The density pyramid on the CPU, and the reading of blocks from it or, close up, from the cells. */
 export class CpuPyramid {
@@ -30,93 +43,85 @@ export class CpuPyramid {
   }
 
   measure(tiles: TileList): void {
-    for (const key of tiles) this.#measureTile(tileColumn(key), tileRow(key));
+    for (const key of tiles) this.#measureTile(tileColumn(key), tileRow(key), this.#cells.readTile(key));
   }
 
   readBlocks(window: BlockWindow): Uint32Array {
-    const world = sizeInBlocks(this.#cells.size, window.level);
     const blocks = new Uint32Array(window.width * window.height);
-    const beforeSeam = Math.min(window.width, world.width - window.x);
-    for (let row = 0; row < window.height; row++) {
-      const y = (window.y + row) % world.height;
-      const start = row * window.width;
-      this.#readRow(window.level, window.x, y, blocks.subarray(start, start + beforeSeam));
-      this.#readRow(window.level, 0, y, blocks.subarray(start + beforeSeam, start + window.width));
+    const size = sizeInBlocks(this.#cells.size, window.level);
+    for (const { inWorld, offset } of splitAtSeams(window, { size, edges: 'torus' })) {
+      const output = {
+        blocks,
+        stride: window.width,
+        start: (offset.y - inWorld.y) * window.width + offset.x - inWorld.x,
+      };
+      if (window.level < PYRAMID_LEVEL) this.#readFromCells(window.level, inWorld, output);
+      else this.#readFromPyramid(window.level, inWorld, output);
     }
     return blocks;
   }
 
-  #measureTile(column: number, row: number): void {
-    const cells = this.#cells;
-    const { words, rowWords, planeWords, planes } = cells;
-    let [population, tileHash] = [0, 0];
-    for (let blockY = row * TILE_ROW_WORDS; blockY < (row + 1) * TILE_ROW_WORDS; blockY++) {
-      const rows = Math.min(BLOCK_SIDE, cells.size.height - blockY * BLOCK_SIDE);
-      for (let wordX = column * TILE_ROW_WORDS; wordX < (column + 1) * TILE_ROW_WORDS; wordX++) {
-        const block = blockY * this.#tilesAcross * TILE_ROW_WORDS + wordX;
-        const mask = cells.maskOf(wordX);
+  #measureTile(column: number, row: number, tile: Int32Array): void {
+    let population = 0;
+    let tileHash = 0;
+    for (let y = 0; y < TILE_ROW_WORDS; y++) {
+      for (let x = 0; x < TILE_ROW_WORDS; x++) {
+        const block = ((row * TILE_ROW_WORDS + y) * this.#tilesAcross + column) * TILE_ROW_WORDS + x;
         let count = 0;
         let hash = scramble(block + 1) | 0;
-        for (let y = 0, at = cells.indexOf(wordX, blockY * BLOCK_SIDE); y < rows; y++, at += rowWords) {
+        for (let index = y * BLOCK_WORDS + x; index < (y + 1) * BLOCK_WORDS; index += TILE_ROW_WORDS) {
           let occupied = 0;
-          for (let plane = 0; plane < planes; plane++) {
-            const word = words[at + plane * planeWords] & mask;
-            occupied |= word;
-            hash = Math.imul(hash ^ (hash >>> 15) ^ word, 0x9e3779b1);
+          for (let at = index; at < tile.length; at += TILE_PLANE_WORDS) {
+            occupied |= tile[at];
+            hash = Math.imul(hash ^ (hash >>> 15) ^ tile[at], 0x9e3779b1);
           }
           count += popCount(occupied);
         }
         this.#blockCounts[block] = count;
         population += count;
+        // An empty block adds nothing, so that it is the same as one that was never measured.
         if (count > 0) tileHash = (tileHash + scramble(hash)) | 0;
       }
     }
     this.tileStats.set([population, tileHash], 2 * (row * this.#tilesAcross + column));
   }
 
-  #readRow(level: number, x: number, y: number, blocks: Uint32Array): void {
-    if (level < PYRAMID_LEVEL) {
-      this.#readCellRow(level, x, y, blocks);
-    } else if (level === TILE_LEVEL) {
-      for (let i = 0; i < blocks.length; i++) blocks[i] = this.tileStats[2 * (y * this.#tilesAcross + x + i)];
-    } else {
-      const shift = level - PYRAMID_LEVEL;
-      for (let blockY = y << shift; blockY < (y + 1) << shift; blockY++) {
-        const start = blockY * this.#tilesAcross * TILE_ROW_WORDS + (x << shift);
-        for (let i = 0; i < blocks.length << shift; i++) blocks[i >> shift] += this.#blockCounts[start + i];
+  #readFromPyramid(level: number, part: Rect, { blocks, start, stride }: Output): void {
+    const [counts, shift, spacing, across] =
+      level === TILE_LEVEL
+        ? [this.tileStats, 0, 2, this.#tilesAcross]
+        : [this.#blockCounts, level - PYRAMID_LEVEL, 1, this.#tilesAcross * TILE_ROW_WORDS];
+    for (let y = part.y << shift; y < (part.y + part.height) << shift; y++) {
+      for (let x = part.x << shift; x < (part.x + part.width) << shift; x++) {
+        blocks[start + (y >> shift) * stride + (x >> shift)] += counts[spacing * (y * across + x)];
       }
     }
   }
 
-  /** Visits only the blocks of each word that hold something, which in most worlds is few. */
-  #readCellRow(level: number, x: number, y: number, blocks: Uint32Array): void {
-    const cells = this.#cells;
-    const { words, planeWords, planes } = cells;
-    const left = x << level;
-    const right = Math.min(cells.size.width, (x + blocks.length) << level);
-    const blockMask = lowBits(1 << level);
-    for (let cellY = y << level; cellY < Math.min(cells.size.height, (y + 1) << level); cellY++) {
-      const row = cells.indexOf(0, cellY);
-      for (let start = left & ~31; start < right; start += 32) {
-        const at = row + (start >> 5);
-        let occupied = words[at];
-        for (let plane = 1; plane < planes; plane++) occupied |= words[at + plane * planeWords];
-        if (occupied !== 0) occupied &= lowBits(right - start) & ~lowBits(left - start);
-        while (occupied !== 0) {
-          const bit = (lowestBit(occupied) >> level) << level;
-          const field = occupied & (blockMask << bit);
-          blocks[(start + bit - left) >> level] += level === 0 ? this.#stateAt(at, bit) : popCount(field);
-          occupied ^= field;
-        }
-      }
+  #readFromCells(level: number, { x, y, width, height }: Rect, output: Output): void {
+    const cells = { x: x << level, y: y << level, width: width << level, height: height << level };
+    for (const key of tilesUnder(cells)) {
+      countInTile(this.#cells.readTile(key), level, intersect(cells, tileRect(key))!, output);
     }
   }
+}
 
-  #stateAt(index: number, bit: number): number {
-    const { words, planeWords, planes } = this.#cells;
-    let bits = 0;
-    for (let plane = 0; plane < planes; plane++)
-      bits |= ((words[index + plane * planeWords] >>> bit) & 1) << plane;
-    return stateOfPlaneBits(bits);
+/** Visits only the blocks of each word that hold something, which in most worlds is few. */
+function countInTile(tile: Int32Array, level: number, part: Rect, { blocks, start, stride }: Output): void {
+  const blockMask = lowBits(1 << level);
+  for (let x = part.x & ~31; x < part.x + part.width; x += 32) {
+    const wanted = lowBits(part.x + part.width - x) & ~lowBits(part.x - x);
+    for (let y = part.y; y < part.y + part.height; y++) {
+      const index = (y & 255) * TILE_ROW_WORDS + ((x & 255) >> 5);
+      let occupied = 0;
+      for (let at = index; at < tile.length; at += TILE_PLANE_WORDS) occupied |= tile[at] & wanted;
+      while (occupied !== 0) {
+        const bit = (lowestBit(occupied) >> level) << level;
+        const field = occupied & (blockMask << bit);
+        blocks[start + (y >> level) * stride + ((x + bit) >> level)] +=
+          level === 0 ? stateInTile(tile, index, bit) : popCount(field);
+        occupied ^= field;
+      }
+    }
   }
 }

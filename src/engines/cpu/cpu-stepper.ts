@@ -1,38 +1,36 @@
-import { TILE_ROW_WORDS, TILE_SIDE, tileColumn, tileRow } from '../../core/tiles.ts';
+import { TILE_SIDE } from '../../core/tiles.ts';
 import { compileRule } from '../../rules/compile.ts';
 import type { Setup } from '../engine.ts';
 import type { Stepper, TileList } from '../tiled/backend.ts';
+import { runsOf } from '../tiled/tile-runs.ts';
 import type { CellMemory } from './cell-memory.ts';
-import { BAND_ROWS, printStepKernel, type StepBand } from './step-kernel.ts';
+import { TILE_LINES } from './layout-kernels.ts';
+import { printStepKernel, type StepBand } from './step-kernel.ts';
+import { instantiate, VECTOR_BYTES } from './wasm.ts';
 
-const VECTOR_CELLS = 128;
+/** Wider than this, a band's lines are so far apart that the CPU cannot prefetch 32 of them at once. */
+const WIDEST_FOR_TALL_BANDS = 2048;
 
-export async function compileCpuStepper(cells: CellMemory, { rule, edges, size }: Setup): Promise<Stepper> {
-  const phases = await Promise.all(
-    compileRule(rule).map(async (circuit) => {
-      const bytes = printStepKernel(circuit, cells.rowWords * 4, cells.planeWords * 4);
-      const { instance } = await WebAssembly.instantiate(bytes, { host: { memory: cells.memory } });
-      return instance.exports.run as StepBand;
-    }),
+export function compileCpuStepper(cells: CellMemory, { rule, edges, size }: Setup): Stepper {
+  const { lineBytes, planeBytes, memory } = cells;
+  const lines = size.width <= WIDEST_FOR_TALL_BANDS ? TILE_LINES : TILE_LINES / 2;
+  const phases = compileRule(rule).map((circuit) =>
+    instantiate<StepBand>(printStepKernel(circuit, { lines, lineBytes, planeBytes }), memory),
   );
 
   function run(tiles: TileList, generation: number): void {
     const stepBand = phases[generation % phases.length];
-    // Neighbouring tiles are stepped as one span, so that memory is read in long straight runs.
-    for (let start = 0, end = 1; start < tiles.length; start = end++) {
-      while (tiles[end] === tiles[end - 1] + 1 && tileColumn(tiles[end]) > 0) end++;
-      const column = tileColumn(tiles[start]);
-      const left = column * TILE_SIDE;
-      const right = Math.min(size.width, left + (end - start) * TILE_SIDE);
-      const top = tileRow(tiles[start]) * TILE_SIDE;
-      const bottom = Math.min(size.height, top + TILE_SIDE);
-      if (left === 0 || top === 0 || right === size.width || bottom === size.height) {
-        cells.fillMargins(top, bottom, edges);
-      }
-      const vectors = Math.ceil((right - left) / VECTOR_CELLS);
-      for (let y = top; y < bottom; y += BAND_ROWS) {
-        const offset = y * cells.rowWords + column * TILE_ROW_WORDS;
-        stepBand((cells.front + offset - cells.rowWords) * 4 - 1, (cells.back + offset) * 4, vectors);
+    // Neighbouring tiles are stepped together, so that memory is read in long straight runs.
+    for (const { x, y, width, height } of runsOf(tiles)) {
+      const left = x * TILE_SIDE;
+      const right = Math.min(size.width, left + width * TILE_SIDE);
+      const vectors = Math.ceil((right - left) / VECTOR_BYTES);
+      for (let top = y * TILE_SIDE; top < (y + height) * TILE_SIDE; top += TILE_SIDE) {
+        cells.fillMargins(left, right, top, edges);
+        for (let line = 0; line < TILE_LINES; line += lines) {
+          const offset = cells.offsetOf(top + line) + left;
+          stepBand(cells.front + offset - lineBytes - 1, cells.back + offset, vectors);
+        }
       }
     }
   }

@@ -1,15 +1,18 @@
 import type { Circuit, CircuitNode, GateKind, RowSignal } from '../../rules/circuit.ts';
-import { assemble, type Code, op } from './wasm.ts';
-
-/** Rows computed together. Each row's sums serve three results, so a taller band repeats fewer of them. */
-export const BAND_ROWS = 16;
-export const VECTOR_BYTES = 16;
+import { assemble, type Code, increase, op, repeat, VECTOR_BYTES } from './wasm.ts';
 
 /**
- * Advances a band of `BAND_ROWS` rows, `vectors` × 128 cells wide. `source` is the byte address of the row above
- * the band, less one byte, so that every load has a positive offset; `target` is the band's own address.
+ * Advances a band of lines, `vectors` × 16 bytes wide. `source` is the address of the line above the band, less
+ * one byte, so that every load has a positive offset; `target` is the band's own address.
  */
 export type StepBand = (source: number, target: number, vectors: number) => void;
+
+export interface BandLayout {
+  /** Lines computed together. Each line's sums serve three results, so a taller band repeats fewer of them. */
+  readonly lines: number;
+  readonly lineBytes: number;
+  readonly planeBytes: number;
+}
 
 const [SOURCE, TARGET, VECTORS, FIRST_VECTOR_LOCAL] = [0, 1, 2, 3];
 const ROW_OFFSETS = { above: 0, middle: 1, below: 2 };
@@ -17,9 +20,8 @@ const ROW_OFFSETS = { above: 0, middle: 1, below: 2 };
 /** Prints a circuit as WebAssembly SIMD: 128 cells an instruction. */
 export function printStepKernel(
   circuit: Circuit,
-  rowBytes: number,
-  planeBytes: number,
-): Uint8Array<ArrayBuffer> {
+  { lines, lineBytes, planeBytes }: BandLayout,
+): WebAssembly.Module {
   const body: Code = [];
   const locals = new Map<string, number>();
 
@@ -36,34 +38,18 @@ export function printStepKernel(
 
   const gate = (kind: GateKind, a: Code, b: Code): Code => value(a, b, op[kind]);
   const load = (row: number, bytes: number): Code =>
-    value(op.get(SOURCE), op.load(row * rowBytes + 1 + bytes));
+    value(op.get(SOURCE), op.load(row * lineBytes + 1 + bytes));
 
-  // Shifts stay within 64-bit lanes. The bit that should cross comes from a second load, one byte along.
+  // Cells side by side are in neighbouring bytes (see `CellMemory`), so the loads do all the shifting.
   function rowSignal(row: number, signal: RowSignal): Code {
     const of = (other: RowSignal): Code => rowSignal(row, other);
     switch (signal) {
       case 'centre':
         return load(row, 0);
       case 'left':
-        return value(
-          of('centre'),
-          op.integer(1),
-          op.shiftLeft64,
-          load(row, -1),
-          op.integer(7),
-          op.shiftRight64,
-          op.or,
-        );
+        return load(row, -1);
       case 'right':
-        return value(
-          of('centre'),
-          op.integer(1),
-          op.shiftRight64,
-          load(row, 1),
-          op.integer(7),
-          op.shiftLeft64,
-          op.or,
-        );
+        return load(row, 1);
       case 'sideOnes':
         return gate('xor', of('left'), of('right'));
       case 'sideTwos':
@@ -82,7 +68,7 @@ export function printStepKernel(
       case 'age':
         return load(row + ROW_OFFSETS.middle, node.plane * planeBytes);
       case 'zero':
-        return value([...op.zero]);
+        return value(op.vector(() => 0));
       case 'not':
         return value(earlier[node.a], op.not);
       default:
@@ -90,16 +76,13 @@ export function printStepKernel(
     }
   }
 
-  for (let row = 0; row < BAND_ROWS; row++) {
+  for (let row = 0; row < lines; row++) {
     const values: Code[] = [];
     for (const node of circuit.nodes) values.push(nodeValue(node, row, values));
     circuit.outputs.forEach((output, plane) => {
-      body.push(...op.get(TARGET), ...values[output], ...op.store(row * rowBytes + plane * planeBytes));
+      body.push(...op.get(TARGET), ...values[output], ...op.store(row * lineBytes + plane * planeBytes));
     });
   }
-  const increase = (local: number, by: number): Code => [...op.get(local), ...op.integer(by), ...op.add];
-  body.push(...increase(SOURCE, VECTOR_BYTES), ...op.set(SOURCE));
-  body.push(...increase(TARGET, VECTOR_BYTES), ...op.set(TARGET));
-  body.push(...increase(VECTORS, -1), ...op.tee(VECTORS));
-  return assemble({ parameters: FIRST_VECTOR_LOCAL, integers: 0, vectors: locals.size }, op.loopWhile(body));
+  body.push(...increase(SOURCE, op.integer(VECTOR_BYTES)), ...increase(TARGET, op.integer(VECTOR_BYTES)));
+  return assemble(FIRST_VECTOR_LOCAL, locals.size, repeat(VECTORS, body));
 }

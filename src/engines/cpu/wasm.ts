@@ -27,53 +27,68 @@ function simd(opcode: number): Code {
   return [0xfd, ...unsigned(opcode)];
 }
 
+export const VECTOR_BYTES = 16;
+
 export const op = {
   get: (local: number): Code => [0x20, ...unsigned(local)],
   set: (local: number): Code => [0x21, ...unsigned(local)],
-  tee: (local: number): Code => [0x22, ...unsigned(local)],
   integer: (value: number): Code => [0x41, ...signed(value)],
-  add: [0x6a],
-  /** Runs `body`, and again for as long as it leaves a value other than zero. */
-  loopWhile: (body: Code): Code => [0x03, 0x40, ...body, 0x0d, 0, 0x0b],
+  store16: (offset: number): Code => [0x3b, 0, ...unsigned(offset)],
+  vector: (bytes: (lane: number) => number): Code => [
+    ...simd(0x0c),
+    ...Array.from({ length: VECTOR_BYTES }, (_, lane) => bytes(lane)),
+  ],
   load: (offset: number): Code => [...simd(0x00), 0, ...unsigned(offset)],
+  load16Splat: (offset: number): Code => [...simd(0x08), 0, ...unsigned(offset)],
   store: (offset: number): Code => [...simd(0x0b), 0, ...unsigned(offset)],
-  zero: [...simd(0x0c), ...Array<number>(16).fill(0)],
+  swizzle: simd(0x0e),
+  splat8: simd(0x0f),
+  equal8: simd(0x23),
   not: simd(0x4d),
   and: simd(0x4e),
   andNot: simd(0x4f),
   or: simd(0x50),
   xor: simd(0x51),
-  shiftLeft64: simd(0xcb),
-  shiftRight64: simd(0xcd),
+  bitSelect: simd(0x52),
+  topBits8: simd(0x64),
+  add8: simd(0x6e),
+  subtract8: simd(0x71),
+  shiftLeft16: simd(0x8b),
+  shiftRight16: simd(0x8d),
 } as const;
+
+export function increase(local: number, amount: Code): Code {
+  return [...op.get(local), ...amount, 0x6a, ...op.set(local)];
+}
+
+/** Runs `body` as many times as the local `counter` says, which must be at least once. */
+export function repeat(counter: number, body: Code): Code {
+  return [0x03, 0x40, ...body, ...increase(counter, op.integer(-1)), ...op.get(counter), 0x0d, 0, 0x0b];
+}
 
 const I32 = 0x7f;
 const V128 = 0x7b;
 const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
 
-export interface FunctionLayout {
-  /** Locals are numbered in this order: the integer parameters, the other integers, then the vectors. */
-  readonly parameters: number;
-  readonly integers: number;
-  readonly vectors: number;
+/**
+ * A module that imports `host.memory` and exports `run`. The function's locals are numbered with its integer
+ * parameters first, and then its vectors.
+ */
+export function assemble(parameters: number, vectors: number, body: Code): WebAssembly.Module {
+  const section = (id: number, entry: Code): Code => [id, ...sized(vector([entry]))];
+  const locals = vector([[...unsigned(vectors), V128]]);
+  return new WebAssembly.Module(
+    new Uint8Array([
+      ...new TextEncoder().encode('\0asm\x01\0\0\0'),
+      ...section(SECTION.type, [0x60, ...sized(Array<number>(parameters).fill(I32)), 0]),
+      ...section(SECTION.import, [...name('host'), ...name('memory'), 0x02, 0x00, 1]),
+      ...section(SECTION.function, [0]),
+      ...section(SECTION.export, [...name('run'), 0x00, 0]),
+      ...section(SECTION.code, sized([...locals, ...body, 0x0b])),
+    ]),
+  );
 }
 
-/** A module that imports `host.memory` and exports `run`. */
-export function assemble(
-  { parameters, integers, vectors }: FunctionLayout,
-  body: Code,
-): Uint8Array<ArrayBuffer> {
-  const section = (id: number, entry: Code): Code => [id, ...sized(vector([entry]))];
-  const locals = vector([
-    [...unsigned(integers), I32],
-    [...unsigned(vectors), V128],
-  ]);
-  return new Uint8Array([
-    ...new TextEncoder().encode('\0asm\x01\0\0\0'),
-    ...section(SECTION.type, [0x60, ...sized(Array<number>(parameters).fill(I32)), 0]),
-    ...section(SECTION.import, [...name('host'), ...name('memory'), 0x02, 0x00, 1]),
-    ...section(SECTION.function, [0]),
-    ...section(SECTION.export, [...name('run'), 0x00, 0]),
-    ...section(SECTION.code, sized([...locals, ...body, 0x0b])),
-  ]);
+export function instantiate<Run>(module: WebAssembly.Module, memory: WebAssembly.Memory): Run {
+  return new WebAssembly.Instance(module, { host: { memory } }).exports.run as Run;
 }

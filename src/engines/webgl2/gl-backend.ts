@@ -7,10 +7,10 @@ import type { GpuBackend } from '../gpu/gpu.ts';
 import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../gpu/kernel-shape.ts';
 import type { PaintRequest } from '../picture.ts';
 import type { Stepper, TileList } from '../tiled/backend.ts';
+import { runsOf } from '../tiled/tile-runs.ts';
 import type { GlContext, Surface } from './gl-context.ts';
 import { GlPainter } from './gl-painter.ts';
-import { GlWorld, PYRAMID_TEXELS_PER_TILE } from './gl-world.ts';
-import { pixelsOf, runsOf, runUniform } from './tile-runs.ts';
+import { GlWorld, pixelsOf, PYRAMID_TEXELS_PER_TILE, runUniform } from './gl-world.ts';
 
 const GLSL: RuleSyntax = { declare: 'Word', planes: 'Word[PLANES]' };
 const TILE_PLANE_TEXELS = TILE_PLANE_WORDS / 4;

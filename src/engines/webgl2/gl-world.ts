@@ -1,15 +1,24 @@
 import type { ProgramInfo } from 'twgl.js';
 import { LifeError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
+import type { Rect, Size } from '../../core/geometry.ts';
 import { sizeInTiles, TILE_SIDE } from '../../core/tiles.ts';
 import { type BlockWindow, sizeInBlocks } from '../engine.ts';
 import type { ShaderValues } from '../gpu/shader-template.ts';
 import type { TileList } from '../tiled/backend.ts';
+import { runsOf, type TileRun } from '../tiled/tile-runs.ts';
 import type { GlContext, Surface, Target, Uniforms } from './gl-context.ts';
-import { pixelsOf, runsOf, runUniform } from './tile-runs.ts';
 
 /** A texel of the pyramid's lower storey holds four blocks side by side. */
 export const PYRAMID_TEXELS_PER_TILE: Size = { width: 2, height: 8 };
+
+/** The pixels of a run, in a texture where each tile takes `tile` pixels. */
+export function pixelsOf({ x, y, width, height }: Rect, tile: Size): Rect {
+  return { x: x * tile.width, y: y * tile.height, width: width * tile.width, height: height * tile.height };
+}
+
+export function runUniform({ x, y, width, first }: TileRun): number[] {
+  return [x, y, width, first];
+}
 
 /** One of the two ping-pong textures, with a render target for each bit plane. */
 export interface CellTexture {

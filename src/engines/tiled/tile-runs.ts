@@ -1,6 +1,6 @@
-import type { Rect, Size } from '../../core/geometry.ts';
+import type { Rect } from '../../core/geometry.ts';
 import { tileColumn, tileRow } from '../../core/tiles.ts';
-import type { TileList } from '../tiled/backend.ts';
+import type { TileList } from './backend.ts';
 
 /** A rectangle of tiles that stand together, in reading order, in a list. */
 export interface TileRun extends Rect {
@@ -10,7 +10,7 @@ export interface TileRun extends Rect {
 
 const runsByList = new WeakMap<TileList, TileRun[]>();
 
-/** A draw call covers a rectangle, so a list is cut into as few as is easy: a whole world makes one. */
+/** For back ends that work on rectangles, a list cut into as few as is easy: a whole world makes one. */
 export function runsOf(tiles: TileList): TileRun[] {
   const known = runsByList.get(tiles);
   if (known) return known;
@@ -33,13 +33,4 @@ export function runsOf(tiles: TileList): TileRun[] {
   }
   runsByList.set(tiles, runs);
   return runs;
-}
-
-/** The pixels of a run, in a texture where each tile takes `tile` pixels. */
-export function pixelsOf({ x, y, width, height }: Rect, tile: Size): Rect {
-  return { x: x * tile.width, y: y * tile.height, width: width * tile.width, height: height * tile.height };
-}
-
-export function runUniform({ x, y, width, first }: TileRun): number[] {
-  return [x, y, width, first];
 }

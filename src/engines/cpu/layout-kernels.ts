@@ -1,0 +1,83 @@
+// Small SIMD routines that look after the CPU's layout of cells, which `CellMemory` describes.
+
+import { TILE_SIDE } from '../../core/tiles.ts';
+import { assemble, type Code, increase, op, repeat, VECTOR_BYTES } from './wasm.ts';
+
+/** A tile is this many lines, each holding eight of its rows. */
+export const TILE_LINES = TILE_SIDE / 8;
+
+const PACKED_ROW_BYTES = TILE_SIDE / 8;
+const BITS_FROM_THE_TOP = [7, 6, 5, 4, 3, 2, 1, 0];
+
+/** Converts one plane of a tile, between its lines and the packed form of `core/tiles.ts`. */
+export type Convert = (line: number, packed: number, lineBytes: number, lines: number) => void;
+
+const [LINE, PACKED, LINE_BYTES, LINES, CELLS] = [0, 1, 2, 3, 4];
+
+/** `convert` is given a vector's offset in the line, and the offset of the 16 packed cells in each of its bits. */
+function converter(
+  convert: (offset: number, packedOffsetOf: (bit: number) => number) => Code[],
+): WebAssembly.Module {
+  const vectors = Array.from({ length: TILE_SIDE / VECTOR_BYTES }, (_, index) =>
+    convert(index * VECTOR_BYTES, (bit) => bit * TILE_LINES * PACKED_ROW_BYTES + 2 * index),
+  );
+  const nextLine = [increase(LINE, op.get(LINE_BYTES)), increase(PACKED, op.integer(PACKED_ROW_BYTES))];
+  return assemble(CELLS, 1, repeat(LINES, [...vectors.flat(), ...nextLine].flat()));
+}
+
+/** One instruction gathers the top bits of 16 bytes, and doubling the bytes brings up the next row. */
+export const TO_PACKED = converter((offset, packedOffsetOf) => [
+  [...op.get(LINE), ...op.load(offset), ...op.set(CELLS)],
+  ...BITS_FROM_THE_TOP.flatMap((bit) => [
+    [...op.get(PACKED), ...op.get(CELLS), ...op.topBits8, ...op.store16(packedOffsetOf(bit))],
+    [...op.get(CELLS), ...op.get(CELLS), ...op.add8, ...op.set(CELLS)],
+  ]),
+]);
+
+const BYTE_OF_LANE = op.vector((lane) => lane >> 3);
+const BIT_OF_LANE = op.vector((lane) => 1 << (lane & 7));
+
+/** Each lane tests its own bit of 16 packed cells. A match is -1, so subtracting it shifts a 1 in. */
+export const FROM_PACKED = converter((offset, packedOffsetOf) => [
+  ...BITS_FROM_THE_TOP.flatMap((bit) => [
+    [...op.get(CELLS), ...op.get(CELLS), ...op.add8],
+    [...op.get(PACKED), ...op.load16Splat(packedOffsetOf(bit)), ...BYTE_OF_LANE, ...op.swizzle],
+    [...BIT_OF_LANE, ...op.and, ...BIT_OF_LANE, ...op.equal8, ...op.subtract8, ...op.set(CELLS)],
+  ]),
+  [...op.get(LINE), ...op.get(CELLS), ...op.store(offset)],
+]);
+
+/**
+ * Makes a line from two others: the bits under `mask` come from `patch` and the rest from `base`, each shifted
+ * left and then right by the amounts given.
+ */
+export type Splice = (
+  target: number,
+  base: number,
+  baseLeft: number,
+  baseRight: number,
+  patch: number,
+  patchLeft: number,
+  patchRight: number,
+  mask: number,
+  vectors: number,
+) => void;
+
+function splicer(): WebAssembly.Module {
+  const [target, base, patch, mask, vectors] = [0, 1, 4, 7, 8];
+  const shifted = (source: number): Code[] => [
+    op.get(source),
+    op.load(0),
+    op.get(source + 1),
+    op.shiftLeft16,
+    op.get(source + 2),
+    op.shiftRight16,
+  ];
+  const body = [
+    [op.get(target), ...shifted(patch), ...shifted(base), op.get(mask), op.splat8, op.bitSelect, op.store(0)],
+    [target, base, patch].map((address) => increase(address, op.integer(VECTOR_BYTES))),
+  ];
+  return assemble(vectors + 1, 0, repeat(vectors, body.flat(2)));
+}
+
+export const SPLICE = splicer();
