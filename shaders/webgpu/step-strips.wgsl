@@ -12,11 +12,22 @@ struct Stage {
 }
 
 // Takes the row below y, and returns row y a generation later.
-fn feed(stage: ptr<function, Stage>, cells: Span, y: i32, inside: Span) -> Span {
+fn feed(stage: ptr<private, Stage>, cells: Span, y: i32, inside: Span) -> Span {
   let below = summarise_span(cells);
   let next = next_span((*stage).above, (*stage).middle, below, y, inside);
   *stage = Stage((*stage).middle, below);
   return next;
+}
+
+#each stage in FUSED: var<private> stage_$stage: Stage;
+
+// Feeds row y into the pipeline, and stores the row that comes out.
+fn feed_row(corner: vec2i, y: i32, inside: Span) {
+  var cells = load_span(corner.x, y);
+  #each stage in FUSED: cells = feed(&stage_$stage, cells, y - $stage - 1, inside);
+  if (y - FUSED >= corner.y) {
+    store_span(corner.x, y - FUSED, cells, inside);
+  }
 }
 
 @compute @workgroup_size({{THREADS}})
@@ -27,13 +38,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
   let inside = columns_inside(corner.x);
   let end = min(corner.y + ROWS, world.size.y) + FUSED;
-  #each stage in FUSED: var stage_$stage: Stage;
-
-  for (var y = corner.y - FUSED; y < end; y++) {
-    var cells = load_span(corner.x, y);
-    #each stage in FUSED: cells = feed(&stage_$stage, cells, y - $stage - 1, inside);
-    if (y - FUSED >= corner.y) {
-      store_span(corner.x, y - FUSED, cells, inside);
-    }
+  // A stage holds two rows, so with two to a turn nothing has to move from one register to another.
+  for (var y = corner.y - FUSED; y < end; y += 2) {
+    feed_row(corner, y, inside);
+    feed_row(corner, y + 1, inside);
   }
 }
