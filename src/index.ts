@@ -1,7 +1,7 @@
 import { attachView, contextOf } from './app/attach-view.ts';
 import type { LifeApi } from './app/life-api.ts';
 import { Life } from './app/life.ts';
-import type { LifeOptions } from './app/options.ts';
+import { invalid, type LifeOptions } from './app/options.ts';
 import type { PatternSource } from './formats/read.ts';
 import type { Format } from './formats/write.ts';
 
@@ -17,7 +17,9 @@ export interface CreateOptions extends LifeOptions {
 }
 
 /** Makes a world. It starts paused, unless `paused` is false. */
-export async function createLife({ canvas, ...options }: CreateOptions = {}): Promise<LifeApi> {
+export async function createLife(given: CreateOptions = {}): Promise<LifeApi> {
+  if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
+  const { canvas, ...options } = given;
   const context = canvas === undefined ? undefined : contextOf(canvas);
   const life = await Life.create(options);
   // A program has no toast to show these in.

@@ -1,4 +1,4 @@
-import { LifeError } from '../core/errors.ts';
+import { describeValue, LifeError } from '../core/errors.ts';
 import type { Fingerprint } from '../engines/engine.ts';
 
 /** When to stop. With several parts, the first to hold stops the world; with none, it plays for ever. */
@@ -31,7 +31,7 @@ function refuse(condition: unknown): never {
   const choices = [...FLAGS, ...Object.keys(BOUNDS).map((bound) => `${bound}N`)].join(', ');
   throw new LifeError(
     'invalid-option',
-    `${JSON.stringify(condition)} is not a stop condition. Choose from ${choices}.`,
+    `${describeValue(condition)} is not a stop condition. Choose from ${choices}.`,
   );
 }
 

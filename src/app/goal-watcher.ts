@@ -11,6 +11,7 @@ import type { Fingerprint } from '../engines/engine.ts';
 import { phaseTables } from '../rules/phases.ts';
 import type { History } from './history/history.ts';
 import type { Entry } from './history/timeline.ts';
+import type { Workshop } from './workshop.ts';
 import type { World } from './world.ts';
 
 export interface Stop {
@@ -34,14 +35,16 @@ interface Observations {
  */
 export class GoalWatcher {
   readonly goal: Goal;
+  readonly #workshop: Workshop;
   readonly #world: World;
   readonly #history: History;
   #seen: Observations | undefined;
 
-  constructor(goal: Goal, world: World, history: History) {
+  constructor(goal: Goal, workshop: Workshop) {
     this.goal = goal;
-    this.#world = world;
-    this.#history = history;
+    this.#workshop = workshop;
+    this.#world = workshop.world;
+    this.#history = workshop.history;
   }
 
   /** The stop, if the goal is met without a step. */
@@ -77,6 +80,13 @@ export class GoalWatcher {
     return generation === goal.generation ? { reason: 'generation', generation } : undefined;
   }
 
+  /** A world too large for checkpoints is replayed from its beginning, so this too can be watched and cancelled. */
+  #seek(generation: number): Promise<void> {
+    return this.#workshop.track('Finding the exact generation', (control) =>
+      this.#history.seek(generation, control),
+    );
+  }
+
   async #observations(): Promise<Observations> {
     const [{ head }, { generation }] = [this.#history, this.#world];
     if (this.#seen?.head === head && this.#seen.generation === generation) return this.#seen;
@@ -102,7 +112,7 @@ export class GoalWatcher {
       const earlier = this.#lookalikeOf(generation, fingerprint, seen);
       if (!reason && earlier === undefined) continue;
       const stop = reason ? { reason, generation } : await this.#confirmCycle(earlier!, generation, seen);
-      await this.#history.seek(stop?.generation ?? end);
+      await this.#seek(stop?.generation ?? end);
       if (stop) return stop;
     }
     const reason =
@@ -134,9 +144,9 @@ export class GoalWatcher {
     const period = generation - earlier;
     const isOnCycle = async (start: number): Promise<boolean> => {
       if (start < this.#history.earliest) return false;
-      await this.#history.seek(start);
+      await this.#seek(start);
       const cells = await this.#world.snapshot();
-      await this.#history.seek(start + period);
+      await this.#seek(start + period);
       return cells.equals(await this.#world.snapshot());
     };
     if (!(await isOnCycle(earlier))) return undefined;

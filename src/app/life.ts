@@ -192,7 +192,7 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
 
   async runUntil(
     condition: StopCondition,
-    speed = this.isWatched ? undefined : ('max' as const),
+    speed: 'max' | undefined = this.isWatched ? undefined : 'max',
   ): Promise<Status> {
     await this.playback.runUntil(parseGoal(condition), speed);
     return this.status();
@@ -328,6 +328,9 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     make: (control: TaskControl) => Beginning | Promise<Beginning>,
   ): Promise<Beginning> {
     const { history } = this.#workshop;
+    // Pausing takes effect in the order of the calls; playing waits to see that the new world can be made.
+    if (options.paused) this.pause();
+    const play = options.paused === false ? this.playback.playLater() : undefined;
     return this.#workshop.runTask(label, async (control) => {
       const [beginning, before] = [await make(control), history.head];
       try {
@@ -337,7 +340,8 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
       } finally {
         if (history.head !== before) this.emit('cells', { cause: 'begin', box: beginning.box });
       }
-      this.#applySettings(options);
+      this.#applySettings({ ...options, paused: undefined });
+      play?.();
       return beginning;
     });
   }

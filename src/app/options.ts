@@ -1,6 +1,6 @@
 // The one place where options are checked, whether they come from a URL, the command line or a program.
 
-import { LifeError } from '../core/errors.ts';
+import { describeValue, LifeError } from '../core/errors.ts';
 import { type Edges, MAX_SIDE, type Size } from '../core/geometry.ts';
 import { ENGINE_NAMES } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
@@ -58,12 +58,13 @@ export const DEFAULTS = {
 } as const;
 
 export function invalid(name: string, value: unknown, expected: string): LifeError {
-  const shown = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? typeof value);
-  return new LifeError('invalid-option', `The ${name} must be ${expected}, not ${shown.slice(0, 60)}.`);
+  return new LifeError('invalid-option', `The ${name} must be ${expected}, not ${describeValue(value)}.`);
 }
 
 function textOf(value: unknown): string {
-  return ['string', 'number', 'boolean'].includes(typeof value) ? String(value).trim().toLowerCase() : '';
+  return ['string', 'number', 'bigint', 'boolean'].includes(typeof value)
+    ? String(value).trim().toLowerCase()
+    : '';
 }
 
 function numberOf(value: unknown): number {

@@ -17,7 +17,8 @@ interface Run {
   readonly watcher: GoalWatcher;
   readonly speed: Speed | undefined;
   readonly finish: (error?: unknown) => void;
-  hasBegun: boolean;
+  /** Where its last slice left the world. Found anywhere else, the goal may have been met in between. */
+  left?: { readonly head: Entry; readonly generation: number };
 }
 
 export interface PlaybackSettings {
@@ -36,8 +37,10 @@ export class Playback {
   readonly #reseed: () => Promise<void>;
   readonly #player: Player;
   #watcher: GoalWatcher;
+  #orders = 0;
   #run: Run | undefined;
-  #lastStop: (Stop & { readonly head: Entry }) | undefined;
+  /** Its reason answers the latest `runUntil` or play only; its period stays true of the world. */
+  #lastStop: (Stop & { readonly head: Entry; isAnswer: boolean }) | undefined;
 
   constructor(workshop: Workshop, events: Emitter<LifeEvents>, speed: Speed, reseed: () => Promise<void>) {
     this.#workshop = workshop;
@@ -71,7 +74,7 @@ export class Playback {
     if (stop?.head !== history.head || world.generation < stop.generation) return {};
     return {
       ...(stop.period !== undefined && { period: stop.period }),
-      ...(world.generation === stop.generation && { stoppedBy: stop.reason }),
+      ...(stop.isAnswer && world.generation === stop.generation && { stoppedBy: stop.reason }),
     };
   }
 
@@ -81,12 +84,20 @@ export class Playback {
     this.#events.emit('settings', undefined);
   }
 
+  /** Returns a function that plays, unless play or pause has been asked for in the meantime. */
+  playLater(): () => void {
+    const order = ++this.#orders;
+    return () => order === this.#orders && this.play();
+  }
+
   play(): void {
+    this.#orders++;
     this.#player.playing = true;
     this.#events.emit('settings', undefined);
   }
 
   pause(): void {
+    this.#orders++;
     this.#player.playing = false;
     this.#endRun();
     this.#events.emit('settings', undefined);
@@ -95,15 +106,16 @@ export class Playback {
   /** Resolves when play ends: at the goal, at a pause, or when another run takes over. */
   runUntil(goal: Goal, speed?: Speed): Promise<void> {
     this.#endRun();
+    if (this.#lastStop) this.#lastStop.isAnswer = false;
     return new Promise((resolve, reject) => {
       const finish = (error?: unknown): void => (error ? reject(error) : resolve());
-      this.#run = { watcher: this.#watch(goal), speed, finish, hasBegun: false };
+      this.#run = { watcher: this.#watch(goal), speed, finish };
       this.play();
     });
   }
 
   #watch(goal: Goal): GoalWatcher {
-    return new GoalWatcher(goal, this.#workshop.world, this.#workshop.history);
+    return new GoalWatcher(goal, this.#workshop);
   }
 
   #endRun(error?: unknown): void {
@@ -114,19 +126,21 @@ export class Playback {
   async #advance(count: number): Promise<number> {
     const { world, history } = this.#workshop;
     let [advanced, shouldReseed] = [0, false];
+    const run = this.#run;
     await this.#workshop.run(async () => {
-      if (!this.playing) return;
-      const [run, from, head] = [this.#run, world.generation, history.head];
+      // A run that began while this slice waited must come after whatever was asked for before it.
+      if (!this.playing || run !== this.#run) return;
+      const [from, head] = [world.generation, history.head];
       const watcher = run?.watcher ?? this.#watcher;
-      const alreadyMet = run && !run.hasBegun ? await watcher.checkNow() : undefined;
-      if (run) run.hasBegun = true;
-      const stop = alreadyMet ?? (await watcher.advance(count, PLAY_SLICE_MS));
+      const wasMoved = run && (run.left?.head !== head || run.left.generation !== from);
+      const stop = (wasMoved && (await watcher.checkNow())) || (await watcher.advance(count, PLAY_SLICE_MS));
+      if (run) run.left = { head: history.head, generation: world.generation };
       advanced = Math.max(0, world.generation - from);
       this.#events.emit('cells', { cause: history.head === head ? 'step' : 'edit' });
       // Only a better kernel is at stake, and a lost device is noticed elsewhere.
       if (advanced >= TUNE_FROM_GENERATIONS) world.tune().catch(() => undefined);
       if (!stop || run !== this.#run) return;
-      this.#lastStop = { ...stop, head: history.head };
+      this.#lastStop = { ...stop, head: history.head, isAnswer: true };
       shouldReseed = !run && this.#settings.reseed && this.playing;
       if (!shouldReseed) this.pause();
       this.#events.emit('stop', { ...stop, goal: watcher.goal });

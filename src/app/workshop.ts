@@ -58,7 +58,7 @@ export class Workshop {
 
   /** A job that shows its progress and can be cancelled. */
   runTask<T>(label: string, job: (control: TaskControl) => Promise<T>): Promise<T> {
-    return this.run(() => this.#track(label, job));
+    return this.run(() => this.track(label, job));
   }
 
   /** Does work that may restore the world, on the engine asked for. `isNew` says that it must. */
@@ -111,7 +111,8 @@ export class Workshop {
     return device;
   }
 
-  async #track<T>(label: string, job: (control: TaskControl) => Promise<T>): Promise<T> {
+  /** Shows the progress of part of a job that is already running. */
+  async track<T>(label: string, job: (control: TaskControl) => Promise<T>): Promise<T> {
     const controller = new AbortController();
     const onProgress = (share: number): void =>
       this.#events.emit('task', { label, share, cancel: () => controller.abort() });
@@ -126,14 +127,22 @@ export class Workshop {
   async #recover(): Promise<void> {
     // Kept across attempts: a second loss in mid-replay must not leave the world short of where it was.
     const moment = (this.#toRecover ??= this.history.now);
-    const device = await this.#openDevice(this.world.device.engineName).catch(() => this.#openDevice('auto'));
-    try {
-      await this.world.moveTo(device, () =>
-        this.#track('Recovering', (control) => this.history.goTo(moment, control)),
-      );
-    } catch (error) {
-      if (!hasCode(error, 'cancelled')) throw error;
-    }
+    const lost = this.world.device.engineName;
+    const rebuildOn = async (engine: EngineChoice): Promise<void> => {
+      const replay = (control: TaskControl): Promise<void> => this.history.goTo(moment, control);
+      await this.world.moveTo(await this.#openDevice(engine), () => this.track('Recovering', replay));
+    };
+    const orElse = (engine: EngineChoice) => (error: unknown) =>
+      hasCode(error, 'cancelled') || hasCode(error, 'device-lost')
+        ? Promise.reject(error)
+        : rebuildOn(engine);
+    // The browser may now refuse that GPU, or offer one that is too small for the world.
+    await rebuildOn(lost)
+      .catch(orElse('auto'))
+      .catch(orElse('cpu'))
+      .catch((error: unknown) => (hasCode(error, 'cancelled') ? undefined : Promise.reject(error)));
+    const { device } = this.world;
+    if (device.engineName !== lost) this.engineChoice = 'auto';
     this.#toRecover = undefined;
     const where = `generation ${this.world.generation.toLocaleString('en')} on the ${device.engineName} engine`;
     this.#events.emit('notice', `The graphics device was lost. The world is back, at ${where}.`);

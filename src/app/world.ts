@@ -1,6 +1,6 @@
 import { CellMap } from '../core/cell-map.ts';
-import { hasCode } from '../core/errors.ts';
-import { cornerOf, intersect, type Rect, rectOf, sameSize } from '../core/geometry.ts';
+import { hasCode, LifeError } from '../core/errors.ts';
+import { cornerOf, formatSize, intersect, type Rect, rectOf, sameSize } from '../core/geometry.ts';
 import { liftFromWorld, splitAtSeams } from '../core/seams.ts';
 import { EMPTY_SOUP } from '../core/soup.ts';
 import { createBreather, JobQueue } from '../core/tasks.ts';
@@ -17,6 +17,10 @@ import type { Contents } from './history/journal.ts';
 
 /** Up to this many tiles, reading them all is quicker than first asking which are empty. */
 const FEW_TILES = 64;
+
+function bitsIn({ size, rule }: Setup): number {
+  return size.width * size.height * planesFor(rule.states);
+}
 
 /** The cells that a rule with that many states can keep. */
 function withinStates(cells: CellMap, states: number): CellMap {
@@ -55,11 +59,19 @@ export class World {
   async restore(setup: Setup, contents: Contents, generation: number): Promise<void> {
     const device = this.#successor ?? this.device;
     const canReuse = device === this.device && this.#fits(setup);
-    const engine = canReuse ? this.#engine! : await createEngineOn(device, setup);
-    if (canReuse) await engine.setRule(setup.rule, setup.edges);
-    if (canReuse || !(contents instanceof CellMap))
-      await engine.seed(contents instanceof CellMap ? EMPTY_SOUP : contents);
-    if (contents instanceof CellMap) await engine.writeTiles(contents.tiles);
+    let engine: Engine;
+    try {
+      engine = canReuse ? this.#engine! : await createEngineOn(device, setup);
+      if (canReuse) await engine.setRule(setup.rule, setup.edges);
+      if (!(contents instanceof CellMap)) await engine.seed(contents);
+      else if (canReuse) await engine.seed(EMPTY_SOUP);
+      if (contents instanceof CellMap) await engine.writeTiles(contents.tiles);
+    } catch (cause) {
+      // Some drivers answer a lack of memory by dying, and asking again would only kill the next device too.
+      if (!hasCode(cause, 'device-lost') || !this.setup || bitsIn(setup) <= bitsIn(this.setup)) throw cause;
+      const refusal = `The GPU gave up on a ${formatSize(setup.size)} world, most likely for want of memory.`;
+      throw new LifeError('too-large', `${refusal} It can hold ${formatSize(this.setup.size)}.`, { cause });
+    }
     await this.#peeks.run(async () => {
       const [oldEngine, oldDevice] = [this.#engine, this.device];
       Object.assign(this, { device, setup, generation, isIntact: true });

@@ -40,3 +40,13 @@ export function hasCode(error: unknown, code: LifeErrorCode): error is LifeError
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Any value, briefly, for a message that says why it was refused. */
+export function describeValue(value: unknown): string {
+  if (typeof value === 'number' || typeof value === 'bigint') return String(value);
+  try {
+    return (JSON.stringify(value) ?? typeof value).slice(0, 60);
+  } catch {
+    return `that ${typeof value}`;
+  }
+}

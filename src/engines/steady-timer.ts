@@ -4,10 +4,9 @@ let worker: Worker | undefined;
 
 export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => {
-    if (typeof document === 'undefined' || !document.hidden) {
-      setTimeout(resolve, milliseconds);
-      return;
-    }
+    // Always set, so that a worker that cannot be loaded only makes the wait longer.
+    setTimeout(resolve, milliseconds);
+    if (typeof document === 'undefined' || !document.hidden) return;
     worker ??= new Worker(new URL('./steady-timer-worker.ts', import.meta.url), { type: 'module' });
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = (): void => {

@@ -38,7 +38,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   shownGeneration = 0;
   readonly #scene: Scene;
   readonly #context: CanvasRenderingContext2D;
-  readonly #compositor: Compositor;
+  #compositor: Compositor;
   readonly #overlays = new Set<Overlay>();
   #placeAt: ((generation: number) => Point) | undefined;
   #picture: Picture | undefined;
@@ -58,6 +58,11 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#scene = scene;
     this.camera = new Camera(scene.setup, this.#screenSize());
     this.#compositor = new Compositor(context, this.camera);
+    // A reset of the GPU blanks the canvas, and the compositor's layers with it.
+    this.canvas.addEventListener('contextrestored', () => {
+      this.#compositor = new Compositor(context, this.camera);
+      this.repaint(false);
+    });
     this.camera.on('move', () => {
       this.#restUntil = 0;
       this.repaint();

@@ -1,11 +1,12 @@
 // `npm run bench [SECTION…] [--hardware]`. It prints Markdown, for docs/performance.md.
 
 import { cpus } from 'node:os';
+import type { Browser } from 'puppeteer';
 import { reportOf, tableText, threeDigits } from '../../src/app/benchmark/report.ts';
 import type * as Library from '../../src/index.ts';
 import { serveApp } from '../support/app-server.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { openSourcePage } from '../support/source-page.ts';
+import { openSourcePage, type SourcePage } from '../support/source-page.ts';
 import { gollyMilliseconds, millisecondsOf } from './golly.ts';
 import type * as Harness from './harness.ts';
 
@@ -25,8 +26,8 @@ const RULES = {
 };
 
 export async function main(words: string[], { createLife }: typeof Library) {
-  const browser = await launchBrowser(words.includes('--hardware') ? 'hardware' : 'webgpu');
-  const source = await openSourcePage<typeof Harness>(browser, 'tests/bench/harness.ts');
+  let browser: Browser;
+  let source: SourcePage<typeof Harness>;
   const ratio = (value: number) => `${threeDigits(value)}×`;
 
   async function byEngine<Row>(
@@ -167,20 +168,25 @@ export async function main(words: string[], { createLife }: typeof Library) {
     },
   };
 
-  try {
-    const asked = words.filter((word) => !word.startsWith('--'));
-    const unknown = asked.find((name) => !(name in sections));
-    if (unknown)
-      throw new Error(
-        `There is no section called ${unknown}. Choose from ${Object.keys(sections).join(', ')}.`,
-      );
-    console.log(
-      `${cpus()[0].model}, ${cpus().length} cores; ${await browser.version()}; Node ${process.version}`,
+  const asked = words.filter((word) => !word.startsWith('--'));
+  const unknown = asked.find((name) => !(name in sections));
+  if (unknown)
+    throw new Error(
+      `There is no section called ${unknown}. Choose from ${Object.keys(sections).join(', ')}.`,
     );
-    for (const name of asked.length > 0 ? asked : Object.keys(sections))
-      console.log(`\n## ${name}\n\n${await sections[name]()}`);
-  } finally {
-    await source.close();
-    await browser.close();
+  console.log(`${cpus()[0].model}, ${cpus().length} cores; Node ${process.version}`);
+  for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
+    // A browser of its own for each section that needs one, so that none is still busy during the next.
+    const needsBrowser = !['golly', 'census'].includes(name);
+    if (needsBrowser) {
+      browser = await launchBrowser(words.includes('--hardware') ? 'hardware' : 'webgpu');
+      source = await openSourcePage<typeof Harness>(browser, 'tests/bench/harness.ts');
+    }
+    try {
+      const heading = needsBrowser ? `${name} (${await browser!.version()})` : name;
+      console.log(`\n## ${heading}\n\n${await sections[name]()}`);
+    } finally {
+      if (needsBrowser) await source!.close().finally(() => browser.close());
+    }
   }
 }

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { eventually, messageMatching, press, rleOf, statusOf, useApp } from '../support/app.ts';
-import { readSaves, saved, type Saves, violationsIn, writeSaves } from '../support/saves.ts';
+import { violationsIn } from '../support/axe.ts';
+import { readSaves, saved, type Saves, writeSaves } from '../support/saves.ts';
 
-const app = useApp('none');
+const app = useApp();
 // A small window is quick to draw.
 const open: typeof app.open = (address, options) =>
   app.open(address, { viewport: { width: 740, height: 420 }, ...options });

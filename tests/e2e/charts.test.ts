@@ -1,13 +1,8 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import { eventually, PHONE, press, statusOf, useApp } from '../support/app.ts';
-import {
-  accessibilityFaultsIn,
-  brightnessInMiddle,
-  pressShifted,
-  textOf,
-  textSavedBy,
-} from '../support/page-checks.ts';
+import { violationsIn } from '../support/axe.ts';
+import { brightnessInMiddle, pressShifted, textOf, textSavedBy } from '../support/page-checks.ts';
 
 const { open } = useApp();
 
@@ -46,7 +41,7 @@ test('the graph has every step, and stays true through rewinds, edits, undo and 
   await page.keyboard.press('Home');
   await page.keyboard.press('ArrowRight');
   await eventually(() => textOf(page, '.chart-reading')).toBe('Generation 1 · population 6');
-  expect(await accessibilityFaultsIn(page, '#left')).toEqual([]);
+  expect(await violationsIn(page, '#left')).toEqual([]);
 
   await page.evaluate(() => life.seek(3));
   await savedCsv(page).toBe(csvOf([5, 6, 7, 9]));

@@ -1,4 +1,3 @@
-import axe from 'axe-core';
 import type { KeyInput, Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { readPattern } from '../../src/formats/read.ts';
@@ -12,10 +11,11 @@ import {
   statusOf,
   useApp,
 } from '../support/app.ts';
+import { violationsIn } from '../support/axe.ts';
 import { picture, placedCells } from '../support/patterns.ts';
 
 // With no emulated GPU to draw through, the page is much quicker.
-const { open } = useApp('none');
+const { open } = useApp();
 const SIDE = 40;
 type Cell = readonly [x: number, y: number];
 
@@ -88,12 +88,6 @@ async function pick(page: Page, query: string) {
   await ghostShown(page);
 }
 
-async function violationsIn(page: Page, selector: string) {
-  await page.evaluate(axe.source);
-  const { violations } = (await page.evaluate(`axe.run('${selector}')`)) as axe.AxeResults;
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-}
-
 const ghostShown = (page: Page) => page.waitForSelector('.stamp-choice');
 const selectionText = (page: Page) => page.$eval('.selection-place', (output) => output.textContent);
 const populationOf = async (page: Page) => (await statusOf(page)).population;
@@ -106,26 +100,22 @@ const GLIDER: Cell[] = [
 ];
 
 describe('drawing', () => {
-  const { open: openWithGpu } = useApp('webgpu');
-
-  test.each([
-    ['cpu', open],
-    ['reference', open],
-    ['webgl2', openWithGpu],
-    ['webgpu', openWithGpu],
-  ])('a stroke on %s has no gaps, erases from a live cell, and is one undo', async (engine, openPage) => {
-    const page = await openPage(`size=${SIDE}&start=empty&paused=1&engine=${engine}`, {
-      viewport: { width: 800, height: 500 },
-    });
-    await take(page, 'Pencil');
-    await drag(page, [0, 0], [4, 0], [4, 2]);
-    expect(await worldOf(page)).toBe('0,0 OOOOO/....O/....O');
-    await drag(page, [1, 0], [3, 0]);
-    expect(await worldOf(page)).toBe('0,0 O...O/....O/....O');
-    await undo(page);
-    await undo(page);
-    expect(await worldOf(page)).toBe('');
-  });
+  test.each(['cpu', 'reference', 'webgl2', 'webgpu'])(
+    'a stroke on %s has no gaps, erases from a live cell, and is one undo',
+    async (engine) => {
+      const page = await open(`size=${SIDE}&start=empty&paused=1&engine=${engine}`, {
+        viewport: { width: 800, height: 500 },
+      });
+      await take(page, 'Pencil');
+      await drag(page, [0, 0], [4, 0], [4, 2]);
+      expect(await worldOf(page)).toBe('0,0 OOOOO/....O/....O');
+      await drag(page, [1, 0], [3, 0]);
+      expect(await worldOf(page)).toBe('0,0 O...O/....O/....O');
+      await undo(page);
+      await undo(page);
+      expect(await worldOf(page)).toBe('');
+    },
+  );
 
   test('brushes have sizes and states, and go across the seam', async () => {
     const page = await openWith('Pencil', 'rule=345/2/4');

@@ -16,15 +16,15 @@ const disguiseGpu = (page: Page) =>
     });
   });
 
+const { open } = useApp();
+
 describe.each([
   ['webgpu', 'webgpu'],
   ['webgl2', 'webgl2'],
   ['none', 'cpu'],
 ] as const)('with graphics: %s', (graphics, engine) => {
-  const { open } = useApp(graphics);
-
   test(`auto picks ${engine}, which computes and draws`, async () => {
-    const page = await open('size=200&start=r-pentomino&paused=1', { prepare: disguiseGpu });
+    const page = await open('size=200&start=r-pentomino&paused=1', { graphics, prepare: disguiseGpu });
     await eventually(async () => (await coloursAt(page, [[550, 350]])).map(isBright)).toEqual([true]);
     await page.evaluate(() => life.step(100));
     expect(await statusOf(page)).toMatchObject({ engine, population: 121 });
@@ -32,7 +32,7 @@ describe.each([
 
   if (graphics !== 'webgpu') {
     test('asking for WebGPU is an error, not a fallback', async () => {
-      const page = await open('engine=webgpu', { wait: false });
+      const page = await open('engine=webgpu', { graphics, wait: false });
       expect(
         await page
           .locator('.fatal')

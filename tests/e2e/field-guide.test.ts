@@ -10,13 +10,8 @@ import {
   statusOf,
   useApp,
 } from '../support/app.ts';
-import {
-  accessibilityFaultsIn,
-  brightnessInMiddle,
-  pressShifted,
-  textOf,
-  textSavedBy,
-} from '../support/page-checks.ts';
+import { violationsIn } from '../support/axe.ts';
+import { brightnessInMiddle, pressShifted, textOf, textSavedBy } from '../support/page-checks.ts';
 
 const { open } = useApp();
 
@@ -54,7 +49,7 @@ test('settles a soup, lists it in either order, saves it, and notices that it ha
   expect(await animationsOf(page)).toBeGreaterThan(0);
   await chooseRow(page, 'Block');
   await page.waitForSelector('.specimen');
-  expect(await accessibilityFaultsIn(page, '.field-guide', '.specimen')).toEqual([]);
+  expect(await violationsIn(page, '.field-guide', '.specimen')).toEqual([]);
 
   await press(page, 'Count: show the rarest first');
   await eventually(() => textOf(page, '.census-table tr[aria-rowindex="2"] td')).toBe(

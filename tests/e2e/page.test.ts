@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
@@ -15,6 +13,7 @@ import {
   unfold,
   useApp,
 } from '../support/app.ts';
+import { violationsIn } from '../support/axe.ts';
 import { boxOfInk, coloursAt, isBright } from '../support/pixels.ts';
 
 const { open } = useApp();
@@ -70,6 +69,7 @@ describe('playing', () => {
   test('a million cells play at once, on the CPU where the GPU is only emulated, from under 150 kB of script', async () => {
     const scripts: string[] = [];
     const page = await open('', {
+      graphics: 'webgpu',
       prepare: async (tab) => tab.on('request', (request) => void scripts.push(request.url())),
     });
     await eventually(async () => (await statusOf(page)).generation).toBeGreaterThan(5);
@@ -153,7 +153,7 @@ describe('playing', () => {
 
 describe('the panel', () => {
   test('changes engine, size, edges and rule in mid-game, keeping the world', async () => {
-    const page = await open('size=100&start=acorn&paused=1');
+    const page = await open('size=100&start=acorn&paused=1', { graphics: 'webgpu' });
     await page.evaluate(() => life.step(30));
     const before = await rleOf(page);
     await unfold(page, 'Engine');
@@ -311,14 +311,9 @@ test.each(['aurora', 'paper'])(
       folders.forEach((folder) => (folder as HTMLElement).click()),
     );
     await page.waitForNetworkIdle({ idleTime: 400 });
-    await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-    const violations = () =>
-      page.evaluate(
-        `axe.run().then(({ violations }) => violations.map(({ id, nodes }) => id + ': ' + nodes[0].html))`,
-      );
-    expect(await violations()).toEqual([]);
+    expect(await violationsIn(page, 'html')).toEqual([]);
     await page.keyboard.press('?');
     expect(await page.$eval('dialog', (sheet) => sheet.innerText)).toMatch(/Play or pause\s+Space/);
-    expect(await violations()).toEqual([]);
+    expect(await violationsIn(page, 'html')).toEqual([]);
   },
 );

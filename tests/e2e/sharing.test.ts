@@ -14,9 +14,10 @@ import {
   unfold,
   useApp,
 } from '../support/app.ts';
-import { catchDownloads, readSaves, saved, violationsIn } from '../support/saves.ts';
+import { violationsIn } from '../support/axe.ts';
+import { catchDownloads, readSaves, saved } from '../support/saves.ts';
 
-const { open } = useApp('none');
+const { open } = useApp();
 const LINKS: { fragment: string; rle: string }[] = JSON.parse(
   readFileSync('tests/fixtures/storage/links-1.json', 'utf8'),
 );

@@ -1,6 +1,5 @@
 // The Uno's panel with no hardware: the preview, the virtual board, and the words for each kind of trouble.
 
-import axe from 'axe-core';
 import type { KeyInput, Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { EMPTY, litCells } from '../firmware/rig.ts';
@@ -14,6 +13,7 @@ import {
   unfold,
   useApp,
 } from '../support/app.ts';
+import { violationsIn } from '../support/axe.ts';
 import {
   cellsOf,
   expectLinkToSay,
@@ -24,10 +24,10 @@ import {
 } from '../support/serial-page.ts';
 
 // Emulated graphics slow every frame, so only the GPU engines' own tests have them.
-const { open } = useApp('none');
+const { open } = useApp();
 
-async function openSection(query: string, prepare?: (page: Page) => Promise<unknown>, openPage = open) {
-  const page = await openPage(query, { prepare, viewport: { width: 1100, height: 1000 } });
+async function openSection(query: string, prepare?: (page: Page) => Promise<unknown>) {
+  const page = await open(query, { prepare, viewport: { width: 1100, height: 1000 } });
   await unfold(page, 'Arduino Uno');
   await page.waitForSelector(PREVIEW, { visible: true });
   return page;
@@ -58,23 +58,11 @@ function redPixelsOn(page: Page) {
   });
 }
 
-async function violationsOn(page: Page) {
-  await page.evaluate(axe.source);
-  const { violations } = (await page.evaluate(`axe.run(['.uno-card', '#panel'])`)) as axe.AxeResults;
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join()}`);
-}
-
 describe('the preview on a GPU', () => {
-  const gpu = useApp('webgpu');
-
   test.each(['webgpu', 'webgl2'])(
     'on %s shows an 8×8 world exactly, and reduces a large one',
     async (engine) => {
-      const page = await openSection(
-        `engine=${engine}&size=8&seed=2&rule=345/2/4&paused=1`,
-        undefined,
-        gpu.open,
-      );
+      const page = await openSection(`engine=${engine}&size=8&seed=2&rule=345/2/4&paused=1`);
       await page.evaluate(() => life.step(2));
       await eventually(() => rowsOf(page, PREVIEW)).toEqual(await cellsOf(page));
       await page.evaluate(async () => {
@@ -127,7 +115,7 @@ describe('the virtual Uno', () => {
     await pressOnCard(page, 'Randomize');
     await eventually(async () => (await statusOf(page)).seed).not.toBe(4);
     await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(await cellsOf(page));
-    expect(await violationsOn(page)).toEqual([]);
+    expect(await violationsIn(page, '.uno-card', '#panel')).toEqual([]);
 
     const before = await statusOf(page);
     await press(page, 'Link to the page');
@@ -186,7 +174,7 @@ describe('the virtual Uno', () => {
     await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(onlyLed(7, 0));
     await page.tap('.uno-knob');
     await eventually(() => cellsOf(page)).toEqual(onlyLed(7, 0));
-    expect(await violationsOn(page)).toEqual([]);
+    expect(await violationsIn(page, '.uno-card', '#panel')).toEqual([]);
   });
 });
 

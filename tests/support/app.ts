@@ -23,6 +23,8 @@ export const PHONE: Viewport = {
 };
 
 export interface OpenOptions {
+  /** A test's first page decides. An emulated GPU slows every frame, so there is none unless the address needs one. */
+  readonly graphics?: Graphics;
   readonly viewport?: Viewport;
   /** Runs before the page loads. */
   readonly prepare?: (page: Page) => Promise<unknown>;
@@ -31,17 +33,17 @@ export interface OpenOptions {
 }
 
 /**
- * One browser for a test file. Each test has a profile of its own, and fails if a page logs an error or asks for
+ * The page, for a test file. Each test has a profile of its own, and fails if a page logs an error or asks for
  * anything from another host.
  */
-export function useApp(graphics: Graphics = 'webgpu') {
+export function useApp() {
   let server: Awaited<ReturnType<typeof serveApp>>;
-  let browser: Browser;
+  const browsers = new Map<Graphics, Browser>();
   let profile: BrowserContext | undefined;
   const faults: string[] = [];
 
   beforeAll(async () => {
-    [server, browser] = await Promise.all([serveApp(), launchBrowser(graphics)]);
+    server = await serveApp();
   });
   afterEach(async () => {
     await profile?.close();
@@ -49,13 +51,20 @@ export function useApp(graphics: Graphics = 'webgpu') {
     expect(faults.splice(0)).toEqual([]);
   });
   afterAll(async () => {
-    await browser?.close();
+    for (const browser of browsers.values()) await browser.close();
     server?.close();
   });
 
   /** `address` is a query such as `size=8`, a fragment, or a whole link. */
-  async function open(address = '', { viewport = DESKTOP, prepare, wait }: OpenOptions = {}) {
-    const page = await (profile ??= await browser.createBrowserContext()).newPage();
+  async function open(address = '', options: OpenOptions = {}) {
+    const {
+      viewport = DESKTOP,
+      prepare,
+      wait,
+      graphics = /engine=webg/.test(address) ? 'webgpu' : 'none',
+    } = options;
+    if (!profile && !browsers.has(graphics)) browsers.set(graphics, await launchBrowser(graphics));
+    const page = await (profile ??= await browsers.get(graphics)!.createBrowserContext()).newPage();
     page.on('pageerror', (error) => faults.push(String(error)));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('request', (request) => {

@@ -1,4 +1,3 @@
-import axe from 'axe-core';
 import type { Page } from 'puppeteer';
 import { press } from './app.ts';
 
@@ -10,12 +9,6 @@ export async function pressShifted(page: Page, key: 'I' | 'J' | 'M' | 'N') {
   await page.keyboard.down('Shift');
   await page.keyboard.press(key);
   await page.keyboard.up('Shift');
-}
-
-export async function accessibilityFaultsIn(page: Page, ...selectors: string[]) {
-  await page.evaluate(axe.source);
-  const { violations } = (await page.evaluate(`axe.run(${JSON.stringify(selectors)})`)) as axe.AxeResults;
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }
 
 /** Presses a button that saves a file, and returns the file's text. */

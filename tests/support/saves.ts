@@ -1,6 +1,5 @@
 // Looks at the page's IndexedDB from outside, and catches its downloads.
 
-import axe from 'axe-core';
 import type { Page } from 'puppeteer';
 import { eventually } from './app.ts';
 
@@ -85,10 +84,4 @@ export async function catchDownloads(page: Page) {
     await page.evaluate('delete window.downloadName');
     return name as string;
   };
-}
-
-export async function violationsIn(page: Page, selector: string) {
-  await page.evaluate(axe.source);
-  const { violations } = (await page.evaluate(`axe.run(${JSON.stringify(selector)})`)) as axe.AxeResults;
-  return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }

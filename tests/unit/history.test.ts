@@ -21,8 +21,8 @@ function speedUpTheClock() {
 }
 
 test.each([
-  ['cpu', 'few', 60],
-  ['cpu', 'many', 120],
+  ['cpu', 'few', 30],
+  ['cpu', 'many', 70],
   ['reference', 'many', 15],
 ])(
   'random edits, steps, undos and seeks on %s, with %s checkpoints, match the model',

@@ -69,6 +69,32 @@ test('pausing ends a run, with no reason given', async () => {
   expect(await run).not.toHaveProperty('stoppedBy');
 });
 
+test('a run begins after the calls made before it, even if the world was already playing', async () => {
+  const life = await Life.create({ size: 32 });
+  await life.step(500);
+  life.play();
+  void life.reset({ paused: true });
+  life.play();
+  expect(await life.runUntil('generation=100')).toMatchObject({ generation: 100, stoppedBy: 'generation' });
+  const paused = life.runUntil('generation=200');
+  life.pause();
+  expect(await paused).not.toHaveProperty('stoppedBy');
+});
+
+test('a run ends when a step carries the world past its goal', async () => {
+  const life = await Life.create({ size: 32 });
+  const [status] = await Promise.all([life.runUntil('generation=1000'), life.step(2000)]);
+  expect(status.stoppedBy).toBe('generation');
+});
+
+test('a pause outranks an earlier reset that asked to play', async () => {
+  const life = await Life.create({ size: 32 });
+  const reset = life.reset({ paused: false });
+  life.pause();
+  await reset;
+  expect(life.playing).toBe(false);
+});
+
 test('with reseeding on, a world that dies is replaced and play goes on', async () => {
   const life = await Life.create({ size: 32, start: 'empty', speed: 'max' });
   life.playback.change({ goal: { extinct: true }, reseed: true });

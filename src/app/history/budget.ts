@@ -58,14 +58,14 @@ function cutOldestEdits(now: Moment): boolean {
 
 /**
  * Frees memory, giving up the least first: checkpoints, which only makes rewinding slower; then the oldest undo
- * steps; and last the oldest edits, which shortens how far back the timeline reaches.
+ * steps; and last the oldest edits, which shortens how far back the timeline reaches. Returns the bytes to spare.
  */
-export function enforceBudget(now: Moment, undos: Moment[], redos: Moment[], budget: number): void {
+export function enforceBudget(now: Moment, undos: Moment[], redos: Moment[], budget: number): number {
   for (;;) {
     const others = [...undos, ...redos];
     const spares = spareCheckpoints(now, others);
-    const isOver = bytesHeld(now, others) > budget;
-    if (!isOver && spares.length <= MOST_CHECKPOINTS) return;
+    const headroom = budget - bytesHeld(now, others);
+    if (headroom >= 0 && spares.length <= MOST_CHECKPOINTS) return headroom;
     if (spares.length > 1) {
       const [{ entry, checkpoint }] = spares;
       entry.checkpoints = entry.checkpoints.filter((other) => other !== checkpoint);
@@ -75,7 +75,7 @@ export function enforceBudget(now: Moment, undos: Moment[], redos: Moment[], bud
       undos.length = redos.length = 0;
     } else {
       // What is left is needed to rebuild the present, or is the last step of undo.
-      return;
+      return headroom;
     }
   }
 }

@@ -25,6 +25,10 @@ export class History {
   readonly #undos: Moment[] = [];
   readonly #redos: Moment[] = [];
   #undoGroup: unknown;
+  /** Where an undo or a redo set out from before the device was lost. It is about to be tried again. */
+  #interruptedAt: Moment | undefined;
+  /** Bytes that can be added before the budget must be looked at, which means walking all of history. */
+  #headroom = 0;
   #line: Entry[] = [];
   #index = 0;
   #furthest = 0;
@@ -70,7 +74,10 @@ export class History {
     try {
       await this.goTo(moment, control);
     } finally {
-      if (before && before.head !== this.head) this.#noteUndo(before);
+      if (before && before.head !== this.head) {
+        this.#noteUndo(before);
+        this.#keepWithinBudget();
+      }
     }
   }
 
@@ -83,6 +90,8 @@ export class History {
     this.#line.push({ origin: before.head.origin, change, parent: before.head, checkpoints: [] });
     this.#furthest = before.generation;
     this.#noteUndo(before, group);
+    this.#headroom -= details.flips?.byteLength ?? 0;
+    if (this.#headroom < 0) this.#keepWithinBudget();
     await this.#checkpointIfDue();
   }
 
@@ -207,7 +216,8 @@ export class History {
   }
 
   async #exchange(from: Moment[], to: Moment[], control?: TaskControl): Promise<void> {
-    const [target, before] = [from.at(-1), this.now];
+    const [target, before] = [from.at(-1), this.#interruptedAt ?? this.now];
+    this.#interruptedAt = undefined;
     if (!target) return;
     const swap = (): void => {
       from.splice(from.indexOf(target) >>> 0, 1);
@@ -220,6 +230,7 @@ export class History {
     } catch (error) {
       // Stopped half way, the world has still left its moment, and must be able to go back.
       if (hasCode(error, 'cancelled')) swap();
+      if (hasCode(error, 'device-lost')) this.#interruptedAt = before;
       throw error;
     }
   }
@@ -229,11 +240,10 @@ export class History {
     this.#undoGroup = group;
     this.#redos.length = 0;
     if (this.#undos.length > MOST_UNDOS) this.#undos.shift();
-    this.#keepWithinBudget();
   }
 
   #keepWithinBudget(): void {
-    enforceBudget(this.now, this.#undos, this.#redos, this.#budget);
+    this.#headroom = enforceBudget(this.now, this.#undos, this.#redos, this.#budget);
     const cut = this.#line.findLastIndex((entry) => !entry.parent);
     if (cut > 0) [this.#line, this.#index] = [this.#line.slice(cut), this.#index - cut];
   }

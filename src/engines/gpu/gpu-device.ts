@@ -1,5 +1,4 @@
 import { hasCode, LifeError } from '../../core/errors.ts';
-import type { Size } from '../../core/geometry.ts';
 import { JobQueue } from '../../core/tasks.ts';
 import { planesFor } from '../../core/tiles.ts';
 import { compileRule, gateCount } from '../../rules/compile.ts';
@@ -13,6 +12,11 @@ import { agreesWithCpu, timeKernel } from './kernel-trials.ts';
 
 /** A trial world is a copy, so it is kept small; beyond this size the ranking hardly changes. */
 const LARGEST_TRIAL_SIDE = 8192;
+const TRIAL_ROUNDS = 3;
+/** The winner is remembered, so the default is not given up for a difference that could be noise. */
+const MARGIN_TO_WIN = 1.08;
+/** In larger worlds a slice may never fill the favourite kernel, and a shorter one is worth compiling. */
+const LARGEST_UNFUSED_REMAINDER = 16384 ** 2;
 /** A longer circuit is bound by logic and not by memory, so fusing it would only add to the time to compile. */
 const MOST_FUSED_GATES = 32;
 
@@ -50,12 +54,10 @@ export class GpuDevice implements Device {
 
   /** Rejects if the GPU gets even the plainest kernel wrong. */
   async checkDriver(): Promise<void> {
-    const size = { width: 1024, height: 1024 };
-    if (await this.#isRight(this.#gpu.singleShape(size), { size, rule: parseRule('B3/S23'), edges: 'torus' }))
-      return;
-    const message = `The graphics driver (${this.description}) computed a test soup wrongly, so ${this.engineName} cannot be used.`;
-    this.#listener.onNotice(message);
-    throw new LifeError('engine-unavailable', message);
+    await this.shapeFor(
+      { size: { width: 1024, height: 1024 }, rule: parseRule('B3/S23'), edges: 'torus' },
+      1,
+    );
   }
 
   async createEngine(setup: Setup): Promise<Engine> {
@@ -72,10 +74,17 @@ export class GpuDevice implements Device {
     const winner = this.#notebook.get(classOf(setup));
     const isWinner = (shape: KernelShape): number => Number(describeShape(shape) === winner);
     for (const shape of this.#candidates(setup).sort((a, b) => isWinner(b) - isWinner(a))) {
-      if (shape.generations > limit) break;
-      if (await this.#isRight(shape, setup)) return shape;
+      if (shape.generations <= limit) {
+        if (await this.#isRight(shape, setup)) return shape;
+      } else if (setup.size.width * setup.size.height <= LARGEST_UNFUSED_REMAINDER) {
+        break;
+      }
     }
-    return this.#gpu.singleShape(setup.size);
+    const single = this.#gpu.singleShape(setup.size);
+    if (await this.#isRight(single, setup)) return single;
+    const message = `The graphics driver (${this.description}) computed a test soup wrongly, so ${this.engineName} cannot be used.`;
+    this.#listener.onNotice(message);
+    throw new LifeError('engine-unavailable', message);
   }
 
   dispose(): void {
@@ -91,23 +100,24 @@ export class GpuDevice implements Device {
   }
 
   #isRight(shape: KernelShape, setup: Setup): Promise<boolean> {
-    const name = describeShape(shape);
-    if (!this.#checks.has(name)) this.#checks.set(name, this.#check(shape, setup));
-    return this.#checks.get(name)!;
+    // Each of these is compiled into a different shader.
+    const { size, edges, rule } = setup;
+    const variant = `${describeShape(shape)}, ${edges}, ${size.width % 128 === 0 ? 'whole' : 'ragged'} texels, ${rule.name}`;
+    if (!this.#checks.has(variant)) this.#checks.set(variant, this.#check(shape, setup, variant));
+    return this.#checks.get(variant)!;
   }
 
-  async #check(shape: KernelShape, setup: Setup): Promise<boolean> {
-    const name = describeShape(shape);
-    if (this.#notebook.get(name) === 'right') return true;
+  async #check(shape: KernelShape, setup: Setup, variant: string): Promise<boolean> {
+    if (this.#notebook.get(variant) === 'right') return true;
     const right = await agreesWithCpu(this.#gpu, shape, setup).catch((error: unknown) => {
       if (error instanceof LifeError) throw error;
       console.error(error);
       return false;
     });
-    if (right) this.#notebook.set(name, 'right');
+    if (right) this.#notebook.set(variant, 'right');
     else if (shape.kind !== 'single') {
       this.#listener.onNotice(
-        `The graphics driver got a fast kernel wrong in a test (${name}), so another is used.`,
+        `The graphics driver got a fast kernel wrong in a test (${describeShape(shape)}), so another is used.`,
       );
     }
     return right;
@@ -122,20 +132,19 @@ export class GpuDevice implements Device {
   }
 
   async #runTrial(setup: Setup, subject: string): Promise<void> {
-    const largest = this.emulated ? LARGEST_TRIAL_SIDE / 4 : LARGEST_TRIAL_SIDE;
-    const size: Size = {
-      width: Math.min(setup.size.width, largest),
-      height: Math.min(setup.size.height, largest),
-    };
-    const rates = new Map<string, number>();
+    const largest = this.emulated ? LARGEST_TRIAL_SIDE / 2 : LARGEST_TRIAL_SIDE;
+    const size = { width: Math.min(setup.size.width, largest), height: Math.min(setup.size.height, largest) };
+    const rates = new Map<KernelShape, number>();
+    // Checking compiles each kernel too, and the world plays on meanwhile.
+    for (const shape of this.#candidates(setup)) if (await this.#isRight(shape, setup)) rates.set(shape, 0);
+    const [favourite] = rates.keys();
     try {
-      for (const shape of this.#candidates(setup)) {
-        // Checking compiles the kernel too, and the world plays on meanwhile.
-        if (!(await this.#isRight(shape, setup))) continue;
-        rates.set(
-          describeShape(shape),
-          await this.#turns.run(() => timeKernel(this.#gpu, shape, { ...setup, size })),
-        );
+      // In turns, so that a busy moment costs each kernel one try and not one kernel all its tries.
+      for (let round = 0; round < TRIAL_ROUNDS; round++) {
+        for (const [shape, best] of rates) {
+          const rate = await this.#turns.run(() => timeKernel(this.#gpu, shape, { ...setup, size }));
+          rates.set(shape, Math.max(best, rate * (shape === favourite ? MARGIN_TO_WIN : 1)));
+        }
       }
     } catch (error) {
       // With no room for a trial world, the default stays.
@@ -143,6 +152,6 @@ export class GpuDevice implements Device {
       throw error;
     }
     const [fastest] = [...rates].sort((a, b) => b[1] - a[1]);
-    if (fastest) this.#notebook.set(subject, fastest[0]);
+    if (fastest) this.#notebook.set(subject, describeShape(fastest[0]));
   }
 }

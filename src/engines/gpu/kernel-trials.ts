@@ -13,7 +13,9 @@ const SOUP = { seed: 1, density: 0.375 };
 async function evolveSoup(engine: Engine, size: Size, generations: number): Promise<CellMap> {
   try {
     await engine.seed(SOUP);
-    await engine.step(generations, 0);
+    // The reference goes a generation at a time, so that it does not hold up the page.
+    const stride = engine instanceof ReferenceEngine ? 1 : generations;
+    for (let done = 0; done < generations; done += stride) await engine.step(stride, done);
     return new CellMap(await engine.readTiles(tilesUnder(rectOf(size))));
   } finally {
     await engine.dispose();
@@ -23,7 +25,11 @@ async function evolveSoup(engine: Engine, size: Size, generations: number): Prom
 /** Drivers do miscompile shaders, so a kernel has to agree with the CPU before it is trusted. */
 export async function agreesWithCpu(gpu: Gpu, shape: KernelShape, world: Setup): Promise<boolean> {
   // Small, yet wider than a tile, and with the same kind of seam as the world, which gives the same shader.
-  const size = { width: 384 - (world.size.width % 128 === 0 ? 0 : 91), height: 37 };
+  // A workgroup that shares memory needs rows for all its threads, or a faulty barrier could go unseen.
+  const size = {
+    width: 384 - (world.size.width % 128 === 0 ? 0 : 91),
+    height: shape.kind === 'shared' ? shape.rows + 5 : 37,
+  };
   const setup = { ...world, size };
   const generations = Math.max(2, shape.generations);
   const actual = await evolveSoup(await createEngineWithShape(gpu, setup, shape), size, generations);
@@ -35,7 +41,7 @@ export async function timeKernel(gpu: Gpu, shape: KernelShape, setup: Setup): Pr
   const engine = await createEngineWithShape(gpu, setup, shape);
   try {
     await engine.seed(SOUP);
-    return await rateOf((count) => engine.step(count, 0), shape.generations, TRIAL_MS, 1);
+    return await rateOf((count) => engine.step(count, 0), shape.generations, TRIAL_MS, 0);
   } finally {
     await engine.dispose();
   }

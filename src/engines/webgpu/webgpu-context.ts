@@ -40,9 +40,10 @@ export class WebGpuContext {
         },
       ],
     });
-    // WebGPU skips invalid work in silence, which here would mean wrong cells.
+    // WebGPU skips invalid work in silence, which here would mean wrong cells, so the device is given up as lost.
     device.onuncapturederror = ({ error }): void => {
-      this.#failure ??= new Error(`WebGPU reported an error: ${error.message}`);
+      if (!this.#failure) console.error(error.message);
+      this.#failure ??= new LifeError('device-lost', `WebGPU reported an error: ${error.message}`);
     };
     void device.lost.then(() => (this.#failure = deviceLost()));
   }

@@ -88,19 +88,20 @@ export class CensusTable {
     const { length } = this.#rows;
     const first = clamp(Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0, length);
     const end = clamp(Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS, first, length);
-    for (const [index, line] of this.#shown) {
-      if (index >= first && index < end) continue;
-      line.remove();
-      this.#shown.delete(index);
-    }
+    this.#above.style.height = `${first * ROW_HEIGHT}px`;
+    this.#below.style.height = `${(length - end) * ROW_HEIGHT}px`;
     // Rows that stay are not moved, or they would lose the focus.
     for (let index = first, previous = this.#above; index < end; previous = this.#shown.get(index++)!) {
       if (this.#shown.has(index)) continue;
       this.#shown.set(index, this.#createLine(index));
       previous.after(this.#shown.get(index)!);
     }
-    this.#above.style.height = `${first * ROW_HEIGHT}px`;
-    this.#below.style.height = `${(length - end) * ROW_HEIGHT}px`;
+    // Last: removing a focused row lays the table out at once, and a short table would pull the scroll back.
+    for (const [index, line] of this.#shown) {
+      if (index >= first && index < end) continue;
+      line.remove();
+      this.#shown.delete(index);
+    }
     this.markChosen(this.#chosen);
   }
 

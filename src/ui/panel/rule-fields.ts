@@ -1,4 +1,5 @@
 import type { Life } from '../../app/life.ts';
+import { JobQueue } from '../../core/tasks.ts';
 import { NAMED_RULES, type NamedRule } from '../../rules/named-rules.ts';
 import { neighbourCount } from '../../rules/neighbourhoods.ts';
 import { countsOf, ruleFromCounts } from '../../rules/properties.ts';
@@ -58,6 +59,8 @@ export function addRuleSection({ life, panel, messages }: App): void {
   );
 
   const grid = element('div', { className: 'rule-grid', role: 'group', ariaLabel: 'Neighbour counts' });
+  // Each click builds on the rule that the one before it left.
+  const clicks = new JobQueue();
   const gridRow = section.block(grid);
   const toggles = (['birth', 'survival'] as const).flatMap((kind) => {
     const title = kind === 'birth' ? 'Birth' : 'Survival';
@@ -69,7 +72,7 @@ export function addRuleSection({ life, panel, messages }: App): void {
           [kind]: counts.includes(count) ? counts.filter((other) => other !== count) : [...counts, count],
         });
       };
-      const toggle = grid.appendChild(button(String(count), () => messages.attempt(flip)));
+      const toggle = grid.appendChild(button(String(count), () => messages.attempt(() => clicks.run(flip))));
       toggle.ariaLabel = `${title} with ${count} neighbours`;
       return { kind, count, toggle };
     });
