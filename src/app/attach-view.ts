@@ -37,6 +37,8 @@ export function attachView(life: Life, context: CanvasRenderingContext2D): Canva
   const view = new CanvasView(context, life);
   let { setup, appearance, generation } = life;
   let wasPattern = life.firstBox !== undefined;
+  /** In fast play they show where the action is. Frozen, they would only blur the world that play stopped at. */
+  let hasGhosts = false;
   life.isWatched = true;
   view.camera.moveTo(view.firstPose(life.firstBox));
   view.on('error', (error) => life.emit('error', error));
@@ -53,13 +55,18 @@ export function attachView(life: Life, context: CanvasRenderingContext2D): Canva
     } else if (resized) {
       view.camera.moveTo(poseAfterResize(pose, setup.size, life.setup.size, view.wholeWorldPose()));
     }
-    const isLeap = !life.playing && life.generation - generation > LONGEST_TRAIL;
-    view.repaint((cause === 'step' || cause === 'edit') && !isLeap);
+    const isLeap = life.generation - generation > LONGEST_TRAIL;
+    hasGhosts = isLeap && life.playing;
+    view.repaint((cause === 'step' || cause === 'edit') && (life.playing || !isLeap));
     ({ setup, generation } = life);
   });
   life.on('settings', () => {
     if (appearance !== life.appearance) view.repaint();
     appearance = life.appearance;
+    if (hasGhosts && !life.playing) {
+      hasGhosts = false;
+      view.repaint(false);
+    }
   });
   life.on('dispose', () => view.dispose());
   return view;

@@ -83,6 +83,14 @@ describe('playing', () => {
     expect(bodies.reduce((bytes, body) => bytes + gzipSync(body).length, 0)).toBeLessThan(150_000);
   });
 
+  test('fast play leaves no ghosts behind when it stops', async () => {
+    const page = await open('size=64&start=diehard&theme=chalk&speed=max&paused=1');
+    await page.evaluate(() => life.setAppearance({ grid: false, glow: false, seam: false, trails: true }));
+    await eventually(async () => (await boxOfInk(page)).width).toBeGreaterThan(0);
+    expect(await page.evaluate(() => life.runUntil({ generation: 200 }))).toMatchObject({ population: 0 });
+    await eventually(async () => (await boxOfInk(page)).width).toBe(0);
+  });
+
   test('buttons and keys play, pause, step, rewind, randomize, clear and undo', async () => {
     const page = await open('size=64&seed=1&paused=1');
     const start = await rleOf(page);
