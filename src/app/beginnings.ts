@@ -41,13 +41,14 @@ export function withTwoStates(pattern: Pattern): Pattern {
   };
 }
 
-export function beginWithPattern(
+export async function beginWithPattern(
   pattern: Pattern,
   options: Partial<Options>,
   setup: Setup,
   current: Origin,
-): Beginning {
-  const placement = placePattern(pattern, options, setup);
+  signal?: AbortSignal,
+): Promise<Beginning> {
+  const placement = await placePattern(pattern, options, setup, signal);
   const { generation, info } = pattern;
   const origin = { ...recipeOf(options, current), loaded: true, info };
   const base = { generation, setup: placement.setup, contents: placement.cells };
@@ -59,16 +60,16 @@ export function beginWithPattern(
 }
 
 /** Options that are left out keep their current values. */
-export function beginWithOptions(
+export async function beginWithOptions(
   options: Partial<Options>,
   current: Setup,
   currentOrigin: Origin,
-): Beginning {
+): Promise<Beginning> {
   const { size = current.size, rule = current.rule, edges = current.edges } = options;
   const recipe = recipeOf(options, currentOrigin);
   const builtIn = findPattern(recipe.start);
   if (builtIn) {
-    const { journal, box } = beginWithPattern(
+    const { journal, box } = await beginWithPattern(
       patternOf(builtIn),
       { ...options, rule },
       current,
@@ -89,7 +90,7 @@ export function beginWithOptions(
 }
 
 /** The first world of all. With no rule asked for, a built-in pattern brings its own. */
-export function firstBeginning(options: Partial<Options>): Beginning {
+export function firstBeginning(options: Partial<Options>): Promise<Beginning> {
   const { size, edges, start, density } = DEFAULTS;
   const rule = parseRule(findPattern(options.start ?? start)?.rule ?? DEFAULTS.rule);
   const origin = { start, density, seed: randomSeed(), loaded: false, info: { comments: [] } };

@@ -46,7 +46,7 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   /** With a journal, that is the first world; its replay goes on in the queue, where progress can be shown. */
   static async create(given?: LifeOptions, journal?: Journal): Promise<Life> {
     const options = parseOptions(given);
-    const first = journal ? { journal } : firstBeginning(options);
+    const first = journal ? { journal } : await firstBeginning(options);
     const moment = momentOf(first.journal);
     const life = new Life();
     life.firstBox = first.box;
@@ -358,6 +358,7 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
         options,
         this.setup,
         this.origin,
+        control.signal,
       );
     });
     for (const warning of warnings) this.emit('notice', warning);

@@ -1,6 +1,7 @@
 import { CellMap } from '../core/cell-map.ts';
 import { LifeError } from '../core/errors.ts';
 import { cornerOf, formatSize, MAX_SIDE, type Rect, type Size } from '../core/geometry.ts';
+import { createBreather } from '../core/tasks.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pattern } from '../formats/pattern.ts';
 import { parseRule } from '../rules/parse-rule.ts';
@@ -51,11 +52,12 @@ export function checkStates(cells: CellMap, rule: Rule): void {
 }
 
 /** Works out the world for a pattern. Options come first, then the file, then the current world's shape. */
-export function placePattern(
+export async function placePattern(
   pattern: Pattern,
   options: Partial<Options>,
   current: Pick<Setup, 'size' | 'edges'>,
-): Placement {
+  signal?: AbortSignal,
+): Promise<Placement> {
   const rule = options.rule ?? parseRule(pattern.rule ?? DEFAULTS.rule);
   checkStates(pattern.cells, rule);
   const edges = options.edges ?? pattern.grid?.edges ?? current.edges;
@@ -87,6 +89,11 @@ export function placePattern(
   }
   const corner = cornerOf(size);
   const box = { x: across.start - corner.x, y: down.start - corner.y, width, height };
-  const cells = new CellMap().add(pattern.cells, { x: box.x - x, y: box.y - y });
+  const cells = new CellMap();
+  const breathe = createBreather({ signal });
+  for (const tile of pattern.cells.tiles) {
+    cells.add(new CellMap([tile]), { x: box.x - x, y: box.y - y });
+    await breathe(1);
+  }
   return { setup: { size, rule, edges }, cells, box: bounds && box, warnings };
 }

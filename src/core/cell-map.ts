@@ -106,7 +106,7 @@ export class CellMap {
   /** The smallest rectangle round the cells, if there are any. */
   bounds(): Rect | undefined {
     let [left, top, right, bottom] = [MAX_SIDE, MAX_SIDE, -1, -1];
-    for (const [key, tile] of this.tiles) {
+    for (const [key, tile] of this.#outermostTiles()) {
       const corner = tileRect(key);
       for (let index = 0; index < TILE_PLANE_WORDS; index++) {
         const word = occupiedWord(tile, index);
@@ -173,6 +173,21 @@ export class CellMap {
         return twin ? tile.every((word, index) => word === (twin[index] ?? 0)) : isEmptyTile(tile);
       });
     return covers(this, other) && covers(other, this);
+  }
+
+  /** The occupied tiles that are furthest left, right, up or down. */
+  #outermostTiles(): [number, Tile][] {
+    const occupied = [...this.tiles].filter(([, tile]) => !isEmptyTile(tile));
+    let [left, top, right, bottom] = [MAX_SIDE, MAX_SIDE, -1, -1];
+    for (const [key] of occupied) {
+      const { x, y } = tileRect(key);
+      [left, right] = [Math.min(left, x), Math.max(right, x)];
+      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+    }
+    return occupied.filter(([key]) => {
+      const { x, y } = tileRect(key);
+      return x === left || x === right || y === top || y === bottom;
+    });
   }
 
   #orWord(plane: number, x: number, y: number, word: number): void {

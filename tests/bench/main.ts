@@ -138,6 +138,33 @@ export async function main(words: string[], { createLife }: typeof Library) {
       return table;
     },
 
+    async files() {
+      const server = await serveApp();
+      const page = await browser.newPage();
+      await page.goto(`${server.url}?engine=cpu&size=11520&density=0.5&seed=1&paused=1`);
+      await page.waitForFunction(() => window.life);
+      const rows = await page.evaluate(async () => {
+        async function row(label: string, work: () => Promise<unknown>) {
+          const start = performance.now();
+          let [lastTick, longest] = [start, 0];
+          const timer = setInterval(() => {
+            longest = Math.max(longest, performance.now() - lastTick);
+            lastTick = performance.now();
+          });
+          await work();
+          clearInterval(timer);
+          return [label, ((performance.now() - start) / 1000).toFixed(1), longest.toFixed(0)];
+        }
+        let text = '';
+        const written = await row('export', async () => (text = await window.life.export('rle')));
+        const file = new Blob([text]);
+        const heading = [`a ${Math.round(file.size / 1e6)} MB RLE`, 'time (s)', 'longest pause (ms)'];
+        return [heading, written, await row('load', () => window.life.load(file))];
+      });
+      server.close();
+      return tableText(rows);
+    },
+
     async memory() {
       const rows = [['world', 'WebGPU memory (MiB)', 'bits a cell']];
       for (const side of [1024, 16384, 65536]) {

@@ -42,7 +42,7 @@ test('over its budget, history gives up the oldest past and keeps the rest exact
   const budget = 20 * 8192;
   const world = new World(await openCpuDevice('cpu'));
   const history = new History(world, budget);
-  await history.begin(momentOf(firstBeginning(parseOptions({ size: 64, seed: 3 })).journal));
+  await history.begin(momentOf((await firstBeginning(parseOptions({ size: 64, seed: 3 }))).journal));
   const pictures = [await world.snapshot()];
   for (let generation = 1; generation <= 150; generation++) {
     await history.seek(generation);
