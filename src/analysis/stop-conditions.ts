@@ -112,19 +112,3 @@ export class RepeatFinder {
     return (generation - this.#firstGeneration) % this.#stride === 0;
   }
 }
-
-/** A multiple of every period that soups commonly leave: 1, 2, 3, 4, 5, 6, 8, 15 and 30. */
-export const SETTLE_INTERVAL = 120;
-const SETTLE_SAMPLES = 6;
-
-/** Whether populations, taken `SETTLE_INTERVAL` apart, have stopped changing or go round a short cycle. */
-export function hasSettled(populations: readonly number[]): boolean {
-  // Rare oscillators, such as those of period 14, take several intervals to come round.
-  return [1, 2, 3, 7].some((lag) => {
-    const recent = populations.slice(-(SETTLE_SAMPLES + 1) * lag);
-    return (
-      recent.length === (SETTLE_SAMPLES + 1) * lag &&
-      recent.slice(lag).every((count, index) => count === recent[index])
-    );
-  });
-}

@@ -1,10 +1,9 @@
+import { hasSettled, SETTLE_INTERVAL, SETTLE_SAMPLES } from '../analysis/settling.ts';
 import {
   type Goal,
-  hasSettled,
   needsEveryGeneration,
   reasonInPopulation,
   RepeatFinder,
-  SETTLE_INTERVAL,
   type StopReason,
 } from '../analysis/stop-conditions.ts';
 import type { Fingerprint } from '../engines/engine.ts';
@@ -74,7 +73,7 @@ export class GoalWatcher {
     const { generation } = world;
     seen.generation = generation;
     if (goal.settled && generation % SETTLE_INTERVAL === 0) {
-      if (seen.populations.push(await world.population()) > 100) seen.populations.shift();
+      if (seen.populations.push(await world.population()) > SETTLE_SAMPLES) seen.populations.shift();
       if (hasSettled(seen.populations)) return { reason: 'settled', generation };
     }
     return generation === goal.generation ? { reason: 'generation', generation } : undefined;

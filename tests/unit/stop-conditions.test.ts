@@ -1,5 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { hasSettled, parseGoal, RepeatFinder } from '../../src/analysis/stop-conditions.ts';
+import { hasSettled } from '../../src/analysis/settling.ts';
+import { parseGoal, RepeatFinder } from '../../src/analysis/stop-conditions.ts';
+import { scramble } from '../../src/core/bits.ts';
 import { Life } from '../../src/app/life.ts';
 import { TiledEngine } from '../../src/engines/tiled/tiled-engine.ts';
 import { STOP_CASES } from '../support/stop-cases.ts';
@@ -104,10 +106,29 @@ test('with reseeding on, a world that dies is replaced and play goes on', async 
   await life.dispose();
 });
 
-test('a population counts as settled only once it has stayed put, or gone round a short cycle', () => {
+test('a population counts as settled only once it has stayed put, or is a sum of cycles', () => {
+  const series = (length: number, at: (index: number) => number) =>
+    Array.from({ length }, (_, index) => at(index));
+  const noise = (index: number) => scramble(index + 1) % 1000;
+  const cycles = (index: number) =>
+    2 ** 32 + noise(index % 23) + noise(100 + (index % 31)) + noise(200 + (index % 127));
   expect(hasSettled([9, 8, 7, 7, 7, 7])).toBe(false);
   expect(hasSettled([9, 7, 7, 7, 7, 7, 7, 7])).toBe(true);
-  expect(hasSettled(Array.from({ length: 21 }, (_, index) => index % 3))).toBe(true);
+  expect(hasSettled([...series(20, () => 7), 8])).toBe(false);
+  expect(hasSettled([...series(100, noise), ...series(400, cycles)])).toBe(true);
+  expect(hasSettled(series(512, noise))).toBe(false);
+  expect(hasSettled(series(512, (index) => 5 * index + (index % 7)))).toBe(false);
+});
+
+test.each([
+  ['a 2x2 soup, with its many periods,', { rule: '2x2', size: 512, seed: 1 }, 'settled'],
+  ['a gun', { start: 'gosper-gun', size: 4096 }, 'generation'],
+  ['a rule that boils for ever', { rule: 'B2/S', size: 64, seed: 1 }, 'generation'],
+])('%s from %j is stopped by %s', async (_, options, stoppedBy) => {
+  const life = await Life.create(options);
+  const generation = 'start' in options ? 3000 : 70_000;
+  expect(await life.runUntil({ settled: true, generation })).toMatchObject({ stoppedBy });
+  await life.dispose();
 });
 
 test.each(['soon', 'population>', 'generation=-1', '', {}, { generation: 1.5 }, { extinkt: true }, 7])(
