@@ -40,6 +40,8 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   isWatched = false;
   /** Where the pattern is in the first world, if it began from one. */
   firstBox: Rect | undefined;
+  /** What there was to tell before anyone could listen. */
+  readonly firstNotices: string[] = [];
   readonly #workshop = new Workshop(this);
   #appearance = DEFAULT_APPEARANCE;
 
@@ -50,7 +52,9 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
     const moment = momentOf(first.journal);
     const life = new Life();
     life.firstBox = first.box;
+    const stopListening = life.on('notice', (text) => life.firstNotices.push(text));
     await life.#workshop.open(options.engine ?? DEFAULTS.engine, baseOf(moment));
+    stopListening();
     life.playback = new Playback(life.#workshop, life, DEFAULTS.speed, () => life.randomize());
     if (journal) {
       const replay = life.#workshop.jump('Rebuilding the world', (control) =>
@@ -352,9 +356,11 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
       const pattern = await readPattern(source, {
         ...control,
         ignoreRule: cellsAlone || options.rule !== undefined,
+        ignoreGrid: options.edges !== undefined,
       });
+      const isTwoStates = cellsAlone || options.rule?.states === 2;
       return beginWithPattern(
-        cellsAlone ? withTwoStates(pattern) : pattern,
+        isTwoStates ? withTwoStates(pattern) : pattern,
         options,
         this.setup,
         this.origin,

@@ -26,10 +26,10 @@ export class Draft {
   #sawProse = false;
   readonly #comments: string[] = [];
   readonly #warnings = new Set<string>();
-  readonly #ignoreRule: boolean;
+  readonly #mayDrop: Record<'rule' | 'grid', boolean>;
 
-  constructor(ignoreRule: boolean) {
-    this.#ignoreRule = ignoreRule;
+  constructor(ignoreRule: boolean, ignoreGrid = false) {
+    this.#mayDrop = { rule: ignoreRule, grid: ignoreRule || ignoreGrid };
   }
 
   warn(message: string): void {
@@ -50,6 +50,8 @@ export class Draft {
 
   /** Takes a comment of the formats that label a name as "Name: …" and an author as "Author: …". */
   addLabelledComment(text: string): void {
+    const generation = /^\s*B0 generation: (\d+)$/.exec(text)?.[1];
+    if (generation) return this.setGeneration(generation);
     const [, label = '', value] = /^\s*(name|author):(.*)/i.exec(text) ?? [];
     if (!this.#claim(label.toLowerCase(), value)) this.addComment(text);
   }
@@ -90,12 +92,12 @@ export class Draft {
     this.#attempt('grid', line, () => void (this.grid = splitGrid(text).grid));
   }
 
-  #attempt(what: string, line: number, action: () => void): void {
+  #attempt(what: 'rule' | 'grid', line: number, action: () => void): void {
     try {
       action();
     } catch (error) {
       if (!(error instanceof LifeError)) throw error;
-      if (!this.#ignoreRule) throw new LifeError(error.code, `Line ${line}: ${error.message}`);
+      if (!this.#mayDrop[what]) throw new LifeError(error.code, `Line ${line}: ${error.message}`);
       this.warn(`The cells were loaded without their ${what}. ${error.message}`);
     }
   }

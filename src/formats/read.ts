@@ -20,6 +20,8 @@ export type { PatternSource };
 export interface ReadOptions extends TaskControl {
   /** Loads the cells even if their rule or grid cannot be run. That part is dropped, with a warning. */
   readonly ignoreRule?: boolean;
+  /** The same, for the grid only. */
+  readonly ignoreGrid?: boolean;
 }
 
 const READERS: Record<Kind, (lines: Lines, draft: Draft, line: number) => Promise<Pattern>> = {
@@ -37,7 +39,7 @@ const READERS: Record<Kind, (lines: Lines, draft: Draft, line: number) => Promis
 /** Reads a pattern in any format, which it tells from the content. */
 export async function readPattern(source: PatternSource, options: ReadOptions = {}): Promise<Pattern> {
   const breathe = createBreather(options);
-  const draft = new Draft(options.ignoreRule ?? false);
+  const draft = new Draft(options.ignoreRule ?? false, options.ignoreGrid);
   const content = await contentOf(source, stage(breathe, 0, 0.1));
   if (typeof content !== 'string') {
     const imageType = imageTypeOf(content);

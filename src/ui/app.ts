@@ -53,6 +53,7 @@ export function createApp(life: Life, messages: Messages): App {
   life.on('settings', refresh);
   life.on('cells', ({ cause }) => cause === 'step' || refresh());
   pointer.on('tool', refresh);
+  for (const text of life.firstNotices) messages.notice(text);
   life.on('notice', (text) => messages.notice(text));
   life.on('error', (error) => messages.error(error));
   life.on('task', (task) => messages.showTask(task));

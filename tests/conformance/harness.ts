@@ -36,8 +36,8 @@ export async function runWithFaultyDriver(kinds: KernelShape['kind'][]) {
   const faulty: Gpu = {
     ...gpu,
     description: `faulty at ${kinds.join()}`,
-    async createBackend(size, planes) {
-      const backend = await gpu.createBackend(size, planes);
+    async createBackend(size, planes, fold) {
+      const backend = await gpu.createBackend(size, planes, fold);
       const compile = backend.compile.bind(backend);
       const wrongRule = setupOf(1, 1, 'B36/S23').rule;
       backend.compile = (shape, setup) =>

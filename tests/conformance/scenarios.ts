@@ -147,6 +147,16 @@ export const SCENARIOS: Record<string, (create: CreateEngine) => Promise<void>> 
     }
   },
 
+  async 'fingerprints of a lone glider in a tall world, traced or asked for'(create) {
+    await withTwins(create, setupOf(300, 2400), async (twins) => {
+      await twins.both((engine) => engine.writeTiles(gliderAt(254, 1278, twins.setup.size).tiles));
+      await twins.both(async (engine) => {
+        const [traced, asked] = [(await engine.trace(5, 0))[4], await engine.fingerprint()];
+        assertSame([traced.population, traced.hash], [5, asked.hash], 'population and hash');
+      });
+    });
+  },
+
   async 'fingerprints that repeat when the world does, and not before'(create) {
     await withTwins(create, setupOf(8, 8), async (twins) => {
       await twins.both((engine) => engine.writeTiles(gliderAt(0, 0, twins.setup.size).tiles));

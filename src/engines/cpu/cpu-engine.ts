@@ -60,8 +60,8 @@ class CpuBackend implements Backend {
     this.#pyramid.measure(tiles);
   }
 
-  async readTileStats(): Promise<Uint32Array> {
-    return this.#pyramid.tileStats.slice();
+  async readTileStats(firstRow: number, rows: number): Promise<Uint32Array> {
+    return this.#pyramid.readTileStats(firstRow, rows);
   }
 
   async readBlocks(window: BlockWindow): Promise<Uint32Array> {

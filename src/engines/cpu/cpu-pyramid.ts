@@ -46,6 +46,11 @@ export class CpuPyramid {
     for (const key of tiles) this.#measureTile(tileColumn(key), tileRow(key), this.#cells.readTile(key));
   }
 
+  readTileStats(firstRow: number, rows: number): Uint32Array {
+    const rowWords = 2 * this.#tilesAcross;
+    return this.tileStats.slice(firstRow * rowWords, (firstRow + rows) * rowWords);
+  }
+
   readBlocks(window: BlockWindow): Uint32Array {
     const blocks = new Uint32Array(window.width * window.height);
     const size = sizeInBlocks(this.#cells.size, window.level);

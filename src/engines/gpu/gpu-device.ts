@@ -1,4 +1,4 @@
-import { hasCode, LifeError } from '../../core/errors.ts';
+import { hasCode } from '../../core/errors.ts';
 import { JobQueue } from '../../core/tasks.ts';
 import { planesFor } from '../../core/tiles.ts';
 import { compileRule, gateCount } from '../../rules/compile.ts';
@@ -6,9 +6,10 @@ import { parseRule } from '../../rules/parse-rule.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from '../engine.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import type { Gpu } from './gpu.ts';
+import { KernelChecker } from './kernel-checker.ts';
 import { KernelNotebook } from './kernel-notebook.ts';
 import { describeShape, type KernelShape } from './kernel-shape.ts';
-import { agreesWithCpu, timeKernel } from './kernel-trials.ts';
+import { timeKernel } from './kernel-trials.ts';
 
 /** A trial world is a copy, so it is kept small; beyond this size the ranking hardly changes. */
 const LARGEST_TRIAL_SIDE = 8192;
@@ -37,31 +38,30 @@ export class GpuDevice implements Device {
   readonly description: string;
   readonly emulated: boolean;
   readonly #gpu: Gpu;
-  readonly #listener: DeviceListener;
   readonly #notebook: KernelNotebook;
   readonly #turns = new JobQueue();
-  readonly #checks = new Map<string, Promise<boolean>>();
+  readonly #checker: KernelChecker;
   readonly #trials = new Map<string, Promise<void>>();
+  #disposed = false;
 
   constructor(gpu: Gpu, listener: DeviceListener) {
     this.engineName = gpu.engineName;
     this.description = gpu.description;
     this.emulated = gpu.emulated;
     this.#gpu = gpu;
-    this.#listener = listener;
-    this.#notebook = new KernelNotebook(`${gpu.engineName} ${gpu.description}`);
+    this.#notebook = new KernelNotebook(`${gpu.engineName} ${gpu.description} ${gpu.shaderHash}`);
+    this.#checker = new KernelChecker(gpu, this.#notebook, listener);
   }
 
   /** Rejects if the GPU gets even the plainest kernel wrong. */
   async checkDriver(): Promise<void> {
-    await this.shapeFor(
-      { size: { width: 1024, height: 1024 }, rule: parseRule('B3/S23'), edges: 'torus' },
-      1,
-    );
+    const size = { width: 1024, height: 1024 };
+    await this.#checker.require({ size, rule: parseRule('B3/S23'), edges: 'torus' }, 'engine-unavailable');
   }
 
   async createEngine(setup: Setup): Promise<Engine> {
-    const backend = await this.#gpu.createBackend(setup.size, planesFor(setup.rule.states));
+    const { size, rule } = setup;
+    const backend = await this.#gpu.createBackend(size, planesFor(rule.states), this.#gpu.foldFor(size));
     return new TiledEngine(setup, backend, {
       stepperFor: async (current, limit) => backend.compile(await this.shapeFor(current, limit), current),
       tune: (current) => this.#tune(current),
@@ -75,19 +75,18 @@ export class GpuDevice implements Device {
     const isWinner = (shape: KernelShape): number => Number(describeShape(shape) === winner);
     for (const shape of this.#candidates(setup).sort((a, b) => isWinner(b) - isWinner(a))) {
       if (shape.generations <= limit) {
-        if (await this.#isRight(shape, setup)) return shape;
+        if (await this.#checker.isRight(shape, setup)) return shape;
       } else if (setup.size.width * setup.size.height <= LARGEST_UNFUSED_REMAINDER) {
         break;
       }
     }
-    const single = this.#gpu.singleShape(setup.size);
-    if (await this.#isRight(single, setup)) return single;
-    const message = `The graphics driver (${this.description}) computed a test soup wrongly, so ${this.engineName} cannot be used.`;
-    this.#listener.onNotice(message);
-    throw new LifeError('engine-unavailable', message);
+    // As after any lost device, the world is then rebuilt on the best engine that is left.
+    await this.#checker.require(setup, 'device-lost');
+    return this.#gpu.singleShape(setup.size);
   }
 
   dispose(): void {
+    this.#disposed = true;
     this.#gpu.dispose();
   }
 
@@ -97,30 +96,6 @@ export class GpuDevice implements Device {
     return this.#gpu
       .fusedShapes(setup.size)
       .filter((shape) => shape.generations <= Math.min(setup.size.width, setup.size.height));
-  }
-
-  #isRight(shape: KernelShape, setup: Setup): Promise<boolean> {
-    // Each of these is compiled into a different shader.
-    const { size, edges, rule } = setup;
-    const variant = `${describeShape(shape)}, ${edges}, ${size.width % 128 === 0 ? 'whole' : 'ragged'} texels, ${rule.name}`;
-    if (!this.#checks.has(variant)) this.#checks.set(variant, this.#check(shape, setup, variant));
-    return this.#checks.get(variant)!;
-  }
-
-  async #check(shape: KernelShape, setup: Setup, variant: string): Promise<boolean> {
-    if (this.#notebook.get(variant) === 'right') return true;
-    const right = await agreesWithCpu(this.#gpu, shape, setup).catch((error: unknown) => {
-      if (error instanceof LifeError) throw error;
-      console.error(error);
-      return false;
-    });
-    if (right) this.#notebook.set(variant, 'right');
-    else if (shape.kind !== 'single') {
-      this.#listener.onNotice(
-        `The graphics driver got a fast kernel wrong in a test (${describeShape(shape)}), so another is used.`,
-      );
-    }
-    return right;
   }
 
   #tune(setup: Setup): Promise<void> {
@@ -136,7 +111,8 @@ export class GpuDevice implements Device {
     const size = { width: Math.min(setup.size.width, largest), height: Math.min(setup.size.height, largest) };
     const rates = new Map<KernelShape, number>();
     // Checking compiles each kernel too, and the world plays on meanwhile.
-    for (const shape of this.#candidates(setup)) if (await this.#isRight(shape, setup)) rates.set(shape, 0);
+    for (const shape of this.#candidates(setup))
+      if (await this.#checker.isRight(shape, setup)) rates.set(shape, 0);
     const [favourite] = rates.keys();
     try {
       // In turns, so that a busy moment costs each kernel one try and not one kernel all its tries.
@@ -149,6 +125,9 @@ export class GpuDevice implements Device {
     } catch (error) {
       // With no room for a trial world, the default stays.
       if (hasCode(error, 'too-large')) return;
+      // So it does if the trial may have killed the device, or the next device would go the same way.
+      if (hasCode(error, 'device-lost') && !this.#disposed)
+        this.#notebook.set(subject, describeShape(favourite));
       throw error;
     }
     const [fastest] = [...rates].sort((a, b) => b[1] - a[1]);

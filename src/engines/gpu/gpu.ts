@@ -1,9 +1,9 @@
 import type { Size } from '../../core/geometry.ts';
+import { planesFor } from '../../core/tiles.ts';
 import type { EngineName, Setup } from '../engine.ts';
 import type { Backend, Stepper } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import type { KernelShape } from './kernel-shape.ts';
-import { planesFor } from '../../core/tiles.ts';
 
 export interface GpuBackend extends Backend {
   compile(shape: KernelShape, setup: Setup): Promise<Stepper>;
@@ -14,8 +14,12 @@ export interface Gpu {
   readonly engineName: EngineName;
   readonly description: string;
   readonly emulated: boolean;
+  /** Changes with the shader files, and so voids what was found out about the old ones. */
+  readonly shaderHash: number;
+  /** The texture layers that a world's rows are dealt out over. It is compiled into every shader. */
+  foldFor(size: Size): number;
   /** Rejects with `too-large` when the world does not fit. */
-  createBackend(size: Size, planes: number): Promise<GpuBackend>;
+  createBackend(size: Size, planes: number, fold: number): Promise<GpuBackend>;
   /** The kernel for one generation of any rule. */
   singleShape(size: Size): KernelShape;
   /** The fused kernels worth trying for a two-state world, with the likeliest winner first. */
@@ -28,8 +32,9 @@ export async function createEngineWithShape(
   gpu: Gpu,
   setup: Setup,
   shape: KernelShape,
+  fold = gpu.foldFor(setup.size),
 ): Promise<TiledEngine> {
-  const backend = await gpu.createBackend(setup.size, planesFor(setup.rule.states));
+  const backend = await gpu.createBackend(setup.size, planesFor(setup.rule.states), fold);
   return new TiledEngine(setup, backend, {
     stepperFor: (current, limit) =>
       backend.compile(limit >= shape.generations ? shape : gpu.singleShape(setup.size), current),

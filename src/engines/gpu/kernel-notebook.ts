@@ -16,10 +16,13 @@ function readNotes(): Notes {
   return { browser: navigator.userAgent, facts: {} };
 }
 
+/** Shared, so that what a lost device found out reaches the next one even when storage is off. */
+let notesOfVisit: Notes | undefined;
+
 /** Remembers, between visits, which kernels were right and which was fastest on one GPU. It is only a cache. */
 export class KernelNotebook {
   readonly #gpuName: string;
-  readonly #notes = readNotes();
+  readonly #notes = (notesOfVisit ??= readNotes());
 
   constructor(gpuName: string) {
     this.#gpuName = gpuName;

@@ -1,7 +1,7 @@
 import { CellMap } from '../../core/cell-map.ts';
 import { rectOf, type Size } from '../../core/geometry.ts';
-import { tilesUnder } from '../../core/tiles.ts';
-import type { Engine, Setup } from '../engine.ts';
+import { TILE_LEVEL, tilesUnder } from '../../core/tiles.ts';
+import { type Engine, type Setup, wholeWorldWindow } from '../engine.ts';
 import { ReferenceEngine } from '../reference-engine.ts';
 import { createEngineWithShape, type Gpu } from './gpu.ts';
 import type { KernelShape } from './kernel-shape.ts';
@@ -10,13 +10,23 @@ import { rateOf } from './stopwatch.ts';
 const TRIAL_MS = 20;
 const SOUP = { seed: 1, density: 0.375 };
 
-async function evolveSoup(engine: Engine, size: Size, generations: number): Promise<CellMap> {
+/** Uses every shader that the cells depend on. The counts matter too, as they decide which tiles are skipped. */
+async function evolveSoup(
+  engine: Engine,
+  size: Size,
+  generations: number,
+): Promise<{ cells: CellMap; counts: string }> {
   try {
+    const keys = tilesUnder(rectOf(size));
     await engine.seed(SOUP);
+    // It is written back a cell to the left.
+    const soup = new CellMap(await engine.readTiles(keys));
+    await engine.writeTiles(soup.crop({ ...rectOf(size), x: 1 }).tiles);
     // The reference goes a generation at a time, so that it does not hold up the page.
     const stride = engine instanceof ReferenceEngine ? 1 : generations;
     for (let done = 0; done < generations; done += stride) await engine.step(stride, done);
-    return new CellMap(await engine.readTiles(tilesUnder(rectOf(size))));
+    const counts = await engine.readBlocks(wholeWorldWindow(size, TILE_LEVEL));
+    return { cells: new CellMap(await engine.readTiles(keys)), counts: counts.join() };
   } finally {
     await engine.dispose();
   }
@@ -32,8 +42,10 @@ export async function agreesWithCpu(gpu: Gpu, shape: KernelShape, world: Setup):
   };
   const setup = { ...world, size };
   const generations = Math.max(2, shape.generations);
-  const actual = await evolveSoup(await createEngineWithShape(gpu, setup, shape), size, generations);
-  return actual.equals(await evolveSoup(new ReferenceEngine(setup), size, generations));
+  const engine = await createEngineWithShape(gpu, setup, shape, gpu.foldFor(world.size));
+  const actual = await evolveSoup(engine, size, generations);
+  const expected = await evolveSoup(new ReferenceEngine(setup), size, generations);
+  return actual.cells.equals(expected.cells) && actual.counts === expected.counts;
 }
 
 /** Generations a millisecond. A kernel takes the same time whatever the cells are, as long as none is skipped. */

@@ -32,3 +32,10 @@ export function expandShader(files: ShaderFiles, name: string, values: ShaderVal
     .replace(/\{\{(\w+)\}\}/g, (_, key: string) => valueOf(key, values))
     .replace(/^#include (\S+)$/gm, (_, other: string) => expandShader(files, other, values));
 }
+
+export function hashOfShaders(files: ShaderFiles): number {
+  const text = Object.values(files).join();
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
+  return hash;
+}

@@ -29,8 +29,8 @@ export interface Backend {
   read(tiles: TileList): Promise<Uint32Array<ArrayBuffer>>;
   /** Brings the density pyramid up to date for those tiles. */
   measure(tiles: TileList): void;
-  /** The top of the pyramid as it is now: a population and a hash for every tile, row by row. */
-  readTileStats(): Promise<Uint32Array>;
+  /** The top of the pyramid as it is now: a population and a hash for every tile of some rows of tiles. */
+  readTileStats(firstRow: number, rows: number): Promise<Uint32Array>;
   readBlocks(window: BlockWindow): Promise<Uint32Array>;
   paint(request: PaintRequest, states: number): Promise<ImageBitmap>;
   /** Resolves when everything asked for so far is done. */

@@ -1,7 +1,7 @@
 import type { Edges } from '../../core/geometry.ts';
 import { type Soup, soupKeyOf } from '../../core/soup.ts';
 import { JobQueue } from '../../core/tasks.ts';
-import { planesFor, TILE_PLANE_WORDS, type Tile, withPlanes } from '../../core/tiles.ts';
+import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../core/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
 import type { BlockWindow, Engine, Fingerprint, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
@@ -96,7 +96,7 @@ export class TiledEngine implements Engine {
   async fingerprint(): Promise<Fingerprint> {
     await this.#measure();
     await this.#measurePacer.drain();
-    return fingerprintOf(await this.#backend.readTileStats());
+    return fingerprintOf(await this.#statsRound(this.#activeTiles.all));
   }
 
   async trace(count: number, generation: number): Promise<Fingerprint[]> {
@@ -104,10 +104,10 @@ export class TiledEngine implements Engine {
     const fingerprints: Promise<Fingerprint>[] = [];
     try {
       for (let done = 0; done < count; done++) {
-        await this.#pass(stepper, generation + done);
+        const tiles = await this.#pass(stepper, generation + done);
         await this.#measure();
         // Not awaited here: the copy takes its place in the queue, and the device carries on.
-        fingerprints.push(this.#backend.readTileStats().then(fingerprintOf));
+        fingerprints.push(this.#statsRound(tiles).then(fingerprintOf));
         fingerprints[done].catch(() => undefined);
       }
       return await Promise.all(fingerprints);
@@ -134,8 +134,11 @@ export class TiledEngine implements Engine {
     this.#backend.dispose();
   }
 
-  /** Until the swap the front buffer is untouched, so frames can be drawn between the slices of a pass. */
-  async #pass(stepper: Stepper, generation: number): Promise<void> {
+  /**
+   * Returns the tiles that it ran over, in order; all others are empty. Until the swap the front buffer is
+   * untouched, so frames can be drawn between the slices of a pass.
+   */
+  async #pass(stepper: Stepper, generation: number): Promise<TileList> {
     if (this.#activeTiles.needsPlanFor(stepper.generations)) {
       await this.#measure();
       this.#activeTiles.plan(await this.#occupiedWhenMeasured());
@@ -144,6 +147,13 @@ export class TiledEngine implements Engine {
     await this.#pacerOf(stepper).run(tiles, (part) => stepper.run(part, generation));
     this.#backend.swap();
     this.#unmeasured.add(tiles);
+    return tiles;
+  }
+
+  /** Of the rows from the first tile's to the last's. */
+  #statsRound(tiles: TileList): Promise<Uint32Array> {
+    const firstRow = tileRow(tiles.at(0) ?? 0);
+    return this.#backend.readTileStats(firstRow, tileRow(tiles.at(-1) ?? 0) - firstRow + 1);
   }
 
   async #measureFor(window: BlockWindow): Promise<void> {
@@ -161,7 +171,7 @@ export class TiledEngine implements Engine {
   }
 
   async #occupiedWhenMeasured(): Promise<number[]> {
-    const stats = await this.#backend.readTileStats();
+    const stats = await this.#statsRound(this.#activeTiles.all);
     return Array.from(this.#activeTiles.all.filter((_, index) => stats[2 * index] > 0));
   }
 

@@ -86,8 +86,8 @@ export class GlBackend implements GpuBackend {
     }
   }
 
-  readTileStats(): Promise<Uint32Array> {
-    return this.#context.download(this.#world.tileStats, 2);
+  readTileStats(firstRow: number, rows: number): Promise<Uint32Array> {
+    return this.#context.download(this.#world.tileStats, 2, firstRow, rows);
   }
 
   readBlocks(window: BlockWindow): Promise<Uint32Array> {

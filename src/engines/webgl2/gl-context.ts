@@ -5,7 +5,7 @@ import { yieldToEventLoop } from '../../core/tasks.ts';
 import { expandShader, type ShaderValues } from '../gpu/shader-template.ts';
 import { sleep } from '../steady-timer.ts';
 
-const SHADERS = import.meta.glob<string>('../../../shaders/webgl2/*.glsl', {
+export const SHADERS = import.meta.glob<string>('../../../shaders/webgl2/*.glsl', {
   query: '?raw',
   import: 'default',
   eager: true,
@@ -116,15 +116,20 @@ export class GlContext {
   }
 
   /** The first `channels` words of each pixel, as they will be after the commands given so far. */
-  async download(target: Target, channels: number): Promise<Uint32Array<ArrayBuffer>> {
+  async download(
+    target: Target,
+    channels: number,
+    firstRow = 0,
+    rows = target.height,
+  ): Promise<Uint32Array<ArrayBuffer>> {
     const { gl } = this;
     // All four channels is the only way of reading integers that every driver has.
-    const pixels = new Uint32Array(4 * target.width * target.height);
+    const pixels = new Uint32Array(4 * target.width * rows);
     const buffer = gl.createBuffer();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.byteLength, gl.STREAM_READ);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
-    gl.readPixels(0, 0, target.width, target.height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, 0);
+    gl.readPixels(0, firstRow, target.width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, 0);
     await this.finish();
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels);

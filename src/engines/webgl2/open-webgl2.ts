@@ -2,8 +2,9 @@ import { LifeError } from '../../core/errors.ts';
 import type { Gpu } from '../gpu/gpu.ts';
 import { isSoftwareRenderer, rendererOf } from '../gpu/renderer-name.ts';
 import type { KernelShape } from '../gpu/kernel-shape.ts';
+import { hashOfShaders } from '../gpu/shader-template.ts';
 import { GlBackend } from './gl-backend.ts';
-import { GlContext } from './gl-context.ts';
+import { GlContext, SHADERS } from './gl-context.ts';
 import { createCellTexture, deleteCellTexture } from './gl-world.ts';
 
 /** The most rows that one fragment can write. Some GPUs list eight targets but not eight this wide. */
@@ -40,6 +41,8 @@ export async function openWebGl2(onLost: () => void): Promise<Gpu> {
     engineName: 'webgl2',
     description,
     emulated: isSoftwareRenderer(description),
+    shaderHash: hashOfShaders(SHADERS),
+    foldFor: () => fold,
     createBackend: (size, planes) => GlBackend.create(context, size, planes, fold),
     singleShape: () => shape(1),
     // Each generation fused adds two rows of work to a fragment that yields at most eight, so a few are enough.

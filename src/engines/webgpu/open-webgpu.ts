@@ -1,8 +1,9 @@
 import { LifeError } from '../../core/errors.ts';
 import type { Gpu } from '../gpu/gpu.ts';
 import { isSoftwareRenderer } from '../gpu/renderer-name.ts';
+import { hashOfShaders } from '../gpu/shader-template.ts';
 import { WebGpuBackend } from './webgpu-backend.ts';
-import { WebGpuContext } from './webgpu-context.ts';
+import { SHADERS, WebGpuContext } from './webgpu-context.ts';
 import { fusedShapes, singleShape } from './webgpu-shapes.ts';
 
 export async function requestAdapter(): Promise<GPUAdapter> {
@@ -30,7 +31,9 @@ export async function openWebGpu(onLost: () => void): Promise<Gpu> {
     engineName: 'webgpu',
     description,
     emulated,
-    createBackend: (size, planes) => WebGpuBackend.create(context, size, planes),
+    shaderHash: hashOfShaders(SHADERS),
+    foldFor: ({ height }) => 2 ** Math.max(0, Math.ceil(Math.log2(height / maxTextureDimension2D))),
+    createBackend: (size, planes, fold) => WebGpuBackend.create(context, size, planes, fold),
     singleShape: (size) => singleShape(size, emulated),
     fusedShapes: (size) => fusedShapes(size, emulated),
     dispose: () => {

@@ -1,6 +1,6 @@
 import type { Size } from '../../core/geometry.ts';
 import type { SoupKey } from '../../core/soup.ts';
-import { TILE_PLANE_WORDS, TILE_SIDE } from '../../core/tiles.ts';
+import { sizeInTiles, TILE_PLANE_WORDS, TILE_SIDE } from '../../core/tiles.ts';
 import type { BlockWindow, Setup } from '../engine.ts';
 import type { GpuBackend } from '../gpu/gpu.ts';
 import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../gpu/kernel-shape.ts';
@@ -24,8 +24,13 @@ export class WebGpuBackend implements GpuBackend {
   readonly #steppers = new StepperCache((shape, setup) => this.#compile(shape, setup));
   #painter: WebGpuPainter | undefined;
 
-  static async create(context: WebGpuContext, size: Size, planes: number): Promise<WebGpuBackend> {
-    const world = await WebGpuWorld.create(context, size, planes);
+  static async create(
+    context: WebGpuContext,
+    size: Size,
+    planes: number,
+    fold: number,
+  ): Promise<WebGpuBackend> {
+    const world = await WebGpuWorld.create(context, size, planes, fold);
     const values = world.shaderValues;
     const [seed, write, read, measure, readBlocks] = await Promise.all([
       context.kernel('seed', values, ['read']),
@@ -71,8 +76,9 @@ export class WebGpuBackend implements GpuBackend {
     this.#world.dispatch(this.#kernels.measure, [this.#world.forwards, this.#pyramid], tiles.length);
   }
 
-  readTileStats(): Promise<Uint32Array> {
-    return this.#context.download(this.#world.tileStats);
+  readTileStats(firstRow: number, rows: number): Promise<Uint32Array> {
+    const rowBytes = 8 * sizeInTiles(this.#world.size).width;
+    return this.#context.download(this.#world.tileStats, firstRow * rowBytes, rows * rowBytes);
   }
 
   readBlocks(window: BlockWindow): Promise<Uint32Array> {

@@ -1,7 +1,7 @@
 import { LifeError } from '../../core/errors.ts';
 import { expandShader, type ShaderValues } from '../gpu/shader-template.ts';
 
-const SHADERS = import.meta.glob<string>('../../../shaders/webgpu/*.wgsl', {
+export const SHADERS = import.meta.glob<string>('../../../shaders/webgpu/*.wgsl', {
   query: '?raw',
   import: 'default',
   eager: true,
@@ -114,10 +114,10 @@ export class WebGpuContext {
   }
 
   /** The buffer's contents as they will be after the commands given so far. */
-  async download(buffer: GPUBuffer): Promise<Uint32Array<ArrayBuffer>> {
+  async download(buffer: GPUBuffer, offset = 0, size = buffer.size): Promise<Uint32Array<ArrayBuffer>> {
     const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-    const staging = this.device.createBuffer({ size: buffer.size, usage });
-    this.encoder().copyBufferToBuffer(buffer, 0, staging, 0, buffer.size);
+    const staging = this.device.createBuffer({ size, usage });
+    this.encoder().copyBufferToBuffer(buffer, offset, staging, 0, size);
     this.submit();
     try {
       await this.#checked(staging.mapAsync(GPUMapMode.READ));

@@ -38,10 +38,15 @@ export class WebGpuWorld {
   /** The reverse, for work that changes the front texture. */
   backwards: GPUBindGroup;
 
-  static async create(context: WebGpuContext, size: Size, planes: number): Promise<WebGpuWorld> {
+  static async create(
+    context: WebGpuContext,
+    size: Size,
+    planes: number,
+    fold: number,
+  ): Promise<WebGpuWorld> {
     context.device.pushErrorScope('out-of-memory');
     context.device.pushErrorScope('validation');
-    const world = new WebGpuWorld(context, size, planes);
+    const world = new WebGpuWorld(context, size, planes, fold);
     const [invalid, noMemory] = await Promise.all([
       context.device.popErrorScope(),
       context.device.popErrorScope(),
@@ -52,13 +57,12 @@ export class WebGpuWorld {
     throw new LifeError('too-large', reason, { cause: noMemory ?? invalid });
   }
 
-  private constructor(context: WebGpuContext, size: Size, planes: number) {
+  private constructor(context: WebGpuContext, size: Size, planes: number, fold: number) {
     const { device } = context;
     this.#context = context;
     this.size = size;
     this.planes = planes;
     const columns = Math.ceil(size.width / 128);
-    const fold = 2 ** Math.max(0, Math.ceil(Math.log2(size.height / device.limits.maxTextureDimension2D)));
     this.shaderValues = { PLANES: planes, FOLD: fold };
     this.#textures = [0, 1].map(() =>
       device.createTexture({

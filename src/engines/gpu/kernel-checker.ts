@@ -1,0 +1,67 @@
+import { hasCode, LifeError } from '../../core/errors.ts';
+import type { DeviceListener, Setup } from '../engine.ts';
+import type { Gpu } from './gpu.ts';
+import type { KernelNotebook } from './kernel-notebook.ts';
+import { describeShape, type KernelShape } from './kernel-shape.ts';
+import { agreesWithCpu } from './kernel-trials.ts';
+
+/** GPUs that got a single step wrong. They are not used again until the page is reloaded. */
+const distrusted = new Set<string>();
+
+/** Holds one GPU's kernels to the CPU, each before its first use. */
+export class KernelChecker {
+  readonly #gpu: Gpu;
+  readonly #notebook: KernelNotebook;
+  readonly #listener: DeviceListener;
+  readonly #verdicts = new Map<string, Promise<boolean>>();
+
+  constructor(gpu: Gpu, notebook: KernelNotebook, listener: DeviceListener) {
+    this.#gpu = gpu;
+    this.#notebook = notebook;
+    this.#listener = listener;
+  }
+
+  isRight(shape: KernelShape, setup: Setup): Promise<boolean> {
+    // Each of these is compiled into a different shader.
+    const { size, edges, rule } = setup;
+    const texels = size.width % 128 === 0 ? 'whole texels' : 'ragged texels';
+    const variant = [describeShape(shape), edges, texels, `fold ${this.#gpu.foldFor(size)}`, rule.name].join(
+      ', ',
+    );
+    if (!this.#verdicts.has(variant)) this.#verdicts.set(variant, this.#check(shape, setup, variant));
+    return this.#verdicts.get(variant)!;
+  }
+
+  /** Rejects with that code unless the single step is right, as there is no plainer kernel to fall back on. */
+  async require(setup: Setup, code: 'engine-unavailable' | 'device-lost'): Promise<void> {
+    const { engineName, description } = this.#gpu;
+    const message = `The graphics driver (${description}) computed a test soup wrongly, so ${engineName} cannot be used.`;
+    if (!distrusted.has(engineName + description)) {
+      if (await this.isRight(this.#gpu.singleShape(setup.size), setup)) return;
+      distrusted.add(engineName + description);
+      this.#listener.onNotice(message);
+    }
+    throw new LifeError(code, message);
+  }
+
+  async #check(shape: KernelShape, setup: Setup, variant: string): Promise<boolean> {
+    const note = this.#notebook.get(variant);
+    if (note === 'right' || note === 'fatal') return note === 'right';
+    const isOptional = shape.kind !== 'single';
+    const right = await agreesWithCpu(this.#gpu, shape, setup).catch((error: unknown) => {
+      // Once may be chance. After twice, it is not given another device to kill.
+      if (isOptional && hasCode(error, 'device-lost'))
+        this.#notebook.set(variant, note ? 'fatal' : 'suspect');
+      if (error instanceof LifeError) throw error;
+      console.error(error);
+      return false;
+    });
+    if (right) this.#notebook.set(variant, 'right');
+    else if (isOptional) {
+      this.#listener.onNotice(
+        `The graphics driver got a fast kernel wrong in a test (${describeShape(shape)}), so another is used.`,
+      );
+    }
+    return right;
+  }
+}
