@@ -23,12 +23,22 @@ export async function createLife(given: CreateOptions = {}): Promise<LifeApi> {
   const context = canvas === undefined ? undefined : contextOf(canvas);
   const life = await Life.create(options);
   // A program has no toast to show these in.
+  for (const text of life.firstNotices) console.warn(text);
   life.on('error', (error) => console.error(error));
   if (context) attachView(life, context);
   return life;
 }
 
+export interface ConvertOptions {
+  /** Told of whatever had to be assumed or left out. By default that goes to the console. */
+  readonly onWarning?: (warning: string) => void;
+}
+
 /** A pattern in another format. No world is made. */
-export async function convert(source: PatternSource, format: Format): Promise<string> {
-  return (await import('./formats/convert.ts')).convert(source, format);
+export async function convert(
+  source: PatternSource,
+  format: Format,
+  options?: ConvertOptions,
+): Promise<string> {
+  return (await import('./formats/convert.ts')).convert(source, format, options?.onWarning);
 }

@@ -95,6 +95,8 @@ function parseSize(value: unknown): Size {
 function parseRuleOption(value: unknown): Partial<Options> {
   if (typeof value !== 'string') throw invalid('rule', value, 'text such as B3/S23');
   const { rule, grid } = splitGrid(value);
+  if (grid?.width === 0 || grid?.height === 0)
+    throw invalid('grid of a rule', value, 'bounded in both directions');
   const shape = grid && { size: parseSize(`${grid.width}x${grid.height}`), edges: grid.edges };
   return { ...shape, rule: parseRule(rule) };
 }

@@ -64,10 +64,13 @@ export function parseInvocation(words: readonly string[]): Invocation {
   });
   for (const [name, value] of Object.entries(values)) {
     if (!names.includes(name)) throw misuse(`${command} has no option --${name}. See torus-life --help.`);
-    if (!SWITCHES.includes(name) && typeof value !== 'string') throw misuse(`--${name} needs a value.`);
+    const hasValue = typeof value === 'string' && !value.startsWith('--');
+    if (!SWITCHES.includes(name) && !hasValue) throw misuse(`--${name} needs a value.`);
+    if (SWITCHES.includes(name) && name !== 'paused' && hasValue) throw misuse(`--${name} takes no value.`);
   }
   const extra = positionals[command === 'serve' ? 0 : 1];
   if (extra !== undefined) throw misuse(`${command} does not expect "${extra}". See torus-life --help.`);
+  if (positionals.length > 0 && values.start !== undefined) throw misuse('Give a file or --start, not both.');
   const options = Object.fromEntries(
     Object.entries(values).filter(([name]) => (OPTION_NAMES as string[]).includes(name)),
   );

@@ -1,5 +1,8 @@
-import { createReadStream } from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
+import { once } from 'node:events';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { PassThrough, type Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
 import { LifeError, messageOf } from '../core/errors.ts';
 import { MAX_FILE_BYTES } from '../formats/limits.ts';
 import { misuse } from './arguments.ts';
@@ -11,7 +14,7 @@ const REASONS: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-function fileTrouble(verb: string, path: string, error: unknown): LifeError {
+export function fileTrouble(verb: string, path: string, error: unknown): LifeError {
   if (error instanceof LifeError) return error;
   return misuse(
     `Cannot ${verb} ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
@@ -42,7 +45,17 @@ export async function readInput(path: string): Promise<Uint8Array> {
 
 export type Write = (text: string) => Promise<void>;
 
-/** Writes to a file, or to standard output. The file is not touched until there is something to put in it. */
+function createFile(path: string): { input: Writable; isSaved: Promise<void> } {
+  const input = /\.gz$/i.test(path) ? createGzip() : new PassThrough();
+  const isSaved = pipeline(input, createWriteStream(path)).catch((error: unknown) => {
+    throw fileTrouble('write', path, error);
+  });
+  // A failure is reported by the next write, or at the end.
+  isSaved.catch(() => undefined);
+  return { input, isSaved };
+}
+
+/** Writes to a file, gzipped if its name says so, or to standard output. The file is not touched until there is something to put in it. */
 export async function withOutput(
   path: string | undefined,
   produce: (write: Write) => Promise<void>,
@@ -50,19 +63,17 @@ export async function withOutput(
   if (path === undefined || path === '-') {
     return produce((text) => new Promise((resolve) => process.stdout.write(text, () => resolve())));
   }
-  let file: FileHandle | undefined;
+  let file: { input: Writable; isSaved: Promise<void> } | undefined;
   const write: Write = async (text) => {
-    try {
-      await (file ??= await open(path, 'w')).writeFile(text);
-    } catch (error) {
-      throw fileTrouble('write', path, error);
-    }
+    const { input, isSaved } = (file ??= createFile(path));
+    if (!input.write(text)) await (input.destroyed ? isSaved : once(input, 'drain').catch(() => isSaved));
   };
   try {
     await produce(write);
     await write('');
   } finally {
-    await file?.close();
+    file?.input.end();
+    await file?.isSaved;
   }
 }
 

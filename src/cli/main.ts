@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { version } from '../../package.json';
 import { LifeError } from '../core/errors.ts';
 import { parseInvocation, USAGE } from './arguments.ts';
-import { tell } from './io.ts';
+import { fileTrouble, tell } from './io.ts';
 
 const BAD_INPUT = 2;
 
@@ -23,8 +23,8 @@ async function main(words: readonly string[]): Promise<void> {
 
 // A reader such as `head` may leave early, and that is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit(0);
+  if (error.code !== 'EPIPE') tell(fileTrouble('write', 'the output', error).message);
+  process.exit(error.code === 'EPIPE' ? 0 : BAD_INPUT);
 });
 
 try {

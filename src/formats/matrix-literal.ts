@@ -18,6 +18,8 @@ const FLAT = new RegExp(String.raw`${OPEN}${VALUE}[\s,;]+${VALUE}|(?<==\s{0,9})$
 const BARE = /^\s*[01](?:[ ,]+[01])+ *(?:; *[01](?:[ ,]+[01])+ *)+;?\s*$/;
 /** One row in a number, as sketches for LED matrices have them. */
 const PACKED_ROW = /^(?:0x([\da-f]+)|0?b([01]+))$/i;
+/** Calls that leave a matrix as it is. */
+const WRAPPER = /^(?:[\w.]*(?:array|matrix|tensor|frame|list|of|int\d*)|logical|double|single|sparse|full)$/i;
 
 const [SEMICOLON, SLASH, STAR, DOT] = new TextEncoder().encode(';/*.');
 const [OPENERS, CLOSERS, COMMENT_MARKS] = ['[{(', ']})', '%#'].map((chars) =>
@@ -73,6 +75,23 @@ function skipComment(bytes: Uint8Array, at: number): number {
   return end < 0 ? bytes.length : end + Number(continues);
 }
 
+/** NumPy shortens a print with dots: within a row, or between rows that have brackets. MATLAB's end a line. */
+function isOmission(bytes: Uint8Array, at: number, depth: number): boolean {
+  const [before, after] = [textOf(bytes, Math.max(0, at - 40), at), textOf(bytes, at + 3, at + 43)];
+  return depth > 1 ? /^,? +\d/.test(after) : /\],?\s*\n\s*$/.test(before) && /^,?\s*\[/.test(after);
+}
+
+/** An operator or a call that would change the matrix between those offsets, were it run. */
+function codeRound(bytes: Uint8Array, start: number, end: number): string | undefined {
+  const [before, after] = [textOf(bytes, Math.max(0, start - 60), start), textOf(bytes, end, end + 20)];
+  const call = /([\w.]+)\( *$/.exec(before)?.[1];
+  if (call && !WRAPPER.test(call)) return call;
+  return (
+    /[=(] *([~!]|1 *-) *$/.exec(before)?.[1] ??
+    (before.endsWith("'") ? undefined : /^\)?(\.?'|\.T\b)/.exec(after)?.[1])
+  );
+}
+
 function countLines(bytes: Uint8Array, from: number, to: number): number {
   return bytes.subarray(from, to).reduce((count, byte) => count + Number(byte === NEWLINE), 0);
 }
@@ -88,6 +107,11 @@ function* splitRows(bytes: Uint8Array, { start, bare }: Literal): Generator<RowT
     const afterComment = skipComment(bytes, at);
     const step = OPENERS.includes(byte) ? 1 : CLOSERS.includes(byte) ? -1 : 0;
     if (afterComment > at) {
+      if (byte === DOT && isOmission(bytes, at, depth))
+        throw damaged(
+          line,
+          '"..." stands for cells that were left out when this was printed. Give them all.',
+        );
       text += `${textOf(bytes, from, at)} `;
       line += countLines(bytes, at, afterComment);
       [from, at] = [afterComment, afterComment - 1];
@@ -153,6 +177,10 @@ export async function readLiteral(lines: Lines, draft: Draft): Promise<Pattern> 
   if (packedLine) addPackedRows(packed, packedLine, rows, draft);
   if (braces && literal.columns && literal.columns <= MAX_SIDE)
     rows.width = Math.max(rows.width, literal.columns);
+  const code = literal.bare ? undefined : codeRound(bytes, Math.max(0, literal.start - 1), end);
+  if (code) draft.warn(`The matrix was read as it is written: ${quoted(code)} was not applied to it.`);
+  if (rows.width === 2 && /^\s*\(/.test(textOf(bytes, literal.start, literal.start + 20)))
+    draft.warn('The pairs were read as the rows of a matrix, and not as coordinates.');
   if (findLiteral(bytes, end)) draft.warn('Only one matrix was read; another follows it.');
   return rows.finish(draft);
 }

@@ -61,13 +61,22 @@ async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pat
   const { dotted, indent } = await spacingOf(lines.pass(0, 0), row);
   lines.pass(0, 1);
   const writer = new CellWriter();
-  let [width, height, blanks, proseLine] = [0, 0, 0, 0];
+  let [width, height, blanks, proseLine, nameLine] = [0, 0, 0, 0, 0];
+  /** They are this pattern's, unless another follows. */
+  let trailingNotes: string[] = [];
+  let liveMark: string | undefined;
   while (await lines.next()) {
     const written = lines.text();
     const text = withDots(written).trim();
     if (text === '') {
       if (height > 0) blanks++;
     } else if (row.test(text)) {
+      if (nameLine) {
+        draft.warn(`Only one pattern was read; another starts at line ${nameLine}.`);
+        trailingNotes = [];
+        break;
+      }
+      if (!dotted) checkOneMark(text, (liveMark ??= text[0]), lines.number);
       const cells = dotted ? unspaced(text, lines.number) : written.slice(indent).trimEnd();
       if (cells.includes(' ')) draft.warn('Spaces were read as dead cells.');
       if (proseLine && writer.reach.width === 0) [width, height, blanks, proseLine] = [0, 0, 0, 0];
@@ -82,6 +91,11 @@ async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pat
       checkReach(width, height, lines.number);
       forEachLiveRun(cells, (x, length) => writer.addRun(x, height - 1, length, 1));
     } else if (text.startsWith('!')) {
+      if (height > 0 && /^!\s*name:/i.test(text)) nameLine ||= lines.number;
+      if (nameLine) {
+        trailingNotes.push(written.trim().slice(1));
+        continue;
+      }
       const rule = /^!Rule:(.*)/.exec(text)?.[1];
       if (rule && isRule(rule)) draft.setRule(rule, lines.number);
       else if (text !== '!' || lines.number > 1) draft.addLabelledComment(written.trim().slice(1));
@@ -95,7 +109,18 @@ async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pat
       if (height > 0) proseLine ||= lines.number;
     }
   }
+  for (const note of trailingNotes) draft.addLabelledComment(note);
   return draft.centred(writer.cells, { width, height });
+}
+
+/** With no dots in a picture, one of two marks may be meant as dead, as in `XOO`. */
+function checkOneMark(row: string, mark: string, line: number): void {
+  const other = row.replaceAll(mark, '').trim()[0];
+  if (other)
+    throw damaged(
+      line,
+      `either ${quoted(mark)} or ${quoted(other)} could be the dead cells. Write those as ".".`,
+    );
 }
 
 /** `. O .` is three cells. A space anywhere else might be a cell, or might be nothing. */

@@ -2,6 +2,9 @@
 
 import { LifeError } from '../core/errors.ts';
 import { cornerOf, formatSize, type Rect } from '../core/geometry.ts';
+import { parseRule } from '../rules/parse-rule.ts';
+import { phaseTables } from '../rules/phases.ts';
+import { isRule } from './draft.ts';
 import { NEWLINE, textOf } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { RowScanner } from './row-scanner.ts';
@@ -54,11 +57,20 @@ function unusualRule({ rule }: Pattern, prefix: string): string {
   return rule && rule !== CONWAY ? `${prefix}${rule}\n` : '';
 }
 
+/** Where the background blinks, odd generations are stored inverted, and the cells mean nothing without that. */
+function oddGeneration({ rule, generation }: Pattern, prefix: string): string {
+  const blinks = rule !== undefined && isRule(rule) && phaseTables(parseRule(rule)).length > 1;
+  return blinks && generation % 2 === 1 ? `${prefix}B0 generation: ${generation}\n` : '';
+}
+
 export const plaintextWriter: Writer = {
   holdsStates: false,
   leastLength: (_, survey) => survey.population + survey.changes / 2,
   *write(pattern, survey) {
-    const notes = infoLines(pattern.info, '!Name: ', '!Author: ', '! ') + unusualRule(pattern, '!Rule: ');
+    const notes =
+      infoLines(pattern.info, '!Name: ', '!Author: ', '! ') +
+      unusualRule(pattern, '!Rule: ') +
+      oddGeneration(pattern, '!');
     // Golly knows plaintext by the "!" that starts it.
     yield [notes || '!\n', 0];
     const box = atLeastOneCell(boxToWrite(pattern, survey));
@@ -102,7 +114,7 @@ export const life106Writer: Writer = {
   // A pattern large enough to matter has three digits in most of its coordinates.
   leastLength: (_, { population }) => (population > 1e7 ? 8 : 4) * population,
   *write(pattern, { bounds }) {
-    const notes = infoLines(pattern.info, '#D Name: ', '#D Author: ', '#D ');
+    const notes = infoLines(pattern.info, '#D Name: ', '#D Author: ', '#D ') + oddGeneration(pattern, '#D ');
     yield [`#Life 1.06\n${notes}${unusualRule(pattern, '#R ')}`, 0];
     const scanner = new RowScanner(pattern.cells);
     for (const y of scanner.rows()) {

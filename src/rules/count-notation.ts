@@ -50,6 +50,10 @@ function readConditions(text: string, list: string, neighbourhood: Neighbourhood
   const stray = list.replace(term, '');
   if (stray !== '') throw invalidRule(text, `"${stray[0]}" is out of place`);
 
+  // Golly reads S1-5 as S15, which is hardly what was meant.
+  const range = /\d-\d/.exec(list)?.[0];
+  if (range) throw invalidRule(text, `"${range}" looks like a range; list every count instead`);
+
   // As in Golly, a count that is repeated pools its letters.
   const pooled = new Map<number, string>();
   for (const [, digit, minus, letters] of list.matchAll(term)) {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
 
 const CLI = resolve('dist/lib/cli.js');
@@ -58,13 +59,34 @@ test.each([
   ['run --size 8 --out nowhere/world.rle', /Cannot write/],
   ['run --engine webgpu', /WebGPU is not available/],
   ['convert -', /needs --format/],
-  ['census --size 8 --rule 345/2/4', /345\/2\/4/],
+  ['run --out --json', /--out needs a value/],
+  ['run --json=false', /--json takes no value/],
+  ['run - --start acorn', /not both/],
+  ['run --size 8 --out world.png', /Pictures are saved from the page/],
+  ['run --size 2048 --out /dev/full', /the disk is full/],
+  ['run --rule B3/S23:T0,20', /bounded in both directions/],
+  ['run --rule B3/S1-5', /"1-5" looks like a range/],
+  ['census --size 8 --rule 345/2/4 --generations 1000000000000', /345\/2\/4/],
   ['serve --port 99999', /port/],
 ])('%s exits 2 with one plain line', (words, message) => {
   const { status, stdout, stderr } = cli(words);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(message);
   expect(stderr.trimEnd()).not.toContain('\n');
+});
+
+test('a name that ends in .gz is gzipped', () => {
+  expect(cli('run --start blinker --size 3 --out world.csv.gz').status).toBe(0);
+  expect(String(gunzipSync(readFileSync(join(folder, 'world.csv.gz'))))).toBe('0,0,0\n1,1,1\n0,0,0\n');
+});
+
+test('a rule or a grid that cannot be run is refused with a way to load the cells alone', () => {
+  const wire = 'x = 3, y = 1, rule = WireWorld\nABC!';
+  expect(cli('run -', wire).stderr).toMatch(/WireWorld.*add --rule Life/);
+  const { stdout, stderr } = cli('run - --rule Life', wire);
+  expect([stdout.endsWith('\n3o!\n'), stderr]).toEqual([true, expect.stringContaining('made alive')]);
+  const bottle = 'x = 3, y = 1, rule = B36/S23:K20*,20\n3o!';
+  expect(cli('run - --size 20 --edges torus', bottle).stdout).toContain('B36/S23:T20,20');
 });
 
 test('a run that fails leaves its output file alone', () => {

@@ -208,3 +208,24 @@ describe('load', () => {
     expect(await life.status()).toMatchObject({ rule: 'B3/S23', population: 3 });
   });
 });
+
+test.each(['cells', 'life106'] as const)(
+  'a blinking B0 world keeps its odd generation as %s',
+  async (format) => {
+    const life = await createLife({ size: 32, rule: 'B017/S01', seed: 1 });
+    await life.step(3);
+    const text = await life.export(format);
+    await life.step(1);
+    const { population } = await life.status();
+    await life.load(text);
+    await life.step(1);
+    expect(await life.status()).toMatchObject({ generation: 4, population });
+    await life.dispose();
+  },
+);
+
+test('convert tells of what it had to assume', async () => {
+  const warnings: string[] = [];
+  await convert('x = 3, y = 3\nbo$2bo', 'cells', { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings.join()).toContain('"!"');
+});
