@@ -1,7 +1,7 @@
 // The ways that a world begins: from options, or from a pattern.
 
 import { CellMap } from '../core/cell-map.ts';
-import { cornerOf, type Rect } from '../core/geometry.ts';
+import { cornerOf, type Rect, type Size } from '../core/geometry.ts';
 import { EMPTY_SOUP, randomSeed } from '../core/soup.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pattern } from '../formats/pattern.ts';
@@ -15,6 +15,8 @@ export interface Beginning {
   readonly journal: Journal;
   /** The pattern's box, if the world began from one. */
   readonly box?: Rect;
+  /** The size of the matrix, if the pattern was one. */
+  readonly matrix?: Size;
   readonly warnings?: readonly string[];
 }
 
@@ -55,6 +57,7 @@ export async function beginWithPattern(
   return {
     journal: { origin, base, changes: [], generation },
     box: placement.box,
+    matrix: pattern.isMatrix ? pattern.extent : undefined,
     warnings: placement.warnings,
   };
 }

@@ -1,5 +1,5 @@
 import type { Goal } from '../analysis/stop-conditions.ts';
-import type { Rect } from '../core/geometry.ts';
+import type { Rect, Size } from '../core/geometry.ts';
 import type { Stop } from './goal-watcher.ts';
 
 /** Work that may take long enough to want a progress bar. */
@@ -15,6 +15,8 @@ export interface CellsEvent {
   readonly cause: 'step' | 'edit' | 'jump' | 'begin';
   /** Where the pattern is, when a world begins from one. */
   readonly box?: Rect;
+  /** Its size, if that pattern was a matrix. */
+  readonly matrix?: Size;
 }
 
 export interface LifeEvents {

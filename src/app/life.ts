@@ -19,8 +19,8 @@ import {
   withTwoStates,
 } from './beginnings.ts';
 import { type Edit, editOfCell, flipsFor } from './edits.ts';
-import type { Journal, Origin } from './history/journal.ts';
-import { baseOf, journalOf, momentOf } from './history/timeline.ts';
+import type { Future, Journal, Origin } from './history/journal.ts';
+import { baseOf, futureOf, journalOf, momentOf } from './history/timeline.ts';
 import type { LifeApi, LoadResult, Status } from './life-api.ts';
 import type { LifeEvents } from './life-events.ts';
 import { DEFAULTS, type LifeOptions, type Options, parseOptions, wholeNumber } from './options.ts';
@@ -76,6 +76,10 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
 
   get origin(): Origin {
     return this.#workshop.history.head.origin;
+  }
+
+  get future(): Future | undefined {
+    return futureOf(this.#workshop.history.now);
   }
 
   get engineChoice(): EngineChoice {
@@ -342,7 +346,8 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
           history.begin(momentOf(beginning.journal), control),
         );
       } finally {
-        if (history.head !== before) this.emit('cells', { cause: 'begin', box: beginning.box });
+        const { box, matrix } = beginning;
+        if (history.head !== before) this.emit('cells', { cause: 'begin', box, matrix });
       }
       this.#applySettings({ ...options, paused: undefined });
       play?.();

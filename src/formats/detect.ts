@@ -3,13 +3,23 @@
 import { LifeError } from '../core/errors.ts';
 import { hasApgcode } from './apgcode.ts';
 import { HEAD_BYTES, type Lines } from './lines.ts';
+import { BLOCK_HEADING } from './matrix-display.ts';
 import { findLiteral } from './matrix-literal.ts';
 import { fieldsOf, isNumeric } from './matrix-rows.ts';
 import { isHashRow, isPlaintextRow } from './plaintext.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns } from './rle-header.ts';
 
 export type Kind =
-  'rle' | 'macrocell' | 'mcell' | 'life' | 'apgcode' | 'plaintext' | 'hashes' | 'sheet' | 'literal';
+  | 'rle'
+  | 'macrocell'
+  | 'mcell'
+  | 'life'
+  | 'apgcode'
+  | 'plaintext'
+  | 'hashes'
+  | 'sheet'
+  | 'display'
+  | 'literal';
 
 export interface Detected {
   readonly kind: Kind;
@@ -83,6 +93,7 @@ export async function detect(lines: Lines): Promise<Detected> {
     if (head === '') continue;
     if (/^\[M2\]/i.test(head)) return { kind: 'macrocell', line };
     if (/^#MCell\b/i.test(head)) return { kind: 'mcell', line };
+    if (BLOCK_HEADING.test(head)) return { kind: 'display', line };
     if (head.startsWith('@RULE')) {
       throw new LifeError(
         'invalid-pattern',

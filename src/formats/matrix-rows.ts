@@ -1,5 +1,6 @@
 // What every spelling of a 0/1 matrix comes down to: rows of fields.
 
+import type { CellMap } from '../core/cell-map.ts';
 import { MAX_SIDE } from '../core/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
@@ -66,6 +67,10 @@ export class MatrixRows {
   readonly #writer = new CellWriter();
   #firstLine = 0;
 
+  get cells(): CellMap {
+    return this.#writer.cells;
+  }
+
   /** Refuses a row that differs in length from the first, as there is no telling which values are missing. */
   checkLength(length: number, line: number): void {
     if (this.height === 0 || length === this.width) return;
@@ -95,6 +100,6 @@ export class MatrixRows {
 
   /** Blank margins count, so that a world saved as a matrix comes back in its place. */
   finish(draft: Draft): Pattern {
-    return draft.centred(this.#writer.cells, { width: this.width, height: this.height });
+    return { ...draft.centred(this.cells, { width: this.width, height: this.height }), isMatrix: true };
   }
 }

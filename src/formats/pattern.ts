@@ -27,6 +27,8 @@ export interface Pattern {
    * header's. It always holds every cell. Unlike a grid, it says nothing about the world's size or edges.
    */
   readonly extent?: Size;
+  /** A matrix is often meant as a whole world, though it cannot say so. */
+  readonly isMatrix?: boolean;
   /** The canonical rule, without its grid suffix, if the file names one. */
   readonly rule?: string;
   readonly grid?: Grid;

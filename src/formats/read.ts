@@ -8,6 +8,7 @@ import { imageTypeOf, readImage } from './image.ts';
 import { readLife } from './life.ts';
 import { Lines } from './lines.ts';
 import { readMacrocell } from './macrocell.ts';
+import { readDisplay } from './matrix-display.ts';
 import { readLiteral } from './matrix-literal.ts';
 import { readSheet } from './matrix-sheet.ts';
 import { readMcell } from './mcell.ts';
@@ -33,6 +34,7 @@ const READERS: Record<Kind, (lines: Lines, draft: Draft, line: number) => Promis
   plaintext: readPlaintext,
   hashes: readHashPicture,
   sheet: readSheet,
+  display: readDisplay,
   literal: readLiteral,
 };
 

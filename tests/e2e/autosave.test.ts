@@ -102,6 +102,19 @@ describe('coming back', () => {
     expect(await statusOf(first)).toMatchObject({ population: 3 });
   });
 
+  test('a drawing that lies ahead of a rewind is kept', async () => {
+    const page = await open(EMPTY);
+    await page.evaluate(() => life.step(2));
+    await draw(page);
+    await page.evaluate(() => life.configure({ size: 32 }).then(() => life.step(7)));
+    const cells = await rleOf(page);
+    await page.evaluate(() => life.seek(1));
+    await reload(page);
+    expect(await statusOf(page)).toMatchObject({ generation: 1, population: 0, width: 64 });
+    await page.evaluate(() => life.seek(life.timeline.furthest));
+    expect(await rleOf(page)).toBe(cells);
+  });
+
   test('reloading a tab opened with options keeps its own work, and offers a fresh start', async () => {
     const page = await open(EMPTY);
     await draw(page);

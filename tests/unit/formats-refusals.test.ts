@@ -27,6 +27,8 @@ const REFUSALS: Record<string, [PatternSource, RegExp][]> = {
     [withRule('345/2/4', '\nF!'), /^Line 3: .*state 6.*0 to 3/],
     ['x = 1, y = 1\nyX!', /state 264/],
     ['!c\n.O.\n.0O\nOOO', /^Line 3: "0"/],
+    ['Columns 1 through 2\n0 1\n1 1\nColumns 3 through 4\n1 1', /^Line 4: .*2 rows of 2, and has 1/],
+    ['Columns 3 through 4\n1 1', /^Line 1: column 1 should come next/],
     ['XOO\nOXX\nXXO', /^Line 1: either "X" or "O"/],
     ['[[0 1 0]\n [0 0 1]\n ...\n [1 0 1]]', /^Line 3: .*left out/],
     ['array([[0, 1, ..., 0, 1],\n [0, 1, ..., 0, 1]])', /^Line 1: .*left out/],

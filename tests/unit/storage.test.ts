@@ -197,3 +197,14 @@ describe('links', () => {
     );
   });
 });
+
+test('a rewound version 1 snapshot keeps its future', async () => {
+  const blinker = new CellMap();
+  blinker.setRun(7, 8, 3, 1);
+  const { journal } = snapshotFromJson(JSON.stringify(fixture('snapshot-1-rewound')), [blinker]);
+  const life = await Life.create({}, journal);
+  expect(await life.status()).toMatchObject({ generation: 1, population: 0 });
+  await life.seek(life.timeline.furthest);
+  expect(await life.export()).toBe('#CXRLE Pos=0,-1 Gen=5\nx = 1, y = 3, rule = B36/S23:P16,16\no$o$o!\n');
+  await life.dispose();
+});

@@ -40,4 +40,11 @@ export interface Journal {
   /** The world part of the way along, after that many of the changes. It only saves time. */
   readonly shortcut?: { readonly changes: number; readonly generation: number; readonly contents: Contents };
   readonly generation: number;
+  /** What lies ahead of a world that has been rewound. */
+  readonly future?: Future;
+}
+
+export interface Future {
+  readonly changes: readonly Change[];
+  readonly furthest: number;
 }

@@ -1,7 +1,7 @@
 // History as data. Each entry points to the one before, so an undone future costs nothing to keep or to return to.
 
 import { CellMap } from '../../core/cell-map.ts';
-import type { Change, Contents, Journal, Origin } from './journal.ts';
+import type { Change, Contents, Future, Journal, Origin } from './journal.ts';
 
 /** The world as it was at a generation, with an entry as the last thing done to it. */
 export interface Checkpoint {
@@ -50,7 +50,7 @@ export function checkpointBefore(
   }
 }
 
-export function momentOf({ origin, base, changes, shortcut, generation }: Journal): Moment {
+export function momentOf({ origin, base, changes, shortcut, generation, future }: Journal): Moment {
   const checkpoints = [checkpointOf(base.generation, base.contents)];
   let head: Entry = {
     origin,
@@ -61,7 +61,15 @@ export function momentOf({ origin, base, changes, shortcut, generation }: Journa
   for (const change of changes) head = { origin, change, parent: head, checkpoints: [] };
   if (shortcut)
     lineTo(head)[shortcut.changes].checkpoints.push(checkpointOf(shortcut.generation, shortcut.contents));
-  return { head, generation, tip: head, furthest: generation };
+  let tip = head;
+  for (const change of future?.changes ?? []) tip = { origin, change, parent: tip, checkpoints: [] };
+  return { head, generation, tip, furthest: future?.furthest ?? generation };
+}
+
+export function futureOf({ head, generation, tip, furthest }: Moment): Future | undefined {
+  if (head === tip && generation === furthest) return undefined;
+  const line = lineTo(tip);
+  return { changes: line.slice(line.indexOf(head) + 1).map(({ change }) => change), furthest };
 }
 
 /** The very beginning of a moment's timeline. */

@@ -25,7 +25,13 @@ export interface AutosaveEvents {
 
 function isSame(a: Snapshot, b: Snapshot | undefined): boolean {
   const looks = ({ settings, pose }: Snapshot): string => JSON.stringify([settings, pose]);
-  return b !== undefined && isSameMoment(a.journal, b.journal) && looks(a) === looks(b);
+  const lastAhead = ({ journal }: Snapshot): unknown => journal.future?.changes.at(-1);
+  return (
+    b !== undefined &&
+    isSameMoment(a.journal, b.journal) &&
+    lastAhead(a) === lastAhead(b) &&
+    looks(a) === looks(b)
+  );
 }
 
 /** Keeps the store up to date with a world. Each new world has a slot of its own, so it never replaces the last. */

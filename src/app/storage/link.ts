@@ -87,7 +87,7 @@ function unpack(plain: ArrayBuffer): Snapshot {
   if (!hasFewSetupChanges(journal)) throw new Error('it changes its size or rule too often');
   if (journal.base.contents instanceof CellMap) checkStates(journal.base.contents, journal.base.setup.rule);
   return {
-    journal: { ...journal, shortcut: undefined },
+    journal: { ...journal, shortcut: undefined, future: undefined },
     settings: { speed: settings.speed, appearance: settings.appearance },
     pose,
   };

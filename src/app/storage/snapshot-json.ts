@@ -7,7 +7,7 @@ import { planesFor, planesOf, tileRect } from '../../core/tiles.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { Pose } from '../../render/camera.ts';
 import { type Appearance, DEFAULT_APPEARANCE } from '../../render/themes.ts';
-import type { Change, Contents, Journal, Origin } from '../history/journal.ts';
+import type { Change, Contents, Future, Journal, Origin } from '../history/journal.ts';
 import { type Options, parseOptions, wholeNumber } from '../options.ts';
 import type { Settings, Snapshot } from './snapshot.ts';
 
@@ -21,21 +21,24 @@ function contentsToJson(contents: Contents): Fields {
   return contents instanceof CellMap ? {} : { soup: contents };
 }
 
+function changeToJson({ generation, setup, flips }: Change): number | Fields {
+  return flips ? generation : { generation, ...setupToJson(setup) };
+}
+
 /** The cells that go with it are `cellMapsOf(journal)`. */
 export function snapshotToJson({ journal, settings, pose }: Snapshot): string {
-  const { origin, base, changes, shortcut, generation } = journal;
+  const { origin, base, changes, shortcut, generation, future } = journal;
   return JSON.stringify({
     origin,
     base: { generation: base.generation, ...setupToJson(base.setup), ...contentsToJson(base.contents) },
-    changes: changes.map((change) =>
-      change.flips ? change.generation : { generation: change.generation, ...setupToJson(change.setup) },
-    ),
+    changes: changes.map(changeToJson),
     shortcut: shortcut && {
       changes: shortcut.changes,
       generation: shortcut.generation,
       ...contentsToJson(shortcut.contents),
     },
     generation,
+    future: future && { changes: future.changes.map(changeToJson), furthest: future.furthest },
     settings,
     pose,
   });
@@ -89,42 +92,52 @@ function readJournal(fields: Fields, cellMaps: readonly CellMap[]): Journal {
   };
   const readContents = ({ soup }: Fields, setup: Setup): Contents =>
     soup ? optionsIn(fieldsOf('soup', soup), 'seed', 'density') : takeCells(setup);
-  const generation = wholeNumber('generation', fields.generation);
-  const readMoment = (moment: Fields, earliest: number): Change => ({
-    generation: wholeNumber('generation', moment.generation, earliest, generation),
+  const readMoment = (moment: Fields, earliest: number, latest: number): Change => ({
+    generation: wholeNumber('generation', moment.generation, earliest, latest),
     setup: optionsIn(moment, 'size', 'rule', 'edges'),
   });
+  /** A line of changes, from `first` on. */
+  const readLine = (first: Change, changes: unknown, latest: number): Change[] => {
+    const line = [first];
+    for (const change of listOf('changes', changes)) {
+      const { setup, generation: earliest } = line.at(-1)!;
+      line.push(
+        typeof change === 'number'
+          ? {
+              generation: wholeNumber('generation', change, earliest, latest),
+              setup,
+              flips: takeCells(setup),
+            }
+          : readMoment(fieldsOf('change', change), earliest, latest),
+      );
+    }
+    return line;
+  };
 
+  const generation = wholeNumber('generation', fields.generation);
   const baseFields = fieldsOf('beginning', fields.base);
-  const line = [readMoment(baseFields, 0)];
-  const base = { ...line[0], contents: readContents(baseFields, line[0].setup) };
-  for (const change of listOf('changes', fields.changes)) {
-    const { setup, generation: earliest } = line.at(-1)!;
-    line.push(
-      typeof change === 'number'
-        ? {
-            generation: wholeNumber('generation', change, earliest, generation),
-            setup,
-            flips: takeCells(setup),
-          }
-        : readMoment(fieldsOf('change', change), earliest),
-    );
+  const first = readMoment(baseFields, 0, generation);
+  const base = { ...first, contents: readContents(baseFields, first.setup) };
+  const line = readLine(first, fields.changes, generation);
+
+  function readShortcut(shortcut: Fields): Journal['shortcut'] {
+    const changes = wholeNumber('shortcut', shortcut.changes, 0, line.length - 1);
+    const [before, latest] = [line[changes], line[changes + 1]?.generation ?? generation];
+    const at = wholeNumber('generation', shortcut.generation, before.generation, latest);
+    return { changes, generation: at, contents: readContents(shortcut, before.setup) };
   }
-  const journal = {
+  function readFuture(future: Fields): Future {
+    const furthest = wholeNumber('generation', future.furthest, generation);
+    const now = { generation, setup: line.at(-1)!.setup };
+    return { changes: readLine(now, future.changes, furthest).slice(1), furthest };
+  }
+  return {
     origin: readOrigin(fieldsOf('origin', fields.origin)),
     base,
     changes: line.slice(1),
     generation,
-  };
-  if (!fields.shortcut) return journal;
-
-  const shortcut = fieldsOf('shortcut', fields.shortcut);
-  const changes = wholeNumber('shortcut', shortcut.changes, 0, line.length - 1);
-  const [before, latest] = [line[changes], line[changes + 1]?.generation ?? generation];
-  const at = wholeNumber('generation', shortcut.generation, before.generation, latest);
-  return {
-    ...journal,
-    shortcut: { changes, generation: at, contents: readContents(shortcut, before.setup) },
+    ...(fields.shortcut ? { shortcut: readShortcut(fieldsOf('shortcut', fields.shortcut)) } : {}),
+    ...(fields.future ? { future: readFuture(fieldsOf('future', fields.future)) } : {}),
   };
 }
 

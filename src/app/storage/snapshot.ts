@@ -30,8 +30,9 @@ export const LINK_PREFIX = '#world=';
 const MOST_TIMELINE_BYTES = 32 * 2 ** 20;
 
 /** In the order that they are stored. */
-export function cellMapsOf({ base, changes, shortcut }: Journal): CellMap[] {
-  const contents = [base.contents, ...changes.map(({ flips }) => flips), shortcut?.contents];
+export function cellMapsOf({ base, changes, shortcut, future }: Journal): CellMap[] {
+  const ahead = future?.changes.map(({ flips }) => flips) ?? [];
+  const contents = [base.contents, ...changes.map(({ flips }) => flips), shortcut?.contents, ...ahead];
   return contents.filter((part) => part instanceof CellMap);
 }
 
@@ -64,7 +65,7 @@ export function shortcutShared(earlier: Journal | undefined, later: Journal): Jo
 /** It touches no engine and copies no cells. */
 export function snapshotOf(life: Life, pose: Pose): Snapshot {
   const settings = { ...life.playback.settings, appearance: life.appearance, engine: life.engineChoice };
-  return { journal: journalToSave(life), settings, pose };
+  return { journal: { ...journalToSave(life), future: life.future }, settings, pose };
 }
 
 export function isSameMoment(a: Journal, b: Journal): boolean {
