@@ -119,12 +119,14 @@ export class Camera extends Emitter<{ move: Pose }> {
       .filter(({ x, y }) => intersect({ ...rect, x: rect.x + x, y: rect.y + y }, visible));
   }
 
-  /** The pose that just shows a rectangle, filling that share of the screen. */
-  poseFor(rect: Rect, share = 1): Pose {
+  /** The pose that just shows a rectangle, filling that share of the screen or of an area of it. */
+  poseFor(rect: Rect, share = 1, area = rectOf(this.#screen)): Pose {
     const [shear, pitch] = this.#lattice;
-    const { width, height } = this.#screen;
+    const { width, height } = area;
     const zoom = share * Math.min(width / (rect.width + shear * rect.height), height / (rect.height * pitch));
-    return { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2, zoom };
+    const down = ((this.#screen.height - height) / 2 - area.y) / (zoom * pitch);
+    const right = ((this.#screen.width - width) / 2 - area.x) / zoom + shear * down;
+    return { x: rect.x + rect.width / 2 + right, y: rect.y + rect.height / 2 + down, zoom };
   }
 
   limitZoom(zoom: number): number {

@@ -36,6 +36,8 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   readonly camera: Camera;
   /** The generation on the screen, for overlays that move with the cells. */
   shownGeneration = 0;
+  /** While the middle of the screen may be hidden, a torus is not veiled round the copy that is there. */
+  isPartlyCovered = false;
   readonly #scene: Scene;
   readonly #context: CanvasRenderingContext2D;
   #compositor: Compositor;
@@ -127,7 +129,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     const { setup, appearance } = this.#scene;
     const picture =
       this.#picture && sameSize(this.#picture.worldSize, setup.size) ? this.#picture : undefined;
-    this.#compositor.draw({ picture, setup, appearance });
+    this.#compositor.draw({ picture, setup, appearance, veilsRepeats: !this.isPartlyCovered });
     this.#canvasIsStale = !withOverlays;
     this.emit('frame', undefined);
     for (const overlay of withOverlays ? this.#overlays : []) {

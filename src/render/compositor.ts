@@ -13,6 +13,7 @@ export interface Frame {
   readonly picture: Picture | undefined;
   readonly setup: Setup;
   readonly appearance: Appearance;
+  readonly veilsRepeats: boolean;
 }
 
 /** Adds a rectangle of cells to the current path, in CSS pixels. */
@@ -58,7 +59,7 @@ export class Compositor {
     return this.#context.canvas.width / this.#camera.screen.width;
   }
 
-  draw({ picture, setup, appearance }: Frame): void {
+  draw({ picture, setup, appearance, veilsRepeats }: Frame): void {
     const [context, camera] = [this.#context, this.#camera];
     const colours = coloursOf(appearance);
     const { zoom } = camera.pose;
@@ -81,7 +82,7 @@ export class Compositor {
       if (zoom >= ZOOM_FOR.grid) this.#drawGrid(setup, colours);
     }
     if (appearance.glow && !isLight(colours) && picture.window.level === 0) this.#drawGlow(picture);
-    if (appearance.seam || setup.edges === 'dead') this.#drawEdges(setup, colours);
+    if (appearance.seam || setup.edges === 'dead') this.#drawEdges(setup, colours, veilsRepeats);
   }
 
   #roundCorners({ background }: Colours): void {
@@ -156,7 +157,7 @@ export class Compositor {
     context.restore();
   }
 
-  #drawEdges({ size, edges }: Setup, colours: Colours): void {
+  #drawEdges({ size, edges }: Setup, colours: Colours, veilsRepeats: boolean): void {
     const [context, camera] = [this.#context, this.#camera];
     const visible = camera.visibleRect();
     const world = rectOf(size);
@@ -171,7 +172,7 @@ export class Compositor {
     // Veil what is not the world: the void past a dead edge, or the repeats round a torus that is all in view.
     const shown = intersect(world, visible);
     const allInView = camera.pose.zoom <= camera.poseFor(world).zoom;
-    if (shown && (edges === 'dead' || allInView)) {
+    if (shown && (edges === 'dead' || (allInView && veilsRepeats))) {
       context.beginPath();
       context.rect(0, 0, camera.screen.width, camera.screen.height);
       traceCells(context, camera, shown);

@@ -52,6 +52,7 @@ export function createApp(life: Life, messages: Messages): App {
   };
   life.on('settings', refresh);
   life.on('cells', ({ cause }) => cause === 'step' || refresh());
+  life.on('cells', ({ cause }) => (cause === 'begin' || cause === 'jump') && messages.dropComplaints());
   pointer.on('tool', refresh);
   for (const text of life.firstNotices) messages.notice(text);
   life.on('notice', (text) => messages.notice(text));

@@ -1,5 +1,5 @@
-import type { Rect } from '../../core/geometry.ts';
-import { part } from '../dom.ts';
+import type { Rect } from '../core/geometry.ts';
+import { part } from './dom.ts';
 
 const MARGIN = 24;
 
@@ -8,6 +8,8 @@ export function clearArea(): Rect {
   const [screen, left, panel, dock] = ['world', 'left', 'panel', 'dock'].map((id) =>
     part(id).getBoundingClientRect(),
   );
+  // The Uno's card sometimes stands outside its column.
+  const uno = document.querySelector('.uno-card')?.getBoundingClientRect() ?? left;
   const inset = (x: number, y: number, right: number, bottom: number): Rect => ({
     x: x + MARGIN,
     y: y + MARGIN,
@@ -15,8 +17,8 @@ export function clearArea(): Rect {
     height: bottom - y - 2 * MARGIN,
   });
   const [largest] = [
-    inset(left.right, 0, panel.left, dock.top),
-    inset(0, Math.max(left.bottom, panel.bottom), screen.right, dock.top),
+    inset(Math.max(left.right, uno.right), 0, panel.left, dock.top),
+    inset(0, Math.max(left.bottom, uno.bottom, panel.bottom), screen.right, dock.top),
   ]
     .filter(({ width, height }) => width > 0 && height > 0)
     .sort((a, b) => b.width * b.height - a.width * a.height);

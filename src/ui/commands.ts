@@ -1,5 +1,6 @@
 import type { IconNode } from 'lucide';
 import { element, icon, iconButton, isTyping, oncePerFrame, part } from './dom.ts';
+import { returnFocusFromControls } from './focus.ts';
 import type { Messages } from './messages.ts';
 
 /** In the order that the help sheet shows them. */
@@ -41,21 +42,6 @@ function belongsToControl({ key, target }: KeyboardEvent): boolean {
   return /^(Arrow|Home|End|Page)/.test(key) && target.matches('input, [role=slider]');
 }
 
-/** A button or a list that was worked by the pointer gives up the focus, so that Space goes on meaning play. */
-function returnFocusAfterPointing(): void {
-  let isPointing = false;
-  addEventListener('pointerdown', () => (isPointing = true), true);
-  addEventListener('keydown', () => (isPointing = false), true);
-  const release =
-    (controls: string) =>
-    ({ target }: Event) => {
-      if (isPointing && target instanceof Element && !target.closest('dialog'))
-        target.closest<HTMLElement>(controls)?.blur();
-    };
-  addEventListener('click', release('button'));
-  addEventListener('change', release('select, [type=checkbox]'));
-}
-
 /** Every command, with the keyboard and the toolbar that run them. */
 export class Commands {
   readonly all: Command[] = [];
@@ -75,7 +61,7 @@ export class Commands {
     );
     part('controls').append(toolbar);
     addEventListener('keydown', (event) => this.#onKey(event));
-    returnFocusAfterPointing();
+    returnFocusFromControls();
   }
 
   add(...commands: Command[]): void {

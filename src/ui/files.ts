@@ -1,9 +1,11 @@
 import { FolderOpen } from 'lucide';
 import type { Life } from '../app/life.ts';
 import { hasCode } from '../core/errors.ts';
+import { formatSize, sameSize, type Size } from '../core/geometry.ts';
 import type { Format } from '../formats/write.ts';
 import type { App } from './app.ts';
 import { download, element, isTyping } from './dom.ts';
+import { tellOfNewSetup } from './setup-notices.ts';
 
 const FORMAT_CHOICES: Record<string, Format> = {
   RLE: 'rle',
@@ -23,9 +25,20 @@ export function fileNameOf(life: Life): string {
 }
 
 /** Makes a pattern the world. If its rule cannot be run, the cells alone are offered. */
-export async function openPattern({ life, messages }: App, source: Blob | string): Promise<void> {
+export async function openPattern(app: App, source: Blob | string): Promise<void> {
+  const { life, messages } = app;
+  const before = life.setup;
+  let matrix: Size | undefined;
+  const stopListening = life.on('cells', (event) => event.cause === 'begin' && ({ matrix } = event));
   try {
-    await life.load(source);
+    await life.load(source).finally(stopListening);
+    tellOfNewSetup(app, before);
+    if (matrix && !sameSize(matrix, life.setup.size)) {
+      const size = formatSize(matrix);
+      const run = (): Promise<unknown> => life.load(source, { size });
+      const text = `The ${size} matrix is in the middle of a ${formatSize(life.setup.size)} world.`;
+      messages.notice(text, { label: `Make the world ${size}`, run });
+    }
   } catch (error) {
     const isAboutRule = hasCode(error, 'unsupported-rule') || hasCode(error, 'invalid-rule');
     messages.error(

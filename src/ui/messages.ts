@@ -17,6 +17,7 @@ const PROGRESS_DELAY_MS = 400;
 export class Messages {
   readonly #area = part('messages');
   readonly #toasts = new Map<string, HTMLElement>();
+  readonly #complaints: (() => void)[] = [];
   readonly #taskLabel = element('span');
   readonly #taskBar = element('progress', { ariaLabel: 'Progress' });
   readonly #taskCancel = button('Cancel', () => this.#task?.cancel());
@@ -38,12 +39,20 @@ export class Messages {
     setTimeout(dismiss, (offer ? 2 : 1) * NOTICE_MS + 30 * text.length);
   }
 
-  /** An error stays until it is dismissed. Cancelling is not one. */
+  /** An error stays until it is dismissed or put right. Cancelling is not one. */
   error(error: unknown, offer?: Offer): void {
     if (hasCode(error, 'cancelled')) return;
     const isExpected = error instanceof LifeError || typeof error === 'string';
     if (!isExpected) console.error(error);
-    this.#show(isExpected ? messageOf(error) : `Something went wrong: ${messageOf(error)}`, 'alert', offer);
+    const text = isExpected ? messageOf(error) : `Something went wrong: ${messageOf(error)}`;
+    const dismiss = this.#show(text, 'alert', offer);
+    if (error instanceof LifeError && /^(invalid|unsupported)-/.test(error.code))
+      this.#complaints.push(dismiss);
+  }
+
+  /** Once a change has worked, errors about earlier input would seem to be about it. */
+  dropComplaints(): void {
+    for (const dismiss of this.#complaints.splice(0)) dismiss();
   }
 
   /** Runs something that the user asked for, and shows its failure if it has one. */

@@ -1,5 +1,8 @@
 import { Dices, Maximize, Pause, Play, Redo2, StepBack, StepForward, Trash2, Undo2 } from 'lucide';
+import { rectOf } from '../core/geometry.ts';
+import type { Pose } from '../render/camera.ts';
 import type { App } from './app.ts';
+import { clearArea } from './clear-area.ts';
 import type { Command } from './commands.ts';
 import { SPEEDS, stopOf } from './speeds.ts';
 
@@ -88,6 +91,10 @@ function playCommands({ life }: App): Command[] {
 
 function viewCommands({ life, view, motion, pointer }: App): Command[] {
   const group = 'View';
+  const wholeWorld = (): Pose =>
+    view.isPartlyCovered
+      ? view.camera.poseFor(rectOf(life.setup.size), 1, clearArea())
+      : view.wholeWorldPose();
   const pan = ({ key }: KeyboardEvent): void => {
     const along = (back: string, forth: string): number =>
       PAN_PIXELS * (Number(key === back) - Number(key === forth));
@@ -120,7 +127,7 @@ function viewCommands({ life, view, motion, pointer }: App): Command[] {
       label: 'Show the whole world',
       group,
       keys: ['F'],
-      run: () => motion.flyTo(view.wholeWorldPose()),
+      run: () => motion.flyTo(wholeWorld()),
       button: { section: 'more', icon: Maximize },
     },
     {

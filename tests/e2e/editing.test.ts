@@ -199,6 +199,10 @@ describe('selecting', () => {
     expect(await worldOf(page)).toBe('');
     await undo(page);
     expect(await worldOf(page)).toBe('-6,-4 OOO/O../.O.');
+    await undo(page);
+    await eventually(() => selectionText(page)).toBe('3 × 3 at (19, -4)');
+    await type(page, 'Control+y');
+    await eventually(() => selectionText(page)).toBe('3 × 3 at (-6, -4)');
   });
 
   test('a cut goes to the clipboard as RLE with its rule, and comes back as a ghost', async () => {

@@ -1,6 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
+import { Life } from '../../src/app/life.ts';
+import { snapshotToFragment } from '../../src/app/storage/link.ts';
+import { snapshotOf } from '../../src/app/storage/snapshot.ts';
 import {
   choose,
   enter,
@@ -194,6 +197,22 @@ describe('the panel', () => {
     expect(await rleOf(page)).toBe(before);
   });
 
+  test('Enter keeps what was typed and Escape does not, and both hand the keys back', async () => {
+    const page = await open('size=64&seed=1&paused=1');
+    await unfold(page, 'World');
+    for (const [text, key, generation] of [
+      ['0.0375', 'Enter', 1],
+      ['0.9', 'Escape', 2],
+    ] as const) {
+      await page.click('input[aria-label="Soup density"]', { count: 3 });
+      await page.keyboard.type(text);
+      await page.keyboard.press(key);
+      await page.keyboard.press('.');
+      expect(await statusOf(page)).toMatchObject({ generation });
+      expect(await page.evaluate(() => life.origin.density)).toBeCloseTo(0.0375, 9);
+    }
+  });
+
   test('starts, speeds and colours', async () => {
     const page = await open('size=100&paused=1');
     await choose(page, 'Start', 'Diehard');
@@ -290,6 +309,26 @@ describe('files', () => {
       'Glider-0.lif',
       expect.stringMatching(/^#Life 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),
     ]);
+  });
+
+  test('a matrix can be made the whole world, and putting a mistake right clears its error', async () => {
+    const page = await open('size=64&rule=HighLife&paused=1');
+    await deliver(page, 'paste', 'hello');
+    await messageMatching(page, /No pattern/);
+    await deliver(page, 'paste', '0,1,0,0\n0,0,1,0\n1,1,1,0\n');
+    await messageMatching(page, /now has the rule B3\/S23/);
+    expect(await page.$('.toast[role=alert]')).toBeNull();
+    await press(page, 'Make the world 4x3');
+    await eventually(() => page.evaluate(() => life.export('csv'))).toBe('0,1,0,0\n0,0,1,0\n1,1,1,0\n');
+  });
+
+  test('a pasted link opens its world', async () => {
+    const page = await open('size=64&paused=1');
+    const fragment = await snapshotToFragment(
+      snapshotOf(await Life.create({ size: 20, start: 'glider' }), { x: 10, y: 10, zoom: 9 }),
+    );
+    await deliver(page, 'paste', `https://example.com/life/${fragment}\n`);
+    await eventually(() => statusOf(page)).toMatchObject({ width: 20, population: 5 });
   });
 
   test('a rule that cannot be run is refused by name, with an offer of the cells alone', async () => {

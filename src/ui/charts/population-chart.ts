@@ -9,6 +9,7 @@ import { FASTEST_EXACT_SPEED, type PopulationLog } from './population-log.ts';
 import { type Sample, samplesToCsv } from './population-series.ts';
 
 const HEIGHT = 190;
+const MOST_MARKED = 100;
 const SHORT_DIGITS = 4;
 const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: SHORT_DIGITS });
 /** Neither generations nor cells come in fractions. */
@@ -56,7 +57,13 @@ function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
     ],
     series: [
       {},
-      { stroke: themed('--accent'), fill: themed('--accent', '22'), width: 1.5, points: { show: false } },
+      // Few samples are marked, so that the line across a jump is not taken for data.
+      {
+        stroke: themed('--accent'),
+        fill: themed('--accent', '22'),
+        width: 1.5,
+        points: { show: ({ data }) => data[0].length <= MOST_MARKED, size: 4, fill: themed('--accent') },
+      },
     ],
     hooks: { setCursor: [onCursor] },
   };
@@ -114,7 +121,7 @@ export function createPopulationChart({ life }: App, log: PopulationLog, onToggl
   };
   const save = (): void =>
     download('population.csv', new Blob([samplesToCsv(log.samples)], { type: 'text/csv' }));
-  const note = `Steps, and play at up to ${FASTEST_EXACT_SPEED} a second, count every generation. Faster play is sampled. Drag to zoom, double-click to undo.`;
+  const note = `Steps, and play at up to ${FASTEST_EXACT_SPEED} a second, count every generation. Faster play is sampled, and a jump gives only its ends. Drag to zoom, double-click to undo.`;
   const footer = element(
     'footer',
     {},

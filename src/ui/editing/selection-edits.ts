@@ -16,6 +16,7 @@ import { symmetricSoup, type Symmetry } from '../../core/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../core/transforms.ts';
 import type { App } from '../app.ts';
 import { fitsIn, movedInside, partInside } from './fitting.ts';
+import { SelectionTrail } from './selection-trail.ts';
 import { type Selection, selectionOf } from './selection.ts';
 
 /** What to do with a selection: an edit, and where the selection is afterwards. */
@@ -25,12 +26,14 @@ type Outcome = Edit & { readonly next?: Rect };
 export class SelectionEdits {
   readonly #life: Life;
   readonly #selection: Selection;
+  readonly #trail: SelectionTrail;
   /** Where edits have taken each selection, for those that were asked for meanwhile and still wait their turn. */
   readonly #successors = new WeakMap<Rect, Rect>();
 
   constructor(app: App) {
     this.#life = app.life;
     this.#selection = selectionOf(app);
+    this.#trail = new SelectionTrail(this.#life, this.#selection);
     this.#followWorld();
   }
 
@@ -91,6 +94,7 @@ export class SelectionEdits {
       if (!sameSize(size, this.#life.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
       const from = (rect ??= this.#latest(asked));
       const { next, ...edit } = await make(from, () => readClip(read, from));
+      this.#trail.pending = next && { from, to: next };
       if (next) this.#successors.set(from, next);
       if (next && this.#selection.rect === from) this.#selection.rect = next;
       return edit;

@@ -15,7 +15,7 @@ const SECTION_TITLES = [
   'Engine',
 ] as const;
 
-const NARROW_SCREEN = '(max-width: 720px)';
+const NARROW_SCREEN = '(max-width: 720px), (max-height: 500px) and (pointer: coarse)';
 
 /** The settings panel: a few open controls, and the rest folded away. */
 export class Panel {

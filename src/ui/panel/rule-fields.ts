@@ -6,6 +6,7 @@ import { countsOf, ruleFromCounts } from '../../rules/properties.ts';
 import type { Neighbourhood } from '../../rules/rule.ts';
 import type { App } from '../app.ts';
 import { button, element } from '../dom.ts';
+import { configureAndTell } from '../setup-notices.ts';
 
 type CountRule = Parameters<typeof ruleFromCounts>[0];
 
@@ -49,13 +50,15 @@ export function addRuleList({ life, panel, messages }: App): void {
   panel.top.field('Rule', () => namedRuleOf(life)?.name ?? OTHER, choose, { options });
 }
 
-export function addRuleSection({ life, panel, messages }: App): void {
+export function addRuleSection(app: App): void {
+  const { life, panel, messages } = app;
   const section = panel.section('Rule');
   const hasCounts = (): boolean => countsOf(life.setup.rule) !== undefined;
   section.field(
     'Rule string',
     () => life.setup.rule.name,
-    (rule) => life.configure({ rule }),
+    // Golly's grid suffix may resize the world.
+    (rule) => configureAndTell(app, { rule }),
   );
 
   const grid = element('div', { className: 'rule-grid', role: 'group', ariaLabel: 'Neighbour counts' });

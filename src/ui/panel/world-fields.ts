@@ -1,34 +1,13 @@
 import { formatSize } from '../../core/geometry.ts';
 import { BUILT_IN_PATTERNS, findPattern } from '../../patterns/built-in.ts';
 import type { App } from '../app.ts';
+import { configureAndTell, tellOfNewSetup } from '../setup-notices.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../speeds.ts';
-import { ENGINE_LABELS, formatCount } from '../wording.ts';
+import { ENGINE_LABELS } from '../wording.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
 /** A list's value when the truth is none of its choices. */
 const OTHER = '';
-
-/** Resizing keeps the pattern, which for a soup is seldom all that the user wants to know. */
-async function resize({ life, messages }: App, size: string): Promise<void> {
-  const [before] = await Promise.all([life.status(), life.configure({ size })]);
-  const after = await life.status();
-  const fill = { label: 'Fill with a soup', run: () => life.randomize() };
-  if (after.width < before.width || after.height < before.height) {
-    // A playing world's population changes by itself, so a loss is only certain when it is paused.
-    const lost = before.population - after.population;
-    const cut =
-      after.generation === before.generation
-        ? `${formatCount(lost)} cells outside it were`
-        : 'Anything outside it was';
-    if (lost > 0) messages.notice(`The middle of the world was kept. ${cut} cut off; Undo brings them back.`);
-  } else if (
-    life.origin.start === 'random' &&
-    !life.origin.loaded &&
-    formatSize(after) !== formatSize(before)
-  ) {
-    messages.notice('The pattern was kept, in the middle of the larger world.', fill);
-  }
-}
 
 export function addStartAndSize(app: App): void {
   const { life, panel } = app;
@@ -38,8 +17,12 @@ export function addStartAndSize(app: App): void {
     ...BUILT_IN_PATTERNS.map(({ id, name }) => ({ text: name, value: id })),
     { text: 'From a file', value: OTHER },
   ];
-  const start = (id: string): unknown =>
-    id !== OTHER && life.reset({ start: id, rule: findPattern(id)?.rule });
+  async function start(id: string): Promise<void> {
+    if (id === OTHER) return;
+    const before = life.setup;
+    await life.reset({ start: id, rule: findPattern(id)?.rule });
+    tellOfNewSetup(app, before);
+  }
   panel.top.field('Start', () => (life.origin.loaded ? OTHER : life.origin.start), start, {
     options: starts,
   });
@@ -48,7 +31,7 @@ export function addStartAndSize(app: App): void {
   const preset = (): string =>
     sizes.find(({ value }) => value === formatSize(life.setup.size))?.value ?? OTHER;
   const choose = (size: string): unknown =>
-    size === OTHER ? panel.section('World').open() : resize(app, size);
+    size === OTHER ? panel.section('World').open() : configureAndTell(app, { size });
   panel.top.field('Size', preset, choose, { options: [...sizes, { text: 'Other…', value: OTHER }] });
 }
 
@@ -71,7 +54,7 @@ export function addWorldSection(app: App): void {
   section.field(
     'Width × height',
     () => formatSize(life.setup.size),
-    (size) => resize(app, size),
+    (size) => configureAndTell(app, { size }),
   );
   section.field(
     'Edges',
@@ -84,7 +67,7 @@ export function addWorldSection(app: App): void {
     'Soup density',
     () => life.origin.density,
     (density) => life.reset({ ...soup, density }),
-    { min: 0, max: 1, step: 0.005 },
+    { min: 0, max: 1, step: 0.0001, keyScale: 0.01 },
   );
   section.field(
     'Soup seed',

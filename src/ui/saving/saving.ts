@@ -3,6 +3,7 @@ import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
 import type { WorldStore } from '../../app/storage/world-store.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { App } from '../app.ts';
+import { isTyping } from '../dom.ts';
 import type { Offer } from '../messages.ts';
 import { type FirstWorld, readLink } from './first-world.ts';
 import { takeThumbnail } from './pictures.ts';
@@ -31,13 +32,24 @@ function reportTroubles({ messages, panel }: App, store: WorldStore, autosave: A
 /** Opens links that are pasted into the tab, and keeps the tab's history entry true to its world. */
 function followAddress({ life, messages }: App, autosave: Autosave): void {
   let linksInHand = 0;
+  const follow = (fragment: string): void => {
+    linksInHand++;
+    const opening = readLink(fragment).then((link) => autosave.open(link));
+    messages.attempt(() => opening.finally(() => linksInHand--));
+  };
   addEventListener('hashchange', ({ newURL }) => {
     const { hash } = new URL(newURL);
-    if (!hash.startsWith(LINK_PREFIX)) return;
-    linksInHand++;
-    const opening = readLink(hash).then((link) => autosave.open(link));
-    messages.attempt(() => opening.finally(() => linksInHand--));
+    if (hash.startsWith(LINK_PREFIX)) follow(hash);
   });
+  const onPaste = (event: ClipboardEvent): void => {
+    const [, fragment] =
+      /^\s*https?:[^\s#]+(#\S+)\s*$/.exec(event.clipboardData?.getData('text/plain') ?? '') ?? [];
+    if (isTyping(event) || !fragment?.startsWith(LINK_PREFIX)) return;
+    event.stopImmediatePropagation();
+    follow(fragment);
+  };
+  // In the capture phase, to come before the listeners that take a paste for a pattern.
+  addEventListener('paste', onPaste, true);
   autosave.on('saved', (id) => {
     if (linksInHand > 0) return;
     rememberSavedWorld(id);

@@ -92,6 +92,7 @@ export class VirtualCard {
     this.#running = { uno, card, stick: board.stick.element, stopListening };
     showLink();
     part('left').append(card);
+    this.#app.view.isPartlyCovered = true;
     this.#app.panel.makeRoom();
     // A real board keeps its link, and the virtual one then plays alone.
     if (!link.state.isOpen) await link.connect(uno.port);
@@ -110,6 +111,8 @@ export class VirtualCard {
     for (const stop of stopListening) stop();
     if (card.contains(document.activeElement)) this.#app.view.canvas.focus();
     card.remove();
+    this.#app.view.isPartlyCovered = false;
+    this.#app.view.redraw();
     uno.dispose();
     this.#running = undefined;
   }

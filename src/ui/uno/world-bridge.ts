@@ -7,7 +7,7 @@ import type { Button, Rows, Stick } from '../../serial/protocol.ts';
 import { StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import type { App } from '../app.ts';
-import { clearArea } from './clear-area.ts';
+import { clearArea } from '../clear-area.ts';
 
 export type ViewMode = 'world' | 'screen' | 'cursor';
 
