@@ -3,8 +3,10 @@
 import { CellMap } from '../core/cell-map.ts';
 import { cornerOf, type Rect, type Size } from '../core/geometry.ts';
 import { EMPTY_SOUP, randomSeed } from '../core/soup.ts';
+import type { TaskControl } from '../core/tasks.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pattern } from '../formats/pattern.ts';
+import type { PatternSource } from '../formats/read.ts';
 import { type BuiltInPattern, cellsOf, findPattern } from '../patterns/built-in.ts';
 import { parseRule } from '../rules/parse-rule.ts';
 import type { Journal, Origin } from './history/journal.ts';
@@ -43,7 +45,7 @@ export function withTwoStates(pattern: Pattern): Pattern {
   };
 }
 
-export async function beginWithPattern(
+async function beginWithPattern(
   pattern: Pattern,
   options: Partial<Options>,
   setup: Setup,
@@ -60,6 +62,30 @@ export async function beginWithPattern(
     matrix: pattern.isMatrix ? pattern.extent : undefined,
     warnings: placement.warnings,
   };
+}
+
+/** With `cellsAlone`, a file whose rule or grid cannot be run is taken as Life. */
+export async function beginWithSource(
+  { source, cellsAlone }: { source: PatternSource; cellsAlone: boolean },
+  options: Partial<Options>,
+  setup: Setup,
+  current: Origin,
+  control: TaskControl,
+): Promise<Beginning> {
+  const { readPattern } = await import('../formats/read.ts');
+  const pattern = await readPattern(source, {
+    ...control,
+    ignoreRule: cellsAlone || options.rule !== undefined,
+    ignoreGrid: options.edges !== undefined,
+  });
+  const isTwoStates = cellsAlone || options.rule?.states === 2;
+  return beginWithPattern(
+    isTwoStates ? withTwoStates(pattern) : pattern,
+    options,
+    setup,
+    current,
+    control.signal,
+  );
 }
 
 /** Options that are left out keep their current values. */

@@ -13,7 +13,7 @@ export interface Edit {
   readonly clear?: readonly Rect[];
   /** Cells to empty. */
   readonly erase?: CellMap;
-  /** Cells to set. See `placeInWorld` for moving a pattern here. */
+  /** Cells to set. See `placeClip` for moving a pattern here. */
   readonly draw?: CellMap;
 }
 

@@ -11,13 +11,7 @@ import type { PaintRequest } from '../engines/picture.ts';
 import type { PatternSource } from '../formats/read.ts';
 import type { Format } from '../formats/write.ts';
 import { type Appearance, DEFAULT_APPEARANCE } from '../render/themes.ts';
-import {
-  type Beginning,
-  beginWithOptions,
-  beginWithPattern,
-  firstBeginning,
-  withTwoStates,
-} from './beginnings.ts';
+import { type Beginning, beginWithOptions, beginWithSource, firstBeginning } from './beginnings.ts';
 import { type Edit, editOfCell, flipsFor } from './edits.ts';
 import type { Future, Journal, Origin } from './history/journal.ts';
 import { baseOf, futureOf, journalOf, momentOf } from './history/timeline.ts';
@@ -356,22 +350,9 @@ export class Life extends Emitter<LifeEvents> implements LifeApi {
   }
 
   async #load(source: PatternSource, options: Partial<Options>, cellsAlone: boolean): Promise<LoadResult> {
-    const { warnings = [] } = await this.#begin('Loading', options, async (control) => {
-      const { readPattern } = await import('../formats/read.ts');
-      const pattern = await readPattern(source, {
-        ...control,
-        ignoreRule: cellsAlone || options.rule !== undefined,
-        ignoreGrid: options.edges !== undefined,
-      });
-      const isTwoStates = cellsAlone || options.rule?.states === 2;
-      return beginWithPattern(
-        isTwoStates ? withTwoStates(pattern) : pattern,
-        options,
-        this.setup,
-        this.origin,
-        control.signal,
-      );
-    });
+    const { warnings = [] } = await this.#begin('Loading', options, (control) =>
+      beginWithSource({ source, cellsAlone }, options, this.setup, this.origin, control),
+    );
     for (const warning of warnings) this.emit('notice', warning);
     return { warnings };
   }

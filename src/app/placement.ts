@@ -1,7 +1,7 @@
 import { CellMap } from '../core/cell-map.ts';
+import { addGradually } from '../core/clip.ts';
 import { LifeError } from '../core/errors.ts';
 import { cornerOf, formatSize, MAX_SIDE, type Rect, type Size } from '../core/geometry.ts';
-import { createBreather } from '../core/tasks.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pattern } from '../formats/pattern.ts';
 import { parseRule } from '../rules/parse-rule.ts';
@@ -25,7 +25,7 @@ function sideToHold(start: number, length: number): number {
 }
 
 /** A power of two with some room round the pattern. */
-function roomySide(needed: number): number {
+export function roomySide(needed: number): number {
   return Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(needed * 1.125)));
 }
 
@@ -89,11 +89,6 @@ export async function placePattern(
   }
   const corner = cornerOf(size);
   const box = { x: across.start - corner.x, y: down.start - corner.y, width, height };
-  const cells = new CellMap();
-  const breathe = createBreather({ signal });
-  for (const tile of pattern.cells.tiles) {
-    cells.add(new CellMap([tile]), { x: box.x - x, y: box.y - y });
-    await breathe(1);
-  }
+  const cells = await addGradually(new CellMap(), pattern.cells, { x: box.x - x, y: box.y - y }, { signal });
   return { setup: { size, rule, edges }, cells, box: bounds && box, warnings };
 }

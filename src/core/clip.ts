@@ -30,9 +30,9 @@ export async function addGradually(
   onto: CellMap,
   source: CellMap,
   shift: Point,
-  region?: Rect,
+  { region, signal }: { region?: Rect; signal?: AbortSignal } = {},
 ): Promise<CellMap> {
-  const breathe = createBreather();
+  const breathe = createBreather({ signal });
   for (const tile of source.tiles) {
     onto.add(new CellMap([tile]), shift, region);
     await breathe(0);
@@ -57,14 +57,14 @@ export async function placeClip({ cells, size }: Clip, { x, y }: Point, shape: S
   const placed = new CellMap();
   for (const { inWorld, offset } of splitAtSeams({ x, y, ...size }, shape)) {
     const shift = { x: inWorld.x - offset.x, y: inWorld.y - offset.y };
-    await addGradually(placed, cells, shift, { ...inWorld, ...offset });
+    await addGradually(placed, cells, shift, { region: { ...inWorld, ...offset } });
   }
   return placed;
 }
 
 export async function cropClip(cells: CellMap, rect: Rect): Promise<Clip> {
   return {
-    cells: await addGradually(new CellMap(), cells, { x: -rect.x, y: -rect.y }, rect),
+    cells: await addGradually(new CellMap(), cells, { x: -rect.x, y: -rect.y }, { region: rect }),
     size: { width: rect.width, height: rect.height },
   };
 }

@@ -48,6 +48,18 @@ export function sameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height;
 }
 
+export function samePoint(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+export function sameRect(a: Rect, b: Rect): boolean {
+  return samePoint(a, b) && sameSize(a, b);
+}
+
+export function fits(box: Size, limit: Size): boolean {
+  return box.width <= limit.width && box.height <= limit.height;
+}
+
 export function formatSize({ width, height }: Size): string {
   return `${width}x${height}`;
 }

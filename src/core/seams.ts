@@ -46,20 +46,18 @@ export function splitAtSeams(rect: Rect, { size, edges }: Shape): Piece[] {
   );
 }
 
-/** A pattern's cells, counted from (0, 0), as they lie when its box is put at `rect` in a world. */
-export function placeInWorld(cells: CellMap, rect: Rect, shape: Shape): CellMap {
-  const placed = new CellMap();
-  for (const { inWorld, offset } of splitAtSeams(rect, shape)) {
-    placed.add(cells, { x: inWorld.x - offset.x, y: inWorld.y - offset.y }, { ...inWorld, ...offset });
-  }
-  return placed;
-}
-
-/** The reverse: the cells of a world that lie in `rect`, counted from its corner. */
+/** The cells of a world that lie in `rect`, counted from its corner. */
 export function liftFromWorld(world: CellMap, rect: Rect, shape: Shape): CellMap {
   const lifted = new CellMap();
   for (const { inWorld, offset } of splitAtSeams(rect, shape)) {
     lifted.add(world, { x: offset.x - inWorld.x, y: offset.y - inWorld.y }, inWorld);
   }
   return lifted;
+}
+
+/** The short way, which on a torus may cross a seam. */
+export function wayBetween(from: Point, to: Point, { size, edges }: Shape): Point {
+  const along = (distance: number, length: number): number =>
+    edges === 'torus' ? wrap(distance + length / 2, length) - length / 2 : distance;
+  return { x: along(to.x - from.x, size.width), y: along(to.y - from.y, size.height) };
 }

@@ -3,8 +3,6 @@ import { CENTRE, liveNeighbours, mirrored, neighbourCount, transposed } from './
 import { parseRule } from './parse-rule.ts';
 import type { Neighbourhood, Rule } from './rule.ts';
 
-export { neighbourCount };
-
 /** The numbers of live neighbours at which a dead cell is born, and at which a live one survives. */
 export interface Counts {
   readonly birth: number[];

@@ -1,6 +1,6 @@
 import type { Life } from '../app/life.ts';
 import { Emitter } from '../core/emitter.ts';
-import { type Rect, sameSize } from '../core/geometry.ts';
+import { type Rect, sameRect } from '../core/geometry.ts';
 import { sleep } from '../engines/steady-timer.ts';
 import { ledsFor, onWholeMatrix } from './led-region.ts';
 import { LedView } from './led-view.ts';
@@ -13,8 +13,6 @@ const CHEAP_CELLS = 512 ** 2;
 /** While a larger region plays, counting takes about a tenth of the time. */
 const REST_PER_COUNT = 9;
 const LONGEST_REST_MS = 3000;
-
-const sameRect = (a: Rect, b: Rect): boolean => a.x === b.x && a.y === b.y && sameSize(a, b);
 
 /** Keeps an 8×8 picture of a region of the world. It counts only after a change, and one count at a time. */
 export class LedFeed extends Emitter<{ rows: Rows }> {

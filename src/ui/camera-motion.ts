@@ -1,5 +1,6 @@
 import type { Life } from '../app/life.ts';
-import { type Point, wrap } from '../core/geometry.ts';
+import type { Point } from '../core/geometry.ts';
+import { wayBetween } from '../core/seams.ts';
 import type { Camera, Pose } from '../render/camera.ts';
 import { prefersReducedMotion } from './dom.ts';
 
@@ -40,11 +41,8 @@ export class CameraMotion {
   flyTo(target: Pose): void {
     this.#stop();
     const camera = this.#camera;
-    const { size, edges } = this.#life.setup;
     const from = camera.pose;
-    const way = (distance: number, length: number): number =>
-      edges === 'torus' ? wrap(distance + length / 2, length) - length / 2 : distance;
-    const [right, down] = [way(target.x - from.x, size.width), way(target.y - from.y, size.height)];
+    const { x: right, y: down } = wayBetween(from, target, this.#life.setup);
     const zoom = camera.limitZoom(target.zoom);
     const screens = (Math.hypot(right, down) * Math.sqrt(from.zoom * zoom)) / camera.screen.width;
     this.#animate((elapsed) => {

@@ -1,4 +1,5 @@
 import type { IconNode } from 'lucide';
+import type { Point } from '../core/geometry.ts';
 import { element, icon, iconButton, isTyping, oncePerFrame, part } from './dom.ts';
 import { returnFocusFromControls } from './focus.ts';
 import type { Messages } from './messages.ts';
@@ -33,6 +34,11 @@ function keyNameOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): 
   const shifted = shiftKey && (key.length > 1 || /[a-z]/i.test(key));
   const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key;
   return `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}${shifted ? 'Shift+' : ''}${name}`;
+}
+
+export function wayOfArrow({ key }: KeyboardEvent): Point {
+  const along = (back: string, forth: string): number => Number(key === forth) - Number(key === back);
+  return { x: along('ArrowLeft', 'ArrowRight'), y: along('ArrowUp', 'ArrowDown') };
 }
 
 /** A focused control keeps the keys that work it. */

@@ -3,7 +3,7 @@ import { rectOf } from '../core/geometry.ts';
 import type { Pose } from '../render/camera.ts';
 import type { App } from './app.ts';
 import { clearArea } from './clear-area.ts';
-import type { Command } from './commands.ts';
+import { type Command, wayOfArrow } from './commands.ts';
 import { SPEEDS, stopOf } from './speeds.ts';
 
 const PAN_PIXELS = 90;
@@ -95,11 +95,10 @@ function viewCommands({ life, view, motion, pointer }: App): Command[] {
     view.isPartlyCovered
       ? view.camera.poseFor(rectOf(life.setup.size), 1, clearArea())
       : view.wholeWorldPose();
-  const pan = ({ key }: KeyboardEvent): void => {
-    const along = (back: string, forth: string): number =>
-      PAN_PIXELS * (Number(key === back) - Number(key === forth));
+  const pan = (event: KeyboardEvent): void => {
+    const { x, y } = wayOfArrow(event);
     pointer.emit('pan', undefined);
-    motion.panBy(along('ArrowLeft', 'ArrowRight'), along('ArrowUp', 'ArrowDown'));
+    motion.panBy(-PAN_PIXELS * x, -PAN_PIXELS * y);
   };
   return [
     {

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CellMap } from '../../src/core/cell-map.ts';
 import { wrap } from '../../src/core/geometry.ts';
-import { liftFromWorld, placeInWorld } from '../../src/core/seams.ts';
+import { liftFromWorld } from '../../src/core/seams.ts';
+import { placeInWorld } from '../support/place-in-world.ts';
 
 const runs = fc.array(
   fc.record({ x: fc.nat(300), y: fc.nat(300), length: fc.nat(70), state: fc.oneof(fc.nat(1), fc.nat(255)) }),

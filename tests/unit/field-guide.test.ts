@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Life } from '../../src/app/life.ts';
 import { shareOf, summaryOf } from '../../src/ui/field-guide/descriptions.ts';
-import { sightingOfExample, wayBetween } from '../../src/ui/field-guide/sighting.ts';
+import { wayBetween } from '../../src/core/seams.ts';
+import { sightingOfExample } from '../../src/ui/field-guide/sighting.ts';
 import { spotAgain, spotNear } from '../../src/ui/field-guide/spotting.ts';
 
 async function firstExampleOf(start: string, edges = 'torus') {

@@ -5,7 +5,8 @@ import { findPattern } from '../../src/patterns/built-in.ts';
 import { NAMED_RULES } from '../../src/rules/named-rules.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { phaseTables } from '../../src/rules/phases.ts';
-import { countsOf, isIsotropic, neighbourCount, ruleFromCounts } from '../../src/rules/properties.ts';
+import { neighbourCount } from '../../src/rules/neighbourhoods.ts';
+import { countsOf, isIsotropic, ruleFromCounts } from '../../src/rules/properties.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
 
 const LIFE_AS_MAP =

@@ -1,4 +1,4 @@
-import type { Rect, Size } from '../../core/geometry.ts';
+import type { Rect } from '../../core/geometry.ts';
 
 export function grown({ x, y, width, height }: Rect, across: number, down: number = across): Rect {
   return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
@@ -23,10 +23,6 @@ export function contains(outer: Rect, inner: Rect): boolean {
     inner.x + inner.width <= outer.x + outer.width &&
     inner.y + inner.height <= outer.y + outer.height
   );
-}
-
-export function fits(box: Size, limit: Size): boolean {
-  return box.width <= limit.width && box.height <= limit.height;
 }
 
 /** In king's moves between the nearest cells: 1 for rectangles side by side, 0 or less if they overlap. */

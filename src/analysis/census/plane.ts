@@ -1,7 +1,7 @@
-import type { Rect, Size } from '../../core/geometry.ts';
+import { fits, type Rect, type Size } from '../../core/geometry.ts';
 import { phaseTables } from '../../rules/phases.ts';
 import type { Rule } from '../../rules/rule.ts';
-import { enclosing, fits } from './boxes.ts';
+import { enclosing } from './boxes.ts';
 import { boxOf, type Cells, ROW, sameShape } from './cells.ts';
 import { LARGEST_SIDE, LONGEST_PERIOD } from './limits.ts';
 

@@ -1,4 +1,4 @@
-import { clamp, type Point } from '../../core/geometry.ts';
+import { clamp, type Point, samePoint } from '../../core/geometry.ts';
 import { type Brush, snapToAxis } from '../../core/strokes.ts';
 import type { App } from '../app.ts';
 import { element } from '../dom.ts';
@@ -91,7 +91,7 @@ export class BrushTool implements EditingTool {
     if (!isHeld) stroke.extend(path);
     return {
       move: (spot) => {
-        if (spot.cell.x === path.at(-1)!.x && spot.cell.y === path.at(-1)!.y) return;
+        if (samePoint(spot.cell, path.at(-1)!)) return;
         path.push(spot.cell);
         if (!isHeld) stroke.extend([spot.cell]);
       },

@@ -1,6 +1,7 @@
-import { type Point, type Rect, rectOf, sameSize } from '../../core/geometry.ts';
+import { type Rect, rectOf, sameSize } from '../../core/geometry.ts';
 import type { Turn } from '../../core/transforms.ts';
 import type { App } from '../app.ts';
+import { wayOfArrow } from '../commands.ts';
 import { element, oncePerFrame, part } from '../dom.ts';
 import { HAND, type Tool } from '../pointer.ts';
 import type { Handlers } from './actions.ts';
@@ -18,11 +19,6 @@ import { type Selection, selectionOf } from './selection.ts';
 import { inksOf, Sketch } from './sketch.ts';
 import { type Stamp, StampTool } from './stamp-tool.ts';
 import './editing.css';
-
-function wayOf({ key }: KeyboardEvent): Point {
-  const along = (back: string, forth: string): number => Number(key === forth) - Number(key === back);
-  return { x: along('ArrowLeft', 'ArrowRight'), y: along('ArrowUp', 'ArrowDown') };
-}
 
 /** Holds the tools, and connects the one in hand to the pointer, the keys, its card and the canvas. */
 export class Editor {
@@ -87,7 +83,7 @@ export class Editor {
     // In the middle of a drag the arrows move the view, so that a drag can be longer than the screen.
     const keysWork = tool !== undefined && !pointing.isPointerDown;
     const step =
-      keysWork && ((event: KeyboardEvent) => pointing.pressArrow(tool, wayOf(event), event.shiftKey));
+      keysWork && ((event: KeyboardEvent) => pointing.pressArrow(tool, wayOfArrow(event), event.shiftKey));
     // There is none for pasting: the browser must see that key, to send the clipboard's text.
     return {
       size: tool instanceof BrushTool && (({ key }) => tool.chooseSize(Number(key) - 1)),

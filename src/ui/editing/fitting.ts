@@ -1,11 +1,7 @@
 // How rectangles are kept within a world.
 
-import { clamp, intersect, type Point, type Rect, rectOf, type Size, wrap } from '../../core/geometry.ts';
+import { clamp, intersect, type Point, type Rect, rectOf, wrap } from '../../core/geometry.ts';
 import type { Shape } from '../../core/seams.ts';
-
-export function fitsIn({ width, height }: Size, world: Size): boolean {
-  return width <= world.width && height <= world.height;
-}
 
 /** The same size, with its corner wrapped into a torus, or pushed back from a dead edge. */
 export function movedInside({ x, y, width, height }: Rect, { size, edges }: Shape): Rect {

@@ -1,4 +1,4 @@
-import { clamp, type Point, type Rect } from '../../core/geometry.ts';
+import { clamp, type Point, type Rect, samePoint } from '../../core/geometry.ts';
 import type { App } from '../app.ts';
 import { ClipPicture } from './clip-picture.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
@@ -6,10 +6,6 @@ import { covers, movedInside, partInside } from './fitting.ts';
 import type { SelectionCard } from './selection-card.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { type Selection, selectionOf } from './selection.ts';
-
-function isSameCell(a: Point, b: Point): boolean {
-  return a.x === b.x && a.y === b.y;
-}
 
 /** Dragging outside the selection makes a new one, and dragging inside moves its cells. */
 export class SelectTool implements EditingTool {
@@ -81,7 +77,7 @@ export class SelectTool implements EditingTool {
     if (!isClick) reach(first);
     return {
       move: (spot) => {
-        isClick &&= isSameCell(spot.cell, first.cell);
+        isClick &&= samePoint(spot.cell, first.cell);
         if (!isClick) reach(spot);
       },
       end: () => isClick && (this.#selection.rect = undefined),
@@ -99,7 +95,7 @@ export class SelectTool implements EditingTool {
     };
     return {
       move: ({ cell }) => {
-        if (!by && isSameCell(cell, first.cell)) return;
+        if (!by && samePoint(cell, first.cell)) return;
         if (!by) messages.attempt(lift);
         by = { x: cell.x - first.cell.x, y: cell.y - first.cell.y };
       },

@@ -4,6 +4,7 @@ import { centredOn, type Clip, placeClip, readClip, trimClip } from '../../core/
 import { LifeError } from '../../core/errors.ts';
 import {
   cornerOf,
+  fits,
   formatSize,
   intersect,
   type Point,
@@ -15,7 +16,7 @@ import { randomSeed } from '../../core/soup.ts';
 import { symmetricSoup, type Symmetry } from '../../core/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../core/transforms.ts';
 import type { App } from '../app.ts';
-import { fitsIn, movedInside, partInside } from './fitting.ts';
+import { movedInside, partInside } from './fitting.ts';
 import { SelectionTrail } from './selection-trail.ts';
 import { type Selection, selectionOf } from './selection.ts';
 
@@ -59,10 +60,10 @@ export class SelectionEdits {
       const isHexagonal = rule.neighbourhood === 'hexagonal';
       const clip = await read();
       let turned = await turnClip(clip, turn, isHexagonal);
-      const isTrimmed = isHexagonal || !fitsIn(turned.size, size);
+      const isTrimmed = isHexagonal || !fits(turned.size, size);
       const bounds = (isTrimmed && clip.cells.bounds()) || rectOf(rect);
       if (isTrimmed) turned = await trimClip(turned);
-      if (!fitsIn(turned.size, size)) {
+      if (!fits(turned.size, size)) {
         const sizes = `${formatSize(turned.size)}, which does not fit a ${formatSize(size)} world`;
         throw new LifeError('too-large', `Turned, the selection would be ${sizes}.`);
       }

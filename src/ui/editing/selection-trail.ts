@@ -1,6 +1,6 @@
 import type { Change } from '../../app/history/journal.ts';
 import type { Life } from '../../app/life.ts';
-import { type Rect, sameSize } from '../../core/geometry.ts';
+import { type Rect, sameRect } from '../../core/geometry.ts';
 import type { Selection } from './selection.ts';
 
 interface Move {
@@ -36,7 +36,6 @@ export class SelectionTrail {
   /** A selection that the user has since put elsewhere stays there. */
   #follow(change: Change, start: keyof Move, end: keyof Move): void {
     const [move, { rect }] = [this.#moves.get(change), this.#selection];
-    if (move && rect && rect.x === move[start].x && rect.y === move[start].y && sameSize(rect, move[start]))
-      this.#selection.rect = { ...move[end] };
+    if (move && rect && sameRect(rect, move[start])) this.#selection.rect = { ...move[end] };
   }
 }

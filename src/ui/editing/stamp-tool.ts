@@ -1,15 +1,8 @@
 import { Layers2, LayoutGrid } from 'lucide';
+import { roomySide } from '../../app/placement.ts';
 import { type Clip, placeClip } from '../../core/clip.ts';
 import { LifeError } from '../../core/errors.ts';
-import {
-  formatSize,
-  intersect,
-  MAX_SIDE,
-  type Point,
-  type Rect,
-  rectOf,
-  sameSize,
-} from '../../core/geometry.ts';
+import { fits, formatSize, intersect, type Point, type Rect, rectOf, sameSize } from '../../core/geometry.ts';
 import { JobQueue } from '../../core/tasks.ts';
 import { type Turn, turnClip } from '../../core/transforms.ts';
 import type { App } from '../app.ts';
@@ -17,7 +10,7 @@ import { button, element, icon } from '../dom.ts';
 import { ClipPicture } from './clip-picture.ts';
 import { actionButton, formatRule, group, turnButtons } from './controls.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
-import { covers, fitsIn } from './fitting.ts';
+import { covers } from './fitting.ts';
 import type { Sketch } from './sketch.ts';
 
 export interface Stamp {
@@ -156,7 +149,7 @@ export class StampTool implements EditingTool {
 
   #misfitOf(rect: Rect): 'larger' | 'over the edge' | undefined {
     const { size, edges } = this.#app.life.setup;
-    if (!fitsIn(rect, size)) return 'larger';
+    if (!fits(rect, size)) return 'larger';
     const inside = edges === 'dead' ? intersect(rect, rectOf(size)) : rect;
     return inside && sameSize(inside, rect) ? undefined : 'over the edge';
   }
@@ -182,8 +175,7 @@ export class StampTool implements EditingTool {
   #offerRoom({ size }: Clip): void {
     const { life, messages } = this.#app;
     const world = life.setup.size;
-    const roomy = (needed: number, side: number): number =>
-      needed <= side ? side : Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(needed * 1.125)));
+    const roomy = (needed: number, side: number): number => (needed <= side ? side : roomySide(needed));
     const larger = formatSize({
       width: roomy(size.width, world.width),
       height: roomy(size.height, world.height),

@@ -1,7 +1,8 @@
 import { clamp, type Point } from '../../core/geometry.ts';
+import { wayBetween } from '../../core/seams.ts';
 import type { App } from '../app.ts';
 import { prefersReducedMotion } from '../dom.ts';
-import { boxAt, middleOf, type Sighting, wayBetween } from './sighting.ts';
+import { boxAt, middleOf, type Sighting } from './sighting.ts';
 
 const APPROACH_MS = 700;
 /** In slow play the camera glides after the ship, and does not jump with each generation. */

@@ -2,7 +2,7 @@
 
 import type { CensusEntry, CensusExample, FoundObject, Species } from '../../analysis/census/census.ts';
 import { cornerOf, type Point, type Rect, type Size, wrap } from '../../core/geometry.ts';
-import type { Shape } from '../../core/seams.ts';
+import { type Shape, wayBetween } from '../../core/seams.ts';
 
 export interface Sighting {
   /** What is unsettled has none. */
@@ -43,13 +43,6 @@ export function boxAt(sighting: Sighting, generation: number, { size, edges }: S
 
 export function middleOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-/** The short way, which on a torus may cross a seam. */
-export function wayBetween(from: Point, to: Point, { size, edges }: Shape): Point {
-  const along = (distance: number, length: number): number =>
-    edges === 'torus' ? wrap(distance + length / 2, length) - length / 2 : distance;
-  return { x: along(to.x - from.x, size.width), y: along(to.y - from.y, size.height) };
 }
 
 /** The object whose box is nearest to a place; of several that hold it, the one whose middle is. */

@@ -2,13 +2,11 @@ import type { Life } from '../../app/life.ts';
 import { JobQueue } from '../../core/tasks.ts';
 import { NAMED_RULES, type NamedRule } from '../../rules/named-rules.ts';
 import { neighbourCount } from '../../rules/neighbourhoods.ts';
-import { countsOf, ruleFromCounts } from '../../rules/properties.ts';
+import { type CountRule, countsOf, ruleFromCounts } from '../../rules/properties.ts';
 import type { Neighbourhood } from '../../rules/rule.ts';
 import type { App } from '../app.ts';
 import { button, element } from '../dom.ts';
 import { configureAndTell } from '../setup-notices.ts';
-
-type CountRule = Parameters<typeof ruleFromCounts>[0];
 
 const OTHER = '';
 const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
@@ -28,12 +26,7 @@ function showOff(life: Life, { rule, start }: NamedRule): Promise<void> {
 function changeCounts(life: Life, changes: Partial<CountRule>): Promise<void> {
   const { rule } = life.setup;
   const wanted = { ...countsOf(rule)!, states: rule.states, neighbourhood: rule.neighbourhood, ...changes };
-  const possible = (counts: readonly number[]): number[] =>
-    counts.filter((count) => count <= neighbourCount(wanted.neighbourhood));
-  return life.configure({
-    rule: ruleFromCounts({ ...wanted, birth: possible(wanted.birth), survival: possible(wanted.survival) })
-      .name,
-  });
+  return life.configure({ rule: ruleFromCounts(wanted).name });
 }
 
 export function addRuleList({ life, panel, messages }: App): void {

@@ -1,6 +1,6 @@
 import { Emitter } from '../../core/emitter.ts';
-import { clamp, type Point, type Rect, rectOf, sameSize, wrap } from '../../core/geometry.ts';
-import type { Shape } from '../../core/seams.ts';
+import { clamp, type Point, type Rect, rectOf, sameSize } from '../../core/geometry.ts';
+import { type Shape, wayBetween } from '../../core/seams.ts';
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledOfCell, regionOnScreen } from '../../serial/led-region.ts';
 import type { Button, Rows, Stick } from '../../serial/protocol.ts';
@@ -132,14 +132,9 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   /** Pans just far enough to keep the cursor's nearest copy in sight. */
   #followCursor(): void {
     const { camera } = this.#app.view;
-    const { size, edges } = this.#shape;
-    const nearest = (cell: number, middle: number, side: number): number =>
-      edges === 'torus' ? middle + wrap(cell + 0.5 - middle + side / 2, side) - side / 2 : cell + 0.5;
     const { x, y } = this.#cursor.cell;
-    const pixel = camera.toScreen({
-      x: nearest(x, camera.pose.x, size.width),
-      y: nearest(y, camera.pose.y, size.height),
-    });
+    const way = wayBetween(camera.pose, { x: x + 0.5, y: y + 0.5 }, this.#shape);
+    const pixel = camera.toScreen({ x: camera.pose.x + way.x, y: camera.pose.y + way.y });
     const area = clearArea();
     const right = clamp(pixel.x, area.x, area.x + area.width) - pixel.x;
     const down = clamp(pixel.y, area.y, area.y + area.height) - pixel.y;
