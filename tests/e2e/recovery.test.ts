@@ -95,3 +95,20 @@ describe.each(['webgpu', 'webgl2'])('on %s', (engine) => {
     expect(cells).toBe(await rleOf(undisturbed));
   });
 });
+
+test('a WebGL context that is lost while a shader compiles holds nothing up', async () => {
+  const page = await open('size=96&start=r-pentomino&paused=1&engine=webgl2', { viewport });
+  await page.evaluate(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const linkProgram = Reflect.get(prototype, 'linkProgram');
+    prototype.linkProgram = function (program) {
+      prototype.linkProgram = linkProgram;
+      this.linkProgram(program);
+      this.getExtension('WEBGL_lose_context')!.loseContext();
+    };
+    // The fused kernel has yet to be compiled.
+    void life.step(100);
+  });
+  await messageMatching(page, /device was lost/);
+  expect(await statusOf(page)).toMatchObject({ engine: 'webgl2', generation: 100, population: 121 });
+});

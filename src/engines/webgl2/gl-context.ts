@@ -1,4 +1,4 @@
-import { createProgramInfoAsync, createTexture, type ProgramInfo, setUniforms } from 'twgl.js';
+import { createProgramInfoFromProgram, createTexture, type ProgramInfo, setUniforms } from 'twgl.js';
 import { LifeError } from '../../core/errors.ts';
 import type { Rect, Size } from '../../core/geometry.ts';
 import { yieldToEventLoop } from '../../core/tasks.ts';
@@ -142,19 +142,29 @@ export class GlContext {
     if (this.gl.isContextLost()) throw new LifeError('device-lost', 'The WebGL context was lost.');
   }
 
+  /** twgl's own asynchronous compiling never answers if the context is lost meanwhile, so the waiting is done here. */
   async #compile(name: string, values: ShaderValues): Promise<ProgramInfo> {
-    const sources = ['cover', name].map((file) => PREAMBLE + expandShader(SHADERS, file, values));
+    const { gl } = this;
+    const program = gl.createProgram();
+    const stages = { cover: gl.VERTEX_SHADER, [name]: gl.FRAGMENT_SHADER };
     try {
-      return await createProgramInfoAsync(this.gl, sources, { errorCallback: () => undefined });
-    } catch (log) {
+      const shaders = Object.entries(stages).map(([file, stage]) => {
+        const shader = gl.createShader(stage)!;
+        gl.shaderSource(shader, PREAMBLE + expandShader(SHADERS, file, values));
+        gl.compileShader(shader);
+        gl.attachShader(program, shader);
+        return shader;
+      });
+      gl.linkProgram(program);
+      const completion = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
+      do await sleep(1);
+      while (completion && !gl.isContextLost() && !gl.getProgramParameter(program, completion));
+      if (gl.getProgramParameter(program, gl.LINK_STATUS)) return createProgramInfoFromProgram(gl, program);
+      const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+      throw new Error(`The shader ${name} did not compile: ${logs.filter(Boolean).join('\n')}`);
+    } catch (error) {
       this.throwIfLost();
-      throw new Error(
-        `The shader ${name} did not compile: ${
-          String(log)
-            .match(/ERROR.*/g)
-            ?.join('\n') ?? String(log)
-        }`,
-      );
+      throw error;
     }
   }
 }
