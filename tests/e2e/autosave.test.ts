@@ -21,6 +21,13 @@ async function reload(page: Page) {
   await page.waitForFunction(() => window.life, { polling: 20 });
 }
 
+/** Does to every write what a busy browser does to some of those that a closing page begins. */
+const dropTransactions = (page: Page) =>
+  page.evaluate('IDBTransaction.prototype.commit = IDBTransaction.prototype.abort');
+
+const partingRecords = (page: Page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('parting')));
+
 /** Opens the page with no options, in a profile that holds these saves. */
 async function openWith(saves: Saves, version?: number) {
   const first = await open(EMPTY);
@@ -100,6 +107,39 @@ describe('coming back', () => {
     await draw(first);
     await reload(first);
     expect(await statusOf(first)).toMatchObject({ population: 3 });
+  });
+
+  test.each([
+    ['a new world', false],
+    ['a saved world', true],
+  ])('the last edit to %s is kept when the browser drops the closing transaction', async (_, isSaved) => {
+    const first = await open(EMPTY);
+    await draw(first);
+    if (isSaved) await saved(first);
+    await dropTransactions(first);
+    await draw(first, 5);
+    await first.goto('about:blank');
+    const page = await open();
+    expect(await statusOf(page)).toMatchObject({ population: 6 });
+    expect([(await readSaves(page)).worlds.length, await partingRecords(page)]).toEqual([1, []]);
+  });
+
+  test.each<[string, (record: any) => unknown, number, number]>([
+    ['of version 1 is opened', () => {}, 1, 0],
+    ['that is older than the save is dropped', (record) => (record.savedAt -= 2000), 0, 0],
+    ['that is damaged is dropped', (record) => (record.cells[0].pack = 'gone'), 0, 0],
+    ['from a newer version is left alone', (record) => (record.version = 2), 0, 1],
+  ])('a parting record %s', async (_, spoil, generationsOn, recordsLeft) => {
+    const saves = fixture();
+    const { key, record } = JSON.parse(readFileSync('tests/fixtures/storage/parting-1.json', 'utf8'));
+    spoil(record);
+    const first = await open(EMPTY);
+    await writeSaves(first, saves);
+    await first.evaluate((name, text) => localStorage.setItem(name, text), key, JSON.stringify(record));
+    await first.close();
+    const page = await open();
+    expect((await statusOf(page)).generation).toBe(saves.worlds[0].generation + generationsOn);
+    expect(await partingRecords(page)).toHaveLength(recordsLeft);
   });
 
   test('a drawing that lies ahead of a rewind is kept', async () => {

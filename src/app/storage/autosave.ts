@@ -49,7 +49,8 @@ export class Autosave extends Emitter<AutosaveEvents> {
   #isInTask = false;
   #arrivals = 0;
   #timer: { readonly handle: ReturnType<typeof setTimeout>; readonly due: number } | undefined;
-  #savesInHand = 0;
+  /** Saves that have been asked for and are not yet over, each with its thumbnail. */
+  readonly #savesInHand = new Map<Snapshot, string | undefined>();
   #lastSaveMs = 0;
 
   constructor(life: Life, camera: Camera, store: WorldStore, takeThumbnail: () => string) {
@@ -83,12 +84,19 @@ export class Autosave extends Emitter<AutosaveEvents> {
     this.#schedule(true);
   }
 
-  /** Saves now, if there is need. For a small world, the write is under way before the page can close. */
+  /** Saves now, if there is need. */
   async flush(): Promise<void> {
     clearTimeout(this.#timer?.handle);
     this.#timer = undefined;
     this.#look();
     await this.#save(this.#latest, this.#arrivals === 0);
+  }
+
+  /** For a page that is closing: whatever is not yet saved is made safe before this returns. */
+  flushInParting(): void {
+    void this.flush();
+    for (const [snapshot, thumbnail] of this.#savesInHand)
+      this.#slotOf(snapshot.journal.origin).saveInParting(snapshot, thumbnail);
   }
 
   /** Replaces the world, as one step of undo. */
@@ -166,7 +174,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
   #onDue(): void {
     this.#timer = undefined;
     // Saves never pile up, and a long jump is slowed only for the sake of somebody's work.
-    if (this.#savesInHand > 0) this.#schedule();
+    if (this.#savesInHand.size > 0) this.#schedule();
     else if (!this.#isInTask || this.#slotOf(this.#latest.journal.origin).kind !== 'generated')
       void this.flush();
   }
@@ -177,7 +185,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
     const slot = this.#slotOf(snapshot.journal.origin);
     const thumbnail = isOnCanvas ? this.#takeThumbnail() : undefined;
     const start = performance.now();
-    this.#savesInHand++;
+    this.#savesInHand.set(snapshot, thumbnail);
     try {
       await this.#queue.run(() => slot.save(snapshot, thumbnail));
       if (snapshot.journal.origin === this.#life.origin) this.emit('saved', slot.id);
@@ -185,7 +193,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
       if (this.#settled === snapshot) this.#settled = undefined;
       this.emit('failed', explainStorageError(error));
     }
-    this.#savesInHand--;
+    this.#savesInHand.delete(snapshot);
     this.#lastSaveMs = performance.now() - start;
   }
 }

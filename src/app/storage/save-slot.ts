@@ -10,6 +10,7 @@ import {
   type Piece,
   pieceOf,
   SAVE_VERSION,
+  type SaveRecord,
 } from './save-format.ts';
 import { snapshotToJson } from './snapshot-json.ts';
 import { cellMapsOf, shortcutShared, type Snapshot } from './snapshot.ts';
@@ -31,7 +32,7 @@ function packNamesIn(cells: readonly (Piece | Pack)[]): Set<string> {
 
 /**
  * One world's place in the store. If another tab has that place, or has written to it, the world moves to a new one,
- * so that neither overwrites the other. Calls must not overlap.
+ * so that neither overwrites the other. Calls that wait must not overlap.
  */
 export class SaveSlot {
   id = newId();
@@ -45,6 +46,8 @@ export class SaveSlot {
   #journal: Journal | undefined;
   #stored = new WeakMap<CellMap, Piece | Pack>();
   #lock: Promise<(() => void) | undefined> | undefined;
+  /** Whether its lock has been granted, and the save was still the one that this tab knew. */
+  #isHeld = false;
 
   constructor(store: WorldStore, source: Kind | LoadedWorld) {
     this.#store = store;
@@ -68,15 +71,19 @@ export class SaveSlot {
     if (this.isStored) {
       if (hasLocks()) this.#lock = lockWorld(this.id, false);
       const isFree = !this.#lock || (await this.#lock) !== undefined;
-      if (isFree && (await this.#store.find(this.id))?.savedAt === this.#savedAt) return;
+      const isOurs = isFree && (await this.#store.find(this.id))?.savedAt === this.#savedAt;
+      this.#isHeld = isOurs && hasLocks();
+      if (isOurs) return;
       await this.release();
       [this.id, this.#savedAt, this.#stored] = [newId(), undefined, new WeakMap()];
       if (this.#kind === 'edited') this.#kind = 'opened';
     }
-    if (hasLocks()) this.#lock = lockWorld(this.id, true);
+    // Nobody else knows a new id, so there is no need to wait.
+    if (hasLocks()) [this.#lock, this.#isHeld] = [lockWorld(this.id, true), true];
   }
 
   async release(): Promise<void> {
+    this.#isHeld = false;
     (await this.#lock)?.();
     this.#lock = this.#journal = undefined;
   }
@@ -86,17 +93,41 @@ export class SaveSlot {
     this.#thumbnail = thumbnail;
     await this.claim();
     const isNew = !this.isStored;
-    const { journal } = snapshot;
-    // A large new shortcut takes a while to write, and may find no room, so the world is made safe without it first.
-    const isSlow = this.#needsPack(journal.shortcut?.contents);
-    const shortcut = isSlow ? shortcutShared(this.#journal, journal) : journal.shortcut;
-    const safe = { ...snapshot, journal: { ...journal, shortcut } };
+    const safe = this.#withoutSlowShortcut(snapshot);
     if (!(await this.#writeIfRoom(safe))) {
       // Soups give way to somebody's work, but not to each other.
       if (this.kind !== 'generated') await this.#store.evict(this.id, true);
       await this.#write(safe);
-    } else if (isSlow) await this.#writeIfRoom(snapshot);
+    } else if (safe !== snapshot) await this.#writeIfRoom(snapshot);
     if (isNew) await this.#store.evict(this.id);
+  }
+
+  /** Saves without waiting for anything, if that can be done: the place must be certain, and no pack be wanting. */
+  saveInParting(snapshot: Snapshot, thumbnail = this.#thumbnail): void {
+    const safe = this.#withoutSlowShortcut(snapshot);
+    const cellMaps = cellMapsOf(safe.journal);
+    if ((this.isStored && !this.#isHeld) || cellMaps.some((map) => this.#needsPack(map))) return;
+    const cells = cellMaps.map((map) => this.#stored.get(map) ?? pieceOf([...map.tiles]));
+    this.#store.putRecordInParting({ ...this.#recordOf(safe, cells), thumbnail });
+  }
+
+  /** A large new shortcut takes a while to write, and may find no room, so the world is made safe without it first. */
+  #withoutSlowShortcut(snapshot: Snapshot): Snapshot {
+    const { journal } = snapshot;
+    if (!this.#needsPack(journal.shortcut?.contents)) return snapshot;
+    return { ...snapshot, journal: { ...journal, shortcut: shortcutShared(this.#journal, journal) } };
+  }
+
+  #recordOf(snapshot: Snapshot, cells: readonly (Piece | Pack)[]): SaveRecord {
+    const { id, kind } = this;
+    const summary = {
+      id,
+      savedAt: Date.now(),
+      kind,
+      ...describe(snapshot.journal, kind),
+      thumbnail: this.#thumbnail,
+    };
+    return { version: SAVE_VERSION, ...summary, json: snapshotToJson(snapshot), cells };
   }
 
   #needsPack(contents: Contents | undefined): boolean {
@@ -120,13 +151,11 @@ export class SaveSlot {
       this.#stored.set(map, entry);
       cells.push(entry);
     }
-    const { id, kind } = this;
-    const savedAt = Date.now();
-    const summary = { id, savedAt, kind, ...describe(snapshot.journal, kind), thumbnail: this.#thumbnail };
-    await this.#store.putRecord({ version: SAVE_VERSION, ...summary, json: snapshotToJson(snapshot), cells });
-    [this.#savedAt, this.#journal] = [savedAt, snapshot.journal];
+    const record = this.#recordOf(snapshot, cells);
+    await this.#store.putRecord(record);
+    [this.#savedAt, this.#journal] = [record.savedAt, snapshot.journal];
     this.#stored = new WeakMap(cellMaps.map((map, index) => [map, cells[index]]));
-    if ((await this.#store.keepPacks(id, packNamesIn(cells))) || isSecondTry) return;
+    if ((await this.#store.keepPacks(this.id, packNamesIn(cells))) || isSecondTry) return;
     // The browser's storage has been cleared since they were written.
     this.#stored = new WeakMap();
     await this.#write(snapshot, true);

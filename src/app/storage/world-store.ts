@@ -1,6 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { LifeError, messageOf } from '../../core/errors.ts';
 import { worldsToEvict } from './eviction.ts';
+import { leavePartingRecord, takePartingRecords } from './parting-records.ts';
 import {
   type Listing,
   listingOf,
@@ -58,26 +59,30 @@ export class WorldStore {
 
   /** Newest first. */
   async list(): Promise<Listing[]> {
+    await this.#catchUp();
     const { store } = (await this.connect()).transaction('worlds');
     const [ids, records] = await Promise.all([store.getAllKeys(), store.getAll()]);
     return ids.map((id, index) => listingOf(id, records[index])).sort((a, b) => b.savedAt - a.savedAt);
   }
 
   async find(id: string): Promise<Listing | undefined> {
+    await this.#catchUp();
     const record = await (await this.connect()).get('worlds', id);
     return record === undefined ? undefined : listingOf(id, record);
   }
 
-  async load(id: string): Promise<LoadedWorld> {
+  /** With `instead`, it reads that record against the world's packs, in place of the stored one. */
+  async load(id: string, instead?: unknown): Promise<LoadedWorld> {
     // One transaction, as the tab that has this world may be saving it.
     const transaction = (await this.connect()).transaction(['worlds', 'pieces']);
-    const [record, keys, values] = await Promise.all([
+    const [stored, keys, values] = await Promise.all([
       transaction.objectStore('worlds').get(id),
       transaction.objectStore('pieces').getAllKeys(keysUnder(id)),
       transaction.objectStore('pieces').getAll(keysUnder(id)),
     ]).catch((cause: unknown) => {
       throw new LifeError('storage-failed', `The saved world is damaged: ${messageOf(cause)}`, { cause });
     });
+    const record = instead ?? stored;
     if (record === undefined) throw new LifeError('storage-failed', 'That world is no longer saved.');
     const pieces = new Map(keys.map(([, pack]) => [pack, [] as Piece[]]));
     keys.forEach(([, pack], index) => pieces.get(pack)!.push(values[index]));
@@ -95,6 +100,12 @@ export class WorldStore {
     // Otherwise it would wait for a reply, which a closing page is not there to hear.
     transaction.commit();
     await Promise.all([writing, transaction.done]);
+  }
+
+  /** For a page that is closing, and cannot wait for `putRecord`. */
+  putRecordInParting(record: SaveRecord): void {
+    // With no database to move them into, they would only pile up.
+    if (this.#connection) leavePartingRecord(record);
   }
 
   /** Deletes a world's other packs, and says whether those to be kept are all there. */
@@ -128,6 +139,20 @@ export class WorldStore {
     const unwanted = isSpaceShort ? generated.map(({ id }) => id) : worldsToEvict(listings);
     for (const id of new Set([...orphans, ...unwanted]))
       if (id !== currentId && !locked.has(id)) await this.delete(id);
+  }
+
+  /** Completes the saves that closing pages began. A record must be newer, and whole, to replace the stored one. */
+  async #catchUp(): Promise<void> {
+    const database = await this.connect();
+    await takePartingRecords(async (id, record) => {
+      const isNewerThan = (stored: unknown): boolean =>
+        listingOf(id, record).savedAt > listingOf(id, stored).savedAt;
+      if (!isNewerThan(await database.get('worlds', id))) return;
+      if (!(await this.load(id, record).catch(() => undefined))) return;
+      // Asked again, as a tab may have saved while it was being checked.
+      const { store, done } = database.transaction('worlds', 'readwrite');
+      if (isNewerThan(await store.get(id))) await Promise.all([store.put(record, id), done]);
+    });
   }
 
   async #open(): Promise<IDBPDatabase<Schema>> {

@@ -82,6 +82,6 @@ export function installSaving(app: App, { store, arrival, hasAddress, failure }:
     const run = (): Promise<void> => autosave.flush().then(startAfresh);
     messages.notice("This tab's world is back as you left it.", { label: 'Start afresh', run });
   }
-  addEventListener('pagehide', () => void autosave.flush());
+  addEventListener('pagehide', () => autosave.flushInParting());
   document.addEventListener('visibilitychange', () => void (document.hidden && autosave.flush()));
 }
