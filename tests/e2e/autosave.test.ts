@@ -249,16 +249,15 @@ describe('recent worlds', () => {
     ['without', 'delete Navigator.prototype.locks'],
   ])('two tabs on one world both keep their work, %s Web Locks', async (_, script) => {
     const prepare = (page: Page) => page.evaluateOnNewDocument(script);
-    const withEdits = (count: number) => (world: any) => JSON.parse(world.json).changes.length === count;
     const first = await open(EMPTY, { prepare });
     await draw(first);
-    await saved(first, withEdits(3));
+    await saved(first);
     const second = await open('', { prepare });
     await draw(second, 5);
-    await saved(second, withEdits(6));
+    await saved(second);
     await first.bringToFront();
     await first.evaluate(() => life.setCell(9, 9, 1));
-    await saved(first, withEdits(4));
+    await saved(first);
     for (const [page, population] of [
       [first, 4],
       [second, 6],

@@ -58,13 +58,20 @@ export function writeSaves(page: Page, saves: Saves, version = 1) {
   );
 }
 
-/** Waits until the world on show, at its generation, is the tab's own save, and returns that. */
+/** Waits until the world on show, at its generation and with all its edits, is the tab's own save, and returns that. */
 export async function saved(page: Page, matches: (world: Record<string, any>) => unknown = () => true) {
   let found: Record<string, any> | undefined;
   await eventually(async () => {
-    const [id, generation] = await page.evaluate(() => [history.state?.savedWorld, life.generation]);
+    const [id, generation, changes] = await page.evaluate(() => [
+      history.state?.savedWorld,
+      life.generation,
+      life.journal('beginning').changes.length,
+    ]);
     found = (await readSaves(page)).worlds.find(
-      (world) => world.id === id && world.generation === generation,
+      (world) =>
+        world.id === id &&
+        world.generation === generation &&
+        JSON.parse(world.json).changes.length === changes,
     );
     return Boolean(found && matches(found));
   }).toBe(true);
