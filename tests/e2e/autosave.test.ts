@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
-import { eventually, messageMatching, press, rleOf, statusOf, useApp } from '../support/app.ts';
+import { eventually, messageMatching, press, reload, rleOf, statusOf, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { readSaves, saved, type Saves, writeSaves } from '../support/saves.ts';
 
@@ -15,11 +15,6 @@ const fixture = (): Saves & { rle: string } =>
 
 const draw = (page: Page, y = 0) =>
   page.evaluate((row) => Promise.all([0, 1, 2].map((x) => life.setCell(x, row, 1))), y);
-
-async function reload(page: Page) {
-  await page.reload();
-  await page.waitForFunction(() => window.life, { polling: 20 });
-}
 
 /** Does to every write what a busy browser does to some of those that a closing page begins. */
 const dropTransactions = (page: Page) =>

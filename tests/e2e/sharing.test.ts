@@ -9,6 +9,7 @@ import {
   messageMatching,
   PHONE,
   press,
+  reload,
   rleOf,
   statusOf,
   unfold,
@@ -61,9 +62,27 @@ describe('links', () => {
     expect(await rleOf(page)).toBe(cells);
     await page.evaluate(() => life.setCell(500, 500, 1));
     await saved(page);
-    await page.reload();
-    await page.waitForFunction(() => window.life, { polling: 20 });
+    await reload(page);
     expect(await page.evaluate(() => life.getCell(500, 500))).toBe(1);
+  });
+
+  test('work on a link survives a slow reload, during which the link leaves the address', async () => {
+    const page = await open(LINKS[0].fragment);
+    const cell = () => page.evaluate(() => life.getCell(3, 3));
+    const edited = 1 - (await cell());
+    await page.setRequestInterception(true);
+    page.on('request', async (request) => {
+      if (request.isNavigationRequest()) await eventually(() => page.url()).not.toContain('#');
+      await request.continue();
+    });
+    await page.evaluate((state) => life.setCell(3, 3, state), edited);
+    await reload(page);
+    expect(await cell()).toBe(edited);
+
+    page.removeAllListeners('request');
+    await page.setRequestInterception(false);
+    await reload(page);
+    expect(await cell()).toBe(edited);
   });
 
   test('links pasted into an open tab replace the world, which is saved and can be undone to', async () => {

@@ -80,6 +80,13 @@ export function useApp() {
   return { open, faults };
 }
 
+/** Puppeteer takes a mere change of address for the end of a reload, so this waits for a new `life`. */
+export async function reload(page: Page) {
+  await page.evaluate('delete window.life');
+  await page.reload();
+  await page.waitForFunction(() => window.life, { polling: 20 });
+}
+
 export const statusOf = (page: Page) => page.evaluate(() => life.status());
 export const rleOf = (page: Page) => page.evaluate(() => life.export('rle'));
 

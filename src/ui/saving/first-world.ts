@@ -8,7 +8,7 @@ import { WorldStore } from '../../app/storage/world-store.ts';
 import { hasCode, LifeError, messageOf } from '../../core/errors.ts';
 import { prefersReducedMotion } from '../dom.ts';
 import type { Messages } from '../messages.ts';
-import { savedWorldOfTab } from './tab-memory.ts';
+import { carryAcrossReloads, savedWorldOfTab } from './tab-memory.ts';
 
 export interface FirstWorld {
   readonly life: Life;
@@ -64,6 +64,7 @@ async function revive(arrival: Arrival, options: LifeOptions, messages: Messages
 
 /** Whatever is wrong with a save or a link, there is a world at the end of it. */
 export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
+  carryAcrossReloads();
   const store = new WorldStore();
   const options = optionsInQuery(location.search);
   const { speed, theme, paused } = parseOptions(options);

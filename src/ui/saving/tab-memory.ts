@@ -2,6 +2,8 @@
 
 import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
 
+const SPARE_KEY = 'torus-life-tab-world';
+
 export function savedWorldOfTab(): string | undefined {
   const { savedWorld } = Object(history.state) as { savedWorld?: unknown };
   return typeof savedWorld === 'string' ? savedWorld : undefined;
@@ -9,6 +11,30 @@ export function savedWorldOfTab(): string | undefined {
 
 export function rememberSavedWorld(id: string): void {
   if (id !== savedWorldOfTab()) history.replaceState({ savedWorld: id }, '');
+}
+
+/**
+ * Chromium empties the history entry if the address changes while a reload waits for the server, as it does when a
+ * save drops the link. So each page leaves a spare copy of the id, which only a reload picks up. Call it once, at start.
+ */
+export function carryAcrossReloads(): void {
+  addEventListener('pagehide', () =>
+    withSessionStorage((storage) => storage.setItem(SPARE_KEY, savedWorldOfTab() ?? '')),
+  );
+  withSessionStorage((storage) => {
+    const spare = storage.getItem(SPARE_KEY);
+    storage.removeItem(SPARE_KEY);
+    const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+    if (spare && navigation?.type === 'reload' && !savedWorldOfTab()) rememberSavedWorld(spare);
+  });
+}
+
+function withSessionStorage(use: (storage: Storage) => void): void {
+  try {
+    use(sessionStorage);
+  } catch {
+    // It is full or turned off, and the history entry nearly always serves alone.
+  }
 }
 
 /** For when the world has moved on from its link. Pasting that again must then count as a change of address. */
