@@ -9,7 +9,14 @@ import {
   TILE_SIDE,
   tileRect,
 } from '../../core/tiles.ts';
-import { type Convert, FROM_PACKED, SPLICE, type Splice, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
+import {
+  type Convert,
+  FROM_PACKED,
+  printSplice,
+  type Splice,
+  TILE_LINES,
+  TO_PACKED,
+} from './layout-kernels.ts';
 import { instantiate, VECTOR_BYTES } from './wasm.ts';
 
 const PAGE_BYTES = 65536;
@@ -40,7 +47,7 @@ export class CellMemory {
   readonly #emptyLine: number;
   readonly #toPacked: Convert;
   readonly #fromPacked: Convert;
-  readonly #splice: Splice;
+  readonly #splices = new Map<number, Splice>();
 
   constructor(size: Size, planes: number) {
     const tiles = sizeInTiles(size);
@@ -62,7 +69,6 @@ export class CellMemory {
     this.tile = new Int32Array(this.memory.buffer, 0, planes * TILE_PLANE_WORDS);
     this.#toPacked = instantiate(TO_PACKED, this.memory);
     this.#fromPacked = instantiate(FROM_PACKED, this.memory);
-    this.#splice = instantiate(SPLICE, this.memory);
   }
 
   /** How far into a buffer the line that holds row y begins. */
@@ -104,36 +110,22 @@ export class CellMemory {
 
     const start = left - VECTOR_BYTES;
     const vectors = Math.ceil((right - start + 1) / VECTOR_BYTES);
-    const splice = (
-      target: number,
-      base: number,
-      shift: number,
-      patch: number,
-      fromBit: number,
-      toBit: number,
-    ): void => {
-      const [baseLeft, baseRight] = [Math.max(0, shift), Math.max(0, -shift)];
-      const [patchLeft, patchRight] = [Math.max(0, toBit - fromBit), Math.max(0, fromBit - toBit)];
-      this.#splice(
-        target + start,
-        base + start,
-        baseLeft,
-        baseRight,
-        patch + start,
-        patchLeft,
-        patchRight,
-        1 << toBit,
-        vectors,
-      );
-    };
     if (bottom < top + TILE_SIDE) {
       // The world ends part of the way down the tile, so the row below its last goes inside the tile.
       const line = this.front + this.offsetOf(bottom);
-      splice(line, line, 0, below, belowBit, bitOf(bottom));
+      this.#splice(0, belowBit, bitOf(bottom))(line + start, line + start, below + start, vectors);
     }
     // Above the first line come the rows of the last, one bit along, and one row of the tile above. Below likewise.
-    splice(first - lineBytes, last, 1, above, aboveBit, 0);
-    splice(last + lineBytes, first, -1, below, belowBit, 7);
+    this.#splice(1, aboveBit, 0)(first - lineBytes + start, last + start, above + start, vectors);
+    this.#splice(-1, belowBit, 7)(last + lineBytes + start, first + start, below + start, vectors);
+  }
+
+  #splice(shift: number, fromBit: number, toBit: number): Splice {
+    const key = 64 * shift + 8 * fromBit + toBit;
+    let splice = this.#splices.get(key);
+    if (!splice)
+      this.#splices.set(key, (splice = instantiate<Splice>(printSplice(shift, fromBit, toBit), this.memory)));
+    return splice;
   }
 
   /** The line and the bit that hold row y, which may be just outside the world. */

@@ -47,37 +47,32 @@ export const FROM_PACKED = converter((offset, packedOffsetOf) => [
   [...op.get(LINE), ...op.get(CELLS), ...op.store(offset)],
 ]);
 
-/**
- * Makes a line from two others: the bits under `mask` come from `patch` and the rest from `base`, each shifted
- * left and then right by the amounts given.
- */
-export type Splice = (
-  target: number,
-  base: number,
-  baseLeft: number,
-  baseRight: number,
-  patch: number,
-  patchLeft: number,
-  patchRight: number,
-  mask: number,
-  vectors: number,
-) => void;
+/** Makes a line, `vectors` × 16 bytes long, from two others. */
+export type Splice = (target: number, base: number, patch: number, vectors: number) => void;
 
-function splicer(): WebAssembly.Module {
-  const [target, base, patch, mask, vectors] = [0, 1, 4, 7, 8];
-  const shifted = (source: number): Code[] => [
+/**
+ * The bits of `base` move up by `shift`, and bit `toBit` is replaced by bit `fromBit` of `patch`. A world needs only
+ * a few of these, and a shift by a constant is much the cheaper kind.
+ */
+export function printSplice(shift: number, fromBit: number, toBit: number): WebAssembly.Module {
+  const [target, base, patch, vectors] = [0, 1, 2, 3];
+  const shifted = (source: number, places: number): Code[] => [
     op.get(source),
     op.load(0),
-    op.get(source + 1),
-    op.shiftLeft16,
-    op.get(source + 2),
-    op.shiftRight16,
+    op.integer(Math.abs(places)),
+    places < 0 ? op.shiftRight16 : op.shiftLeft16,
   ];
+  const mask = op.vector(() => 1 << toBit);
   const body = [
-    [op.get(target), ...shifted(patch), ...shifted(base), op.get(mask), op.splat8, op.bitSelect, op.store(0)],
+    [
+      op.get(target),
+      ...shifted(patch, toBit - fromBit),
+      ...shifted(base, shift),
+      mask,
+      op.bitSelect,
+      op.store(0),
+    ],
     [target, base, patch].map((address) => increase(address, op.integer(VECTOR_BYTES))),
   ];
   return assemble(vectors + 1, 0, repeat(vectors, body.flat(2)));
 }
-
-export const SPLICE = splicer();

@@ -14,6 +14,9 @@ export interface BandLayout {
   readonly planeBytes: number;
 }
 
+/** The number of a local that holds a vector. */
+type Local = number;
+
 const [SOURCE, TARGET, VECTORS, FIRST_VECTOR_LOCAL] = [0, 1, 2, 3];
 const ROW_OFFSETS = { above: 0, middle: 1, below: 2 };
 
@@ -23,26 +26,25 @@ export function printStepKernel(
   { lines, lineBytes, planeBytes }: BandLayout,
 ): WebAssembly.Module {
   const body: Code = [];
-  const locals = new Map<string, number>();
+  const locals = new Map<string, Local>();
 
   /** Gives a value a local of its own, once; the compiler turns the locals into registers. */
-  function value(...parts: Code[]): Code {
-    const code = parts.flat();
-    const identity = code.join();
-    if (!locals.has(identity)) {
-      locals.set(identity, FIRST_VECTOR_LOCAL + locals.size);
-      body.push(...code, ...op.set(locals.get(identity)!));
+  function value(name: string, code: () => Code): Local {
+    if (!locals.has(name)) {
+      locals.set(name, FIRST_VECTOR_LOCAL + locals.size);
+      body.push(...code(), ...op.set(locals.get(name)!));
     }
-    return op.get(locals.get(identity)!);
+    return locals.get(name)!;
   }
 
-  const gate = (kind: GateKind, a: Code, b: Code): Code => value(a, b, op[kind]);
-  const load = (row: number, bytes: number): Code =>
-    value(op.get(SOURCE), op.load(row * lineBytes + 1 + bytes));
+  const gate = (kind: GateKind, a: Local, b: Local): Local =>
+    value(`${a} ${kind} ${b}`, () => op.get(a).concat(op.get(b), op[kind]));
+  const load = (row: number, bytes: number): Local =>
+    value(`load ${row} ${bytes}`, () => op.get(SOURCE).concat(op.load(row * lineBytes + 1 + bytes)));
 
   // Cells side by side are in neighbouring bytes (see `CellMemory`), so the loads do all the shifting.
-  function rowSignal(row: number, signal: RowSignal): Code {
-    const of = (other: RowSignal): Code => rowSignal(row, other);
+  function rowSignal(row: number, signal: RowSignal): Local {
+    const of = (other: RowSignal): Local => rowSignal(row, other);
     switch (signal) {
       case 'centre':
         return load(row, 0);
@@ -61,26 +63,30 @@ export function printStepKernel(
     }
   }
 
-  function nodeValue(node: CircuitNode, row: number, earlier: readonly Code[]): Code {
+  function nodeValue(node: CircuitNode, row: number, earlier: readonly Local[]): Local {
     switch (node.kind) {
       case 'row':
         return rowSignal(row + ROW_OFFSETS[node.row], node.signal);
       case 'age':
         return load(row + ROW_OFFSETS.middle, node.plane * planeBytes);
       case 'zero':
-        return value(op.vector(() => 0));
+        return value('zero', () => op.vector(() => 0));
       case 'not':
-        return value(earlier[node.a], op.not);
+        return value(`not ${earlier[node.a]}`, () => op.get(earlier[node.a]).concat(op.not));
       default:
         return gate(node.kind, earlier[node.a], earlier[node.b]);
     }
   }
 
   for (let row = 0; row < lines; row++) {
-    const values: Code[] = [];
+    const values: Local[] = [];
     for (const node of circuit.nodes) values.push(nodeValue(node, row, values));
     circuit.outputs.forEach((output, plane) => {
-      body.push(...op.get(TARGET), ...values[output], ...op.store(row * lineBytes + plane * planeBytes));
+      body.push(
+        ...op.get(TARGET),
+        ...op.get(values[output]),
+        ...op.store(row * lineBytes + plane * planeBytes),
+      );
     });
   }
   body.push(...increase(SOURCE, op.integer(VECTOR_BYTES)), ...increase(TARGET, op.integer(VECTOR_BYTES)));

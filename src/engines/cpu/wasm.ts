@@ -12,11 +12,11 @@ function signed(value: number): Code {
 }
 
 function vector(items: readonly Code[]): Code {
-  return [...unsigned(items.length), ...items.flat()];
+  return unsigned(items.length).concat(...items);
 }
 
 function sized(bytes: Code): Code {
-  return [...unsigned(bytes.length), ...bytes];
+  return unsigned(bytes.length).concat(bytes);
 }
 
 function name(text: string): Code {
@@ -42,7 +42,6 @@ export const op = {
   load16Splat: (offset: number): Code => [...simd(0x08), 0, ...unsigned(offset)],
   store: (offset: number): Code => [...simd(0x0b), 0, ...unsigned(offset)],
   swizzle: simd(0x0e),
-  splat8: simd(0x0f),
   equal8: simd(0x23),
   not: simd(0x4d),
   and: simd(0x4e),

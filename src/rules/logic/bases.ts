@@ -53,8 +53,7 @@ function adderVariables(): Wire[][] {
 }
 
 /** The sum of the rows above and below and some of the middle row, with as little worked out as possible. */
-function tallyVariables(middleOnes: Wire, middleTwos: Wire): Wire[][] {
-  const [odd, mixed] = tally(above.ones, below.ones, middleOnes);
+function tallyVariables([odd, mixed]: readonly Wire[], middleTwos: Wire): Wire[][] {
   const [oneOuterTwo, bothOuterTwos] = halfAdder(above.twos, below.twos);
   const parity = gate('xor', gate('xor', mixed, middleTwos), oneOuterTwo);
   return [
@@ -66,8 +65,9 @@ function tallyVariables(middleOnes: Wire, middleTwos: Wire): Wire[][] {
 function mooreBases(): Basis[] {
   return [
     ...adderVariables(),
-    ...tallyVariables(middle.sideOnes, middle.sideTwos),
-    ...tallyVariables(middle.ones, middle.twos),
+    ...tallyVariables(tally(above.ones, below.ones, middle.sideOnes), middle.sideTwos),
+    // In this order, one row's XOR of middle and below is the next row's of above and middle, and can be done once.
+    ...tallyVariables(tally(above.ones, middle.ones, below.ones), middle.twos),
   ].map((sum) => ({ variables: [[middle.centre, ...sum]], inputs: ROW_SUMS }));
 }
 
