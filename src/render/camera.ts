@@ -36,6 +36,10 @@ export class Camera extends Emitter<{ move: Pose }> {
     return this.#pose;
   }
 
+  get setup(): Setup {
+    return this.#setup;
+  }
+
   get screen(): Size {
     return this.#screen;
   }

@@ -126,7 +126,9 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
 
   /** Draws the latest picture now. */
   draw(withOverlays = true): void {
-    const { setup, appearance } = this.#scene;
+    // In the middle of a task the scene may have a new size, of which the camera has not yet heard.
+    const { setup } = this.camera;
+    const { appearance } = this.#scene;
     const picture =
       this.#picture && sameSize(this.#picture.worldSize, setup.size) ? this.#picture : undefined;
     this.#compositor.draw({ picture, setup, appearance, veilsRepeats: !this.isPartlyCovered });

@@ -19,7 +19,7 @@ import {
 import { violationsIn } from '../support/axe.ts';
 import { boxOfInk, coloursAt, isBright } from '../support/pixels.ts';
 
-const { open } = useApp();
+const { open, faults } = useApp();
 const MIDDLE = { x: 550, y: 350 };
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
 const readout = (page: Page) => page.$eval('#readout dl', (list) => list.innerText.replace(/\s+/g, ' '));
@@ -262,6 +262,24 @@ describe('the view', () => {
       x: expect.closeTo(MIDDLE.x, -1),
       y: expect.closeTo(MIDDLE.y, -1),
     });
+  });
+
+  test('frames in the middle of a task that resizes the world do no harm', async () => {
+    const page = await open('size=64&start=glider&paused=1', { viewport: { width: 740, height: 420 } });
+    await page.evaluate(async () => {
+      const emit = life.emit.bind(life);
+      // The view hears of a new size only when the task ends, which this puts off.
+      life.emit = (name, payload) => (name === 'cells' ? undefined : emit(name, payload));
+      for (const size of [200, 32, 9]) {
+        await life.configure({ size });
+        life.setAppearance({});
+        for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
+      }
+      life.emit = emit;
+      await life.step(4);
+    });
+    expect(faults).toEqual([]);
+    expect(await statusOf(page)).toMatchObject({ width: 9, population: 5 });
   });
 
   test('on a phone the canvas is sharp, nothing overflows, and two fingers pinch', async () => {

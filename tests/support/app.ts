@@ -65,7 +65,7 @@ export function useApp() {
     } = options;
     if (!profile && !browsers.has(graphics)) browsers.set(graphics, await launchBrowser(graphics));
     const page = await (profile ??= await browsers.get(graphics)!.createBrowserContext()).newPage();
-    page.on('pageerror', (error) => faults.push(String(error)));
+    page.on('pageerror', (error) => faults.push((error as Error).stack ?? String(error)));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('request', (request) => {
       if (/^https?:/.test(request.url()) && !request.url().startsWith(server.url))
