@@ -46,8 +46,10 @@ export function useApp() {
     server = await serveApp();
   });
   afterEach(async () => {
-    await profile?.close();
+    // Forgotten first, so that a profile that will not close fails one test and not all the rest.
+    const used = profile;
     profile = undefined;
+    await used?.close();
     expect(faults.splice(0)).toEqual([]);
   });
   afterAll(async () => {
