@@ -127,11 +127,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   /** Draws the latest picture now. */
   draw(withOverlays = true): void {
     // In the middle of a task the scene may have a new size, of which the camera has not yet heard.
-    const { setup } = this.camera;
+    const { size } = this.camera.setup;
     const { appearance } = this.#scene;
-    const picture =
-      this.#picture && sameSize(this.#picture.worldSize, setup.size) ? this.#picture : undefined;
-    this.#compositor.draw({ picture, setup, appearance, veilsRepeats: !this.isPartlyCovered });
+    const picture = this.#picture && sameSize(this.#picture.worldSize, size) ? this.#picture : undefined;
+    this.#compositor.draw({ picture, appearance, veilsRepeats: !this.isPartlyCovered });
     this.#canvasIsStale = !withOverlays;
     this.emit('frame', undefined);
     for (const overlay of withOverlays ? this.#overlays : []) {

@@ -11,7 +11,6 @@ const CORNER_MASK_SIDE = 64;
 
 export interface Frame {
   readonly picture: Picture | undefined;
-  readonly setup: Setup;
   readonly appearance: Appearance;
   readonly veilsRepeats: boolean;
 }
@@ -59,9 +58,10 @@ export class Compositor {
     return this.#context.canvas.width / this.#camera.screen.width;
   }
 
-  draw({ picture, setup, appearance, veilsRepeats }: Frame): void {
+  draw({ picture, appearance, veilsRepeats }: Frame): void {
     const [context, camera] = [this.#context, this.#camera];
     const colours = coloursOf(appearance);
+    const { setup } = camera;
     const { zoom } = camera.pose;
     const asHexagons = camera.isHexagonal && zoom >= ZOOM_FOR.hexagons && picture?.window.level === 0;
     context.fillStyle =
