@@ -1,14 +1,14 @@
-import { attachView, contextOf } from './app/attach-view.ts';
-import type { LifeApi } from './app/life-api.ts';
-import { Life } from './app/life.ts';
-import { invalid, type LifeOptions } from './app/options.ts';
+import { attachView, contextOf } from './api/attach-view.ts';
+import type { LifeApi } from './api/life.ts';
+import { Simulation } from './simulation/simulation.ts';
+import { invalid, type LifeOptions } from './simulation/options.ts';
 import type { PatternSource } from './formats/read.ts';
 import type { Format } from './formats/write.ts';
 
 export type { Census, CensusEntry } from './analysis/census/census.ts';
-export type { StopCondition } from './analysis/stop-conditions.ts';
-export type { LifeApi as Life, LoadResult, Status } from './app/life-api.ts';
-export { LifeError, type LifeErrorCode } from './core/errors.ts';
+export type { StopCondition } from './analysis/stop/stop-conditions.ts';
+export type { LifeApi as Life, LoadResult, Status } from './api/life.ts';
+export { LifeError, type LifeErrorCode } from './base/errors.ts';
 export type { Format, LifeOptions, PatternSource };
 
 export interface CreateOptions extends LifeOptions {
@@ -21,12 +21,12 @@ export async function createLife(given: CreateOptions = {}): Promise<LifeApi> {
   if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
   const { canvas, ...options } = given;
   const context = canvas === undefined ? undefined : contextOf(canvas);
-  const life = await Life.create(options);
+  const simulation = await Simulation.create(options);
   // A program has no toast to show these in.
-  for (const text of life.firstNotices) console.warn(text);
-  life.on('error', (error) => console.error(error));
-  if (context) attachView(life, context);
-  return life;
+  for (const text of simulation.firstNotices) console.warn(text);
+  simulation.on('error', (error) => console.error(error));
+  if (context) attachView(simulation, context);
+  return simulation;
 }
 
 export interface ConvertOptions {

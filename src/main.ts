@@ -1,7 +1,7 @@
-import type { LifeApi } from './app/life-api.ts';
-import { createApp } from './ui/app.ts';
+import type { LifeApi } from './api/life.ts';
+import { createApp } from './ui/shell/app.ts';
 import { FEATURES } from './ui/features.ts';
-import { Messages, showFatalError } from './ui/messages.ts';
+import { Messages, showFatalError } from './ui/shell/messages.ts';
 import { openFirstWorld } from './ui/saving/first-world.ts';
 import { installSaving } from './ui/saving/saving.ts';
 
@@ -14,10 +14,10 @@ declare global {
 async function start(): Promise<void> {
   const messages = new Messages();
   const first = await openFirstWorld(messages);
-  const app = createApp(first.life, messages);
+  const app = createApp(first.simulation, messages);
   for (const install of FEATURES) install(app);
   installSaving(app, first);
-  window.life = first.life;
+  window.life = first.simulation;
 }
 
 start().catch(showFatalError);

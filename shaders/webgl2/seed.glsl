@@ -1,4 +1,4 @@
-// Fills tiles with a soup. This repeats `soupWord` in `src/core/soup.ts`, which explains it.
+// Fills tiles with a soup. This repeats `soupWord` in `src/cells/soup.ts`, which explains it.
 
 #include world
 

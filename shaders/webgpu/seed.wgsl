@@ -1,5 +1,5 @@
 // Fills tiles with a soup. A word depends on its position alone, so threads need no order and no shared state.
-// This repeats `soupWord` in `src/core/soup.ts`, which explains it.
+// This repeats `soupWord` in `src/cells/soup.ts`, which explains it.
 
 #include world
 

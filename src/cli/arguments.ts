@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { type LifeOptions, OPTION_NAMES } from '../app/options.ts';
-import { LifeError } from '../core/errors.ts';
+import { type LifeOptions, OPTION_NAMES } from '../simulation/options.ts';
+import { LifeError } from '../base/errors.ts';
 
 export const USAGE = `Conway's Game of Life on a giant torus.
 

@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import type { Census } from '../analysis/census/census.ts';
 import { checkCensusRule } from '../analysis/census/check-rule.ts';
-import { parseGoal } from '../analysis/stop-conditions.ts';
-import { Life } from '../app/life.ts';
-import { parseOptions, wholeNumber } from '../app/options.ts';
-import { hasCode } from '../core/errors.ts';
+import { parseGoal } from '../analysis/stop/stop-conditions.ts';
+import { Simulation } from '../simulation/simulation.ts';
+import { parseOptions, wholeNumber } from '../simulation/options.ts';
+import { hasCode } from '../base/errors.ts';
 import { readPattern } from '../formats/read.ts';
 import { type Format, FORMATS, parseFormat, writePattern } from '../formats/write.ts';
 import type { Rule } from '../rules/rule.ts';
@@ -30,7 +30,7 @@ function offerCellsAlone(error: unknown): never {
 /** Makes the world that the command line describes, advances it, and hands it to `report`. */
 async function withEvolvedWorld(
   { file, options, flags }: Invocation,
-  report: (life: Life) => Promise<void>,
+  report: (simulation: Simulation) => Promise<void>,
   checkRule?: (rule: Rule) => void,
 ): Promise<void> {
   const generations =
@@ -39,34 +39,42 @@ async function withEvolvedWorld(
   parseOptions(options);
   const source = file === undefined ? undefined : await readInput(file);
   const worldOptions = { ...options, paused: true };
-  const life = await Life.create(source ? { engine: options.engine, start: 'empty' } : worldOptions);
-  life.on('notice', tell);
-  life.on('task', (task) => showProgress(task ? `${task.label}: ${Math.floor(task.share * 100)}%` : ''));
-  life.on('cells', () => life.playing && showProgress(`Generation ${life.generation.toLocaleString('en')}`));
+  const simulation = await Simulation.create(
+    source ? { engine: options.engine, start: 'empty' } : worldOptions,
+  );
+  simulation.on('notice', tell);
+  simulation.on('task', (task) =>
+    showProgress(task ? `${task.label}: ${Math.floor(task.share * 100)}%` : ''),
+  );
+  simulation.on(
+    'cells',
+    () => simulation.playing && showProgress(`Generation ${simulation.generation.toLocaleString('en')}`),
+  );
   try {
-    if (source) await life.load(source, worldOptions).catch(offerCellsAlone);
-    else if (options.seed === undefined && life.origin.start === 'random' && process.stderr.isTTY)
-      tell(`The seed is ${life.origin.seed}.`);
-    checkRule?.(life.setup.rule);
-    const limit = Math.min(life.generation + (generations ?? Infinity), goal?.generation ?? Infinity);
-    if (goal) await life.runUntil({ ...goal, generation: Number.isFinite(limit) ? limit : undefined }, 'max');
-    else await life.step(generations ?? 0);
+    if (source) await simulation.load(source, worldOptions).catch(offerCellsAlone);
+    else if (options.seed === undefined && simulation.origin.start === 'random' && process.stderr.isTTY)
+      tell(`The seed is ${simulation.origin.seed}.`);
+    checkRule?.(simulation.setup.rule);
+    const limit = Math.min(simulation.generation + (generations ?? Infinity), goal?.generation ?? Infinity);
+    if (goal)
+      await simulation.runUntil({ ...goal, generation: Number.isFinite(limit) ? limit : undefined }, 'max');
+    else await simulation.step(generations ?? 0);
     showProgress('');
-    await report(life);
+    await report(simulation);
   } finally {
-    await life.dispose();
+    await simulation.dispose();
   }
 }
 
 export async function run(invocation: Invocation): Promise<void> {
   const format = formatOf(invocation) ?? 'rle';
   const { flags, switches } = invocation;
-  await withEvolvedWorld(invocation, async (life) => {
+  await withEvolvedWorld(invocation, async (simulation) => {
     // With both --json and --out, the world goes to the file and the status to standard output.
     if (!switches.json || flags.out !== undefined)
-      await withOutput(flags.out, (write) => life.exportTo(format, write));
+      await withOutput(flags.out, (write) => simulation.exportTo(format, write));
     if (switches.json)
-      await withOutput('-', async (write) => write(`${JSON.stringify(await life.status())}\n`));
+      await withOutput('-', async (write) => write(`${JSON.stringify(await simulation.status())}\n`));
   });
 }
 
@@ -91,8 +99,8 @@ function tableOf({ generation, population, objects, unsettled }: Census): string
 }
 
 export async function census(invocation: Invocation): Promise<void> {
-  async function report(life: Life): Promise<void> {
-    const result = await life.census();
+  async function report(simulation: Simulation): Promise<void> {
+    const result = await simulation.census();
     const text = invocation.switches.json ? `${JSON.stringify(result)}\n` : tableOf(result);
     await withOutput(invocation.flags.out, (write) => write(text));
   }

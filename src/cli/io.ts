@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream } from 'node:fs';
 import { PassThrough, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { LifeError, messageOf } from '../core/errors.ts';
+import { LifeError, messageOf } from '../base/errors.ts';
 import { MAX_FILE_BYTES } from '../formats/limits.ts';
 import { misuse } from './arguments.ts';
 

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { dirname, join } from 'node:path';
 import { version } from '../../package.json';
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 import { parseInvocation, USAGE } from './arguments.ts';
 import { fileTrouble, tell } from './io.ts';
 

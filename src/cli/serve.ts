@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { parseOptions, wholeNumber } from '../app/options.ts';
-import { messageOf } from '../core/errors.ts';
+import { parseOptions, wholeNumber } from '../simulation/options.ts';
+import { messageOf } from '../base/errors.ts';
 import { type Invocation, misuse } from './arguments.ts';
 import { tell } from './io.ts';
 

@@ -1,4 +1,4 @@
-import type { Size } from '../core/geometry.ts';
+import type { Size } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from './engine.ts';
 import { NO_TONE, overlapOf, type PaintRequest, toneOfBlock, toneOfCell } from './picture.ts';
 

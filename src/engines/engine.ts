@@ -1,6 +1,6 @@
-import { type Edges, type Rect, type Size, wrap } from '../core/geometry.ts';
-import type { Soup } from '../core/soup.ts';
-import type { Tile } from '../core/tiles.ts';
+import { type Edges, type Rect, type Size, wrap } from '../base/geometry.ts';
+import type { Soup } from '../cells/soup.ts';
+import type { Tile } from '../cells/tiles.ts';
 import type { Rule } from '../rules/rule.ts';
 import type { PaintRequest } from './picture.ts';
 
@@ -30,7 +30,7 @@ export interface Fingerprint {
 
 /**
  * One world's cells and the means to advance them. A new engine is empty. Cells cross this boundary as packed
- * tiles (see `core/tiles.ts`), whose bits beyond the world's edge are zero.
+ * tiles (see `cells/tiles.ts`), whose bits beyond the world's edge are zero.
  *
  * Await each call before making the next. Only `readBlocks`, `paint` and `tune` may overlap another call.
  */

@@ -1,5 +1,5 @@
-import { hasCode, LifeError } from '../core/errors.ts';
-import { formatSize } from '../core/geometry.ts';
+import { hasCode, LifeError } from '../base/errors.ts';
+import { formatSize } from '../base/geometry.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from './engine.ts';
 import type { Gpu } from './gpu/gpu.ts';
 
@@ -7,8 +7,8 @@ export type EngineChoice = EngineName | 'auto';
 
 // Each engine is loaded only when it is wanted.
 export async function openGpu(name: 'webgpu' | 'webgl2', onLost: () => void): Promise<Gpu> {
-  if (name === 'webgpu') return (await import('./webgpu/open-webgpu.ts')).openWebGpu(onLost);
-  return (await import('./webgl2/open-webgl2.ts')).openWebGl2(onLost);
+  if (name === 'webgpu') return (await import('./gpu/webgpu/open-webgpu.ts')).openWebGpu(onLost);
+  return (await import('./gpu/webgl2/open-webgl2.ts')).openWebGl2(onLost);
 }
 
 async function deviceOn(gpu: Gpu, listener: DeviceListener): Promise<Device> {

@@ -2,7 +2,7 @@
 // palette, and is remembered for the next picture: that is all there is to ageing and to trails.
 // `paint.wgsl` and `paint.glsl` repeat the two tone functions, and the conformance suite holds them to it.
 
-import { type Point, type Size, wrap } from '../core/geometry.ts';
+import { type Point, type Size, wrap } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from './engine.ts';
 
 /** The landmarks of a palette. Tone 0 is the background. */

@@ -1,7 +1,7 @@
 // Catagolue's names for objects. In `xq4_153`, each character after the underscore is a column of five cells.
 
-import { LifeError } from '../core/errors.ts';
-import type { Point } from '../core/geometry.ts';
+import { LifeError } from '../base/errors.ts';
+import type { Point } from '../base/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
 import { checkReach, damaged, quoted } from './limits.ts';

@@ -1,30 +1,30 @@
 // From whatever a caller hands over to the bytes of one uncompressed file.
 
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 import { fileTooLarge, MAX_FILE_BYTES, MEBIBYTE } from './limits.ts';
 
 export type PatternSource = string | Uint8Array | ArrayBuffer | Blob;
 
 /** Reports the share done, and lets other work run. */
-export type Breathe = (share: number) => Promise<void>;
+export type Yielder = (share: number) => Promise<void>;
 
 /** Fits a stage's progress into its part of the whole. */
-export function stage(breathe: Breathe, from: number, to: number): Breathe {
-  return (share) => breathe(from + (to - from) * share);
+export function stage(yieldIfDue: Yielder, from: number, to: number): Yielder {
+  return (share) => yieldIfDue(from + (to - from) * share);
 }
 
 export function startsWith(bytes: Uint8Array, signature: string, offset = 0): boolean {
   return signature.split('').every((char, index) => bytes[offset + index] === char.charCodeAt(0));
 }
 
-export async function concatenate(parts: readonly Uint8Array[], breathe: Breathe): Promise<Uint8Array> {
+export async function concatenate(parts: readonly Uint8Array[], yieldIfDue: Yielder): Promise<Uint8Array> {
   if (parts.length === 1) return parts[0];
   const whole = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
   let at = 0;
   for (const part of parts) {
     whole.set(part, at);
     at += part.length;
-    await breathe(1);
+    await yieldIfDue(1);
   }
   return whole;
 }
@@ -34,7 +34,7 @@ function checkLength(length: number): void {
 }
 
 /** Text is passed through, as it needs no decoding. */
-export async function contentOf(source: PatternSource, breathe: Breathe): Promise<string | Uint8Array> {
+export async function contentOf(source: PatternSource, yieldIfDue: Yielder): Promise<string | Uint8Array> {
   if (typeof source === 'string') {
     checkLength(source.length);
     return source;
@@ -43,7 +43,7 @@ export async function contentOf(source: PatternSource, breathe: Breathe): Promis
   checkLength(bytes.length);
   // A server that compresses a .gz file again makes two layers. The bound stops a file that inflates to itself.
   for (let layer = 0; layer < 2 && startsWith(bytes, '\x1f\x8b'); layer++) {
-    bytes = await gunzip(bytes, layer === 0 ? breathe : stage(breathe, 1, 1));
+    bytes = await gunzip(bytes, layer === 0 ? yieldIfDue : stage(yieldIfDue, 1, 1));
   }
   return bytes;
 }
@@ -69,7 +69,7 @@ const BEST_DEFLATE_RATIO = 1032;
 /** Browsers inflate all of a piece at once, so pieces are small. */
 const GZIP_PIECE = 8192;
 
-async function gunzip(packed: Uint8Array, breathe: Breathe): Promise<Uint8Array> {
+async function gunzip(packed: Uint8Array, yieldIfDue: Yielder): Promise<Uint8Array> {
   // Gzip ends with its inflated length. That refuses an honest giant at once; counting catches the rest.
   const view = new DataView(packed.buffer, packed.byteOffset, packed.length);
   const claimed = packed.length < 4 ? 0 : view.getUint32(packed.length - 4, true);
@@ -92,12 +92,12 @@ async function gunzip(packed: Uint8Array, breathe: Breathe): Promise<Uint8Array>
       length += part.value.length;
       if (length > MAX_FILE_BYTES) throw fileTooLarge('its gzip goes on inflating');
       parts.push(part.value);
-      await breathe(Math.min(1, fed / packed.length));
+      await yieldIfDue(Math.min(1, fed / packed.length));
     }
   } catch (cause) {
     await reader.cancel().catch(() => undefined);
     if (cause instanceof LifeError) throw cause;
     throw new LifeError('invalid-pattern', 'The gzipped pattern is damaged or cut short.', { cause });
   }
-  return concatenate(parts, breathe);
+  return concatenate(parts, yieldIfDue);
 }

@@ -1,8 +1,8 @@
 // The one place that knows about encodings, line ends and odd spaces. Readers see only UTF-8 with "\n" and plain
 // spaces. It stays in bytes because a typed array is quick to scan, and does not count against the heap.
 
-import { LifeError } from '../core/errors.ts';
-import { type Breathe, concatenate, startsWith } from './bytes.ts';
+import { LifeError } from '../base/errors.ts';
+import { type Yielder, concatenate, startsWith } from './bytes.ts';
 
 const PIECE = 1 << 18;
 
@@ -16,9 +16,9 @@ const INVISIBLES = /[\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]/g;
 const BINARY = /[\0-\x08]/;
 const UNUSUAL = /[^\n\r\t -~]/;
 
-export async function cleanText(content: string | Uint8Array, breathe: Breathe): Promise<Uint8Array> {
+export async function cleanText(content: string | Uint8Array, yieldIfDue: Yielder): Promise<Uint8Array> {
   if (typeof content === 'string')
-    return tidy(content.length, (from, to) => content.slice(from, to), breathe);
+    return tidy(content.length, (from, to) => content.slice(from, to), yieldIfDue);
   if (startsWith(content, 'PK\x03\x04')) {
     throw new LifeError(
       'invalid-pattern',
@@ -33,7 +33,7 @@ export async function cleanText(content: string | Uint8Array, breathe: Breathe):
     const decoder = new TextDecoder(encoding, { fatal });
     const piece = (from: number, to: number): string =>
       decoder.decode(content.subarray(from, to), { stream: to < content.length });
-    return tidy(content.length, piece, breathe);
+    return tidy(content.length, piece, yieldIfDue);
   };
   const declared = declaredEncoding(content);
   if (declared) return decodeAs(declared, false);
@@ -60,7 +60,7 @@ function declaredEncoding(bytes: Uint8Array): string | undefined {
 async function tidy(
   length: number,
   pieceOf: (from: number, to: number) => string,
-  breathe: Breathe,
+  yieldIfDue: Yielder,
 ): Promise<Uint8Array> {
   const encoder = new TextEncoder();
   const parts: Uint8Array[] = [];
@@ -79,7 +79,7 @@ async function tidy(
       text = text.replace(ODD_SPACES, ' ').replace(INVISIBLES, '');
     }
     parts.push(encoder.encode(text.replace(LINE_ENDS, '\n')));
-    await breathe(from / length);
+    await yieldIfDue(from / length);
   }
-  return concatenate(parts, breathe);
+  return concatenate(parts, yieldIfDue);
 }

@@ -1,6 +1,6 @@
 // Tells a format from its content. A signature settles it; failing that, the lines vote.
 
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 import { hasApgcode } from './apgcode.ts';
 import { HEAD_BYTES, type Lines } from './lines.ts';
 import { BLOCK_HEADING } from './matrix-display.ts';
@@ -9,7 +9,7 @@ import { fieldsOf, isNumeric } from './matrix-rows.ts';
 import { isHashRow, isPlaintextRow } from './plaintext.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns } from './rle-header.ts';
 
-export type Kind =
+export type DetectedFormat =
   | 'rle'
   | 'macrocell'
   | 'mcell'
@@ -22,7 +22,7 @@ export type Kind =
   | 'literal';
 
 export interface Detected {
-  readonly kind: Kind;
+  readonly kind: DetectedFormat;
   /** The line with the signature, the header or the code, for the formats that need one. */
   readonly line: number;
 }
@@ -68,7 +68,7 @@ class Votes {
     if (!this.apgcodeLine && hasApgcode(head)) this.apgcodeLine = lines.number;
   }
 
-  winner(): Kind | undefined {
+  winner(): DetectedFormat | undefined {
     // One such line among prose is more likely a date or a row of stars than a pattern.
     const convincing = (rows: number): boolean => rows > 1 || (rows === 1 && this.lines === 1);
     const plainRows = this.liveRows > 0 ? this.liveRows + this.deadRows : 0;

@@ -1,8 +1,8 @@
-import type { CellMap } from '../core/cell-map.ts';
-import { LifeError } from '../core/errors.ts';
-import { cornerOf, type Point, type Size } from '../core/geometry.ts';
+import type { CellMap } from '../cells/cell-map.ts';
+import { LifeError } from '../base/errors.ts';
+import { cornerOf, type Point, type Size } from '../base/geometry.ts';
 import { parseRule } from '../rules/parse-rule.ts';
-import { splitGrid } from './grid-suffix.ts';
+import { splitGrid } from '../topology/grid-suffix.ts';
 import { damaged, MAX_COMMENT_LENGTH, quoted } from './limits.ts';
 import type { Grid, Pattern } from './pattern.ts';
 

@@ -1,6 +1,6 @@
-import type { CellMap } from '../core/cell-map.ts';
-import type { Size } from '../core/geometry.ts';
-import { type Breathe, stage } from './bytes.ts';
+import type { CellMap } from '../cells/cell-map.ts';
+import type { Size } from '../base/geometry.ts';
+import { type Yielder, stage } from './bytes.ts';
 import { CellWriter } from './cell-writer.ts';
 
 /** An image is a drawing if two tones explain this share of its variance. An even gradient scores 0.75. */
@@ -35,7 +35,7 @@ function bestSplit(histogram: Float64Array): Split {
 export async function cellsOfPixels(
   pixels: Uint8ClampedArray,
   size: Size,
-  breathe: Breathe,
+  yieldIfDue: Yielder,
 ): Promise<{ cells: CellMap; method: string }> {
   const { width, height } = size;
   const isOpaque = (index: number): boolean => pixels[index * 4 + 3] >= 128;
@@ -46,7 +46,7 @@ export async function cellsOfPixels(
       tones[index] = (77 * pixels[at] + 150 * pixels[at + 1] + 29 * pixels[at + 2]) >> 8;
       if (isOpaque(index)) histogram[tones[index]]++;
     }
-    await breathe((0.4 * y) / height);
+    await yieldIfDue((0.4 * y) / height);
   }
   const countOf = (part: Float64Array): number => part.reduce((sum, count) => sum + count, 0);
   const opaque = countOf(histogram);
@@ -64,7 +64,7 @@ export async function cellsOfPixels(
     }
     if (opaque < tones.length) method += ', and clear ones are dead';
   }
-  const cells = await draw(size, (index) => isAlive(index) && isOpaque(index), stage(breathe, 0.4, 1));
+  const cells = await draw(size, (index) => isAlive(index) && isOpaque(index), stage(yieldIfDue, 0.4, 1));
   return { cells, method };
 }
 
@@ -88,12 +88,12 @@ function ditherer(tones: Uint8Array, width: number): (index: number) => boolean 
 async function draw(
   { width, height }: Size,
   isAlive: (index: number) => boolean,
-  breathe: Breathe,
+  yieldIfDue: Yielder,
 ): Promise<CellMap> {
   const writer = new CellWriter();
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) if (isAlive(y * width + x)) writer.addBits(x, y, 1);
-    await breathe(y / height);
+    await yieldIfDue(y / height);
   }
   return writer.cells;
 }

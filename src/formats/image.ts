@@ -1,8 +1,8 @@
 // Pictures become cells, a pixel each. The browser decodes them; `image-cells.ts` decides what is alive.
 
-import { LifeError } from '../core/errors.ts';
-import { formatSize, type Size } from '../core/geometry.ts';
-import { type Breathe, startsWith } from './bytes.ts';
+import { LifeError } from '../base/errors.ts';
+import { formatSize, type Size } from '../base/geometry.ts';
+import { type Yielder, startsWith } from './bytes.ts';
 import type { Draft } from './draft.ts';
 import { cellsOfPixels } from './image-cells.ts';
 import type { Pattern } from './pattern.ts';
@@ -31,7 +31,7 @@ export async function readImage(
   bytes: Uint8Array,
   type: string,
   draft: Draft,
-  breathe: Breathe,
+  yieldIfDue: Yielder,
 ): Promise<Pattern> {
   if (typeof createImageBitmap === 'undefined' || typeof OffscreenCanvas === 'undefined') {
     throw new LifeError(
@@ -65,7 +65,7 @@ export async function readImage(
   const { cells, method } = await cellsOfPixels(
     context.getImageData(0, 0, width, height).data,
     size,
-    breathe,
+    yieldIfDue,
   );
   draft.warn(`Each pixel of the ${formatSize(size)} image became a cell: ${method}.`);
   return draft.centred(cells, size);

@@ -1,7 +1,7 @@
 // What readers and writers accept, and the errors with which they refuse the rest.
 
-import { LifeError } from '../core/errors.ts';
-import { MAX_SIDE } from '../core/geometry.ts';
+import { LifeError } from '../base/errors.ts';
+import { MAX_SIDE } from '../base/geometry.ts';
 
 export const MEBIBYTE = 1 << 20;
 

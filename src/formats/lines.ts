@@ -1,4 +1,4 @@
-import { type Breathe, stage } from './bytes.ts';
+import { type Yielder, stage } from './bytes.ts';
 
 export const NEWLINE = 10;
 
@@ -18,17 +18,17 @@ export function textOf(bytes: Uint8Array, from: number, to: number): string {
 /** A cursor over the lines of clean text. A line may be a whole file long, so only what is asked for is decoded. */
 export class Lines {
   readonly bytes: Uint8Array;
-  readonly breathe: Breathe;
+  readonly yieldIfDue: Yielder;
   /** Counted from 1. It is 0 until the first `next()`. */
   number = 0;
   /** The offset of the line's first byte, after any of the ">" marks that quote an email. */
   start = 0;
   #lastBreath = 0;
-  #breatheInPass: Breathe;
+  #breatheInPass: Yielder;
 
-  constructor(bytes: Uint8Array, breathe: Breathe) {
+  constructor(bytes: Uint8Array, yieldIfDue: Yielder) {
     this.bytes = bytes;
-    this.breathe = this.#breatheInPass = breathe;
+    this.yieldIfDue = this.#breatheInPass = yieldIfDue;
   }
 
   /** Moves to the next line, if there is one. Await it: now and then it lets other work run. */
@@ -56,7 +56,7 @@ export class Lines {
   /** Goes back to the top for a pass that covers a part of the progress. */
   pass(from: number, to: number): this {
     this.moveTo(0, 0);
-    this.#breatheInPass = stage(this.breathe, from, to);
+    this.#breatheInPass = stage(this.yieldIfDue, from, to);
     return this;
   }
 

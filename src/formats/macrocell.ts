@@ -1,9 +1,9 @@
 // Golly's quadtrees. Each line is a node: an 8×8 picture, or a level and the numbers of its four quarters.
 
-import { lowestBit } from '../core/bits.ts';
-import { LifeError } from '../core/errors.ts';
-import { MAX_SIDE } from '../core/geometry.ts';
-import { type Breathe, stage } from './bytes.ts';
+import { lowestBit } from '../base/bits.ts';
+import { LifeError } from '../base/errors.ts';
+import { MAX_SIDE } from '../base/geometry.ts';
+import { type Yielder, stage } from './bytes.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
 import { boxTooLarge, damaged, quoted } from './limits.ts';
@@ -146,7 +146,7 @@ async function readTree(lines: Lines, draft: Draft, headerLine: number): Promise
   return root;
 }
 
-async function unfold(root: Node, breathe: Breathe): Promise<CellWriter> {
+async function unfold(root: Node, yieldIfDue: Yielder): Promise<CellWriter> {
   const writer = new CellWriter();
   const stack: (Node | number)[] = [root, 0, 0];
   for (let done = 0; stack.length > 0;) {
@@ -161,7 +161,7 @@ async function unfold(root: Node, breathe: Breathe): Promise<CellWriter> {
     }
     if (rows) for (let row = 0; row < rows.length; row++) writer.addBits(x, y + row, rows[row]);
     if (state) writer.addRun(x, y, 1, state);
-    if (++done % 4096 === 0) await breathe(done / root.leaves);
+    if (++done % 4096 === 0) await yieldIfDue(done / root.leaves);
   }
   return writer;
 }
@@ -177,7 +177,7 @@ export async function readMacrocell(lines: Lines, draft: Draft, headerLine: numb
       `The macrocell is too large: with many states, the limit is ${MAX_LEAVES} cells.`,
     );
   }
-  const { cells, reach } = await unfold(root, stage(lines.breathe, 0.5, 1));
+  const { cells, reach } = await unfold(root, stage(lines.yieldIfDue, 0.5, 1));
   if (root.leaves === 0) return draft.centred(cells, reach);
 
   // The root's centre is the top left corner of Golly's cell (0, 1).

@@ -1,6 +1,6 @@
 // A wide matrix as MATLAB and Octave display it: in blocks, each headed "Columns 1 through 20".
 
-import { CellMap } from '../core/cell-map.ts';
+import { CellMap } from '../cells/cell-map.ts';
 import type { Draft } from './draft.ts';
 import { checkReach, damaged } from './limits.ts';
 import type { Lines } from './lines.ts';

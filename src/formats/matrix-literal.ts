@@ -1,6 +1,6 @@
 // Matrices in program text: MATLAB literals, and C, JSON, Python and Java arrays.
 
-import { MAX_SIDE } from '../core/geometry.ts';
+import { MAX_SIDE } from '../base/geometry.ts';
 import type { Draft } from './draft.ts';
 import { boxTooLarge, checkReach, damaged, quoted } from './limits.ts';
 import { LINE_BYTES, type Lines, NEWLINE, textOf } from './lines.ts';
@@ -154,7 +154,7 @@ export async function readLiteral(lines: Lines, draft: Draft): Promise<Pattern> 
   const packed: string[] = [];
   let [packedLine, end] = [0, 0];
   for (const { text, line, depth, offset } of splitRows(bytes, literal)) {
-    await lines.breathe((end = offset) / bytes.length);
+    await lines.yieldIfDue((end = offset) / bytes.length);
     const values = text.split(/[\s,]+/).filter((value) => value !== '');
     if (values.length === 0) continue;
     if (packedLine || values.some((value) => value.length > 1 && PACKED_ROW.test(value))) {

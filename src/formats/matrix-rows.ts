@@ -1,7 +1,7 @@
 // What every spelling of a 0/1 matrix comes down to: rows of fields.
 
-import type { CellMap } from '../core/cell-map.ts';
-import { MAX_SIDE } from '../core/geometry.ts';
+import type { CellMap } from '../cells/cell-map.ts';
+import { MAX_SIDE } from '../base/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
 import { checkReach, damaged, quoted } from './limits.ts';

@@ -1,6 +1,6 @@
 // Mirek's Cellebration files, in which many of Golly's Generations patterns come: runs on `#L` lines.
 
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
 import { checkReach, damaged, quoted } from './limits.ts';
@@ -44,7 +44,7 @@ export async function readMcell(lines: Lines, draft: Draft): Promise<Pattern> {
         const state = tag === 'A' ? 1 : draft.stateFor(stateOf(tag), line);
         writer.addRun(x, y, run, state);
         x += run;
-        if (run > 256) await lines.breathe(lines.start / lines.bytes.length);
+        if (run > 256) await lines.yieldIfDue(lines.start / lines.bytes.length);
       } else if (digits + tag !== '')
         throw damaged(line, `${quoted(digits + tag)} has no meaning in MCell's runs.`);
     }

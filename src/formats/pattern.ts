@@ -1,5 +1,5 @@
-import type { CellMap } from '../core/cell-map.ts';
-import type { Edges, Point, Size } from '../core/geometry.ts';
+import type { CellMap } from '../cells/cell-map.ts';
+import type { Edges, Point, Size } from '../base/geometry.ts';
 
 /** What a file says about itself. It is users' text: show it as text, never as markup. */
 export interface PatternInfo {

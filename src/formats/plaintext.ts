@@ -1,6 +1,6 @@
 // Pictures in text: `.` is dead and `O` is alive, with `!` before comments.
 
-import { MAX_SIDE } from '../core/geometry.ts';
+import { MAX_SIDE } from '../base/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import { type Draft, isRule } from './draft.ts';
 import { checkReach, damaged, quoted } from './limits.ts';

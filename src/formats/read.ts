@@ -1,8 +1,8 @@
-import { createBreather, type TaskControl } from '../core/tasks.ts';
+import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { readApgcode } from './apgcode.ts';
 import { contentOf, type PatternSource, stage } from './bytes.ts';
 import { cleanText } from './clean-text.ts';
-import { detect, type Kind } from './detect.ts';
+import { detect, type DetectedFormat } from './detect.ts';
 import { Draft } from './draft.ts';
 import { imageTypeOf, readImage } from './image.ts';
 import { readLife } from './life.ts';
@@ -25,7 +25,7 @@ export interface ReadOptions extends TaskControl {
   readonly ignoreGrid?: boolean;
 }
 
-const READERS: Record<Kind, (lines: Lines, draft: Draft, line: number) => Promise<Pattern>> = {
+const READERS: Record<DetectedFormat, (lines: Lines, draft: Draft, line: number) => Promise<Pattern>> = {
   rle: readRle,
   macrocell: readMacrocell,
   mcell: readMcell,
@@ -40,14 +40,14 @@ const READERS: Record<Kind, (lines: Lines, draft: Draft, line: number) => Promis
 
 /** Reads a pattern in any format, which it tells from the content. */
 export async function readPattern(source: PatternSource, options: ReadOptions = {}): Promise<Pattern> {
-  const breathe = createBreather(options);
+  const yieldIfDue = createYielder(options);
   const draft = new Draft(options.ignoreRule ?? false, options.ignoreGrid);
-  const content = await contentOf(source, stage(breathe, 0, 0.1));
+  const content = await contentOf(source, stage(yieldIfDue, 0, 0.1));
   if (typeof content !== 'string') {
     const imageType = imageTypeOf(content);
-    if (imageType) return readImage(content, imageType, draft, stage(breathe, 0.1, 1));
+    if (imageType) return readImage(content, imageType, draft, stage(yieldIfDue, 0.1, 1));
   }
-  const text = await cleanText(content, stage(breathe, 0.1, 0.25));
-  const { kind, line } = await detect(new Lines(text, stage(breathe, 0.25, 0.25)));
-  return READERS[kind](new Lines(text, stage(breathe, 0.25, 1)), draft, line);
+  const text = await cleanText(content, stage(yieldIfDue, 0.1, 0.25));
+  const { kind, line } = await detect(new Lines(text, stage(yieldIfDue, 0.25, 0.25)));
+  return READERS[kind](new Lines(text, stage(yieldIfDue, 0.25, 1)), draft, line);
 }

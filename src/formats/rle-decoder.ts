@@ -1,6 +1,6 @@
 // The runs of an RLE file: `2bo$3o!` is two dead cells, a live one, a new row, three live cells and the end.
 
-import { MAX_SIDE } from '../core/geometry.ts';
+import { MAX_SIDE } from '../base/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import { checkReach, damaged, quoted } from './limits.ts';
 import { NEWLINE, textOf } from './lines.ts';
@@ -44,7 +44,7 @@ const SLICE = 1 << 16;
 const LOOK_AHEAD = 24;
 
 /** Why decoding stopped. A `foreign` line starts with something other than runs, and the caller decides. */
-export type Stop = 'slice' | 'foreign' | 'bang' | 'end';
+export type DecoderPause = 'slice' | 'foreign' | 'bang' | 'end';
 
 export interface DecoderOptions {
   readonly stateFor?: (state: number, line: number) => number;
@@ -73,11 +73,11 @@ export class RleDecoder {
   }
 
   /** Decodes a slice. Call it again until it stops for another reason. */
-  decode(): Stop {
+  decode(): DecoderPause {
     const [bytes, table] = [this.#bytes, this.#meanings];
     let { offset, count, y } = this;
     let x = this.#x;
-    let stop: Stop | undefined;
+    let stop: DecoderPause | undefined;
     let limit = Math.min(bytes.length, offset + SLICE);
     while (offset < limit && !stop) {
       const byte = bytes[offset++];

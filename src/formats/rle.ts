@@ -1,7 +1,7 @@
 // Reads run-length encoded files: comments, an optional `x = 3, y = 3, rule = B3/S23` header, then the runs.
 
-import type { CellMap } from '../core/cell-map.ts';
-import { formatSize, MAX_SIDE, type Point, type Size } from '../core/geometry.ts';
+import type { CellMap } from '../cells/cell-map.ts';
+import { formatSize, MAX_SIDE, type Point, type Size } from '../base/geometry.ts';
 import type { Draft } from './draft.ts';
 import { damaged, quoted } from './limits.ts';
 import { HEAD_BYTES, type Lines, textOf } from './lines.ts';
@@ -97,7 +97,7 @@ async function readRuns(lines: Lines, draft: Draft): Promise<{ decoder: RleDecod
         decoder.offset += lines.length(Infinity);
       } else if (isProse(head)) break;
     }
-    await lines.breathe(decoder.offset / bytes.length);
+    await lines.yieldIfDue(decoder.offset / bytes.length);
   }
   if (stop !== 'bang' && decoder.count > 0) {
     throw damaged(decoder.line, `the pattern is cut short after the number ${decoder.count}.`);

@@ -1,12 +1,12 @@
 // Writes the quadtree from the bottom up: each block of up to 256×256 cells, and then the levels above them.
 
-import { CellMap } from '../core/cell-map.ts';
-import { clamp, intersect, type Point, type Rect } from '../core/geometry.ts';
-import { stateInTile, TILE_LEVEL, TILE_ROW_WORDS, type Tile, tileRect, tilesUnder } from '../core/tiles.ts';
-import { joinGrid } from './grid-suffix.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import { clamp, intersect, type Point, type Rect } from '../base/geometry.ts';
+import { stateInTile, TILE_LEVEL, TILE_ROW_WORDS, type Tile, tileRect, tilesUnder } from '../cells/tiles.ts';
+import { joinGrid } from '../topology/grid-suffix.ts';
 import type { Pattern } from './pattern.ts';
-import type { Survey } from './survey.ts';
-import { CONWAY, infoLines, type Piece, usesStates, type Writer } from './writing.ts';
+import type { PatternStats } from './pattern-stats.ts';
+import { CONWAY, infoLines, type TextChunk, usesStates, type Writer } from './writing.ts';
 
 const LEAF_LEVEL = 3;
 /** A soup has few repeats to find. Forgetting them bounds the memory, and the file stays valid. */
@@ -110,10 +110,10 @@ function parentsOf(squares: readonly Placed[], level: number, shift: number, nod
   return [...parents.values()].map(({ x, y, quarters }) => ({ x, y, node: nodes.branch(level, quarters) }));
 }
 
-function* write(pattern: Pattern, survey: Survey): Generator<Piece> {
+function* write(pattern: Pattern, stats: PatternStats): Generator<TextChunk> {
   const { cells, origin, generation } = pattern;
-  const { bounds } = survey;
-  const rule = joinGrid(pattern.rule ?? (survey.multiState ? '' : CONWAY), pattern.grid);
+  const { bounds } = stats;
+  const rule = joinGrid(pattern.rule ?? (stats.multiState ? '' : CONWAY), pattern.grid);
   const settings = (rule && `#R ${rule}\n`) + (generation > 0 ? `#G ${generation}\n` : '');
   yield [`[M2] (torus-life)\n${settings}${infoLines(pattern.info, '#N ', '#O ', '#C ')}`, 0];
 
@@ -121,7 +121,7 @@ function* write(pattern: Pattern, survey: Survey): Generator<Piece> {
   const offset = { x: origin.x, y: origin.y - 1 };
   let level = clamp(Math.floor(Math.log2(Math.max(bounds.width, bounds.height))), LEAF_LEVEL, TILE_LEVEL);
   const side = 1 << level;
-  const nodes = new NodeList(usesStates(pattern, survey));
+  const nodes = new NodeList(usesStates(pattern, stats));
   const blocks = blocksOver(cells, bounds, offset, side);
   let squares: Placed[] = [];
   for (const [index, { x, y }] of blocks.entries()) {

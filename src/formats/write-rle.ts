@@ -1,10 +1,10 @@
-import { joinGrid } from './grid-suffix.ts';
+import { joinGrid } from '../topology/grid-suffix.ts';
 import { NEWLINE, textOf } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { LETTER_STATES } from './rle-decoder.ts';
 import { RowScanner } from './row-scanner.ts';
-import type { Survey } from './survey.ts';
-import { boxToWrite, CONWAY, infoLines, type Piece, usesStates, type Writer } from './writing.ts';
+import type { PatternStats } from './pattern-stats.ts';
+import { boxToWrite, CONWAY, infoLines, type TextChunk, usesStates, type Writer } from './writing.ts';
 
 const LINE_LENGTH = 70;
 const PIECE_LENGTH = 1 << 16;
@@ -50,21 +50,21 @@ class RunBuffer {
   }
 }
 
-function headerOf(pattern: Pattern, survey: Survey): string {
+function headerOf(pattern: Pattern, stats: PatternStats): string {
   const { origin, positioned, generation, grid } = pattern;
-  const box = boxToWrite(pattern, survey);
+  const box = boxToWrite(pattern, stats);
   const position = positioned ? ` Pos=${origin.x + box.x},${origin.y + box.y}` : '';
   const extension = positioned || generation > 0 ? `#CXRLE${position} Gen=${generation}\n` : '';
   // Cells in higher states cannot be Life's, so without a rule of their own they get none.
-  const rule = joinGrid(pattern.rule ?? (survey.multiState ? '' : CONWAY), grid);
+  const rule = joinGrid(pattern.rule ?? (stats.multiState ? '' : CONWAY), grid);
   const sizes = `x = ${box.width}, y = ${box.height}`;
   return `${extension}${infoLines(pattern.info, '#N ', '#O ', '#C ')}${sizes}${rule && `, rule = ${rule}`}\n`;
 }
 
-function* write(pattern: Pattern, survey: Survey): Generator<Piece> {
-  yield [headerOf(pattern, survey), 0];
-  const box = boxToWrite(pattern, survey);
-  const tags = usesStates(pattern, survey) ? MANY_STATE_TAGS : TWO_STATE_TAGS;
+function* write(pattern: Pattern, stats: PatternStats): Generator<TextChunk> {
+  yield [headerOf(pattern, stats), 0];
+  const box = boxToWrite(pattern, stats);
+  const tags = usesStates(pattern, stats) ? MANY_STATE_TAGS : TWO_STATE_TAGS;
   const scanner = new RowScanner(pattern.cells);
   const buffer = new RunBuffer();
   let [atX, atY, y] = [box.x, box.y, 0];
@@ -86,4 +86,4 @@ function* write(pattern: Pattern, survey: Survey): Generator<Piece> {
   yield [`${buffer.take()}\n`, 1];
 }
 
-export const rleWriter: Writer = { holdsStates: true, leastLength: (_, survey) => survey.changes, write };
+export const rleWriter: Writer = { holdsStates: true, leastLength: (_, stats) => stats.changes, write };

@@ -1,15 +1,15 @@
 // The formats that spell out every cell: plaintext, CSV and Life 1.06.
 
-import { LifeError } from '../core/errors.ts';
-import { cornerOf, formatSize, type Rect } from '../core/geometry.ts';
+import { LifeError } from '../base/errors.ts';
+import { cornerOf, formatSize, type Rect } from '../base/geometry.ts';
 import { parseRule } from '../rules/parse-rule.ts';
-import { phaseTables } from '../rules/phases.ts';
+import { phaseTables } from '../rules/binary/phases.ts';
 import { isRule } from './draft.ts';
 import { NEWLINE, textOf } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { RowScanner } from './row-scanner.ts';
-import type { Survey } from './survey.ts';
-import { boxToWrite, CONWAY, infoLines, type Piece, type Writer } from './writing.ts';
+import type { PatternStats } from './pattern-stats.ts';
+import { boxToWrite, CONWAY, infoLines, type TextChunk, type Writer } from './writing.ts';
 
 const PIECE_LENGTH = 1 << 16;
 /** Above this many cells, plaintext rows stop at their last live cell, so that a sparse giant stays small. */
@@ -22,7 +22,7 @@ function* drawRows(
   dead: string,
   live: string,
   padded: boolean,
-): Generator<Piece> {
+): Generator<TextChunk> {
   const scanner = new RowScanner(pattern.cells);
   const blank = new TextEncoder().encode(dead.repeat(box.width));
   const row = new Uint8Array(blank.length + 1);
@@ -65,23 +65,23 @@ function oddGeneration({ rule, generation }: Pattern, prefix: string): string {
 
 export const plaintextWriter: Writer = {
   holdsStates: false,
-  leastLength: (_, survey) => survey.population + survey.changes / 2,
-  *write(pattern, survey) {
+  leastLength: (_, stats) => stats.population + stats.changes / 2,
+  *write(pattern, stats) {
     const notes =
       infoLines(pattern.info, '!Name: ', '!Author: ', '! ') +
       unusualRule(pattern, '!Rule: ') +
       oddGeneration(pattern, '!');
     // Golly knows plaintext by the "!" that starts it.
     yield [notes || '!\n', 0];
-    const box = atLeastOneCell(boxToWrite(pattern, survey));
+    const box = atLeastOneCell(boxToWrite(pattern, stats));
     yield* drawRows(pattern, box, '.', 'O', box.width * box.height <= PADDED_AREA);
   },
 };
 
 /** The whole grid, on each axis that has one; otherwise the pattern's own box. */
-function matrixBox(pattern: Pattern, survey: Survey): Rect {
+function matrixBox(pattern: Pattern, stats: PatternStats): Rect {
   const { grid, origin } = pattern;
-  const own = atLeastOneCell(boxToWrite({ ...pattern, positioned: false }, survey));
+  const own = atLeastOneCell(boxToWrite({ ...pattern, positioned: false }, stats));
   if (!grid) return own;
   const corner = cornerOf(grid);
   const box = {
@@ -90,23 +90,23 @@ function matrixBox(pattern: Pattern, survey: Survey): Rect {
     width: grid.width || own.width,
     height: grid.height || own.height,
   };
-  const { x, y, width, height } = survey.bounds;
+  const { x, y, width, height } = stats.bounds;
   const inside =
     x >= box.x && y >= box.y && x + width <= box.x + box.width && y + height <= box.y + box.height;
-  if (inside || survey.population === 0) return box;
+  if (inside || stats.population === 0) return box;
   throw new LifeError(
     'invalid-pattern',
-    `The ${formatSize(survey.bounds)} pattern reaches outside its ${formatSize(grid)} grid, so a matrix would clip it.`,
+    `The ${formatSize(stats.bounds)} pattern reaches outside its ${formatSize(grid)} grid, so a matrix would clip it.`,
   );
 }
 
 export const csvWriter: Writer = {
   holdsStates: false,
-  leastLength(pattern, survey) {
-    const { width, height } = matrixBox(pattern, survey);
+  leastLength(pattern, stats) {
+    const { width, height } = matrixBox(pattern, stats);
     return 2 * width * height;
   },
-  write: (pattern, survey) => drawRows(pattern, matrixBox(pattern, survey), '0,', '1', true),
+  write: (pattern, stats) => drawRows(pattern, matrixBox(pattern, stats), '0,', '1', true),
 };
 
 export const life106Writer: Writer = {

@@ -1,10 +1,10 @@
-import { LifeError } from '../core/errors.ts';
-import { clamp } from '../core/geometry.ts';
-import { createBreather, type TaskControl } from '../core/tasks.ts';
+import { LifeError } from '../base/errors.ts';
+import { clamp } from '../base/geometry.ts';
+import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { stage } from './bytes.ts';
 import { MAX_TEXT_LENGTH, quoted } from './limits.ts';
 import type { Pattern } from './pattern.ts';
-import { surveyCells } from './survey.ts';
+import { statsOf } from './pattern-stats.ts';
 import { macrocellWriter } from './write-macrocell.ts';
 import { rleWriter } from './write-rle.ts';
 import { csvWriter, life106Writer, plaintextWriter } from './write-rows.ts';
@@ -70,19 +70,19 @@ async function* piecesOf(
     );
   };
 
-  const breathe = createBreather(control);
-  const survey = await surveyCells(pattern.cells, stage(breathe, 0, 0.05));
-  if (survey.multiState && !writer.holdsStates) {
+  const yieldIfDue = createYielder(control);
+  const stats = await statsOf(pattern.cells, stage(yieldIfDue, 0, 0.05));
+  if (stats.multiState && !writer.holdsStates) {
     throw new LifeError(
       'invalid-option',
       `The ${label} format holds only dead and live cells, and this pattern has more states. Choose rle or mc.`,
     );
   }
-  checkLength(writer.leastLength(pattern, survey));
+  checkLength(writer.leastLength(pattern, stats));
   let length = 0;
-  for (const [text, share] of writer.write(pattern, survey)) {
+  for (const [text, share] of writer.write(pattern, stats)) {
     checkLength((length += text.length));
     if (text !== '') yield text;
-    await breathe(0.05 + 0.95 * clamp(share || 0, 0, 1));
+    await yieldIfDue(0.05 + 0.95 * clamp(share || 0, 0, 1));
   }
 }

@@ -1,33 +1,33 @@
 // What the writers have in common.
 
-import type { Rect } from '../core/geometry.ts';
+import type { Rect } from '../base/geometry.ts';
 import { parseRule } from '../rules/parse-rule.ts';
 import { isRule } from './draft.ts';
 import type { Pattern, PatternInfo } from './pattern.ts';
-import type { Survey } from './survey.ts';
+import type { PatternStats } from './pattern-stats.ts';
 
 export const CONWAY = 'B3/S23';
 
 /** A piece of a file, and the share of the work done once it is written. It may be empty. */
-export type Piece = readonly [text: string, share: number];
+export type TextChunk = readonly [text: string, share: number];
 
 export interface Writer {
   readonly holdsStates: boolean;
   /** The fewest characters that the file can have. */
-  leastLength(pattern: Pattern, survey: Survey): number;
-  write(pattern: Pattern, survey: Survey): Iterable<Piece>;
+  leastLength(pattern: Pattern, stats: PatternStats): number;
+  write(pattern: Pattern, stats: PatternStats): Iterable<TextChunk>;
 }
 
 /** The box to write. A pattern with no position keeps its margins, as they decide where it lands. */
-export function boxToWrite({ positioned, extent }: Pattern, { bounds }: Survey): Rect {
+export function boxToWrite({ positioned, extent }: Pattern, { bounds }: PatternStats): Rect {
   if (positioned || !extent) return bounds;
   const width = Math.max(extent.width, bounds.x + bounds.width);
   return { x: 0, y: 0, width, height: Math.max(extent.height, bounds.y + bounds.height) };
 }
 
 /** Golly expects the many-state spelling from a many-state rule, even when no cell is dying. */
-export function usesStates({ rule }: Pattern, survey: Survey): boolean {
-  return survey.multiState || (rule !== undefined && isRule(rule) && parseRule(rule).states > 2);
+export function usesStates({ rule }: Pattern, stats: PatternStats): boolean {
+  return stats.multiState || (rule !== undefined && isRule(rule) && parseRule(rule).states > 2);
 }
 
 /** Name, author and comments behind their prefixes. A line break in them must not start a line of cells. */

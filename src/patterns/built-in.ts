@@ -1,4 +1,4 @@
-import type { CellMap } from '../core/cell-map.ts';
+import type { CellMap } from '../cells/cell-map.ts';
 import { parseRleBody } from '../formats/rle.ts';
 import { type BuiltInPattern, PATTERN_CATEGORIES } from './built-in-pattern.ts';
 import { GROWING_PATTERNS } from './growing.ts';

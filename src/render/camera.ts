@@ -1,5 +1,5 @@
-import { Emitter } from '../core/emitter.ts';
-import { clamp, intersect, type Point, type Rect, rectOf, type Size, wrap } from '../core/geometry.ts';
+import { Emitter } from '../base/emitter.ts';
+import { clamp, intersect, type Point, type Rect, rectOf, type Size, wrap } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
 
 /** Where the camera is: the place in the world at the middle of the screen, and CSS pixels to a cell. */

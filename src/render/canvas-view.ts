@@ -1,6 +1,6 @@
-import { Emitter } from '../core/emitter.ts';
-import { clamp, intersect, type Point, type Rect, rectOf, sameSize, type Size } from '../core/geometry.ts';
-import { TILE_LEVEL } from '../core/tiles.ts';
+import { Emitter } from '../base/emitter.ts';
+import { clamp, intersect, type Point, type Rect, rectOf, sameSize, type Size } from '../base/geometry.ts';
+import { TILE_LEVEL } from '../cells/tiles.ts';
 import { type Setup, windowOver } from '../engines/engine.ts';
 import type { PaintRequest } from '../engines/picture.ts';
 import { Camera, type Pose } from './camera.ts';

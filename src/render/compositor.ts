@@ -1,4 +1,4 @@
-import { clamp, cornerOf, intersect, type Rect, rectOf, wrap } from '../core/geometry.ts';
+import { clamp, cornerOf, intersect, type Rect, rectOf, wrap } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Camera } from './camera.ts';
 import { type Context2D, drawPatches, type Picture } from './draw-picture.ts';

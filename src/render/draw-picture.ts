@@ -1,4 +1,4 @@
-import { intersect, type Rect, rectOf, type Size } from '../core/geometry.ts';
+import { intersect, type Rect, rectOf, type Size } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from '../engines/engine.ts';
 import type { Camera } from './camera.ts';
 

@@ -1,5 +1,5 @@
-import { parseCountNotation } from './count-notation.ts';
-import { parseMapNotation } from './map-notation.ts';
+import { parseCountNotation } from './binary/count-notation.ts';
+import { parseMapNotation } from './binary/map-notation.ts';
 import { ruleTextForName } from './named-rules.ts';
 import { invalidRule, otherFamilyOf, unsupportedRule } from './refusals.ts';
 import type { Rule } from './rule.ts';

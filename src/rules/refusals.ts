@@ -1,4 +1,4 @@
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 
 const LONGEST_QUOTE = 120;
 

@@ -1,4 +1,4 @@
-import { Emitter } from '../core/emitter.ts';
+import { Emitter } from '../base/emitter.ts';
 import { errorName, type UnoPort } from './port.ts';
 import { BAUD_RATE } from './protocol.ts';
 

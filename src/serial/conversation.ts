@@ -1,4 +1,4 @@
-import { wrap } from '../core/geometry.ts';
+import { wrap } from '../base/geometry.ts';
 import type { Channel } from './channel.ts';
 import { PacketReader } from './packets.ts';
 import {

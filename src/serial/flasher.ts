@@ -1,6 +1,6 @@
 // Writes a sketch through the Uno's bootloader, Optiboot, which speaks STK500 version 1.
 
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 import { type Channel, sleep } from './channel.ts';
 import { ERASED, FLASH_BYTES, FLASH_PAGE_BYTES } from './intel-hex.ts';
 import { toHex } from './packets.ts';

@@ -1,4 +1,4 @@
-import { LifeError } from '../core/errors.ts';
+import { LifeError } from '../base/errors.ts';
 import { bytesOfHex } from './packets.ts';
 
 export const FLASH_BYTES = 32768;

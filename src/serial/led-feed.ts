@@ -1,7 +1,7 @@
-import type { Life } from '../app/life.ts';
-import { Emitter } from '../core/emitter.ts';
-import { type Rect, sameRect } from '../core/geometry.ts';
-import { sleep } from '../engines/steady-timer.ts';
+import type { Simulation } from '../simulation/simulation.ts';
+import { Emitter } from '../base/emitter.ts';
+import { type Rect, sameRect } from '../base/geometry.ts';
+import { sleep } from '../base/clock.ts';
 import { ledsFor, onWholeMatrix } from './led-region.ts';
 import { LedView } from './led-view.ts';
 import type { Rows } from './protocol.ts';
@@ -18,7 +18,7 @@ const LONGEST_REST_MS = 3000;
 export class LedFeed extends Emitter<{ rows: Rows }> {
   /** Missing until the first count of a region is in. */
   rows: Rows | undefined;
-  readonly #life: Life;
+  readonly #simulation: Simulation;
   readonly #view = new LedView();
   #region: Rect | undefined;
   #isStale = false;
@@ -26,11 +26,11 @@ export class LedFeed extends Emitter<{ rows: Rows }> {
   #isCounting = false;
   #endRest?: () => void;
 
-  constructor(life: Life) {
+  constructor(simulation: Simulation) {
     super();
-    this.#life = life;
-    life.on('cells', ({ cause }) => this.#request(cause === 'step' || cause === 'edit'));
-    life.on('settings', () => life.playing || this.#request(true));
+    this.#simulation = simulation;
+    simulation.on('cells', ({ cause }) => this.#request(cause === 'step' || cause === 'edit'));
+    simulation.on('settings', () => simulation.playing || this.#request(true));
   }
 
   /** The region may cross the seams. With none, nothing is counted. */
@@ -47,7 +47,7 @@ export class LedFeed extends Emitter<{ rows: Rows }> {
     this.#followsOn &&= followsOn;
     if (this.#isCounting) return;
     this.#isCounting = true;
-    this.#countWhileStale().catch((error: unknown) => this.#life.emit('error', error));
+    this.#countWhileStale().catch((error: unknown) => this.#simulation.emit('error', error));
   }
 
   async #countWhileStale(): Promise<void> {
@@ -59,7 +59,7 @@ export class LedFeed extends Emitter<{ rows: Rows }> {
         await this.#count(region);
         const elapsed = performance.now() - start;
         const isCheap = region.width * region.height <= CHEAP_CELLS;
-        const rest = isCheap ? 0 : elapsed * (this.#life.playing ? REST_PER_COUNT : 1);
+        const rest = isCheap ? 0 : elapsed * (this.#simulation.playing ? REST_PER_COUNT : 1);
         await new Promise<void>((resolve) => {
           this.#endRest = isCheap ? undefined : resolve;
           void sleep(Math.max(SHORTEST_GAP_MS - elapsed, Math.min(rest, LONGEST_REST_MS))).then(resolve);
@@ -72,11 +72,11 @@ export class LedFeed extends Emitter<{ rows: Rows }> {
 
   async #count(region: Rect): Promise<void> {
     // Smoothing is for a moving picture. A paused one is shown as it is, and so needs no more frames to settle.
-    if (!this.#followsOn || !this.#life.playing) this.#view.reset();
+    if (!this.#followsOn || !this.#simulation.playing) this.#view.reset();
     this.#isStale = false;
     this.#followsOn = true;
     const leds = ledsFor(region);
-    const counted = await this.#life.countRegion(region, leds);
+    const counted = await this.#simulation.countRegion(region, leds);
     // An engine that is being rebuilt gives nothing, and tells of its cells when it is back.
     if (!counted || !this.#region) return;
     this.rows = this.#view.update(onWholeMatrix(counted, leds), performance.now());

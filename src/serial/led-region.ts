@@ -1,12 +1,12 @@
 // Which cells the matrix shows, and where on it they fall.
 
-import { type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
-import type { Shape } from '../core/seams.ts';
+import { type Point, type Rect, type Size, wrap } from '../base/geometry.ts';
+import type { Topology } from '../topology/regions.ts';
 import type { BlockCounts } from './led-view.ts';
 import { MATRIX_SIDE } from './protocol.ts';
 
 /** The part of the world in a rectangle of the screen's cells, which may hold several laps of a torus. */
-export function regionOnScreen(visible: Rect, { size, edges }: Shape): Rect {
+export function regionOnScreen(visible: Rect, { size, edges }: Topology): Rect {
   const along = (start: number, length: number, side: number): [start: number, length: number] => {
     if (edges === 'torus') return length >= side ? [0, side] : [wrap(start, side), length];
     const from = Math.min(Math.max(0, start), side - 1);

@@ -1,7 +1,7 @@
 // What the packets mean. The other end is firmware/torus_life/link.h; docs/protocol.md describes both.
 
-import { LifeError } from '../core/errors.ts';
-import type { Point } from '../core/geometry.ts';
+import { LifeError } from '../base/errors.ts';
+import type { Point } from '../base/geometry.ts';
 import { encodePacket, type Packet } from './packets.ts';
 
 export const PROTOCOL_VERSION = 1;

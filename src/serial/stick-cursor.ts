@@ -3,7 +3,7 @@
 // The board's grid is laid over the world as a patch of 8×8 real cells, and inside it the stick does just what it
 // does with the board alone. Held against its end stop, it makes the patch glide, ever faster.
 
-import { clamp, type Edges, type Point, type Rect, type Size, wrap } from '../core/geometry.ts';
+import { clamp, type Edges, type Point, type Rect, type Size, wrap } from '../base/geometry.ts';
 import { MATRIX_SIDE, type Stick, STICK_FULL_SCALE, type StickMode } from './protocol.ts';
 
 export interface CursorWorld extends Size {

@@ -1,7 +1,7 @@
-import { Emitter } from '../core/emitter.ts';
-import { LifeError, messageOf } from '../core/errors.ts';
-import type { Point } from '../core/geometry.ts';
-import { JobQueue } from '../core/tasks.ts';
+import { Emitter } from '../base/emitter.ts';
+import { LifeError, messageOf } from '../base/errors.ts';
+import type { Point } from '../base/geometry.ts';
+import { JobQueue } from '../base/tasks.ts';
 import { Channel } from './channel.ts';
 import { Conversation } from './conversation.ts';
 import { type LinkState, linkStateOf, type LinkStatus } from './link-state.ts';

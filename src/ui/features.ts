@@ -1,19 +1,19 @@
-import type { App } from './app.ts';
+import type { App } from './shell/app.ts';
 import { installMinimap } from './charts/minimap.ts';
 import { installPopulationGraph } from './charts/population-graph.ts';
 import { installEditing } from './editing/install.ts';
 import { installFieldGuide } from './field-guide/install.ts';
-import { installFiles } from './files.ts';
-import { installHelp } from './help.ts';
+import { installFiles } from './files/files.ts';
+import { installHelp } from './help/help.ts';
 import { addLookSection, addThemeList } from './panel/look-fields.ts';
 import { addRuleList, addRuleSection } from './panel/rule-fields.ts';
-import { addTimeSection } from './panel/time-fields.ts';
+import { addTimeSection } from './playback/time-fields.ts';
 import { addEngineSection, addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
-import { installReadout } from './readout.ts';
+import { installReadout } from './readout/readout.ts';
 import { installSharing } from './saving/sharing.ts';
-import { installTimelineBar } from './timeline-bar.ts';
+import { installTimelineBar } from './playback/timeline-bar.ts';
 import { installUno } from './uno/install.ts';
-import { installWorldCommands } from './world-commands.ts';
+import { installWorldCommands } from './world/world-commands.ts';
 
 /** Everything on the page. Buttons and fields appear in the order that they are added. */
 export const FEATURES: readonly ((app: App) => void)[] = [

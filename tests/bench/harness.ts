@@ -1,12 +1,7 @@
 // The browser's half of the benchmark.
 
-import {
-  compareEngines,
-  measureEngine,
-  openQuietly,
-  squareSetup,
-} from '../../src/app/benchmark/comparison.ts';
-import { CellMap } from '../../src/core/cell-map.ts';
+import { compareEngines, measureEngine, openQuietly, squareSetup } from '../../src/benchmark/comparison.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
 import type { Device, EngineName } from '../../src/engines/engine.ts';
 import { rateOf } from '../../src/engines/gpu/stopwatch.ts';
 import { cellsOf, findPattern } from '../../src/patterns/built-in.ts';

@@ -2,7 +2,7 @@
 
 import { cpus } from 'node:os';
 import type { Browser } from 'puppeteer';
-import { reportOf, tableText, threeDigits } from '../../src/app/benchmark/report.ts';
+import { reportOf, tableText, threeDigits } from '../../src/benchmark/report.ts';
 import type * as Library from '../../src/index.ts';
 import { serveApp } from '../support/app-server.ts';
 import { launchBrowser } from '../support/browser.ts';

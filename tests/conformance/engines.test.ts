@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import type { Browser } from 'puppeteer';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { describeShape, type KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
-import { fusedShapes, singleShape } from '../../src/engines/webgpu/webgpu-shapes.ts';
+import { fusedShapes, singleShape } from '../../src/engines/gpu/webgpu/webgpu-shapes.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { randomMoves } from '../support/random-moves.ts';
 import { openSourcePage, type SourcePage } from '../support/source-page.ts';

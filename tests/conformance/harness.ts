@@ -1,7 +1,7 @@
 // The browser's half of the conformance suite.
 
-import { Life } from '../../src/app/life.ts';
-import type { Edges } from '../../src/core/geometry.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import type { Edges } from '../../src/base/geometry.ts';
 import type { Device, EngineName } from '../../src/engines/engine.ts';
 import { GpuDevice } from '../../src/engines/gpu/gpu-device.ts';
 import { createEngineWithShape, type Gpu } from '../../src/engines/gpu/gpu.ts';
@@ -73,13 +73,13 @@ export async function tuneAndRevisit() {
 }
 
 export async function runUntil(options: LifeOptions, condition: StopCondition) {
-  const life = await Life.create(options);
+  const life = await Simulation.create(options);
   return life.runUntil(condition).finally(() => life.dispose());
 }
 
 /** The largest world: a glider across its corner, and a population that does not fit in 32 bits. */
 export async function runGiant() {
-  const life = await Life.create({ engine: 'webgpu', size: 65536, start: 'empty' });
+  const life = await Simulation.create({ engine: 'webgpu', size: 65536, start: 'empty' });
   for (const [x, y] of [
     [32766, 32765],
     [32767, 32766],

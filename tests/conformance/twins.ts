@@ -1,8 +1,8 @@
-import { CellMap } from '../../src/core/cell-map.ts';
-import { type Edges, formatSize, rectOf } from '../../src/core/geometry.ts';
-import { tilesUnder } from '../../src/core/tiles.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { type Edges, formatSize, rectOf } from '../../src/base/geometry.ts';
+import { tilesUnder } from '../../src/cells/tiles.ts';
 import type { Engine, Setup } from '../../src/engines/engine.ts';
-import { ReferenceEngine } from '../../src/engines/reference-engine.ts';
+import { ReferenceEngine } from '../../src/engines/reference/reference-engine.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 
 export type CreateEngine = (setup: Setup) => Promise<Engine>;

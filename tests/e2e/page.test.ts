@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
-import { Life } from '../../src/app/life.ts';
-import { snapshotToFragment } from '../../src/app/storage/link.ts';
-import { snapshotOf } from '../../src/app/storage/snapshot.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { snapshotToFragment } from '../../src/storage/link.ts';
+import { snapshotOf } from '../../src/storage/snapshot.ts';
 import {
   choose,
   enter,
@@ -325,7 +325,7 @@ describe('files', () => {
     await press(page, 'Save');
     expect(await saved).toEqual([
       'Glider-0.lif',
-      expect.stringMatching(/^#Life 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),
+      expect.stringMatching(/^#Simulation 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),
     ]);
   });
 
@@ -343,7 +343,7 @@ describe('files', () => {
   test('a pasted link opens its world', async () => {
     const page = await open('size=64&paused=1');
     const fragment = await snapshotToFragment(
-      snapshotOf(await Life.create({ size: 20, start: 'glider' }), { x: 10, y: 10, zoom: 9 }),
+      snapshotOf(await Simulation.create({ size: 20, start: 'glider' }), { x: 10, y: 10, zoom: 9 }),
     );
     await deliver(page, 'paste', `https://example.com/life/${fragment}\n`);
     await eventually(() => statusOf(page)).toMatchObject({ width: 20, population: 5 });

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
-import { firstBeginning } from '../../src/app/beginnings.ts';
-import { parseOptions } from '../../src/app/options.ts';
-import { snapshotToFragment } from '../../src/app/storage/link.ts';
+import { firstWorld } from '../../src/simulation/start/initial-world.ts';
+import { parseOptions } from '../../src/simulation/options.ts';
+import { snapshotToFragment } from '../../src/storage/link.ts';
 import {
   eventually,
   messageMatching,
@@ -108,7 +108,7 @@ describe('links', () => {
   });
 
   test('a link that would replay for ever can be cancelled', async () => {
-    const journal = { ...(await firstBeginning(parseOptions({ size: 256 }))).journal, generation: 1e15 };
+    const journal = { ...(await firstWorld(parseOptions({ size: 256 }))).journal, generation: 1e15 };
     const settings = { speed: 60, appearance: { theme: 'aurora' } } as const;
     const page = await open(await snapshotToFragment({ journal, settings, pose: { x: 0, y: 0, zoom: 1 } }));
     await press(page, 'Cancel');

@@ -1,20 +1,20 @@
 // The matrix's picture, from a real world's counts.
 
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Life } from '../../src/app/life.ts';
-import type { LifeOptions } from '../../src/app/options.ts';
-import { type Rect, rectOf } from '../../src/core/geometry.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import type { LifeOptions } from '../../src/simulation/options.ts';
+import { type Rect, rectOf } from '../../src/base/geometry.ts';
 import { LedFeed } from '../../src/serial/led-feed.ts';
 import { ledOfCell, ledsFor, regionOnScreen } from '../../src/serial/led-region.ts';
 import { type Rows, rowsWhere } from '../../src/serial/protocol.ts';
 import { litCells } from './rig.ts';
 
-let life: Life;
+let life: Simulation;
 let feed: LedFeed;
 afterEach(() => life?.dispose());
 
 async function begin(options: LifeOptions) {
-  life = await Life.create({ paused: true, seed: 7, ...options });
+  life = await Simulation.create({ paused: true, seed: 7, ...options });
   feed = new LedFeed(life);
 }
 

@@ -1,7 +1,7 @@
 // The page's link and the real firmware, talking to each other.
 
 import { expect, test } from 'vitest';
-import { scramble } from '../../src/core/bits.ts';
+import { scramble } from '../../src/base/bits.ts';
 import type { Button, Rows, Stick } from '../../src/serial/protocol.ts';
 import { Board } from '../../src/serial/virtual/board.ts';
 import { withOptiboot } from '../support/optiboot.ts';

@@ -1,6 +1,6 @@
 // The compiled firmware on an emulated board, with a test's hands on its controls and its serial line.
 
-import { nextBoard } from '../../src/engines/reference-life.ts';
+import { nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { loadFirmware } from '../../src/serial/firmware.ts';
 import { PacketReader } from '../../src/serial/packets.ts';

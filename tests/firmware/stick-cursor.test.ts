@@ -1,7 +1,7 @@
 // The cursor in a big world, moved by the real firmware's reports.
 
 import { describe, expect, test } from 'vitest';
-import type { Edges } from '../../src/core/geometry.ts';
+import type { Edges } from '../../src/base/geometry.ts';
 import type { Stick, StickMode } from '../../src/serial/protocol.ts';
 import { StickCursor } from '../../src/serial/stick-cursor.ts';
 import { EMPTY, Rig } from './rig.ts';

@@ -2,7 +2,7 @@
 
 import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import type { Life } from '../../src/app/life.ts';
+import type { Simulation } from '../../src/simulation/simulation.ts';
 import { serveApp } from './app-server.ts';
 import { type Graphics, launchBrowser } from './browser.ts';
 
@@ -10,7 +10,7 @@ export { serveApp };
 
 declare global {
   /** The page's own, inside `page.evaluate`. */
-  const life: Life;
+  const life: Simulation;
 }
 
 export const DESKTOP: Viewport = { width: 1100, height: 700 };

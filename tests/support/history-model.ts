@@ -1,11 +1,11 @@
 // What edits, steps, undos and seeks should do, worked out the slow way: every answer is replayed from the
 // beginning on the textbook engine. It runs in Node and in the browser.
 
-import { Life } from '../../src/app/life.ts';
-import { CellMap } from '../../src/core/cell-map.ts';
-import { cornerOf, type Edges, rectOf, wrap } from '../../src/core/geometry.ts';
-import { soupKeyOf, soupWord } from '../../src/core/soup.ts';
-import { type Board, nextBoard } from '../../src/engines/reference-life.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { cornerOf, type Edges, rectOf, wrap } from '../../src/base/geometry.ts';
+import { soupKeyOf, soupWord } from '../../src/cells/soup.ts';
+import { type Board, nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 
 export type Move =
@@ -52,7 +52,7 @@ function soupPlace({ board, rule, edges }: State, seed: number): Place {
 }
 
 /** Makes the move on the real world, and returns what the model's state becomes if the move imposes one. */
-async function change(life: Life, move: Move, state: State): Promise<State> {
+async function change(life: Simulation, move: Move, state: State): Promise<State> {
   const { width, height, cells } = state.board;
   const corner = cornerOf(state.board);
   if (move.kind === 'set') {
@@ -89,7 +89,7 @@ async function change(life: Life, move: Move, state: State): Promise<State> {
 const describe = ({ board, rule, edges }: State) =>
   `${board.width}x${board.height} ${rule} ${edges} ${board.cells.join('')}`;
 
-async function actualState(life: Life): Promise<State> {
+async function actualState(life: Simulation): Promise<State> {
   const { size, rule, edges } = life.setup;
   const cells: CellMap = await life.readRegion(rectOf(size));
   return { board: boardOf(size.width, size.height, (x, y) => cells.get(x, y)), rule: rule.name, edges };
@@ -97,7 +97,7 @@ async function actualState(life: Life): Promise<State> {
 
 /** Throws at the first move after which the world differs from the model. */
 export async function playAgainstModel(engine: string, moves: readonly Move[]) {
-  const life = await Life.create({ engine, size: '37x18', seed: 1 });
+  const life = await Simulation.create({ engine, size: '37x18', seed: 1 });
   let place = soupPlace(await actualState(life), 1);
   const stacks = { undo: [] as Place[], redo: [] as Place[] };
   const moveOn = (next: Place) => {

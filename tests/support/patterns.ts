@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { CellMap } from '../../src/core/cell-map.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
 import type { Pattern } from '../../src/formats/pattern.ts';
 
 /** The cells' own box as rows joined by "/", with "." for dead, "O" for alive and <n> for a higher state. */

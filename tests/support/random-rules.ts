@@ -1,5 +1,5 @@
-import { scramble } from '../../src/core/bits.ts';
-import { henselLetters } from '../../src/rules/hensel.ts';
+import { scramble } from '../../src/base/bits.ts';
+import { henselLetters } from '../../src/rules/binary/hensel.ts';
 
 /** Returns numbers from 0 up to, but not including, 1. */
 export type Random = () => number;

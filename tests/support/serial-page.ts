@@ -1,7 +1,7 @@
 // Reads the Uno's part of the page, for the end-to-end tests.
 
 import type { Page } from 'puppeteer';
-import type { Rect } from '../../src/core/geometry.ts';
+import type { Rect } from '../../src/base/geometry.ts';
 import { rowsWhere } from '../../src/serial/protocol.ts';
 import { eventually } from './app.ts';
 

@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { censusToCsv, identifyObjects, phasesOf, takeCensus } from '../../src/analysis/census/census.ts';
 import { cellAt, sorted, xOf, yOf } from '../../src/analysis/census/cells.ts';
 import { Plane } from '../../src/analysis/census/plane.ts';
-import { createSurveyor, type Surveyor } from '../../src/analysis/census/surveyor.ts';
-import { CellMap } from '../../src/core/cell-map.ts';
-import { rectOf, wrap } from '../../src/core/geometry.ts';
-import { soupKeyOf, soupWord } from '../../src/core/soup.ts';
+import { createPlotCounter, type PlotCounter } from '../../src/analysis/census/plot-counter.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { rectOf, wrap } from '../../src/base/geometry.ts';
+import { soupKeyOf, soupWord } from '../../src/cells/soup.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { settle } from '../fixtures/census/settle.ts';
 import drawings from '../fixtures/census/drawings.json';
@@ -140,8 +140,8 @@ describe('plots', () => {
   );
 
   test('the order in which surveyors finish makes no difference', async () => {
-    const slow = (turns: number): Surveyor => {
-      const survey = createSurveyor();
+    const slow = (turns: number): PlotCounter => {
+      const survey = createPlotCounter();
       return async (plot) => {
         for (let turn = 0; turn < turns; turn++) await new Promise(setImmediate);
         return survey(plot);

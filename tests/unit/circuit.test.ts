@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { planeBitsOf, planesFor, stateOfPlaneBits } from '../../src/core/tiles.ts';
-import type { Circuit, RowSignal } from '../../src/rules/circuit.ts';
-import { compileRule, gateCount } from '../../src/rules/compile.ts';
+import { planeBitsOf, planesFor, stateOfPlaneBits } from '../../src/cells/tiles.ts';
+import type { Circuit, RowSignal } from '../../src/rules/circuit/circuit.ts';
+import { compileRule, gateCount } from '../../src/rules/circuit/compile.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
-import { phaseTables } from '../../src/rules/phases.ts';
-import { printCircuit } from '../../src/rules/print-circuit.ts';
+import { phaseTables } from '../../src/rules/binary/phases.ts';
+import { printCircuit } from '../../src/rules/circuit/print-circuit.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
 
 const ROW_SHIFTS = { above: 6, middle: 3, below: 0 };

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CellMap } from '../../src/core/cell-map.ts';
-import { wrap } from '../../src/core/geometry.ts';
-import { liftFromWorld } from '../../src/core/seams.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { wrap } from '../../src/base/geometry.ts';
+import { liftFromWorld } from '../../src/topology/regions.ts';
 import { placeInWorld } from '../support/place-in-world.ts';
 
 const runs = fc.array(

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { Life } from '../../src/app/life.ts';
-import { CellMap } from '../../src/core/cell-map.ts';
-import { centredOn, type Clip, MOST_CLIP_TILES, placeClip, readClip } from '../../src/core/clip.ts';
-import type { Point, Rect } from '../../src/core/geometry.ts';
-import { liftFromWorld } from '../../src/core/seams.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { centredOn, type Clip, MOST_CLIP_TILES, placeClip, readClip } from '../../src/cells/clip.ts';
+import type { Point, Rect } from '../../src/base/geometry.ts';
+import { liftFromWorld } from '../../src/topology/regions.ts';
 import { placeInWorld } from '../support/place-in-world.ts';
-import { paintRuns, runsAlong, snapToAxis } from '../../src/core/strokes.ts';
-import { SYMMETRIES, symmetricSoup } from '../../src/core/symmetric-fill.ts';
-import { type Turn, turnClip } from '../../src/core/transforms.ts';
-import type { App } from '../../src/ui/app.ts';
+import { paintRuns, runsAlong, snapToAxis } from '../../src/cells/strokes.ts';
+import { SYMMETRIES, symmetricSoup } from '../../src/cells/symmetric-fill.ts';
+import { type Turn, turnClip } from '../../src/cells/transforms.ts';
+import type { App } from '../../src/ui/shell/app.ts';
 import { Stroke } from '../../src/ui/editing/stroke.ts';
 import { arbitraryCells, picture } from '../support/patterns.ts';
 
@@ -79,7 +79,12 @@ describe('brushes', () => {
   });
 
   test('a stroke that outruns the engine is sent in fewer pieces, and is one undo', async () => {
-    const life = await Life.create({ engine: 'reference', size: '300x8', start: 'empty', paused: true });
+    const life = await Simulation.create({
+      engine: 'reference',
+      size: '300x8',
+      start: 'empty',
+      paused: true,
+    });
     const edit = vi.spyOn(life, 'edit');
     const app = { life, messages: { attempt: (work: () => unknown) => work() } } as unknown as App;
     const stroke = new Stroke(app, { diameter: 1, isHexagonal: false }, 1);

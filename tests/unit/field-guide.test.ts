@@ -1,25 +1,25 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Life } from '../../src/app/life.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
 import { shareOf, summaryOf } from '../../src/ui/field-guide/descriptions.ts';
-import { wayBetween } from '../../src/core/seams.ts';
-import { sightingOfExample } from '../../src/ui/field-guide/sighting.ts';
-import { spotAgain, spotNear } from '../../src/ui/field-guide/spotting.ts';
+import { wayBetween } from '../../src/topology/regions.ts';
+import { trackedFromExample } from '../../src/ui/field-guide/tracked-object.ts';
+import { spotAgain, spotNear } from '../../src/ui/field-guide/find-objects.ts';
 
 async function firstExampleOf(start: string, edges = 'torus') {
-  const life = await Life.create({ engine: 'cpu', size: '101x67', start, edges });
+  const life = await Simulation.create({ engine: 'cpu', size: '101x67', start, edges });
   onTestFinished(() => life.dispose());
   await life.step(3);
   const [entry] = (await life.census()).objects;
-  return { life, entry, sighting: sightingOfExample(entry, entry.examples[0], 3, life.setup.size) };
+  return { life, entry, tracked: trackedFromExample(entry, entry.examples[0], 3, life.setup.size) };
 }
 
 test.each(['glider', 'lwss', 'copperhead', 'pentadecathlon'])(
   'finds a %s in any later phase and lap',
   async (start) => {
-    const { life, entry, sighting } = await firstExampleOf(start);
+    const { life, entry, tracked } = await firstExampleOf(start);
     for (const generation of [3, 0, 134, 205, 1002, 10_007]) {
       await life.seek(generation);
-      const { seen } = await spotAgain(life, sighting);
+      const { seen } = await spotAgain(life, tracked);
       expect(seen?.species?.apgcode).toBe(entry.apgcode);
       expect(seen?.found?.population).toBe((await life.status()).population);
     }
@@ -27,13 +27,13 @@ test.each(['glider', 'lwss', 'copperhead', 'pentadecathlon'])(
 );
 
 test('does not find a glider that has hit a dead edge', async () => {
-  const { life, sighting } = await firstExampleOf('glider', 'dead');
+  const { life, tracked } = await firstExampleOf('glider', 'dead');
   await life.step(400);
-  expect(await spotAgain(life, sighting)).toEqual({ generation: 403, seen: undefined, isBusy: false });
+  expect(await spotAgain(life, tracked)).toEqual({ generation: 403, seen: undefined, isBusy: false });
 });
 
 test('picks the nearest of the objects within reach', async () => {
-  const life = await Life.create({ engine: 'cpu', size: 40, start: 'empty' });
+  const life = await Simulation.create({ engine: 'cpu', size: 40, start: 'empty' });
   onTestFinished(() => life.dispose());
   await life.load('#CXRLE Pos=-20,-20\nx = 9, y = 2\n2o4b3o$2o!', { size: 40 });
   const nameNear = async (x: number, reach: number) =>

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { cellsOfApgcode } from '../../src/formats/apgcode.ts';
-import { splitGrid } from '../../src/formats/grid-suffix.ts';
+import { splitGrid } from '../../src/topology/grid-suffix.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { parseRleBody } from '../../src/formats/rle.ts';
 import { picture, placedCells } from '../support/patterns.ts';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LifeError } from '../../src/core/errors.ts';
+import { LifeError } from '../../src/base/errors.ts';
 import { type PatternSource, readPattern } from '../../src/formats/read.ts';
 import { patternToText } from '../../src/formats/write.ts';
 import { placedCells } from '../support/patterns.ts';

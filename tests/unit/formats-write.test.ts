@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CellMap } from '../../src/core/cell-map.ts';
-import { cornerOf } from '../../src/core/geometry.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { cornerOf } from '../../src/base/geometry.ts';
 import { convert } from '../../src/formats/convert.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { parseRleBody } from '../../src/formats/rle.ts';

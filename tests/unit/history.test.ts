@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { firstBeginning } from '../../src/app/beginnings.ts';
-import { editOfCell, flipsFor } from '../../src/app/edits.ts';
-import { bytesHeld } from '../../src/app/history/budget.ts';
-import { History } from '../../src/app/history/history.ts';
-import { journalOf, momentOf } from '../../src/app/history/timeline.ts';
-import { Life } from '../../src/app/life.ts';
-import { parseOptions } from '../../src/app/options.ts';
-import { World } from '../../src/app/world.ts';
+import { firstWorld } from '../../src/simulation/start/initial-world.ts';
+import { editOfCell, flipsFor } from '../../src/simulation/edits.ts';
+import { bytesHeld } from '../../src/simulation/history/budget.ts';
+import { History } from '../../src/simulation/history/history.ts';
+import { journalOf, momentOf } from '../../src/simulation/history/timeline.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { parseOptions } from '../../src/simulation/options.ts';
+import { World } from '../../src/simulation/world.ts';
 import { openCpuDevice } from '../../src/engines/cpu/cpu-device.ts';
 import { playAgainstModel } from '../support/history-model.ts';
 import { randomMoves } from '../support/random-moves.ts';
@@ -42,7 +42,7 @@ test('over its budget, history gives up the oldest past and keeps the rest exact
   const budget = 20 * 8192;
   const world = new World(await openCpuDevice('cpu'));
   const history = new History(world, budget);
-  await history.begin(momentOf((await firstBeginning(parseOptions({ size: 64, seed: 3 }))).journal));
+  await history.begin(momentOf((await firstWorld(parseOptions({ size: 64, seed: 3 }))).journal));
   const pictures = [await world.snapshot()];
   for (let generation = 1; generation <= 150; generation++) {
     await history.seek(generation);
@@ -62,23 +62,23 @@ test('over its budget, history gives up the oldest past and keeps the rest exact
 });
 
 test('a soup costs history nothing, and its journal rebuilds it', async () => {
-  const life = await Life.create({ size: 2048, seed: 5 });
+  const life = await Simulation.create({ size: 2048, seed: 5 });
   await life.step(9);
   await life.setCell(1000, -1000, 1 - (await life.getCell(1000, -1000)));
   await life.step(4);
   const journal = life.journal('beginning');
   expect(bytesHeld(momentOf(journal), [])).toBe(8192);
   expect(journalOf(momentOf(journal), 'beginning')).toEqual(journal);
-  expect(await (await Life.create({}, journal)).export('rle')).toBe(await life.export('rle'));
+  expect(await (await Simulation.create({}, journal)).export('rle')).toBe(await life.export('rle'));
 });
 
 test('a cancelled jump stops at a true generation, and the world goes on from there', async () => {
-  const life = await Life.create({ size: 256, seed: 2 });
+  const life = await Simulation.create({ size: 256, seed: 2 });
   const stopListening = life.on('task', (task) => task && task.share > 0 && task.cancel());
   await expect(life.seek(1e12)).rejects.toMatchObject({ code: 'cancelled' });
   stopListening();
   await life.step(3);
-  const twin = await Life.create({ size: 256, seed: 2 });
+  const twin = await Simulation.create({ size: 256, seed: 2 });
   await twin.step(life.generation);
   expect(await life.export('rle')).toBe(await twin.export('rle'));
 });

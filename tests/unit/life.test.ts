@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { Life } from '../../src/app/life.ts';
-import { optionsInQuery } from '../../src/app/options.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { optionsInQuery } from '../../src/simulation/options.ts';
 import { convert, createLife, LifeError } from '../../src/index.ts';
 
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
@@ -135,7 +135,7 @@ describe('calls', () => {
   });
 
   test('a change of engine keeps the world and its past', async () => {
-    const life = await Life.create({ size: '70x50', seed: 4, rule: '345/2/4' });
+    const life = await Simulation.create({ size: '70x50', seed: 4, rule: '345/2/4' });
     const start = await life.export('rle');
     await life.step(10);
     const later = await life.export('rle');
@@ -201,7 +201,7 @@ describe('load', () => {
   });
 
   test('the cells alone can be had from a file whose rule cannot be run', async () => {
-    const life = await Life.create({ size: 16 });
+    const life = await Simulation.create({ size: 16 });
     const file = 'x = 3, y = 1, rule = WireWorld\nABC!';
     await expect(life.load(file)).rejects.toMatchObject({ code: 'unsupported-rule' });
     expect((await life.loadCellsAlone(file)).warnings).toHaveLength(2);

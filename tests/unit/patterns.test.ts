@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type Board, nextBoard } from '../../src/engines/reference-life.ts';
+import { type Board, nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { BUILT_IN_PATTERNS, cellsOf, findPattern } from '../../src/patterns/built-in.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { gollyPopulations } from '../support/golly.ts';

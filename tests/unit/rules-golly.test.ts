@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { type Board, nextBoard } from '../../src/engines/reference-life.ts';
-import { henselLetters } from '../../src/rules/hensel.ts';
+import { type Board, nextBoard } from '../../src/engines/reference/reference-life.ts';
+import { henselLetters } from '../../src/rules/binary/hensel.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { gollySpelling, runInGolly } from '../support/golly.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { LifeError } from '../../src/core/errors.ts';
-import { type Board, nextBoard } from '../../src/engines/reference-life.ts';
+import { LifeError } from '../../src/base/errors.ts';
+import { type Board, nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { findPattern } from '../../src/patterns/built-in.ts';
 import { NAMED_RULES } from '../../src/rules/named-rules.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
-import { phaseTables } from '../../src/rules/phases.ts';
-import { neighbourCount } from '../../src/rules/neighbourhoods.ts';
-import { countsOf, isIsotropic, ruleFromCounts } from '../../src/rules/properties.ts';
+import { phaseTables } from '../../src/rules/binary/phases.ts';
+import { neighbourCount } from '../../src/rules/binary/neighbourhoods.ts';
+import { countsOf, isIsotropic, ruleFromCounts } from '../../src/rules/binary/properties.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
 
 const LIFE_AS_MAP =

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { hasSettled } from '../../src/analysis/settling.ts';
-import { parseGoal, RepeatFinder } from '../../src/analysis/stop-conditions.ts';
-import { scramble } from '../../src/core/bits.ts';
-import { Life } from '../../src/app/life.ts';
+import { hasSettled } from '../../src/analysis/stop/settling.ts';
+import { parseGoal, RepeatFinder } from '../../src/analysis/stop/stop-conditions.ts';
+import { scramble } from '../../src/base/bits.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
 import { TiledEngine } from '../../src/engines/tiled/tiled-engine.ts';
 import { STOP_CASES } from '../support/stop-cases.ts';
 
@@ -10,18 +10,18 @@ afterEach(() => vi.restoreAllMocks());
 
 describe.each(['cpu', 'reference'])('runUntil on %s', (engine) => {
   test.each(STOP_CASES)('%s', async (_, options, condition, expected) => {
-    const life = await Life.create({ engine, ...options });
+    const life = await Simulation.create({ engine, ...options });
     expect(await life.runUntil(condition)).toMatchObject({ ...expected, playing: false });
   });
 });
 
 test('a population bound stops at the first generation past it', async () => {
   const options = { size: 100, start: 'r-pentomino' };
-  const life = await Life.create(options);
+  const life = await Simulation.create(options);
   const populations = [];
   for (let generation = 0; generation < 200; generation++, await life.step())
     populations.push((await life.status()).population);
-  const { generation } = await (await Life.create(options)).runUntil('population>150');
+  const { generation } = await (await Simulation.create(options)).runUntil('population>150');
   expect(generation).toBe(populations.findIndex((population) => population > 150));
   expect(generation).toBeGreaterThan(0);
 });
@@ -34,7 +34,7 @@ test('a repeat is confirmed on the cells, even when the hashes all collide', asy
   ) {
     return (await trace.value!.apply(this, parameters)).map(({ population }) => ({ population, hash: 0 }));
   });
-  const life = await Life.create({ size: 64, start: 'glider' });
+  const life = await Simulation.create({ size: 64, start: 'glider' });
   expect(await life.runUntil(['repeat', 'generation=40'])).toMatchObject({
     generation: 40,
     stoppedBy: 'generation',
@@ -56,7 +56,7 @@ test('with its memory full, the finder still sees a cycle, with its true period,
 });
 
 test('an edit forgets the period', async () => {
-  const life = await Life.create({ size: 16, start: 'blinker' });
+  const life = await Simulation.create({ size: 16, start: 'blinker' });
   expect((await life.runUntil('repeat')).period).toBe(2);
   await life.step(5);
   expect(await life.status()).toMatchObject({ period: 2 });
@@ -65,14 +65,14 @@ test('an edit forgets the period', async () => {
 });
 
 test('pausing ends a run, with no reason given', async () => {
-  const life = await Life.create({ size: 64, start: 'glider' });
+  const life = await Simulation.create({ size: 64, start: 'glider' });
   const run = life.runUntil('extinct');
   life.on('cells', () => life.pause());
   expect(await run).not.toHaveProperty('stoppedBy');
 });
 
 test('a run begins after the calls made before it, even if the world was already playing', async () => {
-  const life = await Life.create({ size: 32 });
+  const life = await Simulation.create({ size: 32 });
   await life.step(500);
   life.play();
   void life.reset({ paused: true });
@@ -84,13 +84,13 @@ test('a run begins after the calls made before it, even if the world was already
 });
 
 test('a run ends when a step carries the world past its goal', async () => {
-  const life = await Life.create({ size: 32 });
+  const life = await Simulation.create({ size: 32 });
   const [status] = await Promise.all([life.runUntil('generation=1000'), life.step(2000)]);
   expect(status.stoppedBy).toBe('generation');
 });
 
 test('a pause outranks an earlier reset that asked to play', async () => {
-  const life = await Life.create({ size: 32 });
+  const life = await Simulation.create({ size: 32 });
   const reset = life.reset({ paused: false });
   life.pause();
   await reset;
@@ -98,7 +98,7 @@ test('a pause outranks an earlier reset that asked to play', async () => {
 });
 
 test('with reseeding on, a world that dies is replaced and play goes on', async () => {
-  const life = await Life.create({ size: 32, start: 'empty', speed: 'max' });
+  const life = await Simulation.create({ size: 32, start: 'empty', speed: 'max' });
   life.playback.change({ goal: { extinct: true }, reseed: true });
   life.play();
   await new Promise((resolve) => life.on('cells', ({ cause }) => cause === 'begin' && resolve(cause)));
@@ -125,7 +125,7 @@ test.each([
   ['a gun', { start: 'gosper-gun', size: 4096 }, 'generation'],
   ['a rule that boils for ever', { rule: 'B2/S', size: 64, seed: 1 }, 'generation'],
 ])('%s from %j is stopped by %s', async (_, options, stoppedBy) => {
-  const life = await Life.create(options);
+  const life = await Simulation.create(options);
   const generation = 'start' in options ? 3000 : 70_000;
   expect(await life.runUntil({ settled: true, generation })).toMatchObject({ stoppedBy });
   await life.dispose();

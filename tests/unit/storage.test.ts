@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Life } from '../../src/app/life.ts';
-import { tilesToWords, wordsToTiles } from '../../src/app/storage/cell-words.ts';
-import { MOST_RECENT, worldsToEvict } from '../../src/app/storage/eviction.ts';
-import { makeLink, snapshotFromFragment } from '../../src/app/storage/link.ts';
-import { type Kind, type Listing, readSave } from '../../src/app/storage/save-format.ts';
-import { snapshotFromJson, snapshotToJson } from '../../src/app/storage/snapshot-json.ts';
-import { cellMapsOf, shortcutShared, type Snapshot, snapshotOf } from '../../src/app/storage/snapshot.ts';
-import { CellMap } from '../../src/core/cell-map.ts';
-import { LifeError } from '../../src/core/errors.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { tilesToWords, wordsToTiles } from '../../src/storage/cell-words.ts';
+import { MOST_RECENT, worldsToEvict } from '../../src/storage/eviction.ts';
+import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
+import { type SaveKind, type Listing, readSave } from '../../src/storage/save-format.ts';
+import { snapshotFromJson, snapshotToJson } from '../../src/storage/snapshot-json.ts';
+import { cellMapsOf, shortcutShared, type Snapshot, snapshotOf } from '../../src/storage/snapshot.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { LifeError } from '../../src/base/errors.ts';
 
 const POSE = { x: 1, y: 2, zoom: 3 };
 
@@ -21,7 +21,7 @@ function fixture(name: string) {
 const LINKS: { name: string; fragment: string; rle: string }[] = fixture('links-1');
 
 async function rleOf({ journal }: Snapshot, engine = 'cpu') {
-  const life = await Life.create({ engine }, journal);
+  const life = await Simulation.create({ engine }, journal);
   return life.export('rle').finally(() => life.dispose());
 }
 
@@ -82,7 +82,7 @@ describe('saves', () => {
   });
 
   test('a shortcut spares the replay, and the timeline behind it is still there', async () => {
-    const life = await Life.create({ size: 200, seed: 4 });
+    const life = await Simulation.create({ size: 200, seed: 4 });
     await life.step(3);
     await life.setCell(0, 0, !(await life.getCell(0, 0)));
     const early = await life.export('rle');
@@ -90,7 +90,7 @@ describe('saves', () => {
     await life.setCell(1, 1, !(await life.getCell(1, 1)));
     const saved = snapshotOf(life, POSE);
     const { journal } = snapshotFromJson(snapshotToJson(saved), cellMapsOf(saved.journal));
-    const revived = await Life.create({}, journal);
+    const revived = await Simulation.create({}, journal);
     expect(await revived.export('rle')).toBe(await life.export('rle'));
     expect(revived.journal('checkpoint').base.generation).toBeGreaterThanOrEqual(
       journal.shortcut!.generation,
@@ -117,9 +117,9 @@ describe('saves', () => {
   });
 
   test('soups never push out a drawing, a long run or a save that cannot be read', () => {
-    const listing = (id: string, kind: Kind, savedAt: number, generation = savedAt) =>
+    const listing = (id: string, kind: SaveKind, savedAt: number, generation = savedAt) =>
       ({ id, kind, savedAt, generation }) as Listing;
-    const many = (kind: Kind, count: number) =>
+    const many = (kind: SaveKind, count: number) =>
       Array.from({ length: count }, (_, index) => listing(`${kind} ${index}`, kind, 10 + index));
     const old = [
       listing('drawing', 'edited', 1),
@@ -150,7 +150,7 @@ describe('links', () => {
   });
 
   test('a pattern that has grown too big for a link travels as its beginning', async () => {
-    const life = await Life.create({ size: 1024, start: 'empty' });
+    const life = await Simulation.create({ size: 1024, start: 'empty' });
     await life.load('x = 6, y = 4, rule = B2/S\n2o2bo$obob2o$b2o$o2b2o!');
     await life.step(1200);
     const link = (await makeLink(life, POSE))!;
@@ -202,7 +202,7 @@ test('a rewound version 1 snapshot keeps its future', async () => {
   const blinker = new CellMap();
   blinker.setRun(7, 8, 3, 1);
   const { journal } = snapshotFromJson(JSON.stringify(fixture('snapshot-1-rewound')), [blinker]);
-  const life = await Life.create({}, journal);
+  const life = await Simulation.create({}, journal);
   expect(await life.status()).toMatchObject({ generation: 1, population: 0 });
   await life.seek(life.timeline.furthest);
   expect(await life.export()).toBe('#CXRLE Pos=0,-1 Gen=5\nx = 1, y = 3, rule = B36/S23:P16,16\no$o$o!\n');

@@ -1,5 +1,5 @@
-import { lowBits, lowestBit } from '../../core/bits.ts';
-import type { Rect } from '../../core/geometry.ts';
+import { lowBits, lowestBit } from '../../base/bits.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { cellAt, type Cells, xOf, yOf } from './cells.ts';
 
 /** A set of cells inside a rectangle, packed as tiles are. Callers keep inside the rectangle. */

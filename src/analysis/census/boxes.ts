@@ -1,4 +1,4 @@
-import type { Rect } from '../../core/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 
 export function grown({ x, y, width, height }: Rect, across: number, down: number = across): Rect {
   return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };

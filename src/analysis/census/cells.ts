@@ -1,7 +1,7 @@
 // Small sparse patterns on the open plane. A cell is one integer, `y * ROW + x`, with either coordinate of either
 // sign, so sorting gives reading order and moving a pattern is an addition.
 
-import type { Point, Rect } from '../../core/geometry.ts';
+import type { Point, Rect } from '../../base/geometry.ts';
 
 const ROW_BITS = 13;
 export const ROW = 1 << ROW_BITS;

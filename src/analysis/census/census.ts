@@ -1,12 +1,12 @@
 // What lives in a world. docs/census.md explains the method.
 
-import { intersect, type Rect, rectOf } from '../../core/geometry.ts';
-import { createBreather, type TaskControl, throwIfCancelled } from '../../core/tasks.ts';
-import { tileRect } from '../../core/tiles.ts';
+import { intersect, type Rect, rectOf } from '../../base/geometry.ts';
+import { createYielder, type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
+import { tileRect } from '../../cells/tiles.ts';
 import { checkCensusRule } from './check-rule.ts';
 import { createPlotReader, PLOT_SIDE } from './plots.ts';
 import { RegionFinder } from './regions.ts';
-import { createSurveyor, type PlotReport, type Surveyor } from './surveyor.ts';
+import { createPlotCounter, type PlotReport, type PlotCounter } from './plot-counter.ts';
 import { Tally } from './tally.ts';
 import type { Census, CensusWorld } from './types.ts';
 
@@ -25,7 +25,7 @@ export type {
   Unsettled,
 } from './types.ts';
 
-/** Plots handed to a surveyor and not yet counted. With more than one, it need not wait for a read. */
+/** Plots handed to a counter and not yet counted. With more than one, it need not wait for a read. */
 const PLOTS_IN_HAND = 3;
 
 /** The plots that hold any live cell, in reading order. */
@@ -41,37 +41,37 @@ export function occupiedPlots({ size, occupiedTiles }: CensusWorld): Rect[] {
 }
 
 /**
- * Counts every object in a world. The work is done in this thread unless other `surveyors` are given; reports are
+ * Counts every object in a world. The work is done in this thread unless other `counters` are given; reports are
  * added up in the order of their plots, so the result does not depend on who made them, or when.
  */
 export async function takeCensus(
   world: CensusWorld,
   control: TaskControl = {},
-  surveyors: readonly Surveyor[] = [createSurveyor()],
+  counters: readonly PlotCounter[] = [createPlotCounter()],
 ): Promise<Census> {
   checkCensusRule(world.rule);
   throwIfCancelled(control.signal);
   const plots = occupiedPlots(world);
   const read = createPlotReader(world);
-  const breathe = createBreather({ signal: control.signal });
+  const yieldIfDue = createYielder({ signal: control.signal });
   const tally = new Tally();
   const regions = new RegionFinder(world);
-  const loads = surveyors.map(() => 0);
+  const loads = counters.map(() => 0);
   const reports: Promise<PlotReport>[] = [];
 
   async function handOut(rect: Rect): Promise<void> {
     const plot = await read(rect);
-    await breathe(0);
+    await yieldIfDue(0);
     const idlest = loads.indexOf(Math.min(...loads));
     loads[idlest]++;
-    const report = Promise.resolve(surveyors[idlest](plot)).finally(() => loads[idlest]--);
+    const report = Promise.resolve(counters[idlest](plot)).finally(() => loads[idlest]--);
     // A failure is thrown when its turn comes, and must not count as unhandled until then.
     report.catch(() => undefined);
     reports.push(report);
   }
 
   for (let done = 0; done < plots.length; done++) {
-    while (reports.length < surveyors.length * PLOTS_IN_HAND && done + reports.length < plots.length) {
+    while (reports.length < counters.length * PLOTS_IN_HAND && done + reports.length < plots.length) {
       await handOut(plots[done + reports.length]);
     }
     const { objects, loose } = await reports.shift()!;
@@ -82,7 +82,7 @@ export async function takeCensus(
   }
 
   const objects = tally.entries();
-  const unsettled = await regions.finish(() => breathe(1));
+  const unsettled = await regions.finish(() => yieldIfDue(1));
   const population = objects.reduce((sum, { cells }) => sum + cells, unsettled.cells);
   return { generation: world.generation, population, objects, unsettled };
 }

@@ -1,5 +1,5 @@
-import { LifeError } from '../../core/errors.ts';
-import { isIsotropic } from '../../rules/properties.ts';
+import { LifeError } from '../../base/errors.ts';
+import { isIsotropic } from '../../rules/binary/properties.ts';
 import type { Rule } from '../../rules/rule.ts';
 
 /** An apgcode stands for two-state cells in all eight orientations, so it means nothing under other rules. */

@@ -1,4 +1,4 @@
-import type { Rect } from '../../core/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { enclosing } from './boxes.ts';
 import { boxOf, type Cells, moved, shapeKey, without } from './cells.ts';

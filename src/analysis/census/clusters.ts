@@ -1,5 +1,5 @@
-import { lowBits, lowestBit } from '../../core/bits.ts';
-import type { Rect, Size } from '../../core/geometry.ts';
+import { lowBits, lowestBit } from '../../base/bits.ts';
+import type { Rect, Size } from '../../base/geometry.ts';
 import { BitGrid } from './bit-grid.ts';
 import { contains, distance } from './boxes.ts';
 import { anyIn, cellAt, type Cells, sorted, xOf, yOf } from './cells.ts';
@@ -12,7 +12,7 @@ export interface Cluster {
   readonly box: Rect;
   /** What it is when alone, if it is made of objects. */
   readonly layout: Layout | undefined;
-  /** Whether it is made of objects that nothing disturbs, once a survey has found out. */
+  /** Whether it is made of objects that nothing disturbs, once the plot analysis has found out. */
   settled: boolean | undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Rect } from '../../core/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { grown } from './boxes.ts';
 import { anyIn, type Cells, cropped, merged, sameCells } from './cells.ts';
 import { REACH, WIDEST_WATCH } from './limits.ts';

@@ -1,13 +1,13 @@
-import { CellMap } from '../../core/cell-map.ts';
-import { LifeError } from '../../core/errors.ts';
-import { formatSize, intersect, type Rect, rectOf, wrap } from '../../core/geometry.ts';
-import { type TaskControl, throwIfCancelled } from '../../core/tasks.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { LifeError } from '../../base/errors.ts';
+import { formatSize, intersect, type Rect, rectOf, wrap } from '../../base/geometry.ts';
+import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
 import { grown, movedBox } from './boxes.ts';
 import { boxOf, type Cells, pointOf, sorted, without, xOf, yOf } from './cells.ts';
 import { checkCensusRule } from './check-rule.ts';
 import { createPlotReader, type Plot, PLOT_SIDE } from './plots.ts';
-import { Survey } from './survey.ts';
-import { classifierFor, inWorld } from './surveyor.ts';
+import { PlotAnalysis } from './plot-analysis.ts';
+import { classifierFor, inWorld } from './plot-counter.ts';
 import type { CensusWorld, FoundObject } from './types.ts';
 
 /** A region may lie in the hollow of an object, so cells are looked for this far outside it. */
@@ -56,11 +56,11 @@ export async function identifyObjects(
   const plot = await createPlotReader(world)(rect);
   throwIfCancelled(control.signal);
 
-  const survey = new Survey(plot, classifierFor(world));
+  const analysis = new PlotAnalysis(plot, classifierFor(world));
   const target = movedBox(covered, 0 - rect.x, 0 - rect.y);
-  const specimens = survey.specimensIn(rectOf(rect)).sort((a, b) => a.cells[0] - b.cells[0]);
+  const specimens = analysis.specimensIn(rectOf(rect)).sort((a, b) => a.cells[0] - b.cells[0]);
   const named = new Set(specimens.flatMap(({ cells }) => cells));
-  const clusters = survey.clusters.within(rectOf(rect)).map(({ cells }) => cells);
+  const clusters = analysis.clusters.within(rectOf(rect)).map(({ cells }) => cells);
 
   // A small torus shows several images of everything.
   const seen = new Set<number>();
@@ -80,7 +80,7 @@ export async function identifyObjects(
     }));
   const unsettled = clusters.map((cells): Cells => cells.filter((cell) => !named.has(cell))).filter(isWanted);
   // What is too large to be a cluster may have no end, so only the region's share of it is given.
-  const sprawl = without(survey.grid.cellsIn(target), sorted(clusters.flat()));
+  const sprawl = without(analysis.grid.cellsIn(target), sorted(clusters.flat()));
   if (sprawl.length > 0) unsettled.push(sprawl);
   return [
     ...objects,

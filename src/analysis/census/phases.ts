@@ -1,5 +1,5 @@
-import { LifeError } from '../../core/errors.ts';
-import type { Point, Size } from '../../core/geometry.ts';
+import { LifeError } from '../../base/errors.ts';
+import type { Point, Size } from '../../base/geometry.ts';
 import { cellsOfApgcode } from '../../formats/apgcode.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { enclosing } from './boxes.ts';

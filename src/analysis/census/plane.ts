@@ -1,5 +1,5 @@
-import { fits, type Rect, type Size } from '../../core/geometry.ts';
-import { phaseTables } from '../../rules/phases.ts';
+import { fits, type Rect, type Size } from '../../base/geometry.ts';
+import { phaseTables } from '../../rules/binary/phases.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { enclosing } from './boxes.ts';
 import { boxOf, type Cells, ROW, sameShape } from './cells.ts';

@@ -1,10 +1,10 @@
 // A plot is a rectangle of the world, read together with a halo of its surroundings. A torus is unrolled, so no
 // later step knows of seams: in a small world the halo simply holds many images of each cell.
 
-import { lowBits } from '../../core/bits.ts';
-import { CellMap } from '../../core/cell-map.ts';
-import { intersect, type Rect, rectOf, wrap } from '../../core/geometry.ts';
-import { type Tile, TILE_LEVEL, TILE_ROW_WORDS, TILE_SIDE, tileKey } from '../../core/tiles.ts';
+import { lowBits } from '../../base/bits.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { intersect, type Rect, rectOf, wrap } from '../../base/geometry.ts';
+import { type Tile, TILE_LEVEL, TILE_ROW_WORDS, TILE_SIDE, tileKey } from '../../cells/tiles.ts';
 import { BitGrid } from './bit-grid.ts';
 import { grown } from './boxes.ts';
 import { HALO } from './limits.ts';

@@ -1,8 +1,8 @@
 // Cells that belong to no object can stretch right round the world, so they are kept only as the bounds that they
 // have in each 32×32 square: at most four bytes for every 1024 cells.
 
-import { lowBits, lowestBit, popCount } from '../../core/bits.ts';
-import { cornerOf, type Point, type Rect, wrap } from '../../core/geometry.ts';
+import { lowBits, lowestBit, popCount } from '../../base/bits.ts';
+import { cornerOf, type Point, type Rect, wrap } from '../../base/geometry.ts';
 import type { BitGrid } from './bit-grid.ts';
 import { distance, enclosing, movedBox } from './boxes.ts';
 import { MOST_EXAMPLES } from './tally.ts';
@@ -68,7 +68,7 @@ export class RegionFinder {
   }
 
   /** Uses up what was added. The examples are the largest regions. `breathe` is awaited now and then. */
-  async finish(breathe: () => Promise<void>): Promise<Unsettled> {
+  async finish(yieldIfDue: () => Promise<void>): Promise<Unsettled> {
     let largest: CensusExample[] = [];
     let regions = 0;
     const trim = (): CensusExample[] =>
@@ -77,14 +77,14 @@ export class RegionFinder {
       if (this.#squares[index] === 0) continue;
       regions++;
       const first = { x: index % this.#columns, y: Math.floor(index / this.#columns) };
-      largest.push(this.#exampleOf(await this.#takeRegion(first, breathe)));
+      largest.push(this.#exampleOf(await this.#takeRegion(first, yieldIfDue)));
       if (largest.length > 4 * MOST_EXAMPLES) largest = trim();
     }
     return { regions, cells: this.#cells, examples: trim() };
   }
 
   /** Floods outwards ring by ring. Squares are counted on past the seams, so that the box stays in one piece. */
-  async #takeRegion(first: Point, breathe: () => Promise<void>): Promise<Rect> {
+  async #takeRegion(first: Point, yieldIfDue: () => Promise<void>): Promise<Rect> {
     let region = this.#boundsAt(first.x, first.y)!;
     this.#squares[this.#indexOf(first.x, first.y)] = 0;
     for (let ring = [{ x: first.x, y: first.y, box: region }]; ring.length > 0;) {
@@ -101,7 +101,7 @@ export class RegionFinder {
         }
       }
       ring = next;
-      await breathe();
+      await yieldIfDue();
     }
     return region;
   }

@@ -1,5 +1,5 @@
-import type { CellMap } from '../../core/cell-map.ts';
-import type { Edges, Point, Rect, Size } from '../../core/geometry.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
+import type { Edges, Point, Rect, Size } from '../../base/geometry.ts';
 import type { Rule } from '../../rules/rule.ts';
 
 /** Everything about a world but its cells, as plain data that can cross to a worker. */

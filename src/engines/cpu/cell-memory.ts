@@ -1,6 +1,6 @@
-import { lowBits } from '../../core/bits.ts';
-import { LifeError } from '../../core/errors.ts';
-import { type Edges, type Size, wrap } from '../../core/geometry.ts';
+import { lowBits } from '../../base/bits.ts';
+import { LifeError } from '../../base/errors.ts';
+import { type Edges, type Size, wrap } from '../../base/geometry.ts';
 import {
   sizeInTiles,
   TILE_LEVEL,
@@ -8,7 +8,7 @@ import {
   TILE_ROW_WORDS,
   TILE_SIDE,
   tileRect,
-} from '../../core/tiles.ts';
+} from '../../cells/tiles.ts';
 import {
   type Convert,
   FROM_PACKED,

@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import { LifeError } from '../../core/errors.ts';
+import { LifeError } from '../../base/errors.ts';
 import type { Device, Engine, Setup } from '../engine.ts';
 import type { EngineHost } from './engine-worker.ts';
 import type { CpuEngineName } from './local-engine.ts';

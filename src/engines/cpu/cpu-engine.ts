@@ -1,6 +1,6 @@
-import { type SoupKey, soupWord } from '../../core/soup.ts';
-import { yieldToEventLoop } from '../../core/tasks.ts';
-import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../core/tiles.ts';
+import { type SoupKey, soupWord } from '../../cells/soup.ts';
+import { yieldToEventLoop } from '../../base/tasks.ts';
+import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import { CpuPainter } from '../cpu-painter.ts';
 import type { BlockWindow, Engine, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';

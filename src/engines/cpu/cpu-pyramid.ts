@@ -1,6 +1,6 @@
-import { lowBits, lowestBit, popCount, scramble } from '../../core/bits.ts';
-import { intersect, type Rect } from '../../core/geometry.ts';
-import { splitAtSeams } from '../../core/seams.ts';
+import { lowBits, lowestBit, popCount, scramble } from '../../base/bits.ts';
+import { intersect, type Rect } from '../../base/geometry.ts';
+import { splitAtSeams } from '../../topology/regions.ts';
 import {
   sizeInTiles,
   stateInTile,
@@ -11,7 +11,7 @@ import {
   tileRect,
   tileRow,
   tilesUnder,
-} from '../../core/tiles.ts';
+} from '../../cells/tiles.ts';
 import { type BlockWindow, sizeInBlocks } from '../engine.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import type { CellMemory } from './cell-memory.ts';

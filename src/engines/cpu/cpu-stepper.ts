@@ -1,5 +1,5 @@
-import { TILE_SIDE } from '../../core/tiles.ts';
-import { compileRule } from '../../rules/compile.ts';
+import { TILE_SIDE } from '../../cells/tiles.ts';
+import { compileRule } from '../../rules/circuit/compile.ts';
 import type { Setup } from '../engine.ts';
 import type { Stepper, TileList } from '../tiled/backend.ts';
 import { runsOf } from '../tiled/tile-runs.ts';

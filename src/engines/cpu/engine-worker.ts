@@ -1,7 +1,7 @@
 // The worker that keeps the CPU engines off the page's main thread.
 
 import { expose, transfer } from 'comlink';
-import { hasCode } from '../../core/errors.ts';
+import { hasCode } from '../../base/errors.ts';
 import type { Engine, Setup } from '../engine.ts';
 import { type CpuEngineName, createLocalEngine } from './local-engine.ts';
 

@@ -1,6 +1,6 @@
 // Small SIMD routines that look after the CPU's layout of cells, which `CellMemory` describes.
 
-import { TILE_SIDE } from '../../core/tiles.ts';
+import { TILE_SIDE } from '../../cells/tiles.ts';
 import { assemble, type Code, increase, op, repeat, VECTOR_BYTES } from './wasm.ts';
 
 /** A tile is this many lines, each holding eight of its rows. */
@@ -9,7 +9,7 @@ export const TILE_LINES = TILE_SIDE / 8;
 const PACKED_ROW_BYTES = TILE_SIDE / 8;
 const BITS_FROM_THE_TOP = [7, 6, 5, 4, 3, 2, 1, 0];
 
-/** Converts one plane of a tile, between its lines and the packed form of `core/tiles.ts`. */
+/** Converts one plane of a tile, between its lines and the packed form of `cells/tiles.ts`. */
 export type Convert = (line: number, packed: number, lineBytes: number, lines: number) => void;
 
 const [LINE, PACKED, LINE_BYTES, LINES, CELLS] = [0, 1, 2, 3, 4];

@@ -1,5 +1,5 @@
 import type { Engine, Setup } from '../engine.ts';
-import { ReferenceEngine } from '../reference-engine.ts';
+import { ReferenceEngine } from '../reference/reference-engine.ts';
 import { createCpuEngine } from './cpu-engine.ts';
 
 export type CpuEngineName = 'cpu' | 'reference';

@@ -1,4 +1,4 @@
-import type { Circuit, CircuitNode, GateKind, RowSignal } from '../../rules/circuit.ts';
+import type { Circuit, CircuitNode, GateKind, RowSignal } from '../../rules/circuit/circuit.ts';
 import { assemble, type Code, increase, op, repeat, VECTOR_BYTES } from './wasm.ts';
 
 /**

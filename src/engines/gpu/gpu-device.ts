@@ -1,13 +1,13 @@
-import { hasCode } from '../../core/errors.ts';
-import { JobQueue } from '../../core/tasks.ts';
-import { planesFor } from '../../core/tiles.ts';
-import { compileRule, gateCount } from '../../rules/compile.ts';
+import { hasCode } from '../../base/errors.ts';
+import { JobQueue } from '../../base/tasks.ts';
+import { planesFor } from '../../cells/tiles.ts';
+import { compileRule, gateCount } from '../../rules/circuit/compile.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from '../engine.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import type { Gpu } from './gpu.ts';
 import { KernelChecker } from './kernel-checker.ts';
-import { KernelNotebook } from './kernel-notebook.ts';
+import { KernelVerdictCache } from './kernel-verdict-cache.ts';
 import { describeShape, type KernelShape } from './kernel-shape.ts';
 import { timeKernel } from './kernel-trials.ts';
 
@@ -38,7 +38,7 @@ export class GpuDevice implements Device {
   readonly description: string;
   readonly emulated: boolean;
   readonly #gpu: Gpu;
-  readonly #notebook: KernelNotebook;
+  readonly #verdictCache: KernelVerdictCache;
   readonly #turns = new JobQueue();
   readonly #checker: KernelChecker;
   readonly #trials = new Map<string, Promise<void>>();
@@ -49,8 +49,8 @@ export class GpuDevice implements Device {
     this.description = gpu.description;
     this.emulated = gpu.emulated;
     this.#gpu = gpu;
-    this.#notebook = new KernelNotebook(`${gpu.engineName} ${gpu.description} ${gpu.shaderHash}`);
-    this.#checker = new KernelChecker(gpu, this.#notebook, listener);
+    this.#verdictCache = new KernelVerdictCache(`${gpu.engineName} ${gpu.description} ${gpu.shaderHash}`);
+    this.#checker = new KernelChecker(gpu, this.#verdictCache, listener);
   }
 
   /** Rejects if the GPU gets even the plainest kernel wrong. */
@@ -71,7 +71,7 @@ export class GpuDevice implements Device {
 
   /** The kernel to use when at most `limit` generations are wanted. */
   async shapeFor(setup: Setup, limit: number): Promise<KernelShape> {
-    const winner = this.#notebook.get(classOf(setup));
+    const winner = this.#verdictCache.get(classOf(setup));
     const isWinner = (shape: KernelShape): number => Number(describeShape(shape) === winner);
     for (const shape of this.#candidates(setup).sort((a, b) => isWinner(b) - isWinner(a))) {
       if (shape.generations <= limit) {
@@ -100,7 +100,7 @@ export class GpuDevice implements Device {
 
   #tune(setup: Setup): Promise<void> {
     const subject = classOf(setup);
-    if (isWorthFusing(setup) && this.#notebook.get(subject) === undefined && !this.#trials.has(subject)) {
+    if (isWorthFusing(setup) && this.#verdictCache.get(subject) === undefined && !this.#trials.has(subject)) {
       this.#trials.set(subject, this.#runTrial(setup, subject));
     }
     return this.#trials.get(subject) ?? Promise.resolve();
@@ -127,10 +127,10 @@ export class GpuDevice implements Device {
       if (hasCode(error, 'too-large')) return;
       // So it does if the trial may have killed the device, or the next device would go the same way.
       if (hasCode(error, 'device-lost') && !this.#disposed)
-        this.#notebook.set(subject, describeShape(favourite));
+        this.#verdictCache.set(subject, describeShape(favourite));
       throw error;
     }
     const [fastest] = [...rates].sort((a, b) => b[1] - a[1]);
-    if (fastest) this.#notebook.set(subject, describeShape(fastest[0]));
+    if (fastest) this.#verdictCache.set(subject, describeShape(fastest[0]));
   }
 }

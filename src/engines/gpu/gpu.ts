@@ -1,5 +1,5 @@
-import type { Size } from '../../core/geometry.ts';
-import { planesFor } from '../../core/tiles.ts';
+import type { Size } from '../../base/geometry.ts';
+import { planesFor } from '../../cells/tiles.ts';
 import type { EngineName, Setup } from '../engine.ts';
 import type { Backend, Stepper } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';

@@ -1,7 +1,7 @@
-import { hasCode, LifeError } from '../../core/errors.ts';
+import { hasCode, LifeError } from '../../base/errors.ts';
 import type { DeviceListener, Setup } from '../engine.ts';
 import type { Gpu } from './gpu.ts';
-import type { KernelNotebook } from './kernel-notebook.ts';
+import type { KernelVerdictCache } from './kernel-verdict-cache.ts';
 import { describeShape, type KernelShape } from './kernel-shape.ts';
 import { agreesWithCpu } from './kernel-trials.ts';
 
@@ -11,13 +11,13 @@ const distrusted = new Set<string>();
 /** Holds one GPU's kernels to the CPU, each before its first use. */
 export class KernelChecker {
   readonly #gpu: Gpu;
-  readonly #notebook: KernelNotebook;
+  readonly #verdictCache: KernelVerdictCache;
   readonly #listener: DeviceListener;
   readonly #verdicts = new Map<string, Promise<boolean>>();
 
-  constructor(gpu: Gpu, notebook: KernelNotebook, listener: DeviceListener) {
+  constructor(gpu: Gpu, verdictCache: KernelVerdictCache, listener: DeviceListener) {
     this.#gpu = gpu;
-    this.#notebook = notebook;
+    this.#verdictCache = verdictCache;
     this.#listener = listener;
   }
 
@@ -45,18 +45,18 @@ export class KernelChecker {
   }
 
   async #check(shape: KernelShape, setup: Setup, variant: string): Promise<boolean> {
-    const note = this.#notebook.get(variant);
+    const note = this.#verdictCache.get(variant);
     if (note === 'right' || note === 'fatal') return note === 'right';
     const isOptional = shape.kind !== 'single';
     const right = await agreesWithCpu(this.#gpu, shape, setup).catch((error: unknown) => {
       // Once may be chance. After twice, it is not given another device to kill.
       if (isOptional && hasCode(error, 'device-lost'))
-        this.#notebook.set(variant, note ? 'fatal' : 'suspect');
+        this.#verdictCache.set(variant, note ? 'fatal' : 'suspect');
       if (error instanceof LifeError) throw error;
       console.error(error);
       return false;
     });
-    if (right) this.#notebook.set(variant, 'right');
+    if (right) this.#verdictCache.set(variant, 'right');
     else if (isOptional) {
       this.#listener.onNotice(
         `The graphics driver got a fast kernel wrong in a test (${describeShape(shape)}), so another is used.`,

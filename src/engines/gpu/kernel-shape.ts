@@ -1,6 +1,6 @@
-import type { Circuit } from '../../rules/circuit.ts';
-import { compileRule } from '../../rules/compile.ts';
-import { printCircuit } from '../../rules/print-circuit.ts';
+import type { Circuit } from '../../rules/circuit/circuit.ts';
+import { compileRule } from '../../rules/circuit/compile.ts';
+import { printCircuit } from '../../rules/circuit/print-circuit.ts';
 import type { Setup } from '../engine.ts';
 import type { Stepper } from '../tiled/backend.ts';
 import type { ShaderValues } from './shader-template.ts';

@@ -1,8 +1,8 @@
-import { CellMap } from '../../core/cell-map.ts';
-import { rectOf, type Size } from '../../core/geometry.ts';
-import { TILE_LEVEL, tilesUnder } from '../../core/tiles.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { rectOf, type Size } from '../../base/geometry.ts';
+import { TILE_LEVEL, tilesUnder } from '../../cells/tiles.ts';
 import { type Engine, type Setup, wholeWorldWindow } from '../engine.ts';
-import { ReferenceEngine } from '../reference-engine.ts';
+import { ReferenceEngine } from '../reference/reference-engine.ts';
 import { createEngineWithShape, type Gpu } from './gpu.ts';
 import type { KernelShape } from './kernel-shape.ts';
 import { rateOf } from './stopwatch.ts';

@@ -1,5 +1,5 @@
-import { rectOf, type Size, wrap } from '../../core/geometry.ts';
-import { TILE_LEVEL, TILE_SIDE, tileColumn, tileKey, tileRow, tilesUnder } from '../../core/tiles.ts';
+import { rectOf, type Size, wrap } from '../../base/geometry.ts';
+import { TILE_LEVEL, TILE_SIDE, tileColumn, tileKey, tileRow, tilesUnder } from '../../cells/tiles.ts';
 import type { TileList } from './backend.ts';
 
 /** Up to this many tiles, finding out what is empty costs more than stepping it. */

@@ -1,4 +1,4 @@
-import type { SoupKey } from '../../core/soup.ts';
+import type { SoupKey } from '../../cells/soup.ts';
 import type { BlockWindow, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/geometry.ts';
+import { clamp } from '../../base/geometry.ts';
 import type { TileList } from './backend.ts';
 
 /** Short enough that frames get their turn on the GPU, and far from any watchdog. */

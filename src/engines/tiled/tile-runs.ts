@@ -1,5 +1,5 @@
-import type { Rect } from '../../core/geometry.ts';
-import { tileColumn, tileRow } from '../../core/tiles.ts';
+import type { Rect } from '../../base/geometry.ts';
+import { tileColumn, tileRow } from '../../cells/tiles.ts';
 import type { TileList } from './backend.ts';
 
 /** A rectangle of tiles that stand together, in reading order, in a list. */

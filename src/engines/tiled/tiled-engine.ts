@@ -1,7 +1,7 @@
-import type { Edges } from '../../core/geometry.ts';
-import { type Soup, soupKeyOf } from '../../core/soup.ts';
-import { JobQueue } from '../../core/tasks.ts';
-import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../core/tiles.ts';
+import type { Edges } from '../../base/geometry.ts';
+import { type Soup, soupKeyOf } from '../../cells/soup.ts';
+import { JobQueue } from '../../base/tasks.ts';
+import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
 import type { BlockWindow, Engine, Fingerprint, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';

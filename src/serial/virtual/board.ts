@@ -1,6 +1,6 @@
 import { EEPROMMemoryBackend, PinState } from 'avr8js';
-import { scramble } from '../../core/bits.ts';
-import { clamp, type Point } from '../../core/geometry.ts';
+import { scramble } from '../../base/bits.ts';
+import { clamp, type Point } from '../../base/geometry.ts';
 import { ERASED, FLASH_BYTES } from '../intel-hex.ts';
 import { BAUD_RATE, type Button, BUTTONS, STICK_FULL_SCALE } from '../protocol.ts';
 import { Atmega328p, CLOCK_HZ, type ResetCause } from './atmega328p.ts';

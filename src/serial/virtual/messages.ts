@@ -1,6 +1,6 @@
 // What the page and the virtual Uno's worker say to each other.
 
-import type { Point } from '../../core/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Button } from '../protocol.ts';
 import type { BoardOptions } from './board.ts';
 import type { MatrixPicture } from './max7219.ts';

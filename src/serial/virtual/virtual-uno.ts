@@ -1,6 +1,6 @@
-import { Emitter } from '../../core/emitter.ts';
-import { LifeError } from '../../core/errors.ts';
-import { randomSeed } from '../../core/soup.ts';
+import { Emitter } from '../../base/emitter.ts';
+import { LifeError } from '../../base/errors.ts';
+import { randomSeed } from '../../cells/soup.ts';
 import { loadFirmware } from '../firmware.ts';
 import type { UnoPort } from '../port.ts';
 import type { Button } from '../protocol.ts';

@@ -1,8 +1,8 @@
-import { clamp, type Point } from '../../core/geometry.ts';
-import { sleep } from '../../engines/steady-timer.ts';
+import { clamp, type Point } from '../../base/geometry.ts';
+import { sleep } from '../../base/clock.ts';
 import { coloursOf, paletteOf } from '../../render/themes.ts';
-import type { App } from '../app.ts';
-import { element, oncePerFrame, part } from '../dom.ts';
+import type { App } from '../shell/app.ts';
+import { element, oncePerFrame, part } from '../shell/dom.ts';
 import './charts.css';
 import { imageOf, type Overview, overviewOf } from './overview.ts';
 
@@ -36,7 +36,7 @@ class Minimap {
 
   constructor(app: App) {
     this.#app = app;
-    const { life, view, statusFeed } = app;
+    const { simulation, view, statusFeed } = app;
     this.#card.ariaLabel = this.#card.title = 'Minimap: click or drag to go there';
     this.#card.append(this.#picture, this.#viewport);
     part('dock').before(this.#card);
@@ -45,10 +45,10 @@ class Minimap {
       if (!this.#card.hidden) this.update();
     });
     view.camera.on('move', this.update);
-    let { appearance } = life;
-    life.on('settings', () => {
-      if (appearance === life.appearance) return;
-      appearance = life.appearance;
+    let { appearance } = simulation;
+    simulation.on('settings', () => {
+      if (appearance === simulation.appearance) return;
+      appearance = simulation.appearance;
       this.#drawPicture();
       this.update();
     });
@@ -60,7 +60,7 @@ class Minimap {
 
   get isZoomedIn(): boolean {
     const { screen, pose } = this.#app.view.camera;
-    const { size } = this.#app.life.setup;
+    const { size } = this.#app.simulation.setup;
     const share = (side: 'width' | 'height'): number => Math.min(1, screen[side] / pose.zoom / size[side]);
     return share('width') * share('height') < LARGEST_VISIBLE_SHARE;
   }
@@ -75,11 +75,11 @@ class Minimap {
     try {
       while (this.#isStale && this.#isShown) {
         // Counting does not wait its turn, and would slow a long step.
-        await this.#app.life.idle();
+        await this.#app.simulation.idle();
         this.#isStale = false;
         const start = performance.now();
-        this.#overview = (await overviewOf(this.#app.life)) ?? this.#overview;
-        const rest = this.#app.life.playing ? REST_PER_READ * (performance.now() - start) : 0;
+        this.#overview = (await overviewOf(this.#app.simulation)) ?? this.#overview;
+        const rest = this.#app.simulation.playing ? REST_PER_READ * (performance.now() - start) : 0;
         this.#drawPicture();
         await sleep(Math.max(SHORTEST_GAP_MS, rest));
       }
@@ -90,13 +90,13 @@ class Minimap {
 
   #drawPicture(): void {
     if (!this.#overview) return;
-    const image = imageOf(this.#overview, paletteOf(coloursOf(this.#app.life.appearance)));
+    const image = imageOf(this.#overview, paletteOf(coloursOf(this.#app.simulation.appearance)));
     Object.assign(this.#picture, { width: image.width, height: image.height });
     this.#picture.getContext('2d')!.putImageData(image, 0, 0);
   }
 
   #drawViewport(): void {
-    const { size, edges } = this.#app.life.setup;
+    const { size, edges } = this.#app.simulation.setup;
     const { camera } = this.#app.view;
     const longest = Math.max(size.width, size.height);
     for (const side of ['width', 'height'] as const)
@@ -133,16 +133,16 @@ class Minimap {
       copy.closePath();
       outline.addPath(copy);
     }
-    const { background, newborn } = coloursOf(this.#app.life.appearance);
+    const { background, newborn } = coloursOf(this.#app.simulation.appearance);
     Object.assign(context, { strokeStyle: background, lineWidth: 3.5 }).stroke(outline);
     Object.assign(context, { strokeStyle: newborn, lineWidth: 1.5 }).stroke(outline);
   }
 
   #listenToPointer(): void {
-    const { life, view, pointer } = this.#app;
+    const { simulation, view, pointer } = this.#app;
     const map = this.#viewport;
     const goTo = ({ offsetX, offsetY }: PointerEvent): void => {
-      const { width, height } = life.setup.size;
+      const { width, height } = simulation.setup.size;
       pointer.emit('pan', undefined);
       view.camera.moveTo({
         x: width * clamp(offsetX / map.clientWidth, 0, 1),

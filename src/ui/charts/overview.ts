@@ -1,5 +1,5 @@
-import type { Life } from '../../app/life.ts';
-import { rectOf, type Size } from '../../core/geometry.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { rectOf, type Size } from '../../base/geometry.ts';
 import { NO_TONE, toneOfBlock } from '../../engines/picture.ts';
 
 /** `countRegion` reads at least half of 256 blocks along a large world's side, so no bin is left without one. */
@@ -10,11 +10,11 @@ export interface Overview extends Size {
   readonly tones: readonly number[];
 }
 
-export async function overviewOf(life: Life): Promise<Overview | undefined> {
-  const { size } = life.setup;
+export async function overviewOf(simulation: Simulation): Promise<Overview | undefined> {
+  const { size } = simulation.setup;
   const scale = Math.min(1, MOST_BINS / Math.max(size.width, size.height));
   const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.floor(side * scale)));
-  const found = await life.countRegion(rectOf(size), { width, height });
+  const found = await simulation.countRegion(rectOf(size), { width, height });
   const tones = found?.counts.map((count, bin) => toneOfBlock(count, found.areas[bin], NO_TONE, 0));
   return tones && { width, height, tones };
 }

@@ -1,10 +1,10 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { clamp } from '../../core/geometry.ts';
-import type { App } from '../app.ts';
-import { button, download, element } from '../dom.ts';
-import { SideCard } from '../side-card.ts';
-import { formatCount } from '../wording.ts';
+import { clamp } from '../../base/geometry.ts';
+import type { App } from '../shell/app.ts';
+import { button, download, element } from '../shell/dom.ts';
+import { SideCard } from '../shell/side-card.ts';
+import { formatCount } from '../shell/wording.ts';
 import { FASTEST_EXACT_SPEED, type PopulationLog } from './population-log.ts';
 import { type Sample, samplesToCsv } from './population-series.ts';
 
@@ -71,7 +71,11 @@ function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
 }
 
 /** The large population graph, with axes and a cursor. */
-export function createPopulationChart({ life }: App, log: PopulationLog, onToggle: () => void): SideCard {
+export function createPopulationChart(
+  { simulation }: App,
+  log: PopulationLog,
+  onToggle: () => void,
+): SideCard {
   let samples: Sample[] = [];
   const reading = element('p', { className: 'chart-reading' });
   // A slider, because the keys move a cursor along it.
@@ -108,7 +112,7 @@ export function createPopulationChart({ life }: App, log: PopulationLog, onToggl
         samples.map(({ generation }) => generation),
         samples.map(({ population }) => population),
       ]);
-      if (wasZoomed && max! <= life.generation) plot.setScale('x', { min: min!, max: max! });
+      if (wasZoomed && max! <= simulation.generation) plot.setScale('x', { min: min!, max: max! });
     });
     describe();
   }
@@ -136,6 +140,6 @@ export function createPopulationChart({ life }: App, log: PopulationLog, onToggl
     frame,
   );
   log.on('change', update);
-  life.on('settings', () => card.isOpen && plot.redraw(false));
+  simulation.on('settings', () => card.isOpen && plot.redraw(false));
   return card;
 }

@@ -1,13 +1,13 @@
-import type { App } from '../app.ts';
-import { element, oncePerFrame, part } from '../dom.ts';
-import type { SideCard } from '../side-card.ts';
+import type { App } from '../shell/app.ts';
+import { element, oncePerFrame, part } from '../shell/dom.ts';
+import type { SideCard } from '../shell/side-card.ts';
 import './charts.css';
 import { PopulationLog } from './population-log.ts';
 import { createSparkline } from './sparkline.ts';
 
 /** A sparkline in the readout, which opens the large graph. */
 export function installPopulationGraph(app: App): void {
-  const log = new PopulationLog(app.life, app.statusFeed);
+  const log = new PopulationLog(app.simulation, app.statusFeed);
   const { picture, show } = createSparkline();
   const label = 'Population graph';
   let chart: SideCard | undefined;

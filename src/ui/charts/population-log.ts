@@ -1,7 +1,7 @@
-import type { Change, Origin } from '../../app/history/journal.ts';
-import type { Life } from '../../app/life.ts';
-import { Emitter } from '../../core/emitter.ts';
-import type { StatusFeed } from '../status-feed.ts';
+import type { Change, Origin } from '../../simulation/history/journal.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { Emitter } from '../../base/emitter.ts';
+import type { StatusFeed } from '../shell/status-feed.ts';
 import { PopulationSeries, type Sample } from './population-series.ts';
 
 /** Play up to this speed is counted at every generation. Any faster, and counting would hold it up. */
@@ -15,21 +15,21 @@ interface Ledger {
 
 /** The population of the world so far. It is kept by origin, so undoing a new world brings back the old one's. */
 export class PopulationLog extends Emitter<{ change: undefined }> {
-  readonly #life: Life;
+  readonly #simulation: Simulation;
   readonly #ledgers = new WeakMap<Origin, Ledger>();
   #isCounting = false;
 
-  constructor(life: Life, statusFeed: StatusFeed) {
+  constructor(simulation: Simulation, statusFeed: StatusFeed) {
     super();
-    this.#life = life;
-    let { generation } = life;
-    life.on('cells', ({ cause }) => {
+    this.#simulation = simulation;
+    let { generation } = simulation;
+    simulation.on('cells', ({ cause }) => {
       // Play says `edit` when it passes one.
-      if (cause !== 'step' || !life.playing) this.#forgetWhatChanged();
-      const { speed } = life.playback.settings;
-      const isSlow = !life.playing || (speed !== 'max' && speed <= FASTEST_EXACT_SPEED);
-      const hasStepped = cause !== 'jump' && life.generation !== generation;
-      ({ generation } = life);
+      if (cause !== 'step' || !simulation.playing) this.#forgetWhatChanged();
+      const { speed } = simulation.playback.settings;
+      const isSlow = !simulation.playing || (speed !== 'max' && speed <= FASTEST_EXACT_SPEED);
+      const hasStepped = cause !== 'jump' && simulation.generation !== generation;
+      ({ generation } = simulation);
       // Edits and jumps are left to the feed. Whatever makes a count fail is reported by the user's own work.
       if ((isSlow && hasStepped) || cause === 'begin') this.#countNow().catch(() => undefined);
     });
@@ -38,11 +38,11 @@ export class PopulationLog extends Emitter<{ change: undefined }> {
 
   /** A rewind hides the samples that lie ahead, but keeps them for the way back. */
   get samples(): Sample[] {
-    return this.#ledger.series.upTo(this.#life.generation);
+    return this.#ledger.series.upTo(this.#simulation.generation);
   }
 
   get #ledger(): Ledger {
-    const { origin } = this.#life;
+    const { origin } = this.#simulation;
     if (!this.#ledgers.has(origin))
       this.#ledgers.set(origin, { series: new PopulationSeries(), changes: new Set() });
     return this.#ledgers.get(origin)!;
@@ -57,14 +57,14 @@ export class PopulationLog extends Emitter<{ change: undefined }> {
   async #countNow(): Promise<void> {
     if (this.#isCounting) return;
     this.#isCounting = true;
-    this.#add(await this.#life.status().finally(() => (this.#isCounting = false)));
+    this.#add(await this.#simulation.status().finally(() => (this.#isCounting = false)));
   }
 
   /** From the first change that was made or unmade, the samples are of another history. */
   #forgetWhatChanged(): void {
     const ledger = this.#ledger;
-    const [before, now] = [ledger.changes, new Set(this.#life.journal('beginning').changes)];
-    const { earliest } = this.#life.timeline;
+    const [before, now] = [ledger.changes, new Set(this.#simulation.journal('beginning').changes)];
+    const { earliest } = this.#simulation.timeline;
     for (const change of now) if (!before.has(change)) ledger.series.forgetFrom(change.generation);
     // A change that has only slipped out of the timeline's reach still happened.
     for (const change of before)

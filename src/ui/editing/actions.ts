@@ -1,6 +1,6 @@
 // The keys of editing. They load with the page, for the help sheet; what they do is in `editor.ts`.
 
-import type { Command } from '../commands.ts';
+import type { Command } from '../shell/commands.ts';
 
 const ARROWS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
 

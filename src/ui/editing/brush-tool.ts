@@ -1,8 +1,8 @@
-import { clamp, type Point, samePoint } from '../../core/geometry.ts';
-import { type Brush, snapToAxis } from '../../core/strokes.ts';
-import type { App } from '../app.ts';
-import { element } from '../dom.ts';
-import { formatCount } from '../wording.ts';
+import { clamp, type Point, samePoint } from '../../base/geometry.ts';
+import { type Brush, snapToAxis } from '../../cells/strokes.ts';
+import type { App } from '../shell/app.ts';
+import { element } from '../shell/dom.ts';
+import { formatCount } from '../shell/wording.ts';
 import { group, labelled } from './controls.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
 import { CELL_ZOOM, type Sketch } from './sketch.ts';
@@ -48,7 +48,11 @@ export class BrushTool implements EditingTool {
 
   get #state(): number {
     if (this.#kind === 'eraser') return 0;
-    return clamp(Math.round(this.#stateField.valueAsNumber) || 1, 1, this.#app.life.setup.rule.states - 1);
+    return clamp(
+      Math.round(this.#stateField.valueAsNumber) || 1,
+      1,
+      this.#app.simulation.setup.rule.states - 1,
+    );
   }
 
   chooseSize(index: number): void {
@@ -58,7 +62,7 @@ export class BrushTool implements EditingTool {
   }
 
   refresh(): void {
-    const { states } = this.#app.life.setup.rule;
+    const { states } = this.#app.simulation.setup.rule;
     const { diameter } = this.#brush;
     SIZES.forEach((size, index) => (this.#sizeButtons[index].ariaPressed = String(size === this.#size)));
     this.#width.textContent = diameter === 1 ? '1 cell' : `${formatCount(diameter)} cells`;

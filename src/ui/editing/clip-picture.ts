@@ -1,8 +1,8 @@
-import { lowBits, lowestBit } from '../../core/bits.ts';
-import type { Clip } from '../../core/clip.ts';
-import { type Point, type Rect, rectOf } from '../../core/geometry.ts';
-import { createBreather } from '../../core/tasks.ts';
-import { occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../core/tiles.ts';
+import { lowBits, lowestBit } from '../../base/bits.ts';
+import type { Clip } from '../../cells/clip.ts';
+import { type Point, type Rect, rectOf } from '../../base/geometry.ts';
+import { createYielder } from '../../base/tasks.ts';
+import { occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import { CELL_ZOOM, type Sketch } from './sketch.ts';
 
 const LONGEST_SIDE = 2048;
@@ -63,7 +63,7 @@ export class ClipPicture {
   }
 
   async #cut(): Promise<void> {
-    const [level, { cells }, breathe] = [this.#level, this.clip, createBreather()];
+    const [level, { cells }, yieldIfDue] = [this.#level, this.clip, createYielder()];
     const image = new ImageData(this.#stencil.canvas.width, this.#stencil.canvas.height);
     const [pixels, { width }] = [new Int32Array(image.data.buffer), image];
     for (const [key, tile] of cells.tiles) {
@@ -77,7 +77,7 @@ export class ClipPicture {
           word &= ~lowBits((block + 1) << level);
         }
       }
-      await breathe(0);
+      await yieldIfDue(0);
     }
     this.#stencil.putImageData(image, 0, 0);
     if (cells.population() > MOST_DOTS) return;

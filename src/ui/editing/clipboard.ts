@@ -1,11 +1,11 @@
-import { withTwoStates } from '../../app/beginnings.ts';
-import { checkClipTiles, cropClip } from '../../core/clip.ts';
-import { hasCode, LifeError } from '../../core/errors.ts';
+import { withTwoStates } from '../../simulation/start/initial-world.ts';
+import { checkClipTiles, cropClip } from '../../cells/clip.ts';
+import { hasCode, LifeError } from '../../base/errors.ts';
 import type { Pattern } from '../../formats/pattern.ts';
-import type { App } from '../app.ts';
-import { isTyping } from '../dom.ts';
-import { openPattern } from '../files.ts';
-import { formatCount } from '../wording.ts';
+import type { App } from '../shell/app.ts';
+import { isTyping } from '../shell/dom.ts';
+import { openPattern } from '../files/files.ts';
+import { formatCount } from '../shell/wording.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import type { Stamp } from './stamp-tool.ts';
 
@@ -37,11 +37,11 @@ export class Clipboard {
   }
 
   async copy(andClear: boolean): Promise<void> {
-    const { life, messages } = this.#app;
+    const { simulation, messages } = this.#app;
     const clip = await this.#edits.read(andClear);
     const population = clip.cells.population();
     if (population === 0) return messages.notice('The selection is empty, so nothing was copied.');
-    const rule = life.setup.rule.name;
+    const rule = simulation.setup.rule.name;
     const { patternToText } = await import('../../formats/write.ts');
     const blank = {
       origin: { x: 0, y: 0 },

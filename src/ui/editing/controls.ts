@@ -1,12 +1,12 @@
 // The small parts that the tools' cards are made of.
 
 import { FlipHorizontal2, FlipVertical2, type IconNode, RotateCcw, RotateCw } from 'lucide';
-import { cornerOf, type Point, wrap } from '../../core/geometry.ts';
-import type { Shape } from '../../core/seams.ts';
-import type { Turn } from '../../core/transforms.ts';
+import { cornerOf, type Point, wrap } from '../../base/geometry.ts';
+import type { Topology } from '../../topology/regions.ts';
+import type { Turn } from '../../cells/transforms.ts';
 import { NAMED_RULES } from '../../rules/named-rules.ts';
-import type { App } from '../app.ts';
-import { element, iconButton } from '../dom.ts';
+import type { App } from '../shell/app.ts';
+import { element, iconButton } from '../shell/dom.ts';
 import { type ActionName, ACTIONS } from './actions.ts';
 
 export function group(name: string, ...children: (Node | string)[]): HTMLElement {
@@ -18,7 +18,7 @@ export function labelled(text: string, field: HTMLElement): HTMLElement {
 }
 
 /** A cell in Golly's coordinates. */
-export function formatPlace({ x, y }: Point, { size, edges }: Shape): string {
+export function formatPlace({ x, y }: Point, { size, edges }: Topology): string {
   const corner = cornerOf(size);
   const inWorld = (value: number, side: number): number => (edges === 'torus' ? wrap(value, side) : value);
   return `(${corner.x + inWorld(x, size.width)}, ${corner.y + inWorld(y, size.height)})`;

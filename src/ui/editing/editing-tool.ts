@@ -1,4 +1,4 @@
-import type { Point } from '../../core/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Sketch } from './sketch.ts';
 
 export type ToolName = 'pencil' | 'eraser' | 'line' | 'select' | 'stamp';

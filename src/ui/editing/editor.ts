@@ -1,9 +1,9 @@
-import { type Rect, rectOf, sameSize } from '../../core/geometry.ts';
-import type { Turn } from '../../core/transforms.ts';
-import type { App } from '../app.ts';
-import { wayOfArrow } from '../commands.ts';
-import { element, oncePerFrame, part } from '../dom.ts';
-import { HAND, type Tool } from '../pointer.ts';
+import { type Rect, rectOf, sameSize } from '../../base/geometry.ts';
+import type { Turn } from '../../cells/transforms.ts';
+import type { App } from '../shell/app.ts';
+import { wayOfArrow } from '../shell/commands.ts';
+import { element, oncePerFrame, part } from '../shell/dom.ts';
+import { HAND, type Tool } from '../shell/pointer.ts';
 import type { Handlers } from './actions.ts';
 import { BrushTool } from './brush-tool.ts';
 import { Clipboard } from './clipboard.ts';
@@ -41,7 +41,7 @@ export class Editor {
   readonly #refreshCard = oncePerFrame(() => {
     const { spot } = this.#pointing;
     this.#tool?.refresh();
-    this.#place.textContent = spot ? formatPlace(spot.cell, this.#app.life.setup) : '';
+    this.#place.textContent = spot ? formatPlace(spot.cell, this.#app.simulation.setup) : '';
   });
 
   constructor(app: App) {
@@ -69,7 +69,7 @@ export class Editor {
     });
     app.pointer.on('tool', (tool) => tool === this.#pointerTool || this.#show(undefined));
     app.view.addOverlay((context, camera) =>
-      this.#draw(new Sketch(context, camera, inksOf(app.life.appearance))),
+      this.#draw(new Sketch(context, camera, inksOf(app.simulation.appearance))),
     );
   }
 
@@ -106,13 +106,13 @@ export class Editor {
 
   /** The stamp is taken up only once a pattern has been chosen for it. */
   choose(name: ToolName): void {
-    const { life, messages } = this.#app;
-    if (name === 'stamp') showGallery(life, (stamp) => messages.attempt(() => this.#float(stamp)));
+    const { simulation, messages } = this.#app;
+    if (name === 'stamp') showGallery(simulation, (stamp) => messages.attempt(() => this.#float(stamp)));
     else this.#use(name);
   }
 
   selectAll(): void {
-    this.#select(rectOf(this.#app.life.setup.size));
+    this.#select(rectOf(this.#app.simulation.setup.size));
   }
 
   get #tool(): EditingTool | undefined {
@@ -126,7 +126,7 @@ export class Editor {
 
   #select(rect: Rect): void {
     this.#use('select');
-    this.#selection.rect = partInside(rect, this.#app.life.setup);
+    this.#selection.rect = partInside(rect, this.#app.simulation.setup);
   }
 
   async #float(stamp: Stamp, onPlaced?: (rect: Rect) => void): Promise<void> {
@@ -165,15 +165,19 @@ export class Editor {
 
   /** A gesture does not outlive the world that it began in. A ghost does, and is brought back into sight. */
   #watchWorld(): void {
-    const { life, view } = this.#app;
-    let before = life.setup;
-    life.on('cells', ({ cause }) => {
-      if (cause === 'begin' || !sameSize(before.size, life.setup.size) || before.edges !== life.setup.edges) {
+    const { simulation, view } = this.#app;
+    let before = simulation.setup;
+    simulation.on('cells', ({ cause }) => {
+      if (
+        cause === 'begin' ||
+        !sameSize(before.size, simulation.setup.size) ||
+        before.edges !== simulation.setup.edges
+      ) {
         this.#pointing.reset();
         this.#stamp.at = this.#pointing.middle;
       }
-      if (before !== life.setup) this.#refreshCard();
-      before = life.setup;
+      if (before !== simulation.setup) this.#refreshCard();
+      before = simulation.setup;
     });
     // A brush's width depends on the zoom.
     view.camera.on('move', () => this.#tool && this.#refreshCard());

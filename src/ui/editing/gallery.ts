@@ -1,9 +1,9 @@
-import type { Life } from '../../app/life.ts';
-import type { Clip } from '../../core/clip.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import type { Clip } from '../../cells/clip.ts';
 import { PATTERN_CATEGORIES, type PatternCategory } from '../../patterns/built-in-pattern.ts';
 import { BUILT_IN_PATTERNS, type BuiltInPattern, cellsOf } from '../../patterns/built-in.ts';
 import { type Colours, coloursOf } from '../../render/themes.ts';
-import { element, showDialog } from '../dom.ts';
+import { element, showDialog } from '../shell/dom.ts';
 import { formatRule } from './controls.ts';
 import type { Stamp } from './stamp-tool.ts';
 
@@ -37,7 +37,11 @@ function thumbnailOf({ cells, size }: Clip, { background, settled }: Colours): H
   return canvas;
 }
 
-function itemFor(pattern: BuiltInPattern, life: Life, choose: (stamp: Stamp) => void): HTMLButtonElement {
+function itemFor(
+  pattern: BuiltInPattern,
+  simulation: Simulation,
+  choose: (stamp: Stamp) => void,
+): HTMLButtonElement {
   const { name, rule, description, discoverer, year } = pattern;
   const cells = cellsOf(pattern);
   const { width, height } = cells.bounds()!;
@@ -49,11 +53,11 @@ function itemFor(pattern: BuiltInPattern, life: Life, choose: (stamp: Stamp) => 
     element('strong', {}, name),
     credit !== '' && element('span', { className: 'muted' }, credit),
     element('span', {}, description),
-    rule !== life.setup.rule.name &&
+    rule !== simulation.setup.rule.name &&
       element('span', { className: 'gallery-rule' }, `For ${formatRule(rule)}`),
   );
   const onclick = (): void => choose({ name, clip, rule });
-  const thumbnail = thumbnailOf(clip, coloursOf(life.appearance));
+  const thumbnail = thumbnailOf(clip, coloursOf(simulation.appearance));
   return element('button', { type: 'button', className: 'button gallery-item', onclick }, thumbnail, words);
 }
 
@@ -68,12 +72,15 @@ function matches(
 }
 
 /** Lets the user pick a built-in pattern. Enter in the search field takes the best match. */
-export function showGallery(life: Life, onChosen: (stamp: Stamp) => void): void {
+export function showGallery(simulation: Simulation, onChosen: (stamp: Stamp) => void): void {
   const choose = (stamp: Stamp): void => {
     dialog.close();
     onChosen(stamp);
   };
-  const items = BUILT_IN_PATTERNS.map((pattern) => ({ pattern, button: itemFor(pattern, life, choose) }));
+  const items = BUILT_IN_PATTERNS.map((pattern) => ({
+    pattern,
+    button: itemFor(pattern, simulation, choose),
+  }));
   const sections = PATTERN_CATEGORIES.map((category) => {
     const buttons = items.filter(({ pattern }) => pattern.category === category).map(({ button }) => button);
     const grid = element('div', { className: 'gallery-grid' }, ...buttons);

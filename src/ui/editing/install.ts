@@ -1,6 +1,6 @@
 import { Eraser, Hand, Pencil, Slash, SquareDashed, Stamp } from 'lucide';
-import type { App } from '../app.ts';
-import { HAND } from '../pointer.ts';
+import type { App } from '../shell/app.ts';
+import { HAND } from '../shell/pointer.ts';
 import { type ActionName, ACTIONS, type Handlers } from './actions.ts';
 import type { Editor } from './editor.ts';
 import { selectionOf } from './selection.ts';

@@ -1,7 +1,7 @@
-import { Emitter } from '../../core/emitter.ts';
-import { clamp, type Point } from '../../core/geometry.ts';
-import type { App } from '../app.ts';
-import type { Aim, Drag } from '../pointer.ts';
+import { Emitter } from '../../base/emitter.ts';
+import { clamp, type Point } from '../../base/geometry.ts';
+import type { App } from '../shell/app.ts';
+import type { Aim, Drag } from '../shell/pointer.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
 
 /** An arrow moves the cursor by one cell, or by this many pixels if that is more. */
@@ -25,7 +25,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
     app.pointer.on('hover', (aim) => this.#hover(aim));
     let before = app.view.camera.pose;
     app.view.camera.on('move', (pose) => {
-      const { size, edges } = app.life.setup;
+      const { size, edges } = app.simulation.setup;
       const lap = (moved: number, side: number): number =>
         edges === 'torus' ? side * Math.round(moved / side) : 0;
       const { x, y } = this.#laps;
@@ -68,7 +68,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
 
   /** With Shift held, the tool is pressed for as long as it is. */
   pressArrow(tool: EditingTool, way: Point, shiftKey: boolean): void {
-    const { life, view } = this.#app;
+    const { simulation, view } = this.#app;
     // Shift may have been let go in another window.
     if (!shiftKey && this.#endsWithShift) this.#release();
     const from = this.#takeOver();
@@ -77,7 +77,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
       this.#endsWithShift = true;
     }
     const step = Math.max(1, Math.round(SHORTEST_STEP_PIXELS / view.camera.pose.zoom));
-    const { size, edges } = life.setup;
+    const { size, edges } = simulation.setup;
     const keep = (value: number, side: number): number =>
       edges === 'dead' ? clamp(value, 0, side - 1) : value;
     const cell = { x: keep(from.x + way.x * step, size.width), y: keep(from.y + way.y * step, size.height) };

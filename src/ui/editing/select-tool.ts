@@ -1,5 +1,5 @@
-import { clamp, type Point, type Rect, samePoint } from '../../core/geometry.ts';
-import type { App } from '../app.ts';
+import { clamp, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import type { App } from '../shell/app.ts';
 import { ClipPicture } from './clip-picture.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
 import { covers, movedInside, partInside } from './fitting.ts';
@@ -28,19 +28,19 @@ export class SelectTool implements EditingTool {
 
   cursorAt(cell: Point): string | undefined {
     const { rect } = this.#selection;
-    return rect && covers(rect, cell, this.#app.life.setup) ? 'move' : undefined;
+    return rect && covers(rect, cell, this.#app.simulation.setup) ? 'move' : undefined;
   }
 
   press(spot: Spot): Gesture {
     const { rect } = this.#selection;
     if (spot.shiftKey) return this.#dragOut((rect && this.#anchorFor(rect, spot)) ?? spot.cell, spot);
-    if (rect && covers(rect, spot.cell, this.#app.life.setup)) return this.#carry(rect, spot);
+    if (rect && covers(rect, spot.cell, this.#app.simulation.setup)) return this.#carry(rect, spot);
     return this.#dragOut(spot.cell, spot);
   }
 
   /** With Shift, the pointer moves the nearest corner. The keyboard carries on if it is still at its corner. */
   #anchorFor(rect: Rect, { cell, by }: Spot): Point | undefined {
-    const { setup } = this.#app.life;
+    const { setup } = this.#app.simulation;
     if (by === 'keys') {
       if (this.#dragged?.rect !== rect) return undefined;
       const { way } = this.#dragged;
@@ -61,7 +61,7 @@ export class SelectTool implements EditingTool {
   #dragOut(anchor: Point, first: Spot): Gesture {
     const before = this.#selection.rect;
     const reach = ({ cell }: Spot): void => {
-      const { setup } = this.#app.life;
+      const { setup } = this.#app.simulation;
       const span = (length: number, side: number): number =>
         setup.edges === 'torus' ? clamp(length, 1 - side, side - 1) : length;
       const way = {
@@ -86,7 +86,7 @@ export class SelectTool implements EditingTool {
   }
 
   #carry(rect: Rect, first: Spot): Gesture {
-    const { life, view, messages } = this.#app;
+    const { simulation, view, messages } = this.#app;
     let by: Point | undefined;
     let ghost: ClipPicture | undefined;
     const lift = async (): Promise<void> => {
@@ -106,7 +106,10 @@ export class SelectTool implements EditingTool {
       cancel: () => undefined,
       draw: (sketch) => {
         if (!by && first.by !== 'keys') return;
-        const to = movedInside({ ...rect, x: rect.x + (by?.x ?? 0), y: rect.y + (by?.y ?? 0) }, life.setup);
+        const to = movedInside(
+          { ...rect, x: rect.x + (by?.x ?? 0), y: rect.y + (by?.y ?? 0) },
+          simulation.setup,
+        );
         sketch.shade(rect, sketch.inks.paper, 0.6);
         if (ghost) ghost.draw(sketch, to, sketch.inks.ink, 0.4);
         else sketch.outline(to, sketch.inks.ink);

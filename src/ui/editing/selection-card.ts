@@ -1,9 +1,9 @@
 import { ClipboardPaste, Copy, Delete, Dices, Scissors, SquareDashedMousePointer } from 'lucide';
-import { clamp } from '../../core/geometry.ts';
-import { symmetriesOf } from '../../core/symmetric-fill.ts';
-import type { App } from '../app.ts';
-import { element } from '../dom.ts';
-import { formatCount } from '../wording.ts';
+import { clamp } from '../../base/geometry.ts';
+import { symmetriesOf } from '../../cells/symmetric-fill.ts';
+import type { App } from '../shell/app.ts';
+import { element } from '../shell/dom.ts';
+import { formatCount } from '../shell/wording.ts';
 import type { Clipboard } from './clipboard.ts';
 import { actionButton, formatPlace, group, turnButtons } from './controls.ts';
 import type { SelectionEdits } from './selection-edits.ts';
@@ -60,7 +60,7 @@ export class SelectionCard {
   }
 
   refresh(): void {
-    const [{ rect }, { setup }] = [selectionOf(this.#app), this.#app.life];
+    const [{ rect }, { setup }] = [selectionOf(this.#app), this.#app.simulation];
     const text = rect
       ? `${formatCount(rect.width)} × ${formatCount(rect.height)} at ${formatPlace(rect, setup)}`
       : 'Drag to select';

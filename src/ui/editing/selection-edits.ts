@@ -1,7 +1,7 @@
-import type { Edit } from '../../app/edits.ts';
-import type { Life } from '../../app/life.ts';
-import { centredOn, type Clip, placeClip, readClip, trimClip } from '../../core/clip.ts';
-import { LifeError } from '../../core/errors.ts';
+import type { Edit } from '../../simulation/edits.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { centredOn, type Clip, placeClip, readClip, trimClip } from '../../cells/clip.ts';
+import { LifeError } from '../../base/errors.ts';
 import {
   cornerOf,
   fits,
@@ -11,11 +11,11 @@ import {
   type Rect,
   rectOf,
   sameSize,
-} from '../../core/geometry.ts';
-import { randomSeed } from '../../core/soup.ts';
-import { symmetricSoup, type Symmetry } from '../../core/symmetric-fill.ts';
-import { type Turn, turnClip } from '../../core/transforms.ts';
-import type { App } from '../app.ts';
+} from '../../base/geometry.ts';
+import { randomSeed } from '../../cells/soup.ts';
+import { symmetricSoup, type Symmetry } from '../../cells/symmetric-fill.ts';
+import { type Turn, turnClip } from '../../cells/transforms.ts';
+import type { App } from '../shell/app.ts';
 import { movedInside, partInside } from './fitting.ts';
 import { SelectionTrail } from './selection-trail.ts';
 import { type Selection, selectionOf } from './selection.ts';
@@ -25,16 +25,16 @@ type Outcome = Edit & { readonly next?: Rect };
 
 /** What can be done to the selected cells. Each is one edit, so it is exact even while the world plays. */
 export class SelectionEdits {
-  readonly #life: Life;
+  readonly #simulation: Simulation;
   readonly #selection: Selection;
   readonly #trail: SelectionTrail;
   /** Where edits have taken each selection, for those that were asked for meanwhile and still wait their turn. */
   readonly #successors = new WeakMap<Rect, Rect>();
 
   constructor(app: App) {
-    this.#life = app.life;
+    this.#simulation = app.simulation;
     this.#selection = selectionOf(app);
-    this.#trail = new SelectionTrail(this.#life, this.#selection);
+    this.#trail = new SelectionTrail(this.#simulation, this.#selection);
     this.#followWorld();
   }
 
@@ -56,7 +56,7 @@ export class SelectionEdits {
 
   turn(turn: Turn): Promise<void> {
     return this.#edit(async (rect, read) => {
-      const { size, rule } = this.#life.setup;
+      const { size, rule } = this.#simulation.setup;
       const isHexagonal = rule.neighbourhood === 'hexagonal';
       const clip = await read();
       let turned = await turnClip(clip, turn, isHexagonal);
@@ -83,16 +83,16 @@ export class SelectionEdits {
   }
 
   async #replace(old: Rect, clip: Clip, wanted: Rect): Promise<Outcome> {
-    const next = movedInside(wanted, this.#life.setup);
-    return { clear: [old], draw: await placeClip(clip, next, this.#life.setup), next };
+    const next = movedInside(wanted, this.#simulation.setup);
+    return { clear: [old], draw: await placeClip(clip, next, this.#simulation.setup), next };
   }
 
   #edit(make: (rect: Rect, read: () => Promise<Clip>) => Promise<Outcome>): Promise<void> {
-    const [asked, { size }] = [this.#selection.rect!, this.#life.setup];
+    const [asked, { size }] = [this.#selection.rect!, this.#simulation.setup];
     // An edit is made again if the GPU is lost under it.
     let rect: Rect | undefined;
-    return this.#life.edit(async (read) => {
-      if (!sameSize(size, this.#life.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+    return this.#simulation.edit(async (read) => {
+      if (!sameSize(size, this.#simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
       const from = (rect ??= this.#latest(asked));
       const { next, ...edit } = await make(from, () => readClip(read, from));
       this.#trail.pending = next && { from, to: next };
@@ -109,9 +109,9 @@ export class SelectionEdits {
 
   /** A new world drops the selection. Through a resize it keeps its place in Golly's coordinates, as cells do. */
   #followWorld(): void {
-    let before = this.#life.setup;
-    this.#life.on('cells', ({ cause }) => {
-      const [{ rect }, { setup }] = [this.#selection, this.#life];
+    let before = this.#simulation.setup;
+    this.#simulation.on('cells', ({ cause }) => {
+      const [{ rect }, { setup }] = [this.#selection, this.#simulation];
       if (cause === 'begin') this.#selection.rect = undefined;
       else if (rect && !sameSize(before.size, setup.size)) {
         const [from, to] = [cornerOf(before.size), cornerOf(setup.size)];

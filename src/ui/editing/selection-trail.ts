@@ -1,6 +1,6 @@
-import type { Change } from '../../app/history/journal.ts';
-import type { Life } from '../../app/life.ts';
-import { type Rect, sameRect } from '../../core/geometry.ts';
+import type { Change } from '../../simulation/history/journal.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { type Rect, sameRect } from '../../base/geometry.ts';
 import type { Selection } from './selection.ts';
 
 interface Move {
@@ -10,23 +10,23 @@ interface Move {
 
 /** Takes the selection along when an edit that moved it is undone or redone. */
 export class SelectionTrail {
-  readonly #life: Life;
+  readonly #simulation: Simulation;
   readonly #selection: Selection;
   readonly #moves = new WeakMap<Change, Move>();
   #changes: readonly Change[];
   /** The move of the edit that is being made. */
   pending: Move | undefined;
 
-  constructor(life: Life, selection: Selection) {
-    this.#life = life;
+  constructor(simulation: Simulation, selection: Selection) {
+    this.#simulation = simulation;
     this.#selection = selection;
-    this.#changes = life.journal('beginning').changes;
-    life.on('cells', ({ cause }) => cause === 'step' || this.#catchUp());
-    life.on('task', (task) => task || (this.pending = undefined));
+    this.#changes = simulation.journal('beginning').changes;
+    simulation.on('cells', ({ cause }) => cause === 'step' || this.#catchUp());
+    simulation.on('task', (task) => task || (this.pending = undefined));
   }
 
   #catchUp(): void {
-    const [before, now] = [this.#changes, this.#life.journal('beginning').changes];
+    const [before, now] = [this.#changes, this.#simulation.journal('beginning').changes];
     this.#changes = now;
     if (this.pending) return void this.#moves.set(now.at(-1)!, this.pending);
     for (const change of before.slice(now.length).reverse()) this.#follow(change, 'to', 'from');

@@ -1,6 +1,6 @@
-import { Emitter } from '../../core/emitter.ts';
-import type { Rect } from '../../core/geometry.ts';
-import type { App } from '../app.ts';
+import { Emitter } from '../../base/emitter.ts';
+import type { Rect } from '../../base/geometry.ts';
+import type { App } from '../shell/app.ts';
 
 /** The selected cells. It loads with the page, so that any feature can ask without loading the tools. */
 export class Selection extends Emitter<{ change: Rect | undefined }> {

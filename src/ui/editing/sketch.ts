@@ -1,5 +1,5 @@
-import type { Point, Rect } from '../../core/geometry.ts';
-import { type Brush, runsAlong } from '../../core/strokes.ts';
+import type { Point, Rect } from '../../base/geometry.ts';
+import { type Brush, runsAlong } from '../../cells/strokes.ts';
 import type { Camera } from '../../render/camera.ts';
 import { traceCells } from '../../render/compositor.ts';
 import { type Appearance, coloursOf, isLight } from '../../render/themes.ts';

@@ -1,12 +1,12 @@
 import { Layers2, LayoutGrid } from 'lucide';
-import { roomySide } from '../../app/placement.ts';
-import { type Clip, placeClip } from '../../core/clip.ts';
-import { LifeError } from '../../core/errors.ts';
-import { fits, formatSize, intersect, type Point, type Rect, rectOf, sameSize } from '../../core/geometry.ts';
-import { JobQueue } from '../../core/tasks.ts';
-import { type Turn, turnClip } from '../../core/transforms.ts';
-import type { App } from '../app.ts';
-import { button, element, icon } from '../dom.ts';
+import { roomySide } from '../../simulation/start/placement.ts';
+import { type Clip, placeClip } from '../../cells/clip.ts';
+import { LifeError } from '../../base/errors.ts';
+import { fits, formatSize, intersect, type Point, type Rect, rectOf, sameSize } from '../../base/geometry.ts';
+import { JobQueue } from '../../base/tasks.ts';
+import { type Turn, turnClip } from '../../cells/transforms.ts';
+import type { App } from '../shell/app.ts';
+import { button, element, icon } from '../shell/dom.ts';
 import { ClipPicture } from './clip-picture.ts';
 import { actionButton, formatRule, group, turnButtons } from './controls.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
@@ -41,12 +41,13 @@ export class StampTool implements EditingTool {
 
   constructor(app: App, showGallery: () => void) {
     this.#app = app;
-    const { life, messages } = app;
+    const { simulation, messages } = app;
     const choice = Object.assign(button('', showGallery, 'stamp-choice'), { title: 'Choose a pattern (B)' });
     choice.append(icon(LayoutGrid), this.#name);
     this.#overwrite = actionButton(app, Layers2, 'overwrite', () => this.toggleOverwrite());
     this.#overwrite.ariaPressed = 'false';
-    const switchRule = (): void => messages.attempt(() => life.configure({ rule: this.#held!.stamp.rule }));
+    const switchRule = (): void =>
+      messages.attempt(() => simulation.configure({ rule: this.#held!.stamp.rule }));
     this.#ruleNote = group('Rule', this.#ruleText, button('Switch rule', switchRule));
     this.#ruleNote.classList.add('tool-note');
     this.options = group(
@@ -85,7 +86,9 @@ export class StampTool implements EditingTool {
   refresh(): void {
     const { name = '', rule } = this.#held?.stamp ?? {};
     const note =
-      rule === undefined || rule === this.#app.life.setup.rule.name ? '' : `Made for ${formatRule(rule)}`;
+      rule === undefined || rule === this.#app.simulation.setup.rule.name
+        ? ''
+        : `Made for ${formatRule(rule)}`;
     if (this.#name.textContent !== name) this.#name.textContent = name;
     this.#ruleNote.hidden = !note;
     this.#ruleText.textContent = note;
@@ -135,7 +138,7 @@ export class StampTool implements EditingTool {
         if (!isTap) return;
         const { x, y, width, height } = this.#rectOf(this.#held!.ghost.clip, start);
         const target = { x: x - slack, y: y - slack, width: width + 2 * slack, height: height + 2 * slack };
-        if (covers(target, from, this.#app.life.setup)) this.#place();
+        if (covers(target, from, this.#app.simulation.setup)) this.#place();
         else this.at = from;
       },
       cancel: () => (this.at = start),
@@ -148,7 +151,7 @@ export class StampTool implements EditingTool {
   }
 
   #misfitOf(rect: Rect): 'larger' | 'over the edge' | undefined {
-    const { size, edges } = this.#app.life.setup;
+    const { size, edges } = this.#app.simulation.setup;
     if (!fits(rect, size)) return 'larger';
     const inside = edges === 'dead' ? intersect(rect, rectOf(size)) : rect;
     return inside && sameSize(inside, rect) ? undefined : 'over the edge';
@@ -162,7 +165,7 @@ export class StampTool implements EditingTool {
       // Blank margins may hang over: no cell is lost with them.
       const bounds = clip.cells.bounds()!;
       const misfit = this.#misfitOf({ ...bounds, x: rect.x + bounds.x, y: rect.y + bounds.y });
-      if (misfit === 'larger' || (this.#app.life.setup.edges === 'torus' && this.#misfitOf(rect)))
+      if (misfit === 'larger' || (this.#app.simulation.setup.edges === 'torus' && this.#misfitOf(rect)))
         this.#offerRoom(clip);
       else if (misfit) {
         const offer = { label: 'Place the part that fits', run: () => this.#write(clip, rect) };
@@ -173,8 +176,8 @@ export class StampTool implements EditingTool {
   }
 
   #offerRoom({ size }: Clip): void {
-    const { life, messages } = this.#app;
-    const world = life.setup.size;
+    const { simulation, messages } = this.#app;
+    const world = simulation.setup.size;
     const roomy = (needed: number, side: number): number => (needed <= side ? side : roomySide(needed));
     const larger = formatSize({
       width: roomy(size.width, world.width),
@@ -182,17 +185,17 @@ export class StampTool implements EditingTool {
     });
     messages.error(`The pattern is ${formatSize(size)}, which does not fit a ${formatSize(world)} world.`, {
       label: `Grow to ${larger}`,
-      run: () => life.configure({ size: larger }),
+      run: () => simulation.configure({ size: larger }),
     });
   }
 
   #write(clip: Clip, rect: Rect): void {
-    const { life, messages } = this.#app;
-    const [clear, { onPlaced }, { size }] = [this.#overwrites ? [rect] : [], this.#held!, life.setup];
+    const { simulation, messages } = this.#app;
+    const [clear, { onPlaced }, { size }] = [this.#overwrites ? [rect] : [], this.#held!, simulation.setup];
     messages.attempt(async () => {
-      await life.edit(async () => {
-        if (!sameSize(size, life.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
-        return { clear, draw: await placeClip(clip, rect, life.setup) };
+      await simulation.edit(async () => {
+        if (!sameSize(size, simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+        return { clear, draw: await placeClip(clip, rect, simulation.setup) };
       });
       onPlaced?.(rect);
     });

@@ -1,8 +1,8 @@
-import { CellMap } from '../../core/cell-map.ts';
-import type { Point } from '../../core/geometry.ts';
-import { type Brush, paintRuns, runsAlong } from '../../core/strokes.ts';
-import { createBreather } from '../../core/tasks.ts';
-import type { App } from '../app.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import type { Point } from '../../base/geometry.ts';
+import { type Brush, paintRuns, runsAlong } from '../../cells/strokes.ts';
+import { createYielder } from '../../base/tasks.ts';
+import type { App } from '../shell/app.ts';
 
 const RUNS_BETWEEN_BREATHS = 1024;
 
@@ -27,7 +27,7 @@ export class Stroke {
 
   /** As in Golly, a stroke that begins on a cell in its own state erases. */
   eraseIfDrawnAt(cell: Point): void {
-    this.#decided = this.#app.life.readRegion({ ...cell, width: 1, height: 1 }).then((cells) => {
+    this.#decided = this.#app.simulation.readRegion({ ...cell, width: 1, height: 1 }).then((cells) => {
       if (cells.get(0, 0) === this.state) this.state = 0;
       this.#app.view.redraw();
     });
@@ -39,17 +39,17 @@ export class Stroke {
     for (const point of points) this.#unsent.push(point);
     if (this.#isQueued) return;
     this.#isQueued = true;
-    const { life, messages } = this.#app;
+    const { simulation, messages } = this.#app;
     // An edit is made again if the GPU is lost under it.
     let path: Point[] | undefined;
     messages.attempt(() =>
-      life.edit(async () => {
+      simulation.edit(async () => {
         path ??= this.#take();
         await this.#decided;
-        const [runs, cells, breathe] = [runsAlong(path, this.brush), new CellMap(), createBreather()];
+        const [runs, cells, yieldIfDue] = [runsAlong(path, this.brush), new CellMap(), createYielder()];
         for (let at = 0; at < runs.length; at += RUNS_BETWEEN_BREATHS) {
-          paintRuns(runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, life.setup, cells);
-          await breathe(0);
+          paintRuns(runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, simulation.setup, cells);
+          await yieldIfDue(0);
         }
         return this.state === 0 ? { erase: cells } : { draw: cells };
       }, this),

@@ -1,15 +1,15 @@
 import { checkCensusRule } from '../../analysis/census/check-rule.ts';
 import { censusToCsv } from '../../analysis/census/csv.ts';
 import type { Census } from '../../analysis/census/types.ts';
-import { hasCode, messageOf } from '../../core/errors.ts';
-import type { App } from '../app.ts';
-import { button, download, element, oncePerFrame } from '../dom.ts';
-import { SideCard } from '../side-card.ts';
-import { formatCount } from '../wording.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
+import type { App } from '../shell/app.ts';
+import { button, download, element, oncePerFrame } from '../shell/dom.ts';
+import { SideCard } from '../shell/side-card.ts';
+import { formatCount } from '../shell/wording.ts';
 import { CensusTable, type Row } from './census-table.ts';
 import { countOf, shareOf } from './descriptions.ts';
 import type { IdentifyTool } from './identify-tool.ts';
-import { sightingOfExample } from './sighting.ts';
+import { trackedFromExample } from './tracked-object.ts';
 import type { Tour } from './tour.ts';
 
 function headlineOf({ generation, population, objects, unsettled }: Census): string {
@@ -30,7 +30,7 @@ export class CensusCard {
   readonly #status = element('span', { role: 'status' });
   readonly #progress = element('progress', { ariaLabel: 'Working' });
   readonly #refresh = this.#button('Refresh', () => this.count());
-  readonly #cancel = this.#button('Cancel', () => this.#app.life.pause());
+  readonly #cancel = this.#button('Cancel', () => this.#app.simulation.pause());
   readonly #settle = this.#button('Settle, then count', () => this.settleAndCount());
   readonly #save = this.#button('Save CSV', () => this.#saveCsv());
   #census: Census | undefined;
@@ -57,7 +57,7 @@ export class CensusCard {
     });
     this.card.element.classList.add('field-guide');
     const updateSoon = oncePerFrame(() => this.#update());
-    app.life.on('cells', ({ cause }) => {
+    app.simulation.on('cells', ({ cause }) => {
       this.#isEdited ||= cause !== 'step';
       if (this.card.isOpen) updateSoon();
     });
@@ -65,7 +65,7 @@ export class CensusCard {
   }
 
   get #isStale(): boolean {
-    return this.#isEdited || this.#census?.generation !== this.#app.life.generation;
+    return this.#isEdited || this.#census?.generation !== this.#app.simulation.generation;
   }
 
   /** Opening it takes a census, unless the last one is still true. */
@@ -80,7 +80,7 @@ export class CensusCard {
 
   settleAndCount(): Promise<void> {
     return this.#run('settling', async () => {
-      const { stoppedBy } = await this.#app.life.runUntil('settled', 'max');
+      const { stoppedBy } = await this.#app.simulation.runUntil('settled', 'max');
       if (stoppedBy !== 'settled') return;
       this.#work = 'counting';
       this.#update();
@@ -94,7 +94,7 @@ export class CensusCard {
     this.#work = work;
     this.#excuse = 'No census has been taken.';
     try {
-      checkCensusRule(this.#app.life.setup.rule);
+      checkCensusRule(this.#app.simulation.setup.rule);
       this.#update();
       await job();
     } catch (error) {
@@ -107,19 +107,21 @@ export class CensusCard {
   }
 
   async #takeCensus(): Promise<void> {
-    const { life } = this.#app;
-    this.#census = await life.census();
+    const { simulation } = this.#app;
+    this.#census = await simulation.census();
     this.#isEdited = false;
     // The table must be showing, to know how many rows are in sight.
     this.#update();
-    this.#table.show(this.#census, life.setup.rule);
+    this.#table.show(this.#census, simulation.setup.rule);
   }
 
   async #visit(row: Row): Promise<void> {
-    const { life, messages } = this.#app;
+    const { simulation, messages } = this.#app;
     const { generation, unsettled } = this.#census!;
     const { examples } = row ?? unsettled;
-    const stops = examples.map((example) => sightingOfExample(row, example, generation, life.setup.size));
+    const stops = examples.map((example) =>
+      trackedFromExample(row, example, generation, simulation.setup.size),
+    );
     const total = row?.count ?? unsettled.regions;
     const note = total > stops.length ? `${stops.length} examples, out of ${formatCount(total)}` : '';
     if (await this.#tour.visit(stops, note)) return this.#table.markChosen({ row });

@@ -1,8 +1,8 @@
 import type { Census, CensusEntry } from '../../analysis/census/census.ts';
-import { clamp } from '../../core/geometry.ts';
+import { clamp } from '../../base/geometry.ts';
 import type { Rule } from '../../rules/rule.ts';
-import { element } from '../dom.ts';
-import { formatCount } from '../wording.ts';
+import { element } from '../shell/dom.ts';
+import { formatCount } from '../shell/wording.ts';
 import { behaviourOf, countOf, shareOf, titleOf } from './descriptions.ts';
 import { thumbnailOf } from './thumbnail.ts';
 

@@ -1,5 +1,5 @@
 import type { Species } from '../../analysis/census/census.ts';
-import { formatCount } from '../wording.ts';
+import { formatCount } from '../shell/wording.ts';
 
 const KINDS = { 'still-life': 'still life', oscillator: 'oscillator', spaceship: 'spaceship' };
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });

@@ -1,4 +1,4 @@
-import type { App } from '../app.ts';
+import type { App } from '../shell/app.ts';
 import { CensusCard } from './census-card.ts';
 import './field-guide.css';
 import { IdentifyTool } from './identify-tool.ts';

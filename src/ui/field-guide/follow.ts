@@ -1,8 +1,8 @@
-import { clamp, type Point } from '../../core/geometry.ts';
-import { wayBetween } from '../../core/seams.ts';
-import type { App } from '../app.ts';
-import { prefersReducedMotion } from '../dom.ts';
-import { boxAt, middleOf, type Sighting } from './sighting.ts';
+import { clamp, type Point } from '../../base/geometry.ts';
+import { wayBetween } from '../../topology/regions.ts';
+import type { App } from '../shell/app.ts';
+import { prefersReducedMotion } from '../shell/dom.ts';
+import { boxAt, middleOf, type TrackedObject } from './tracked-object.ts';
 
 const APPROACH_MS = 700;
 /** In slow play the camera glides after the ship, and does not jump with each generation. */
@@ -11,12 +11,12 @@ const GLIDE_MS = 160;
 const LONGEST_LAG = 2;
 
 /** Keeps a spaceship in the middle of the screen, until the function returned is called. */
-export function follow({ life, view }: App, ship: Sighting): () => void {
-  const placeAt = (generation: number): Point => middleOf(boxAt(ship, generation, life.setup));
+export function follow({ simulation, view }: App, ship: TrackedObject): () => void {
+  const placeAt = (generation: number): Point => middleOf(boxAt(ship, generation, simulation.setup));
   const start = performance.now();
-  const offset = wayBetween(placeAt(life.generation), view.camera.pose, life.setup);
+  const offset = wayBetween(placeAt(simulation.generation), view.camera.pose, simulation.setup);
   const isGentle = !prefersReducedMotion();
-  let last = { time: start, generation: life.generation, lag: 0 };
+  let last = { time: start, generation: simulation.generation, lag: 0 };
 
   view.track((generation) => {
     const time = performance.now();

@@ -1,5 +1,5 @@
 import { grown } from '../../analysis/census/boxes.ts';
-import type { Rect } from '../../core/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Camera } from '../../render/camera.ts';
 import type { Colours } from '../../render/themes.ts';
 

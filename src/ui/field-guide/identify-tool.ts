@@ -1,12 +1,12 @@
 import { checkCensusRule } from '../../analysis/census/check-rule.ts';
-import { clamp, type Point, type Rect } from '../../core/geometry.ts';
+import { clamp, type Point, type Rect } from '../../base/geometry.ts';
 import { coloursOf } from '../../render/themes.ts';
-import type { App } from '../app.ts';
-import { type Aim, HAND, type Tool } from '../pointer.ts';
+import type { App } from '../shell/app.ts';
+import { type Aim, HAND, type Tool } from '../shell/pointer.ts';
 import { summaryOf, titleOf } from './descriptions.ts';
 import { drawHighlight } from './highlight.ts';
-import { boxAt, type Sighting } from './sighting.ts';
-import { spotAllIn, spotNear } from './spotting.ts';
+import { boxAt, type TrackedObject } from './tracked-object.ts';
+import { spotAllIn, spotNear } from './find-objects.ts';
 import type { Tour } from './tour.ts';
 
 /** How far from the pointer an object may be, in CSS pixels. Keys aim less finely. */
@@ -23,12 +23,12 @@ export class IdentifyTool implements Tool {
   readonly #tour: Tour;
   #pressedAt: Point | undefined;
   #aim: Aim | undefined;
-  #hovered: Sighting | undefined;
+  #hovered: TrackedObject | undefined;
   #isLooking = false;
 
   constructor(app: App, tour: Tour) {
     [this.#app, this.#tour] = [app, tour];
-    const { life, view, pointer, statusFeed, messages } = app;
+    const { simulation, view, pointer, statusFeed, messages } = app;
     view.canvas.addEventListener('pointerup', ({ offsetX: x, offsetY: y }) => {
       const from = this.#pressedAt;
       this.#pressedAt = undefined;
@@ -44,9 +44,9 @@ export class IdentifyTool implements Tool {
     view.addOverlay((context, camera) => {
       if (!this.#hovered) return;
       const { species } = this.#hovered;
-      const box = boxAt(this.#hovered, view.shownGeneration, life.setup);
+      const box = boxAt(this.#hovered, view.shownGeneration, simulation.setup);
       const caption = species && !species.name ? species.apgcode : titleOf(species);
-      drawHighlight(context, camera, box, coloursOf(life.appearance), caption);
+      drawHighlight(context, camera, box, coloursOf(simulation.appearance), caption);
     });
   }
 
@@ -59,32 +59,32 @@ export class IdentifyTool implements Tool {
   }
 
   toggle(): void {
-    const { life, pointer, messages } = this.#app;
-    if (!this.isInHand) checkCensusRule(life.setup.rule);
+    const { simulation, pointer, messages } = this.#app;
+    if (!this.isInHand) checkCensusRule(simulation.setup.rule);
     pointer.tool = this.isInHand ? HAND : this;
     if (this.isInHand) messages.notice('Point at an object to name it, and click or tap it for more.');
   }
 
   /** With no pixel, takes what is nearest to the middle of the screen. */
   async identifyAt(pixel?: Point): Promise<void> {
-    const sighting = await (pixel
+    const tracked = await (pixel
       ? this.#spot(pixel, POINTER_REACH)
       : this.#spot(this.#app.motion.middle, KEYBOARD_REACH));
-    if (sighting) return this.#tour.show([sighting]);
+    if (tracked) return this.#tour.show([tracked]);
     this.#tour.end();
     this.#app.messages.notice(`Nothing lives ${pixel ? 'there' : 'near the middle of the screen'}.`);
   }
 
   async identifyAllIn(region: Rect): Promise<void> {
-    const all = await spotAllIn(this.#app.life, region);
+    const all = await spotAllIn(this.#app.simulation, region);
     if (all.length === 0) return this.#app.messages.notice('Nothing lives in the selection.');
     this.#tour.show(all, all.length > 1 ? `Selected: ${summaryOf(all.map(({ species }) => species))}` : '');
   }
 
-  #spot(pixel: Point, reach: number): Promise<Sighting | undefined> {
+  #spot(pixel: Point, reach: number): Promise<TrackedObject | undefined> {
     const { camera } = this.#app.view;
     const cells = clamp(Math.ceil(reach / camera.pose.zoom), 1, LONGEST_REACH_CELLS);
-    return spotNear(this.#app.life, camera.cellAt(pixel), cells);
+    return spotNear(this.#app.simulation, camera.cellAt(pixel), cells);
   }
 
   /** One look at a time, and then one more if the pointer has moved meanwhile. */

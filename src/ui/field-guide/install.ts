@@ -1,6 +1,6 @@
 import { Binoculars } from 'lucide';
-import type { Point } from '../../core/geometry.ts';
-import type { App } from '../app.ts';
+import type { Point } from '../../base/geometry.ts';
+import type { App } from '../shell/app.ts';
 import { selectionOf } from '../editing/selection.ts';
 import type { FieldGuide } from './field-guide.ts';
 

@@ -1,19 +1,19 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide';
 import { patternToText } from '../../formats/write.ts';
-import type { App } from '../app.ts';
-import { button, element, iconButton, part } from '../dom.ts';
-import { formatCount } from '../wording.ts';
+import type { App } from '../shell/app.ts';
+import { button, element, iconButton, part } from '../shell/dom.ts';
+import { formatCount } from '../shell/wording.ts';
 import { behaviourOf, countOf, titleOf } from './descriptions.ts';
 import { thumbnailOf } from './thumbnail.ts';
-import type { Stop, Tour } from './tour.ts';
+import type { TourStop, Tour } from './tour.ts';
 
-function rleOf({ sighting: { species, found }, setup }: Stop): Promise<string> {
+function rleOf({ tracked: { species, found }, setup }: TourStop): Promise<string> {
   const info = { name: species?.name, comments: species ? [species.apgcode] : [] };
   const place = { origin: { x: 0, y: 0 }, positioned: false, generation: 0 };
   return patternToText({ cells: found!.cells, ...place, rule: setup.rule.name, info, warnings: [] }, 'rle');
 }
 
-function describe({ sighting: { species, found }, setup, note, isGone }: Stop): Node[] {
+function describe({ tracked: { species, found }, setup, note, isGone }: TourStop): Node[] {
   const facts = [species ? behaviourOf(species) : 'still active', found && countOf(found.population, 'cell')];
   const words = element(
     'span',
@@ -66,7 +66,7 @@ export function addSpecimenBar({ messages }: App, tour: Tour): void {
   );
   const copyCode = button(
     'Copy apgcode',
-    attempt(() => copy('apgcode', tour.stop!.sighting.species!.apgcode)),
+    attempt(() => copy('apgcode', tour.stop!.tracked.species!.apgcode)),
   );
   const bar = element(
     'section',
@@ -86,7 +86,7 @@ export function addSpecimenBar({ messages }: App, tour: Tour): void {
     stepper.hidden = stop.stops.length === 1;
     follow.hidden = !tour.canFollow;
     follow.ariaPressed = String(tour.isFollowing);
-    copyRle.hidden = !stop.sighting.found;
-    copyCode.hidden = !stop.sighting.species;
+    copyRle.hidden = !stop.tracked.found;
+    copyCode.hidden = !stop.tracked.species;
   });
 }

@@ -2,7 +2,7 @@ import { Flame } from 'lucide';
 import { phasesOf } from '../../analysis/census/phases.ts';
 import type { Species } from '../../analysis/census/types.ts';
 import type { Rule } from '../../rules/rule.ts';
-import { element, icon } from '../dom.ts';
+import { element, icon } from '../shell/dom.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 /** In cells, so that a block looks small beside a pulsar. */

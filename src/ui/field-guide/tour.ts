@@ -1,16 +1,16 @@
-import { Emitter } from '../../core/emitter.ts';
-import { sameSize, wrap } from '../../core/geometry.ts';
+import { Emitter } from '../../base/emitter.ts';
+import { sameSize, wrap } from '../../base/geometry.ts';
 import type { Setup } from '../../engines/engine.ts';
-import { sleep } from '../../engines/steady-timer.ts';
+import { sleep } from '../../base/clock.ts';
 import type { Pose } from '../../render/camera.ts';
 import { coloursOf } from '../../render/themes.ts';
-import type { App } from '../app.ts';
-import { formatCount } from '../wording.ts';
+import type { App } from '../shell/app.ts';
+import { formatCount } from '../shell/wording.ts';
 import { nounOf } from './descriptions.ts';
 import { follow } from './follow.ts';
 import { drawHighlight } from './highlight.ts';
-import { boxAt, type Sighting } from './sighting.ts';
-import { spotAgain } from './spotting.ts';
+import { boxAt, type TrackedObject } from './tracked-object.ts';
+import { spotAgain } from './find-objects.ts';
 
 const CLOSEST_ZOOM = 16;
 const SHARE_OF_SCREEN = 0.4;
@@ -19,11 +19,11 @@ const CHECK_GAP_MS = 200;
 const GENERATIONS_OF_DOUBT = 24;
 
 /** The object that a tour has stopped at. */
-export interface Stop {
-  readonly stops: readonly Sighting[];
+export interface TourStop {
+  readonly stops: readonly TrackedObject[];
   readonly index: number;
   readonly note: string;
-  readonly sighting: Sighting;
+  readonly tracked: TrackedObject;
   readonly setup: Setup;
   lastSeen: number;
   isGone: boolean;
@@ -31,7 +31,7 @@ export interface Stop {
 
 /** Goes from object to object: rings the present one, follows it if it flies, and notices when it is gone. */
 export class Tour extends Emitter<{ change: undefined; end: undefined }> {
-  stop: Stop | undefined;
+  stop: TourStop | undefined;
   readonly #app: App;
   #unfollow: (() => void) | undefined;
   /** Only the latest request may move the camera. */
@@ -42,21 +42,21 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
   constructor(app: App) {
     super();
     this.#app = app;
-    const { life, view, pointer, statusFeed, messages } = app;
+    const { simulation, view, pointer, statusFeed, messages } = app;
     pointer.on('pan', () => this.isFollowing && this.setFollowing(false));
-    life.on('cells', ({ cause, box }) => {
+    simulation.on('cells', ({ cause, box }) => {
       if (!this.stop) return;
       const [{ size, rule }, wasFollowing] = [this.stop.setup, this.isFollowing];
-      const isResized = !sameSize(size, life.setup.size);
-      if (cause === 'begin' || isResized || rule.name !== life.setup.rule.name) this.end();
+      const isResized = !sameSize(size, simulation.setup.size);
+      if (cause === 'begin' || isResized || rule.name !== simulation.setup.rule.name) this.end();
       // Following has kept the camera from its first look at the new world.
       if (wasFollowing && (isResized || box)) view.camera.moveTo(view.firstPose(box));
     });
     statusFeed.on('reading', () => messages.attempt(() => this.#watch()));
     view.addOverlay((context, camera) => {
       if (!this.stop || this.stop.isGone) return;
-      const box = boxAt(this.stop.sighting, view.shownGeneration, life.setup);
-      drawHighlight(context, camera, box, coloursOf(life.appearance));
+      const box = boxAt(this.stop.tracked, view.shownGeneration, simulation.setup);
+      drawHighlight(context, camera, box, coloursOf(simulation.appearance));
     });
   }
 
@@ -65,28 +65,28 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
   }
 
   get canFollow(): boolean {
-    return this.stop?.sighting.species?.kind === 'spaceship' && !this.stop.isGone;
+    return this.stop?.tracked.species?.kind === 'spaceship' && !this.stop.isGone;
   }
 
   /** Marks objects that have only just been seen, and leaves the camera alone. */
-  show(stops: readonly Sighting[], note = ''): void {
+  show(stops: readonly TrackedObject[], note = ''): void {
     this.#request++;
     this.emit('end', undefined);
-    this.#arrive({ stops, index: 0, note, sighting: stops[0] });
+    this.#arrive({ stops, index: 0, note, tracked: stops[0] });
   }
 
   /** Flies to the first of the stops, from `from` on, that is still there. Resolves to false if none is. */
-  async visit(stops: readonly Sighting[], note: string, from = 0, direction = 1): Promise<boolean> {
+  async visit(stops: readonly TrackedObject[], note: string, from = 0, direction = 1): Promise<boolean> {
     const request = ++this.#request;
     for (let tried = 0; tried < stops.length; tried++) {
       const index = wrap(from + tried * direction, stops.length);
-      const sighting = stops[index].species
-        ? (await spotAgain(this.#app.life, stops[index])).seen
+      const tracked = stops[index].species
+        ? (await spotAgain(this.#app.simulation, stops[index])).seen
         : stops[index];
       if (request !== this.#request) return true;
-      if (!sighting) continue;
-      this.#arrive({ stops, index, note, sighting });
-      this.#app.motion.flyTo(this.#poseAt(sighting, this.#app.life.generation));
+      if (!tracked) continue;
+      this.#arrive({ stops, index, note, tracked });
+      this.#app.motion.flyTo(this.#poseAt(tracked, this.#app.simulation.generation));
       this.setFollowing(true);
       return true;
     }
@@ -102,7 +102,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
 
   setFollowing(isWanted: boolean): void {
     this.#unfollow?.();
-    this.#unfollow = isWanted && this.canFollow ? follow(this.#app, this.stop!.sighting) : undefined;
+    this.#unfollow = isWanted && this.canFollow ? follow(this.#app, this.stop!.tracked) : undefined;
     this.#app.view.redraw();
     this.emit('change', undefined);
   }
@@ -114,14 +114,19 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     this.emit('end', undefined);
   }
 
-  #arrive(place: Pick<Stop, 'stops' | 'index' | 'note' | 'sighting'>): void {
-    this.stop = { ...place, setup: this.#app.life.setup, lastSeen: place.sighting.generation, isGone: false };
+  #arrive(place: Pick<TourStop, 'stops' | 'index' | 'note' | 'tracked'>): void {
+    this.stop = {
+      ...place,
+      setup: this.#app.simulation.setup,
+      lastSeen: place.tracked.generation,
+      isGone: false,
+    };
     this.setFollowing(false);
   }
 
-  #poseAt(sighting: Sighting, generation: number): Pose {
-    const { life, view } = this.#app;
-    const pose = view.camera.poseFor(boxAt(sighting, generation, life.setup), SHARE_OF_SCREEN);
+  #poseAt(tracked: TrackedObject, generation: number): Pose {
+    const { simulation, view } = this.#app;
+    const pose = view.camera.poseFor(boxAt(tracked, generation, simulation.setup), SHARE_OF_SCREEN);
     return { ...pose, zoom: Math.min(pose.zoom, CLOSEST_ZOOM) };
   }
 
@@ -130,7 +135,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     if (this.#isChecking) return;
     this.#isChecking = true;
     try {
-      while (this.#needsCheck && this.stop?.sighting.species && !this.stop.isGone) {
+      while (this.#needsCheck && this.stop?.tracked.species && !this.stop.isGone) {
         this.#needsCheck = false;
         await this.#check(this.stop);
         await sleep(CHECK_GAP_MS);
@@ -140,9 +145,9 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     }
   }
 
-  async #check(stop: Stop): Promise<void> {
-    const { life, view, motion, messages } = this.#app;
-    const { seen, generation, isBusy } = await spotAgain(life, stop.sighting);
+  async #check(stop: TourStop): Promise<void> {
+    const { simulation, view, motion, messages } = this.#app;
+    const { seen, generation, isBusy } = await spotAgain(simulation, stop.tracked);
     if (seen) stop.lastSeen = generation;
     if (seen || stop !== this.stop) return;
     const unseenFor = generation - stop.lastSeen;
@@ -151,13 +156,13 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     stop.isGone = true;
     this.setFollowing(false);
     if (!wasFollowing) return;
-    const noun = nounOf(stop.sighting.species);
+    const noun = nounOf(stop.tracked.species);
     messages.notice(
       unseenFor < 0
         ? `The ${noun} is not there yet at generation ${formatCount(generation)}.`
         : `The ${noun} was destroyed. It was last seen at generation ${formatCount(stop.lastSeen)}.`,
     );
     // At speed, the camera has gone on far past the place.
-    motion.flyTo({ ...this.#poseAt(stop.sighting, stop.lastSeen), zoom: view.camera.pose.zoom });
+    motion.flyTo({ ...this.#poseAt(stop.tracked, stop.lastSeen), zoom: view.camera.pose.zoom });
   }
 }

@@ -1,6 +1,6 @@
 import { Pane } from 'tweakpane';
-import { oncePerFrame, part } from '../dom.ts';
-import type { Messages } from '../messages.ts';
+import { oncePerFrame, part } from '../shell/dom.ts';
+import type { Messages } from '../shell/messages.ts';
 import { Section, type SectionHost } from './section.ts';
 
 /** In the order shown. Their parts arrive from different modules, some of them late. */

@@ -1,12 +1,12 @@
-import type { Life } from '../../app/life.ts';
-import { JobQueue } from '../../core/tasks.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { JobQueue } from '../../base/tasks.ts';
 import { NAMED_RULES, type NamedRule } from '../../rules/named-rules.ts';
-import { neighbourCount } from '../../rules/neighbourhoods.ts';
-import { type CountRule, countsOf, ruleFromCounts } from '../../rules/properties.ts';
+import { neighbourCount } from '../../rules/binary/neighbourhoods.ts';
+import { type CountRule, countsOf, ruleFromCounts } from '../../rules/binary/properties.ts';
 import type { Neighbourhood } from '../../rules/rule.ts';
-import type { App } from '../app.ts';
-import { button, element } from '../dom.ts';
-import { configureAndTell } from '../setup-notices.ts';
+import type { App } from '../shell/app.ts';
+import { button, element } from '../shell/dom.ts';
+import { configureAndTell } from '../world/setup-notices.ts';
 
 const OTHER = '';
 const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
@@ -15,21 +15,21 @@ const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
   'Von Neumann (4)': 'vonNeumann',
 };
 
-function namedRuleOf(life: Life): NamedRule | undefined {
-  return NAMED_RULES.find(({ rule }) => rule === life.setup.rule.name);
+function namedRuleOf(simulation: Simulation): NamedRule | undefined {
+  return NAMED_RULES.find(({ rule }) => rule === simulation.setup.rule.name);
 }
 
-function showOff(life: Life, { rule, start }: NamedRule): Promise<void> {
-  return life.reset({ rule, ...start, paused: false });
+function showOff(simulation: Simulation, { rule, start }: NamedRule): Promise<void> {
+  return simulation.reset({ rule, ...start, paused: false });
 }
 
-function changeCounts(life: Life, changes: Partial<CountRule>): Promise<void> {
-  const { rule } = life.setup;
+function changeCounts(simulation: Simulation, changes: Partial<CountRule>): Promise<void> {
+  const { rule } = simulation.setup;
   const wanted = { ...countsOf(rule)!, states: rule.states, neighbourhood: rule.neighbourhood, ...changes };
-  return life.configure({ rule: ruleFromCounts(wanted).name });
+  return simulation.configure({ rule: ruleFromCounts(wanted).name });
 }
 
-export function addRuleList({ life, panel, messages }: App): void {
+export function addRuleList({ simulation, panel, messages }: App): void {
   const options = [
     ...NAMED_RULES.map(({ name }) => ({ text: name, value: name })),
     { text: 'Other…', value: OTHER },
@@ -37,19 +37,19 @@ export function addRuleList({ life, panel, messages }: App): void {
   async function choose(name: string): Promise<void> {
     const named = NAMED_RULES.find((candidate) => candidate.name === name);
     if (!named) return panel.section('Rule').open();
-    await life.configure({ rule: named.rule });
-    messages.notice(named.description, { label: 'Show it off', run: () => showOff(life, named) });
+    await simulation.configure({ rule: named.rule });
+    messages.notice(named.description, { label: 'Show it off', run: () => showOff(simulation, named) });
   }
-  panel.top.field('Rule', () => namedRuleOf(life)?.name ?? OTHER, choose, { options });
+  panel.top.field('Rule', () => namedRuleOf(simulation)?.name ?? OTHER, choose, { options });
 }
 
 export function addRuleSection(app: App): void {
-  const { life, panel, messages } = app;
+  const { simulation, panel, messages } = app;
   const section = panel.section('Rule');
-  const hasCounts = (): boolean => countsOf(life.setup.rule) !== undefined;
+  const hasCounts = (): boolean => countsOf(simulation.setup.rule) !== undefined;
   section.field(
     'Rule string',
-    () => life.setup.rule.name,
+    () => simulation.setup.rule.name,
     // Golly's grid suffix may resize the world.
     (rule) => configureAndTell(app, { rule }),
   );
@@ -63,8 +63,8 @@ export function addRuleSection(app: App): void {
     grid.append(element('span', {}, title));
     return Array.from({ length: 9 }, (_, count) => {
       const flip = (): Promise<void> => {
-        const counts = countsOf(life.setup.rule)![kind];
-        return changeCounts(life, {
+        const counts = countsOf(simulation.setup.rule)![kind];
+        return changeCounts(simulation, {
           [kind]: counts.includes(count) ? counts.filter((other) => other !== count) : [...counts, count],
         });
       };
@@ -75,30 +75,30 @@ export function addRuleSection(app: App): void {
   });
   section.field(
     'Neighbours',
-    () => life.setup.rule.neighbourhood,
-    (neighbourhood) => changeCounts(life, { neighbourhood }),
+    () => simulation.setup.rule.neighbourhood,
+    (neighbourhood) => changeCounts(simulation, { neighbourhood }),
     { options: NEIGHBOURHOODS, isShown: hasCounts },
   );
   section.field(
     'States',
-    () => life.setup.rule.states,
-    (states) => changeCounts(life, { states }),
+    () => simulation.setup.rule.states,
+    (states) => changeCounts(simulation, { states }),
     { min: 2, max: 256, step: 1, isShown: hasCounts },
   );
   section.note(
     () =>
-      namedRuleOf(life)?.description ??
+      namedRuleOf(simulation)?.description ??
       (hasCounts() ? '' : 'This rule depends on where the neighbours are, so it is edited as a string.'),
   );
-  const [show] = section.buttons({ 'Show it off': () => showOff(life, namedRuleOf(life)!) });
+  const [show] = section.buttons({ 'Show it off': () => showOff(simulation, namedRuleOf(simulation)!) });
 
   section.mirror(() => {
-    const counts = countsOf(life.setup.rule);
+    const counts = countsOf(simulation.setup.rule);
     gridRow.hidden = !counts;
-    show.disabled = !namedRuleOf(life);
+    show.disabled = !namedRuleOf(simulation);
     for (const { kind, count, toggle } of toggles) {
       toggle.ariaPressed = String(counts?.[kind].includes(count) ?? false);
-      toggle.disabled = count > neighbourCount(life.setup.rule.neighbourhood);
+      toggle.disabled = count > neighbourCount(simulation.setup.rule.neighbourhood);
     }
   });
 }

@@ -1,5 +1,5 @@
 import type { BindingParams, BladeApi, FolderApi } from 'tweakpane';
-import { button, element } from '../dom.ts';
+import { button, element } from '../shell/dom.ts';
 
 export interface SectionHost {
   addMirror(mirror: () => void): void;

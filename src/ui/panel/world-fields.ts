@@ -1,16 +1,16 @@
-import { formatSize } from '../../core/geometry.ts';
+import { formatSize } from '../../base/geometry.ts';
 import { BUILT_IN_PATTERNS, findPattern } from '../../patterns/built-in.ts';
-import type { App } from '../app.ts';
-import { configureAndTell, tellOfNewSetup } from '../setup-notices.ts';
-import { formatSpeed, SPEEDS, stopOf } from '../speeds.ts';
-import { ENGINE_LABELS } from '../wording.ts';
+import type { App } from '../shell/app.ts';
+import { configureAndTell, tellOfNewSetup } from '../world/setup-notices.ts';
+import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
+import { ENGINE_LABELS } from '../shell/wording.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
 /** A list's value when the truth is none of its choices. */
 const OTHER = '';
 
 export function addStartAndSize(app: App): void {
-  const { life, panel } = app;
+  const { simulation, panel } = app;
   const starts = [
     { text: 'Random soup', value: 'random' },
     { text: 'Empty', value: 'empty' },
@@ -19,64 +19,70 @@ export function addStartAndSize(app: App): void {
   ];
   async function start(id: string): Promise<void> {
     if (id === OTHER) return;
-    const before = life.setup;
-    await life.reset({ start: id, rule: findPattern(id)?.rule });
+    const before = simulation.setup;
+    await simulation.reset({ start: id, rule: findPattern(id)?.rule });
     tellOfNewSetup(app, before);
   }
-  panel.top.field('Start', () => (life.origin.loaded ? OTHER : life.origin.start), start, {
+  panel.top.field('Start', () => (simulation.origin.loaded ? OTHER : simulation.origin.start), start, {
     options: starts,
   });
 
   const sizes = SIDES.map((side) => ({ text: `${side} × ${side}`, value: `${side}x${side}` }));
   const preset = (): string =>
-    sizes.find(({ value }) => value === formatSize(life.setup.size))?.value ?? OTHER;
+    sizes.find(({ value }) => value === formatSize(simulation.setup.size))?.value ?? OTHER;
   const choose = (size: string): unknown =>
     size === OTHER ? panel.section('World').open() : configureAndTell(app, { size });
   panel.top.field('Size', preset, choose, { options: [...sizes, { text: 'Other…', value: OTHER }] });
 }
 
-export function addSpeed({ life, panel }: App): void {
-  const current = (): number => stopOf(life.playback.settings.speed);
-  const { element } = panel.top.field('Speed', current, (stop) => life.configure({ speed: SPEEDS[stop] }), {
-    min: 0,
-    max: SPEEDS.length - 1,
-    step: 1,
-    live: true,
-    format: (stop: number) => formatSpeed(stop === current() ? life.playback.settings.speed : SPEEDS[stop]),
-  });
+export function addSpeed({ simulation, panel }: App): void {
+  const current = (): number => stopOf(simulation.playback.settings.speed);
+  const { element } = panel.top.field(
+    'Speed',
+    current,
+    (stop) => simulation.configure({ speed: SPEEDS[stop] }),
+    {
+      min: 0,
+      max: SPEEDS.length - 1,
+      step: 1,
+      live: true,
+      format: (stop: number) =>
+        formatSpeed(stop === current() ? simulation.playback.settings.speed : SPEEDS[stop]),
+    },
+  );
   // The box shows a speed, but the value behind it is only the slider's stop. Speeds are typed under Time.
   Object.assign(element.querySelector('input')!, { readOnly: true, tabIndex: -1 });
 }
 
 export function addWorldSection(app: App): void {
-  const { life, panel } = app;
+  const { simulation, panel } = app;
   const section = panel.section('World');
   section.field(
     'Width × height',
-    () => formatSize(life.setup.size),
+    () => formatSize(simulation.setup.size),
     (size) => configureAndTell(app, { size }),
   );
   section.field(
     'Edges',
-    () => life.setup.edges,
-    (edges) => life.configure({ edges }),
+    () => simulation.setup.edges,
+    (edges) => simulation.configure({ edges }),
     { options: { Torus: 'torus', Dead: 'dead' } },
   );
   const soup = { start: 'random' };
   section.field(
     'Soup density',
-    () => life.origin.density,
-    (density) => life.reset({ ...soup, density }),
+    () => simulation.origin.density,
+    (density) => simulation.reset({ ...soup, density }),
     { min: 0, max: 1, step: 0.0001, keyScale: 0.01 },
   );
   section.field(
     'Soup seed',
-    () => String(life.origin.seed),
-    (seed) => life.reset({ ...soup, seed }),
+    () => String(simulation.origin.seed),
+    (seed) => simulation.reset({ ...soup, seed }),
   );
 }
 
-export function addEngineSection({ life, panel, messages }: App): void {
+export function addEngineSection({ simulation, panel, messages }: App): void {
   const section = panel.section('Engine');
   const options = [
     { text: 'Automatic', value: 'auto' },
@@ -84,12 +90,13 @@ export function addEngineSection({ life, panel, messages }: App): void {
   ];
   section.field<string>(
     'Engine',
-    () => life.engineChoice,
-    (engine) => life.configure({ engine }),
+    () => simulation.engineChoice,
+    (engine) => simulation.configure({ engine }),
     { options },
   );
-  section.note(() => `${ENGINE_LABELS[life.device.engineName]}: ${life.device.description}`);
+  section.note(() => `${ENGINE_LABELS[simulation.device.engineName]}: ${simulation.device.description}`);
   section.buttons({
-    Benchmark: async () => (await import('../benchmark-dialog.ts')).showBenchmark(life, messages),
+    Benchmark: async () =>
+      (await import('../benchmark/benchmark-dialog.ts')).showBenchmark(simulation, messages),
   });
 }

@@ -1,17 +1,17 @@
 // Which world the page opens with: this tab's own, a link's, the options', or the latest that was saved.
 
-import { Life } from '../../app/life.ts';
-import { type LifeOptions, optionsInQuery, parseOptions } from '../../app/options.ts';
-import type { Arrival } from '../../app/storage/autosave.ts';
-import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
-import { WorldStore } from '../../app/storage/world-store.ts';
-import { hasCode, LifeError, messageOf } from '../../core/errors.ts';
-import { prefersReducedMotion } from '../dom.ts';
-import type { Messages } from '../messages.ts';
+import { Simulation } from '../../simulation/simulation.ts';
+import { type LifeOptions, optionsInQuery, parseOptions } from '../../simulation/options.ts';
+import type { Arrival } from '../../storage/autosave.ts';
+import { LINK_PREFIX } from '../../storage/snapshot.ts';
+import { WorldStore } from '../../storage/world-store.ts';
+import { hasCode, LifeError, messageOf } from '../../base/errors.ts';
+import { prefersReducedMotion } from '../shell/dom.ts';
+import type { Messages } from '../shell/messages.ts';
 import { carryAcrossReloads, savedWorldOfTab } from './tab-memory.ts';
 
 export interface FirstWorld {
-  readonly life: Life;
+  readonly simulation: Simulation;
   readonly store: WorldStore;
   /** Where it came from, unless it is new. */
   readonly arrival?: Arrival;
@@ -22,7 +22,7 @@ export interface FirstWorld {
 }
 
 export async function readLink(fragment: string): Promise<Arrival> {
-  const { snapshotFromFragment } = await import('../../app/storage/link.ts');
+  const { snapshotFromFragment } = await import('../../storage/link.ts');
   return { snapshot: await snapshotFromFragment(fragment) };
 }
 
@@ -35,11 +35,11 @@ async function findArrival(store: WorldStore, hasAddress: boolean): Promise<Arri
   return latest && store.load(latest.id);
 }
 
-async function revive(arrival: Arrival, options: LifeOptions, messages: Messages): Promise<Life> {
+async function revive(arrival: Arrival, options: LifeOptions, messages: Messages): Promise<Simulation> {
   const { journal, settings } = arrival.snapshot;
   const { engine = options.engine } = settings;
   try {
-    return await Life.create({ engine }, journal);
+    return await Simulation.create({ engine }, journal);
   } catch (cause) {
     if (hasCode(cause, 'too-large')) {
       const subject =
@@ -50,15 +50,15 @@ async function revive(arrival: Arrival, options: LifeOptions, messages: Messages
     }
     // An engine named in the address is never replaced in silence, or at all.
     if (!hasCode(cause, 'engine-unavailable') || engine === 'auto' || engine === options.engine) throw cause;
-    const life = await revive(
+    const simulation = await revive(
       { ...arrival, snapshot: { ...arrival.snapshot, settings: { ...settings, engine: 'auto' } } },
       {},
       messages,
     );
     messages.notice(
-      `${messageOf(cause)} The saved world is on the ${life.device.engineName} engine instead.`,
+      `${messageOf(cause)} The saved world is on the ${simulation.device.engineName} engine instead.`,
     );
-    return life;
+    return simulation;
   }
 }
 
@@ -81,13 +81,13 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
       };
     }
     if (arrival) {
-      const life = await revive(arrival, options, messages);
-      if (paused === false && !('summary' in arrival)) life.play();
-      return { life, store, arrival, hasAddress };
+      const simulation = await revive(arrival, options, messages);
+      if (paused === false && !('summary' in arrival)) simulation.play();
+      return { simulation, store, arrival, hasAddress };
     }
   } catch (error) {
     failure = error;
   }
-  const life = await Life.create({ paused: prefersReducedMotion(), ...options });
-  return { life, store, hasAddress, failure };
+  const simulation = await Simulation.create({ paused: prefersReducedMotion(), ...options });
+  return { simulation, store, hasAddress, failure };
 }

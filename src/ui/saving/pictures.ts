@@ -1,6 +1,6 @@
-import type { Size } from '../../core/geometry.ts';
+import type { Size } from '../../base/geometry.ts';
 import type { CanvasView } from '../../render/canvas-view.ts';
-import { element } from '../dom.ts';
+import { element } from '../shell/dom.ts';
 
 const THUMBNAIL: Size = { width: 288, height: 180 };
 

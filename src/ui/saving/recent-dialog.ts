@@ -1,12 +1,12 @@
 import { Trash2 } from 'lucide';
-import type { Autosave } from '../../app/storage/autosave.ts';
-import { MOST_LONG_RUNS, MOST_RECENT } from '../../app/storage/eviction.ts';
-import type { Listing } from '../../app/storage/save-format.ts';
-import { lockedWorlds } from '../../app/storage/world-locks.ts';
-import type { WorldStore } from '../../app/storage/world-store.ts';
-import type { App } from '../app.ts';
-import { button, element, iconButton, showDialog } from '../dom.ts';
-import { formatCount } from '../wording.ts';
+import type { Autosave } from '../../storage/autosave.ts';
+import { MOST_LONG_RUNS, MOST_RECENT } from '../../storage/eviction.ts';
+import type { Listing } from '../../storage/save-format.ts';
+import { lockedWorlds } from '../../storage/world-locks.ts';
+import type { WorldStore } from '../../storage/world-store.ts';
+import type { App } from '../shell/app.ts';
+import { button, element, iconButton, showDialog } from '../shell/dom.ts';
+import { formatCount } from '../shell/wording.ts';
 import './saving.css';
 
 const FAULTS = { newer: 'From a newer version', damaged: 'Damaged' };

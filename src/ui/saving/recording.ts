@@ -1,7 +1,7 @@
-import { messageOf } from '../../core/errors.ts';
-import type { App } from '../app.ts';
-import { button, download, element, part } from '../dom.ts';
-import { fileNameOf } from '../files.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { App } from '../shell/app.ts';
+import { button, download, element, part } from '../shell/dom.ts';
+import { fileNameOf } from '../files/files.ts';
 import { VideoWriter } from './video-writer.ts';
 import './saving.css';
 
@@ -9,7 +9,10 @@ import './saving.css';
 const LONGEST_MINUTES = 3;
 
 /** Records the view, without overlays, until `control` is aborted, and then saves the file. */
-export async function recordVideo({ life, view, messages }: App, control: AbortController): Promise<void> {
+export async function recordVideo(
+  { simulation, view, messages }: App,
+  control: AbortController,
+): Promise<void> {
   const stop = (): void => control.abort();
   const writer = await VideoWriter.open(view.canvas, stop);
   if (!writer) {
@@ -48,7 +51,7 @@ export async function recordVideo({ life, view, messages }: App, control: AbortC
   clock.textContent = 'Finishing the video…';
   stopButton.disabled = true;
   try {
-    download(fileNameOf(life) + writer.extension, await writer.finish());
+    download(fileNameOf(simulation) + writer.extension, await writer.finish());
   } catch (error) {
     messages.error(`The video could not be recorded: ${messageOf(error)}`);
   }

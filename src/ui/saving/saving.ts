@@ -1,10 +1,10 @@
-import { Autosave } from '../../app/storage/autosave.ts';
-import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
-import type { WorldStore } from '../../app/storage/world-store.ts';
-import { messageOf } from '../../core/errors.ts';
-import type { App } from '../app.ts';
-import { isTyping } from '../dom.ts';
-import type { Offer } from '../messages.ts';
+import { Autosave } from '../../storage/autosave.ts';
+import { LINK_PREFIX } from '../../storage/snapshot.ts';
+import type { WorldStore } from '../../storage/world-store.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { App } from '../shell/app.ts';
+import { isTyping } from '../shell/dom.ts';
+import type { Offer } from '../shell/messages.ts';
 import { type FirstWorld, readLink } from './first-world.ts';
 import { takeThumbnail } from './pictures.ts';
 import { dropLinkFromAddress, rememberSavedWorld, startAfresh } from './tab-memory.ts';
@@ -30,7 +30,7 @@ function reportTroubles({ messages, panel }: App, store: WorldStore, autosave: A
 }
 
 /** Opens links that are pasted into the tab, and keeps the tab's history entry true to its world. */
-function followAddress({ life, messages }: App, autosave: Autosave): void {
+function followAddress({ simulation, messages }: App, autosave: Autosave): void {
   let linksInHand = 0;
   const follow = (fragment: string): void => {
     linksInHand++;
@@ -56,16 +56,16 @@ function followAddress({ life, messages }: App, autosave: Autosave): void {
     dropLinkFromAddress();
   });
   // The save may be made only as the page closes, when it is too late to tell the history.
-  life.on('cells', ({ cause }) => {
-    if (linksInHand === 0 && (cause === 'edit' || (cause === 'begin' && !life.playing)))
+  simulation.on('cells', ({ cause }) => {
+    if (linksInHand === 0 && (cause === 'edit' || (cause === 'begin' && !simulation.playing)))
       rememberSavedWorld(autosave.currentId);
   });
 }
 
 /** Autosave, the list of recent worlds, and links pasted into the open tab. */
 export function installSaving(app: App, { store, arrival, hasAddress, failure }: FirstWorld): void {
-  const { life, view, messages, commands, panel } = app;
-  const autosave = new Autosave(life, view.camera, store, () => takeThumbnail(view));
+  const { simulation, view, messages, commands, panel } = app;
+  const autosave = new Autosave(simulation, view.camera, store, () => takeThumbnail(view));
   const recent: Offer = {
     label: 'Recent worlds',
     run: async () => (await import('./recent-dialog.ts')).showRecentWorlds(app, store, autosave),
@@ -76,12 +76,12 @@ export function installSaving(app: App, { store, arrival, hasAddress, failure }:
   reportTroubles(app, store, autosave, recent);
   followAddress(app, autosave);
 
-  if (arrival) void autosave.receive(arrival, life.idle());
+  if (arrival) void autosave.receive(arrival, simulation.idle());
   else if (!hasAddress) autosave.touch();
   if (arrival && 'summary' in arrival && hasAddress) {
     const run = (): Promise<void> => autosave.flush().then(startAfresh);
     messages.notice("This tab's world is back as you left it.", { label: 'Start afresh', run });
   }
-  addEventListener('pagehide', () => autosave.flushInParting());
+  addEventListener('pagehide', () => autosave.flushOnUnload());
   document.addEventListener('visibilitychange', () => void (document.hidden && autosave.flush()));
 }

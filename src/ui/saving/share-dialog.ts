@@ -1,9 +1,9 @@
 import { FileDown, type IconNode, Image, Video } from 'lucide';
-import { type Link, makeLink } from '../../app/storage/link.ts';
-import type { App } from '../app.ts';
-import { button, element, icon, showDialog } from '../dom.ts';
-import { savePattern } from '../files.ts';
-import { formatCount } from '../wording.ts';
+import { type Link, makeLink } from '../../storage/link.ts';
+import type { App } from '../shell/app.ts';
+import { button, element, icon, showDialog } from '../shell/dom.ts';
+import { savePattern } from '../files/files.ts';
+import { formatCount } from '../shell/wording.ts';
 import './saving.css';
 
 interface ShareActions {
@@ -54,8 +54,11 @@ function createLinkRow(link: Link): HTMLElement[] {
   return [element('div', { className: 'share-link' }, field, copy), note];
 }
 
-export async function showShareDialog({ life, view, messages }: App, actions: ShareActions): Promise<void> {
-  const link = await makeLink(life, view.camera.pose);
+export async function showShareDialog(
+  { simulation, view, messages }: App,
+  actions: ShareActions,
+): Promise<void> {
+  const link = await makeLink(simulation, view.camera.pose);
   const choice = (shape: IconNode, label: string, run: () => unknown): HTMLButtonElement => {
     const made = button(label, () => {
       dialog.close();
@@ -64,7 +67,7 @@ export async function showShareDialog({ life, view, messages }: App, actions: Sh
     made.prepend(icon(shape));
     return made;
   };
-  const file = choice(FileDown, 'Save a file', () => savePattern(life, 'rle'));
+  const file = choice(FileDown, 'Save a file', () => savePattern(simulation, 'rle'));
   file.classList.toggle('primary', !link);
   const tooLong = element(
     'p',

@@ -1,13 +1,14 @@
 import { Share2 } from 'lucide';
-import type { App } from '../app.ts';
-import { download } from '../dom.ts';
-import { fileNameOf } from '../files.ts';
+import type { App } from '../shell/app.ts';
+import { download } from '../shell/dom.ts';
+import { fileNameOf } from '../files/files.ts';
 import { takePng } from './pictures.ts';
 
 /** Links, pictures and videos. */
 export function installSharing(app: App): void {
-  const { life, view, commands, panel } = app;
-  const savePicture = async (): Promise<void> => download(`${fileNameOf(life)}.png`, await takePng(view));
+  const { simulation, view, commands, panel } = app;
+  const savePicture = async (): Promise<void> =>
+    download(`${fileNameOf(simulation)}.png`, await takePng(view));
 
   let recording: AbortController | undefined;
   async function toggleRecording(): Promise<void> {

@@ -1,6 +1,6 @@
 // A tab remembers which save is its own in its history entry, which outlives a reload and is not part of the address.
 
-import { LINK_PREFIX } from '../../app/storage/snapshot.ts';
+import { LINK_PREFIX } from '../../storage/snapshot.ts';
 
 const SPARE_KEY = 'torus-life-tab-world';
 

@@ -7,7 +7,7 @@ import {
   Quality,
   WebMOutputFormat,
 } from 'mediabunny';
-import type { Size } from '../../core/geometry.ts';
+import type { Size } from '../../base/geometry.ts';
 import { createContext, drawToCover } from './pictures.ts';
 
 /** Full HD, either way up, is what nearly every encoder and player takes. */

@@ -1,6 +1,6 @@
 // What the Uno draws over the world: the outline of the matrix's region, and the joystick's cursor.
 
-import type { Point, Rect } from '../../core/geometry.ts';
+import type { Point, Rect } from '../../base/geometry.ts';
 import type { Camera } from '../../render/camera.ts';
 import { traceCells } from '../../render/compositor.ts';
 import { ledsFor } from '../../serial/led-region.ts';

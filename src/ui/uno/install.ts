@@ -1,4 +1,4 @@
-import type { App } from '../app.ts';
+import type { App } from '../shell/app.ts';
 import type { UnoPanel } from './uno-panel.ts';
 
 /** The Uno's code is loaded when its section opens, or when a board from an earlier visit is plugged in. */

@@ -1,6 +1,6 @@
-import type { Point } from '../../core/geometry.ts';
+import type { Point } from '../../base/geometry.ts';
 import { isLit, MATRIX_SIDE, type Rows } from '../../serial/protocol.ts';
-import { element } from '../dom.ts';
+import { element } from '../shell/dom.ts';
 
 /** A drawn 8×8 LED module. */
 export class LedMatrix {

@@ -1,7 +1,7 @@
 import type { LinkStatus } from '../../serial/link-state.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
-import type { App } from '../app.ts';
-import { button, element, showDialog } from '../dom.ts';
+import type { App } from '../shell/app.ts';
+import { button, element, showDialog } from '../shell/dom.ts';
 import type { Section } from '../panel/section.ts';
 import type { VirtualCard } from './virtual-card.ts';
 

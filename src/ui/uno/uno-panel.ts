@@ -1,5 +1,5 @@
 import { UnoLink } from '../../serial/uno-link.ts';
-import type { App } from '../app.ts';
+import type { App } from '../shell/app.ts';
 import { addBoardFields } from './board-fields.ts';
 import { addLinkFields } from './link-fields.ts';
 import { addViewFields } from './view-fields.ts';

@@ -1,9 +1,9 @@
-import type { Rect } from '../../core/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { ledsFor } from '../../serial/led-region.ts';
-import type { App } from '../app.ts';
-import { element, oncePerFrame } from '../dom.ts';
+import type { App } from '../shell/app.ts';
+import { element, oncePerFrame } from '../shell/dom.ts';
 import type { Section } from '../panel/section.ts';
-import { formatCount } from '../wording.ts';
+import { formatCount } from '../shell/wording.ts';
 import { drawCursor, drawRegion } from './canvas-marks.ts';
 import { LedMatrix } from './led-matrix.ts';
 import type { ViewMode, WorldBridge } from './world-bridge.ts';

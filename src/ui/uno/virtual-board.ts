@@ -1,7 +1,7 @@
 import { Dices, type IconNode, Play, StepForward } from 'lucide';
 import type { Button } from '../../serial/protocol.ts';
 import type { VirtualUno } from '../../serial/virtual/virtual-uno.ts';
-import { element, icon } from '../dom.ts';
+import { element, icon } from '../shell/dom.ts';
 import { LedMatrix } from './led-matrix.ts';
 import { VirtualStick } from './virtual-stick.ts';
 

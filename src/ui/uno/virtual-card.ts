@@ -1,9 +1,9 @@
 import { Cable, RotateCcw, X } from 'lucide';
-import { JobQueue } from '../../core/tasks.ts';
+import { JobQueue } from '../../base/tasks.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import type { VirtualUno } from '../../serial/virtual/virtual-uno.ts';
-import type { App } from '../app.ts';
-import { element, iconButton, part } from '../dom.ts';
+import type { App } from '../shell/app.ts';
+import { element, iconButton, part } from '../shell/dom.ts';
 import { drawBoard } from './virtual-board.ts';
 
 interface Running {

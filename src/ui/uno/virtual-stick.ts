@@ -1,6 +1,6 @@
-import { clamp, type Point } from '../../core/geometry.ts';
+import { clamp, type Point } from '../../base/geometry.ts';
 import { MATRIX_SIDE, STICK_FULL_SCALE } from '../../serial/protocol.ts';
-import { element } from '../dom.ts';
+import { element } from '../shell/dom.ts';
 
 const CENTRE: Point = { x: 512, y: 512 };
 const READINGS_PER_CELL = (STICK_FULL_SCALE + 1) / MATRIX_SIDE;

@@ -1,13 +1,13 @@
-import { Emitter } from '../../core/emitter.ts';
-import { clamp, type Point, type Rect, rectOf, sameSize } from '../../core/geometry.ts';
-import { type Shape, wayBetween } from '../../core/seams.ts';
+import { Emitter } from '../../base/emitter.ts';
+import { clamp, type Point, type Rect, rectOf, sameSize } from '../../base/geometry.ts';
+import { type Topology, wayBetween } from '../../topology/regions.ts';
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledOfCell, regionOnScreen } from '../../serial/led-region.ts';
 import type { Button, Rows, Stick } from '../../serial/protocol.ts';
 import { StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
-import type { App } from '../app.ts';
-import { clearArea } from '../clear-area.ts';
+import type { App } from '../shell/app.ts';
+import { clearArea } from '../shell/clear-area.ts';
 
 export type ViewMode = 'world' | 'screen' | 'cursor';
 
@@ -25,21 +25,21 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   readonly #feed: LedFeed;
   #mode: ViewMode = 'world';
   #isPreviewed = false;
-  #shape: Shape;
+  #topology: Topology;
   #cursor: StickCursor;
   #showsCursor = false;
 
   constructor(app: App, link: UnoLink) {
     super();
-    const { life, view, messages } = app;
+    const { simulation, view, messages } = app;
     this.#app = app;
     this.#link = link;
-    this.#shape = life.setup;
-    this.#cursor = new StickCursor({ ...life.setup.size, edges: life.setup.edges });
-    this.#feed = new LedFeed(life);
+    this.#topology = simulation.setup;
+    this.#cursor = new StickCursor({ ...simulation.setup.size, edges: simulation.setup.edges });
+    this.#feed = new LedFeed(simulation);
 
     this.#feed.on('rows', () => this.emit('picture', undefined));
-    life.on('cells', ({ cause }) => cause === 'step' || this.#aim());
+    simulation.on('cells', ({ cause }) => cause === 'step' || this.#aim());
     view.camera.on('move', () => this.#mode === 'screen' && this.#aim());
     link.on('state', ({ status }) => {
       this.#showsCursor &&= status === 'linked';
@@ -72,7 +72,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   /** The cells on the matrix, or nothing while neither a board nor the preview shows them. */
   get region(): Rect | undefined {
     if (!this.#isPreviewed && this.#link.state.status !== 'linked') return undefined;
-    if (this.#mode === 'world') return rectOf(this.#shape.size);
+    if (this.#mode === 'world') return rectOf(this.#topology.size);
     return this.#mode === 'cursor' ? this.#cursor.patch : this.#regionOnScreen;
   }
 
@@ -83,7 +83,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
 
   get cursorLed(): Point | undefined {
     const { cursorCell, region } = this;
-    return cursorCell && region && ledOfCell(cursorCell, region, this.#shape.size);
+    return cursorCell && region && ledOfCell(cursorCell, region, this.#topology.size);
   }
 
   centreCursor(): void {
@@ -99,17 +99,17 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   get #regionOnScreen(): Rect {
     const { x, y, width, height } = this.#app.view.camera.visibleRect();
     // Without the cell that the camera keeps to spare all round.
-    return regionOnScreen({ x: x + 1, y: y + 1, width: width - 2, height: height - 2 }, this.#shape);
+    return regionOnScreen({ x: x + 1, y: y + 1, width: width - 2, height: height - 2 }, this.#topology);
   }
 
   #isOnScreen(cell: Point): boolean {
-    return ledOfCell(cell, this.#regionOnScreen, this.#shape.size) !== undefined;
+    return ledOfCell(cell, this.#regionOnScreen, this.#topology.size) !== undefined;
   }
 
   #aim(): void {
-    const { size, edges } = this.#app.life.setup;
-    if (!sameSize(size, this.#shape.size) || edges !== this.#shape.edges) {
-      this.#shape = { size, edges };
+    const { size, edges } = this.#app.simulation.setup;
+    if (!sameSize(size, this.#topology.size) || edges !== this.#topology.edges) {
+      this.#topology = { size, edges };
       this.#cursor = new StickCursor({ ...size, edges });
     }
     this.#feed.watch(this.region);
@@ -119,7 +119,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   #steer(stick: Stick): void {
     const [now, before, showedCursor] = [performance.now(), this.#cursor.cell, this.#showsCursor];
     const moved = this.#cursor.update(stick, this.#link.settings?.stickMode ?? 'position', now);
-    this.#showsCursor = this.#cursor.isShown(this.#app.life.playing, now);
+    this.#showsCursor = this.#cursor.isShown(this.#app.simulation.playing, now);
 
     if (moved && this.#showsCursor) {
       // A cursor that the user has panned away from comes to them, unless the matrix is watching its place.
@@ -133,7 +133,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   #followCursor(): void {
     const { camera } = this.#app.view;
     const { x, y } = this.#cursor.cell;
-    const way = wayBetween(camera.pose, { x: x + 0.5, y: y + 0.5 }, this.#shape);
+    const way = wayBetween(camera.pose, { x: x + 0.5, y: y + 0.5 }, this.#topology);
     const pixel = camera.toScreen({ x: camera.pose.x + way.x, y: camera.pose.y + way.y });
     const area = clearArea();
     const right = clamp(pixel.x, area.x, area.x + area.width) - pixel.x;
@@ -144,18 +144,18 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   }
 
   #obey(button: Button): Promise<void> | void {
-    const { life } = this.#app;
+    const { simulation } = this.#app;
     switch (button) {
       case 'click':
         this.#followCursor();
-        return life.toggleCell(this.#cursor.cell);
+        return simulation.toggleCell(this.#cursor.cell);
       case 'randomize':
-        return life.randomize();
+        return simulation.randomize();
       case 'playPause':
-        return life.playing ? life.pause() : life.play();
+        return simulation.playing ? simulation.pause() : simulation.play();
       case 'step':
-        life.pause();
-        return life.step();
+        simulation.pause();
+        return simulation.step();
     }
   }
 }

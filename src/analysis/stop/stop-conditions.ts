@@ -1,0 +1,114 @@
+import { describeValue, LifeError } from '../../base/errors.ts';
+import type { Fingerprint } from '../../engines/engine.ts';
+
+/** When to stop. With several parts, the first to hold stops the world; with none, it plays for ever. */
+export interface Goal {
+  readonly generation?: number;
+  readonly populationAbove?: number;
+  readonly populationBelow?: number;
+  readonly extinct?: boolean;
+  /** A generation equals the one before. */
+  readonly still?: boolean;
+  /** A generation equals any earlier one. */
+  readonly repeat?: boolean;
+  /** The population has become periodic. Unlike a repeat, this does not wait for gliders to lap the world. */
+  readonly settled?: boolean;
+}
+
+export type StopReason = keyof Goal;
+
+/** A goal, one part of it as text (`extinct`, `repeat`, `generation=500`, `population>100`), or a list of those. */
+export type StopCondition = Goal | string | readonly (Goal | string)[];
+
+const BOUNDS = {
+  'generation=': 'generation',
+  'population>': 'populationAbove',
+  'population<': 'populationBelow',
+};
+const FLAGS = ['extinct', 'still', 'repeat', 'settled'];
+
+function refuse(condition: unknown): never {
+  const choices = [...FLAGS, ...Object.keys(BOUNDS).map((bound) => `${bound}N`)].join(', ');
+  throw new LifeError(
+    'invalid-option',
+    `${describeValue(condition)} is not a stop condition. Choose from ${choices}.`,
+  );
+}
+
+function entriesOf(condition: unknown): [string, unknown][] {
+  if (Array.isArray(condition)) return condition.flatMap(entriesOf);
+  if (typeof condition === 'object' && condition)
+    return Object.entries(condition).filter(([, value]) => value !== undefined);
+  if (typeof condition !== 'string') refuse(condition);
+  return condition
+    .replace(/\s/g, '')
+    .toLowerCase()
+    .split(',')
+    .map((part) => {
+      const [, prefix, digits] = /^(.*?)(\d*)$/.exec(part)!;
+      if (!digits) return FLAGS.includes(part) ? [part, true] : refuse(condition);
+      return Object.hasOwn(BOUNDS, prefix)
+        ? [BOUNDS[prefix as keyof typeof BOUNDS], Number(digits)]
+        : refuse(condition);
+    });
+}
+
+export function parseGoal(condition: StopCondition): Goal {
+  const entries = entriesOf(condition);
+  const isValid = ([name, value]: [string, unknown]): boolean =>
+    FLAGS.includes(name)
+      ? typeof value === 'boolean'
+      : Object.values(BOUNDS).includes(name) && Number.isSafeInteger(value) && (value as number) >= 0;
+  if (!entries.every(isValid) || entries.every(([, value]) => value === false)) refuse(condition);
+  return Object.fromEntries(entries);
+}
+
+/** Whether every generation must be looked at, which rules out fusing them. */
+export function needsEveryGeneration(goal: Goal): boolean {
+  const { extinct, still, repeat, populationAbove, populationBelow } = goal;
+  return (
+    Boolean(extinct || still || repeat) || populationAbove !== undefined || populationBelow !== undefined
+  );
+}
+
+export function reasonInPopulation(goal: Goal, population: number): StopReason | undefined {
+  if (goal.extinct && population === 0) return 'extinct';
+  if (population > (goal.populationAbove ?? Infinity)) return 'populationAbove';
+  return population < (goal.populationBelow ?? 0) ? 'populationBelow' : undefined;
+}
+
+/** Finds generations that look like earlier ones, in bounded memory. The cells have the last word. */
+export class RepeatFinder {
+  readonly #firstGeneration: number;
+  readonly #capacity: number;
+  readonly #seen = new Map<number, number>();
+  /** When memory is full, every other entry goes. A cycle is still noticed, at most this many generations late. */
+  #stride = 1;
+
+  constructor(firstGeneration: number, capacity = 2 ** 18) {
+    this.#firstGeneration = firstGeneration;
+    this.#capacity = capacity;
+  }
+
+  /** If `earlier` turns out to be on a cycle, the cycle begins no sooner than this. */
+  earliestStartFor(earlier: number): number {
+    return Math.max(this.#firstGeneration, earlier - this.#stride + 1);
+  }
+
+  /** Returns an earlier generation with the same fingerprint and the same phase of the rule, if there is one. */
+  add(generation: number, { population, hash }: Fingerprint, phase: number): number | undefined {
+    // 53 bits in all.
+    const key = ((population % 2 ** 20) * 2 + phase) * 2 ** 32 + hash;
+    const earlier = this.#seen.get(key);
+    if (this.#isKept(generation)) this.#seen.set(key, generation);
+    if (earlier === undefined && this.#seen.size > this.#capacity) {
+      this.#stride *= 2;
+      for (const [other, when] of this.#seen) if (!this.#isKept(when)) this.#seen.delete(other);
+    }
+    return earlier;
+  }
+
+  #isKept(generation: number): boolean {
+    return (generation - this.#firstGeneration) % this.#stride === 0;
+  }
+}

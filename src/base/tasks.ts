@@ -1,0 +1,50 @@
+import { LifeError } from './errors.ts';
+
+/** How a caller follows and cancels long work. */
+export interface TaskControl {
+  readonly signal?: AbortSignal;
+  /** Called now and then with the share done, from 0 to 1. */
+  readonly onProgress?: (share: number) => void;
+}
+
+export function throwIfCancelled(signal: AbortSignal | undefined): void {
+  if (signal?.aborted) throw new LifeError('cancelled', 'Cancelled.');
+}
+
+/** Lets input and drawing run. A message is used because timers are clamped, and crawl in a hidden tab. */
+export function yieldToEventLoop(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+const LONGEST_PAUSE_MS = 12;
+
+/** Returns a function for long loops to await: it reports, checks for cancelling, and yields when due. */
+export function createYielder(control: TaskControl = {}): (share: number) => Promise<void> {
+  let lastYield = performance.now();
+  return async (share) => {
+    if (performance.now() - lastYield > LONGEST_PAUSE_MS) {
+      control.onProgress?.(share);
+      await yieldToEventLoop();
+      lastYield = performance.now();
+    }
+    throwIfCancelled(control.signal);
+  };
+}
+
+/** Runs asynchronous jobs one at a time, in the order given. A job that fails does not stop the next. */
+export class JobQueue {
+  #last: Promise<unknown> = Promise.resolve();
+
+  run<T>(job: () => T | Promise<T>): Promise<T> {
+    const result = this.#last.then(job);
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+}

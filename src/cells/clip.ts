@@ -1,0 +1,85 @@
+// Cells that have been lifted out of a world. Long work here goes a tile at a time, and lets the page run between.
+
+import { CellMap } from './cell-map.ts';
+import { LifeError } from '../base/errors.ts';
+import { type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
+import { type Topology, splitAtSeams } from '../topology/regions.ts';
+import { createYielder } from '../base/tasks.ts';
+import { TILE_SIDE, tileKey } from './tiles.ts';
+
+/** Cells counted from the corner of a box, which may have blank margins. */
+export interface Clip {
+  readonly cells: CellMap;
+  readonly size: Size;
+}
+
+const LARGEST_FULL_SIDE = 8192;
+/** Empty tiles are free, so a clip may span the largest world if it is sparse. */
+export const MOST_CLIP_TILES = (LARGEST_FULL_SIDE / TILE_SIDE) ** 2;
+
+export function checkClipTiles(count: number): void {
+  if (count <= MOST_CLIP_TILES) return;
+  throw new LifeError(
+    'too-large',
+    `That is too much to edit at once. The limit is an area of ${LARGEST_FULL_SIDE}x${LARGEST_FULL_SIDE} cells, not counting empty space.`,
+  );
+}
+
+/** `CellMap.add` for maps of any size. */
+export async function addGradually(
+  onto: CellMap,
+  source: CellMap,
+  shift: Point,
+  { region, signal }: { region?: Rect; signal?: AbortSignal } = {},
+): Promise<CellMap> {
+  const yieldIfDue = createYielder({ signal });
+  for (const tile of source.tiles) {
+    onto.add(new CellMap([tile]), shift, region);
+    await yieldIfDue(0);
+  }
+  return onto;
+}
+
+/** Reads a row of tiles at a time, so that too large a clip is refused before much of it is in memory. */
+export async function readClip(read: (rect: Rect) => Promise<CellMap>, rect: Rect): Promise<Clip> {
+  const [cells, yieldIfDue] = [new CellMap(), createYielder()];
+  for (let top = 0; top < rect.height; top += TILE_SIDE) {
+    const band = await read({ ...rect, y: rect.y + top, height: Math.min(TILE_SIDE, rect.height - top) });
+    for (const [column, tile] of band.tiles) cells.tiles.set(tileKey(column, top / TILE_SIDE), tile);
+    checkClipTiles(cells.tiles.size);
+    await yieldIfDue(0);
+  }
+  return { cells, size: { width: rect.width, height: rect.height } };
+}
+
+/** A clip's cells as they lie in a world, with its corner at a point. What is beyond a dead edge is left out. */
+export async function placeClip(
+  { cells, size }: Clip,
+  { x, y }: Point,
+  topology: Topology,
+): Promise<CellMap> {
+  const placed = new CellMap();
+  for (const { inWorld, offset } of splitAtSeams({ x, y, ...size }, topology)) {
+    const shift = { x: inWorld.x - offset.x, y: inWorld.y - offset.y };
+    await addGradually(placed, cells, shift, { region: { ...inWorld, ...offset } });
+  }
+  return placed;
+}
+
+export async function cropClip(cells: CellMap, rect: Rect): Promise<Clip> {
+  return {
+    cells: await addGradually(new CellMap(), cells, { x: -rect.x, y: -rect.y }, { region: rect }),
+    size: { width: rect.width, height: rect.height },
+  };
+}
+
+/** Without its blank margins. An empty clip stays as it is. */
+export function trimClip({ cells, size }: Clip): Promise<Clip> {
+  return cropClip(cells, cells.bounds() ?? rectOf(size));
+}
+
+/** The rectangle of that size about the same middle. Rounding towards zero lets a second turn undo the first's. */
+export function centredOn(rect: Rect, { width, height }: Size): Rect {
+  const [right, down] = [Math.trunc((rect.width - width) / 2), Math.trunc((rect.height - height) / 2)];
+  return { x: rect.x + right, y: rect.y + down, width, height };
+}

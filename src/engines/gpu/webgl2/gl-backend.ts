@@ -1,0 +1,132 @@
+import type { ProgramInfo } from 'twgl.js';
+import { rectOf, type Size } from '../../../base/geometry.ts';
+import type { SoupKey } from '../../../cells/soup.ts';
+import { TILE_PLANE_WORDS } from '../../../cells/tiles.ts';
+import type { BlockWindow, Setup } from '../../engine.ts';
+import type { GpuBackend } from '../gpu.ts';
+import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../kernel-shape.ts';
+import type { PaintRequest } from '../../picture.ts';
+import type { Stepper, TileList } from '../../tiled/backend.ts';
+import { runsOf } from '../../tiled/tile-runs.ts';
+import type { GlContext, Surface } from './gl-context.ts';
+import { GlPainter } from './gl-painter.ts';
+import { GlWorld, pixelsOf, PYRAMID_TEXELS_PER_TILE, runUniform } from './gl-world.ts';
+
+const GLSL: RuleSyntax = { declare: 'Word', planes: 'Word[PLANES]' };
+const TILE_PLANE_TEXELS = TILE_PLANE_WORDS / 4;
+
+type Utilities = Record<'seed' | 'write' | 'read' | 'measure' | 'measureTiles' | 'readBlocks', ProgramInfo>;
+
+export class GlBackend implements GpuBackend {
+  readonly #context: GlContext;
+  readonly #world: GlWorld;
+  readonly #programs: Utilities;
+  readonly #painter: GlPainter;
+  readonly #steppers = new StepperCache((shape, setup) => this.#compile(shape, setup));
+
+  static async create(context: GlContext, size: Size, planes: number, fold: number): Promise<GlBackend> {
+    const world = new GlWorld(context, size, planes, fold);
+    const names = ['seed', 'write-tiles', 'read-tiles', 'measure', 'measure-tiles', 'read-blocks'];
+    const [seed, write, read, measure, measureTiles, readBlocks] = await Promise.all(
+      names.map((name) => context.program(name, world.shaderValues)),
+    );
+    return new GlBackend(context, world, { seed, write, read, measure, measureTiles, readBlocks });
+  }
+
+  private constructor(context: GlContext, world: GlWorld, programs: Utilities) {
+    this.#context = context;
+    this.#world = world;
+    this.#programs = programs;
+    this.#painter = new GlPainter(context, world);
+  }
+
+  compile(shape: KernelShape, setup: Setup): Promise<Stepper> {
+    return this.#steppers.get(shape, setup);
+  }
+
+  swap(): void {
+    const world = this.#world;
+    [world.front, world.back] = [world.back, world.front];
+  }
+
+  seed(tiles: TileList, { key, threshold }: SoupKey): void {
+    this.#world.drawCells(this.#programs.seed, this.#world.front, tiles, { soup_key: key, threshold });
+  }
+
+  write(tiles: TileList, words: Uint32Array<ArrayBuffer>): void {
+    const { gl } = this.#context;
+    const packed = this.#context.createTexture(this.#packedSize(tiles), gl.RGBA32UI, words);
+    this.#world.drawCells(this.#programs.write, this.#world.front, tiles, { packed_tiles: packed });
+    gl.deleteTexture(packed);
+  }
+
+  read(tiles: TileList): Promise<Uint32Array<ArrayBuffer>> {
+    const { planes, uniforms } = this.#world;
+    const packed = this.#context.createSurface(this.#packedSize(tiles), this.#context.gl.RGBA32UI);
+    for (const run of runsOf(tiles)) {
+      const area = {
+        x: 0,
+        y: run.first * planes,
+        width: packed.width,
+        height: run.width * run.height * planes,
+      };
+      this.#context.draw(this.#programs.read, packed, area, { ...uniforms, run: runUniform(run) });
+    }
+    return this.#downloadAndDelete(packed, 4);
+  }
+
+  measure(tiles: TileList): void {
+    const { blocks, blockCounts, blockHashes, tileStats, uniforms } = this.#world;
+    for (const run of runsOf(tiles)) {
+      this.#context.draw(this.#programs.measure, blocks, pixelsOf(run, PYRAMID_TEXELS_PER_TILE), uniforms);
+    }
+    for (const run of runsOf(tiles)) {
+      const storey = { block_counts: blockCounts, block_hashes: blockHashes };
+      this.#context.draw(this.#programs.measureTiles, tileStats, run, storey);
+    }
+  }
+
+  readTileStats(firstRow: number, rows: number): Promise<Uint32Array> {
+    return this.#context.download(this.#world.tileStats, 2, firstRow, rows);
+  }
+
+  readBlocks(window: BlockWindow): Promise<Uint32Array> {
+    const results = this.#context.createSurface(window, this.#context.gl.R32UI);
+    this.#context.draw(this.#programs.readBlocks, results, rectOf(window), this.#world.uniformsFor(window));
+    return this.#downloadAndDelete(results, 1);
+  }
+
+  paint(request: PaintRequest, states: number): Promise<ImageBitmap> {
+    return this.#painter.paint(request, states);
+  }
+
+  finish(): Promise<void> {
+    return this.#context.finish();
+  }
+
+  dispose(): void {
+    this.#world.dispose();
+    this.#painter.dispose();
+  }
+
+  async #compile(shape: KernelShape, setup: Setup): Promise<Stepper> {
+    const world = this.#world;
+    const phases = await Promise.all(
+      stepShaderValues(shape, setup, GLSL).map((values) =>
+        this.#context.program(`step-${shape.kind}`, { ...values, ...world.shaderValues }),
+      ),
+    );
+    return {
+      generations: shape.generations,
+      run: (tiles, generation) => world.drawCells(phases[generation % phases.length], world.back, tiles),
+    };
+  }
+
+  #packedSize(tiles: TileList): Size {
+    return { width: TILE_PLANE_TEXELS, height: tiles.length * this.#world.planes };
+  }
+
+  #downloadAndDelete(surface: Surface, channels: number): Promise<Uint32Array<ArrayBuffer>> {
+    return this.#context.download(surface, channels).finally(() => this.#context.deleteSurface(surface));
+  }
+}

@@ -1,0 +1,170 @@
+import { createProgramInfoFromProgram, createTexture, type ProgramInfo, setUniforms } from 'twgl.js';
+import { LifeError } from '../../../base/errors.ts';
+import type { Rect, Size } from '../../../base/geometry.ts';
+import { yieldToEventLoop } from '../../../base/tasks.ts';
+import { expandShader, type ShaderValues } from '../shader-template.ts';
+import { sleep } from '../../../base/clock.ts';
+
+export const SHADERS = import.meta.glob<string>('../../../../shaders/webgl2/*.glsl', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+// A fragment shader's integers have as few as 16 bits unless it asks for more.
+const PREAMBLE = `#version 300 es
+precision highp float;
+precision highp int;
+precision highp usampler2D;
+precision highp usampler2DArray;
+`;
+
+export type Uniforms = Record<string, number | readonly number[] | WebGLTexture>;
+
+/** Textures that are drawn into together. */
+export interface Target extends Size {
+  readonly framebuffer: WebGLFramebuffer | null;
+}
+
+/** A two-dimensional texture that can be drawn into. */
+export interface Surface extends Target {
+  readonly texture: WebGLTexture;
+}
+
+/** A WebGL2 context used as a computer: programs, passes over rectangles, and reading back without a stall. */
+export class GlContext {
+  readonly gl: WebGL2RenderingContext;
+  readonly #programs = new Map<string, Promise<ProgramInfo>>();
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.gl = gl;
+    gl.enable(gl.SCISSOR_TEST);
+    gl.disable(gl.DITHER);
+  }
+
+  program(name: string, values: ShaderValues = {}): Promise<ProgramInfo> {
+    const key = JSON.stringify([name, values]);
+    if (!this.#programs.has(key)) this.#programs.set(key, this.#compile(name, values));
+    return this.#programs.get(key)!;
+  }
+
+  /** Runs a fragment shader once for each pixel of `area`. */
+  draw(program: ProgramInfo, target: Target, area: Rect, uniforms: Uniforms): void {
+    const { gl } = this;
+    gl.useProgram(program.program);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
+    gl.viewport(0, 0, target.width, target.height);
+    gl.scissor(area.x, area.y, area.width, area.height);
+    setUniforms(program, uniforms);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  /** Integer textures cannot be filtered, and read as zero if they are set to be. */
+  createTexture({ width, height }: Size, internalFormat: number, src?: ArrayBufferView): WebGLTexture {
+    return createTexture(this.gl, {
+      width,
+      height,
+      internalFormat,
+      src,
+      minMag: this.gl.NEAREST,
+      auto: false,
+    });
+  }
+
+  createSurface(size: Size, internalFormat: number): Surface {
+    const texture = this.createTexture(size, internalFormat);
+    return {
+      width: size.width,
+      height: size.height,
+      texture,
+      framebuffer: this.createFramebuffer([[texture]]),
+    };
+  }
+
+  /** Each attachment is a texture and, for an array texture, a layer. */
+  createFramebuffer(attachments: readonly (readonly [WebGLTexture, number?])[]): WebGLFramebuffer {
+    const { gl } = this;
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    const points = attachments.map(([texture, layer], index) => {
+      const point = gl.COLOR_ATTACHMENT0 + index;
+      if (layer === undefined) gl.framebufferTexture2D(gl.FRAMEBUFFER, point, gl.TEXTURE_2D, texture, 0);
+      else gl.framebufferTextureLayer(gl.FRAMEBUFFER, point, texture, 0, layer);
+      return point;
+    });
+    gl.drawBuffers(points);
+    return framebuffer;
+  }
+
+  deleteSurface({ framebuffer, texture }: Surface): void {
+    this.gl.deleteFramebuffer(framebuffer);
+    this.gl.deleteTexture(texture);
+  }
+
+  /** WebGL has no promise of finished work, only a fence whose status changes between tasks. */
+  async finish(): Promise<void> {
+    const { gl } = this;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    while (fence && !gl.isContextLost() && gl.getSyncParameter(fence, gl.SYNC_STATUS) !== gl.SIGNALED) {
+      await sleep(1);
+      // Timers that chain are slowed to 4 ms; a message in between breaks the chain.
+      await yieldToEventLoop();
+    }
+    gl.deleteSync(fence);
+    this.throwIfLost();
+  }
+
+  /** The first `channels` words of each pixel, as they will be after the commands given so far. */
+  async download(
+    target: Target,
+    channels: number,
+    firstRow = 0,
+    rows = target.height,
+  ): Promise<Uint32Array<ArrayBuffer>> {
+    const { gl } = this;
+    // All four channels is the only way of reading integers that every driver has.
+    const pixels = new Uint32Array(4 * target.width * rows);
+    const buffer = gl.createBuffer();
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, pixels.byteLength, gl.STREAM_READ);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
+    gl.readPixels(0, firstRow, target.width, rows, gl.RGBA_INTEGER, gl.UNSIGNED_INT, 0);
+    await this.finish();
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+    gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, pixels);
+    gl.deleteBuffer(buffer);
+    this.throwIfLost();
+    return channels === 4 ? pixels : pixels.filter((_, index) => index % 4 < channels);
+  }
+
+  throwIfLost(): void {
+    if (this.gl.isContextLost()) throw new LifeError('device-lost', 'The WebGL context was lost.');
+  }
+
+  /** twgl's own asynchronous compiling never answers if the context is lost meanwhile, so the waiting is done here. */
+  async #compile(name: string, values: ShaderValues): Promise<ProgramInfo> {
+    const { gl } = this;
+    const program = gl.createProgram();
+    const stages = { cover: gl.VERTEX_SHADER, [name]: gl.FRAGMENT_SHADER };
+    try {
+      const shaders = Object.entries(stages).map(([file, stage]) => {
+        const shader = gl.createShader(stage)!;
+        gl.shaderSource(shader, PREAMBLE + expandShader(SHADERS, file, values));
+        gl.compileShader(shader);
+        gl.attachShader(program, shader);
+        return shader;
+      });
+      gl.linkProgram(program);
+      const completion = gl.getExtension('KHR_parallel_shader_compile')?.COMPLETION_STATUS_KHR;
+      do await sleep(1);
+      while (completion && !gl.isContextLost() && !gl.getProgramParameter(program, completion));
+      if (gl.getProgramParameter(program, gl.LINK_STATUS)) return createProgramInfoFromProgram(gl, program);
+      const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+      throw new Error(`The shader ${name} did not compile: ${logs.filter(Boolean).join('\n')}`);
+    } catch (error) {
+      this.throwIfLost();
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,133 @@
+import type { ProgramInfo } from 'twgl.js';
+import { LifeError } from '../../../base/errors.ts';
+import type { Rect, Size } from '../../../base/geometry.ts';
+import { sizeInTiles, TILE_SIDE } from '../../../cells/tiles.ts';
+import { type BlockWindow, sizeInBlocks } from '../../engine.ts';
+import type { ShaderValues } from '../shader-template.ts';
+import type { TileList } from '../../tiled/backend.ts';
+import { runsOf, type TileRun } from '../../tiled/tile-runs.ts';
+import type { GlContext, Surface, Target, Uniforms } from './gl-context.ts';
+
+/** A texel of the pyramid's lower storey holds four blocks side by side. */
+export const PYRAMID_TEXELS_PER_TILE: Size = { width: 2, height: 8 };
+
+/** The pixels of a run, in a texture where each tile takes `tile` pixels. */
+export function pixelsOf({ x, y, width, height }: Rect, tile: Size): Rect {
+  return { x: x * tile.width, y: y * tile.height, width: width * tile.width, height: height * tile.height };
+}
+
+export function runUniform({ x, y, width, first }: TileRun): number[] {
+  return [x, y, width, first];
+}
+
+/** One of the two ping-pong textures, with a render target for each bit plane. */
+export interface CellTexture {
+  readonly texture: WebGLTexture;
+  readonly planes: readonly Target[];
+}
+
+export function createCellTexture(context: GlContext, size: Size, planes: number, fold: number): CellTexture {
+  const { gl } = context;
+  const [width, height] = [Math.ceil(size.width / 128), Math.ceil(size.height / fold)];
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D_ARRAY, texture);
+  gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, gl.RGBA32UI, width, height, planes * fold);
+  gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  const targets = Array.from({ length: planes }, (_, plane) => {
+    const layers = Array.from({ length: fold }, (_, row) => [texture, plane * fold + row] as const);
+    return { width, height, framebuffer: context.createFramebuffer(layers) };
+  });
+  return { texture, planes: targets };
+}
+
+export function deleteCellTexture({ gl }: GlContext, { texture, planes }: CellTexture): void {
+  for (const { framebuffer } of planes) gl.deleteFramebuffer(framebuffer);
+  gl.deleteTexture(texture);
+}
+
+/** One world's textures, laid out as `world.glsl` and `blocks.glsl` describe. */
+export class GlWorld {
+  readonly size: Size;
+  readonly planes: number;
+  readonly shaderValues: ShaderValues;
+  readonly blockCounts: WebGLTexture;
+  readonly blockHashes: WebGLTexture;
+  readonly blocks: Target;
+  readonly tileStats: Surface;
+  front: CellTexture;
+  back: CellTexture;
+  readonly #context: GlContext;
+  readonly #fold: number;
+
+  constructor(context: GlContext, size: Size, planes: number, fold: number) {
+    const { gl } = context;
+    if (size.height > fold * (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number)) {
+      throw new LifeError('too-large', "That is past the GPU's texture limits.");
+    }
+    this.#context = context;
+    this.#fold = fold;
+    this.size = size;
+    this.planes = planes;
+    this.shaderValues = { PLANES: planes, FOLD: fold, FOLD_LOG2: Math.log2(fold) };
+    this.front = createCellTexture(context, size, planes, fold);
+    this.back = createCellTexture(context, size, planes, fold);
+    const tiles = sizeInTiles(size);
+    const { width, height } = pixelsOf({ x: 0, y: 0, ...tiles }, PYRAMID_TEXELS_PER_TILE);
+    this.blockCounts = context.createTexture({ width, height }, gl.RGBA32UI);
+    this.blockHashes = context.createTexture({ width, height }, gl.RGBA32UI);
+    this.blocks = {
+      width,
+      height,
+      framebuffer: context.createFramebuffer([[this.blockCounts], [this.blockHashes]]),
+    };
+    this.tileStats = context.createSurface(tiles, gl.RG32UI);
+
+    if (gl.getError() !== gl.NO_ERROR) {
+      while (gl.getError() !== gl.NO_ERROR && !gl.isContextLost());
+      context.throwIfLost();
+      this.dispose();
+      throw new LifeError('too-large', 'The GPU has too little memory.');
+    }
+  }
+
+  /** What `world.glsl` needs. */
+  get uniforms(): Uniforms {
+    return { world_size: [this.size.width, this.size.height], source: this.front.texture };
+  }
+
+  /** What `blocks.glsl` needs. */
+  uniformsFor(window: BlockWindow): Uniforms {
+    const blocks = sizeInBlocks(this.size, window.level);
+    return {
+      ...this.uniforms,
+      block_counts: this.blockCounts,
+      tile_stats: this.tileStats.texture,
+      window_corner: [window.x, window.y],
+      world_blocks: [blocks.width, blocks.height],
+      level: window.level,
+    };
+  }
+
+  /** Draws every plane of some tiles of one texture. The other is the source: none may be both. */
+  drawCells(program: ProgramInfo, into: CellTexture, tiles: TileList, uniforms: Uniforms = {}): void {
+    const source = (into === this.front ? this.back : this.front).texture;
+    for (const run of runsOf(tiles)) {
+      const area = pixelsOf(run, { width: TILE_SIDE / 128, height: TILE_SIDE / this.#fold });
+      into.planes.forEach((target, plane) => {
+        const all = { ...this.uniforms, ...uniforms, source, run: runUniform(run), output_plane: plane };
+        this.#context.draw(program, target, area, all);
+      });
+    }
+  }
+
+  dispose(): void {
+    const { gl } = this.#context;
+    deleteCellTexture(this.#context, this.front);
+    deleteCellTexture(this.#context, this.back);
+    gl.deleteFramebuffer(this.blocks.framebuffer);
+    gl.deleteTexture(this.blockCounts);
+    gl.deleteTexture(this.blockHashes);
+    this.#context.deleteSurface(this.tileStats);
+  }
+}

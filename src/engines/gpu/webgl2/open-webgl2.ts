@@ -1,0 +1,55 @@
+import { LifeError } from '../../../base/errors.ts';
+import type { Gpu } from '../gpu.ts';
+import { isSoftwareRenderer, rendererOf } from '../renderer-name.ts';
+import type { KernelShape } from '../kernel-shape.ts';
+import { hashOfShaders } from '../shader-template.ts';
+import { GlBackend } from './gl-backend.ts';
+import { GlContext, SHADERS } from './gl-context.ts';
+import { createCellTexture, deleteCellTexture } from './gl-world.ts';
+
+/** The most rows that one fragment can write. Some GPUs list eight targets but not eight this wide. */
+function largestFold(context: GlContext): number {
+  const { gl } = context;
+  const fits = (fold: number): boolean => {
+    if (fold > (gl.getParameter(gl.MAX_DRAW_BUFFERS) as number)) return false;
+    const probe = createCellTexture(context, { width: 1, height: 1 }, 1, fold);
+    const complete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+    deleteCellTexture(context, probe);
+    return complete;
+  };
+  return [8, 4, 2].find(fits) ?? 1;
+}
+
+export async function openWebGl2(onLost: () => void): Promise<Gpu> {
+  const canvas = typeof OffscreenCanvas === 'undefined' ? undefined : new OffscreenCanvas(1, 1);
+  const options = {
+    alpha: false,
+    antialias: false,
+    depth: false,
+    powerPreference: 'high-performance',
+  } as const;
+  const gl = canvas?.getContext('webgl2', options);
+  if (!canvas || !gl) throw new LifeError('engine-unavailable', 'WebGL2 is not available here.');
+  const description = rendererOf(gl);
+  const context = new GlContext(gl);
+  const fold = largestFold(context);
+  const shape = (generations: number): KernelShape => {
+    return { kind: generations === 1 ? 'single' : 'strips', generations, texels: 1, rows: fold, threads: 1 };
+  };
+  canvas.addEventListener('webglcontextlost', onLost);
+  return {
+    engineName: 'webgl2',
+    description,
+    emulated: isSoftwareRenderer(description),
+    shaderHash: hashOfShaders(SHADERS),
+    foldFor: () => fold,
+    createBackend: (size, planes) => GlBackend.create(context, size, planes, fold),
+    singleShape: () => shape(1),
+    // Each generation fused adds two rows of work to a fragment that yields at most eight, so a few are enough.
+    fusedShapes: () => [4, 2].map(shape),
+    dispose: () => {
+      canvas.removeEventListener('webglcontextlost', onLost);
+      gl.getExtension('WEBGL_lose_context')?.loseContext();
+    },
+  };
+}

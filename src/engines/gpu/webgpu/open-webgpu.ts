@@ -1,0 +1,44 @@
+import { LifeError } from '../../../base/errors.ts';
+import type { Gpu } from '../gpu.ts';
+import { isSoftwareRenderer } from '../renderer-name.ts';
+import { hashOfShaders } from '../shader-template.ts';
+import { WebGpuBackend } from './webgpu-backend.ts';
+import { SHADERS, WebGpuContext } from './webgpu-context.ts';
+import { fusedShapes, singleShape } from './webgpu-shapes.ts';
+
+export async function requestAdapter(): Promise<GPUAdapter> {
+  const gpu = typeof navigator === 'undefined' ? undefined : navigator.gpu;
+  const adapter = await gpu?.requestAdapter({ powerPreference: 'high-performance' });
+  if (adapter) return adapter;
+  const reason = gpu
+    ? 'the browser offers no adapter'
+    : 'it needs a browser that has it, and HTTPS or localhost';
+  throw new LifeError('engine-unavailable', `WebGPU is not available here: ${reason}.`);
+}
+
+export async function openWebGpu(onLost: () => void): Promise<Gpu> {
+  const adapter = await requestAdapter();
+  const { vendor, architecture, description: model, isFallbackAdapter } = adapter.info;
+  const description = model || `${vendor} ${architecture}`.trim() || 'an unnamed GPU';
+  const emulated = isFallbackAdapter || isSoftwareRenderer(description);
+  // A device gets modest default limits unless it asks for the adapter's own.
+  const { maxTextureDimension2D, maxBufferSize } = adapter.limits;
+  const device = await adapter.requestDevice({ requiredLimits: { maxTextureDimension2D, maxBufferSize } });
+  const context = new WebGpuContext(device);
+  let disposed = false;
+  void device.lost.then(() => disposed || onLost());
+  return {
+    engineName: 'webgpu',
+    description,
+    emulated,
+    shaderHash: hashOfShaders(SHADERS),
+    foldFor: ({ height }) => 2 ** Math.max(0, Math.ceil(Math.log2(height / maxTextureDimension2D))),
+    createBackend: (size, planes, fold) => WebGpuBackend.create(context, size, planes, fold),
+    singleShape: (size) => singleShape(size, emulated),
+    fusedShapes: (size) => fusedShapes(size, emulated),
+    dispose: () => {
+      disposed = true;
+      device.destroy();
+    },
+  };
+}

@@ -1,0 +1,155 @@
+import type { Size } from '../../../base/geometry.ts';
+import type { SoupKey } from '../../../cells/soup.ts';
+import { sizeInTiles, TILE_PLANE_WORDS, TILE_SIDE } from '../../../cells/tiles.ts';
+import type { BlockWindow, Setup } from '../../engine.ts';
+import type { GpuBackend } from '../gpu.ts';
+import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../kernel-shape.ts';
+import type { PaintRequest } from '../../picture.ts';
+import type { Stepper, TileList } from '../../tiled/backend.ts';
+import type { Kernel, WebGpuContext } from './webgpu-context.ts';
+import { WebGpuPainter } from './webgpu-painter.ts';
+import { WebGpuWorld } from './webgpu-world.ts';
+
+const WGSL: RuleSyntax = { declare: 'let', planes: 'Planes' };
+/** The seeding and transfer shaders take 32 rows of a tile to a workgroup. */
+const GROUPS_PER_TILE = TILE_SIDE / 32;
+
+type Utilities = Record<'seed' | 'write' | 'read' | 'measure' | 'readBlocks', Kernel>;
+
+export class WebGpuBackend implements GpuBackend {
+  readonly #context: WebGpuContext;
+  readonly #world: WebGpuWorld;
+  readonly #kernels: Utilities;
+  readonly #pyramid: GPUBindGroup;
+  readonly #steppers = new StepperCache((shape, setup) => this.#compile(shape, setup));
+  #painter: WebGpuPainter | undefined;
+
+  static async create(
+    context: WebGpuContext,
+    size: Size,
+    planes: number,
+    fold: number,
+  ): Promise<WebGpuBackend> {
+    const world = await WebGpuWorld.create(context, size, planes, fold);
+    const values = world.shaderValues;
+    const [seed, write, read, measure, readBlocks] = await Promise.all([
+      context.kernel('seed', values, ['read']),
+      context.kernel('write-tiles', values, ['read']),
+      context.kernel('read-tiles', values, ['write']),
+      context.kernel('measure', values, ['write', 'write']),
+      context.kernel('read-blocks', values, ['read', 'read', 'read', 'write']),
+    ]);
+    return new WebGpuBackend(context, world, { seed, write, read, measure, readBlocks });
+  }
+
+  private constructor(context: WebGpuContext, world: WebGpuWorld, kernels: Utilities) {
+    this.#context = context;
+    this.#world = world;
+    this.#kernels = kernels;
+    this.#pyramid = context.bind(kernels.measure.layout, [world.blockCounts, world.tileStats]);
+  }
+
+  compile(shape: KernelShape, setup: Setup): Promise<Stepper> {
+    return this.#steppers.get(shape, setup);
+  }
+
+  swap(): void {
+    this.#world.swap();
+  }
+
+  seed(tiles: TileList, { key, threshold }: SoupKey): void {
+    this.#changeFront(this.#kernels.seed, tiles, Uint32Array.of(key, threshold));
+  }
+
+  write(tiles: TileList, words: Uint32Array<ArrayBuffer>): void {
+    this.#changeFront(this.#kernels.write, tiles, words);
+  }
+
+  read(tiles: TileList): Promise<Uint32Array<ArrayBuffer>> {
+    this.#world.setTiles(tiles);
+    const words = tiles.length * this.#world.planes * TILE_PLANE_WORDS;
+    return this.#gather(this.#kernels.read, [], words, tiles.length, GROUPS_PER_TILE);
+  }
+
+  measure(tiles: TileList): void {
+    this.#world.setTiles(tiles);
+    this.#world.dispatch(this.#kernels.measure, [this.#world.forwards, this.#pyramid], tiles.length);
+  }
+
+  readTileStats(firstRow: number, rows: number): Promise<Uint32Array> {
+    const rowBytes = 8 * sizeInTiles(this.#world.size).width;
+    return this.#context.download(this.#world.tileStats, firstRow * rowBytes, rows * rowBytes);
+  }
+
+  readBlocks(window: BlockWindow): Promise<Uint32Array> {
+    const { view, blockCounts, tileStats } = this.#world;
+    const { width, height } = window;
+    this.#world.setView(window);
+    const inputs = [view, blockCounts, tileStats];
+    return this.#gather(
+      this.#kernels.readBlocks,
+      inputs,
+      width * height,
+      Math.ceil(width / 8),
+      Math.ceil(height / 8),
+    );
+  }
+
+  paint(request: PaintRequest, states: number): Promise<ImageBitmap> {
+    return (this.#painter ??= new WebGpuPainter(this.#context, this.#world)).paint(request, states);
+  }
+
+  finish(): Promise<void> {
+    return this.#context.finish();
+  }
+
+  dispose(): void {
+    this.#world.dispose();
+    this.#painter?.dispose();
+  }
+
+  async #compile(shape: KernelShape, setup: Setup): Promise<Stepper> {
+    const world = this.#world;
+    const phases = await Promise.all(
+      stepShaderValues(shape, setup, WGSL).map((values) =>
+        this.#context.kernel(`step-${shape.kind}`, { ...values, ...world.shaderValues }),
+      ),
+    );
+    const across = 2 / shape.texels;
+    const down = Math.ceil(Math.min(TILE_SIDE, world.size.height) / shape.rows);
+    return {
+      generations: shape.generations,
+      run: (tiles, generation) => {
+        const kernel = phases[generation % phases.length];
+        world.setTiles(tiles);
+        if (shape.kind === 'shared') world.dispatch(kernel, [world.forwards], tiles.length, down, across);
+        else
+          world.dispatch(kernel, [world.forwards], Math.ceil((tiles.length * across) / shape.threads), down);
+      },
+    };
+  }
+
+  #changeFront(kernel: Kernel, tiles: TileList, data: Uint32Array<ArrayBuffer>): void {
+    const input = this.#context.createStorage(data.byteLength);
+    this.#context.upload(input, data);
+    this.#world.setTiles(tiles);
+    const groups = [this.#world.backwards, this.#context.bind(kernel.layout, [input])];
+    this.#world.dispatch(kernel, groups, tiles.length, GROUPS_PER_TILE);
+    this.#context.submit();
+    input.destroy();
+  }
+
+  /** Runs a kernel whose last binding is its result, and reads that back. */
+  #gather(
+    kernel: Kernel,
+    inputs: GPUBuffer[],
+    words: number,
+    x: number,
+    y: number,
+  ): Promise<Uint32Array<ArrayBuffer>> {
+    const output = this.#context.createStorage(4 * words);
+    const groups = [this.#world.forwards, this.#context.bind(kernel.layout, [...inputs, output])];
+    this.#world.dispatch(kernel, groups, x, y);
+    return this.#context.download(output).finally(() => output.destroy());
+  }
+}

@@ -1,0 +1,71 @@
+import { lowBits } from '../base/bits.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import { intersect, type Point, type Rect } from '../base/geometry.ts';
+import { splitAtSeams } from '../topology/regions.ts';
+import { createYielder, type TaskControl } from '../base/tasks.ts';
+import { isEmptyTile, occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../cells/tiles.ts';
+import { checkStates } from './start/placement.ts';
+import type { World } from './world.ts';
+
+/** An edit as data. Its parts are applied in this order, and are all in the world's own coordinates. */
+export interface Edit {
+  /** Rectangles to empty. They may cross the seams. */
+  readonly clear?: readonly Rect[];
+  /** Cells to empty. */
+  readonly erase?: CellMap;
+  /** Cells to set. See `placeClip` for moving a pattern here. */
+  readonly draw?: CellMap;
+}
+
+export function editOfCell({ x, y }: Point, state: number): Edit {
+  const draw = new CellMap();
+  draw.set(x, y, state);
+  return { clear: [{ x, y, width: 1, height: 1 }], draw };
+}
+
+/** The cells of a tile whose old state goes. */
+function replacedIn(key: number, rects: readonly Rect[], maps: readonly CellMap[]): Uint32Array {
+  const mask = new Uint32Array(TILE_PLANE_WORDS);
+  const tile = tileRect(key);
+  for (const part of rects.flatMap((rect) => intersect(rect, tile) ?? [])) {
+    for (let word = 0; word < TILE_ROW_WORDS; word++) {
+      const left = part.x - tile.x - 32 * word;
+      const bits = lowBits(left + part.width) & ~lowBits(left);
+      for (let y = part.y - tile.y; y < part.y - tile.y + part.height; y++)
+        mask[y * TILE_ROW_WORDS + word] |= bits;
+    }
+  }
+  for (const cells of maps.map(({ tiles }) => tiles.get(key))) {
+    if (cells)
+      for (let index = 0; index < TILE_PLANE_WORDS; index++) mask[index] |= occupiedWord(cells, index);
+  }
+  return mask;
+}
+
+/** The bits that an edit would flip. Only the tiles that it touches are read. */
+export async function flipsFor(
+  { clear = [], erase = new CellMap(), draw = new CellMap() }: Edit,
+  world: World,
+  control?: TaskControl,
+): Promise<CellMap> {
+  checkStates(draw, world.setup.rule);
+  const rects = clear.flatMap((rect) => splitAtSeams(rect, world.setup)).map(({ inWorld }) => inWorld);
+  const keys = new Set([
+    ...(await world.tilesThatMatterIn(rects)),
+    ...erase.tiles.keys(),
+    ...draw.tiles.keys(),
+  ]);
+  const flips = await world.readTiles([...keys]);
+  const yieldIfDue = createYielder(control);
+  let done = 0;
+  for (const [key, tile] of flips.tiles) {
+    const replaced = replacedIn(key, rects, [erase, draw]);
+    const drawn = draw.tiles.get(key);
+    for (let index = 0; index < tile.length; index++) {
+      tile[index] = (tile[index] & replaced[index % TILE_PLANE_WORDS]) ^ (drawn?.[index] ?? 0);
+    }
+    if (isEmptyTile(tile)) flips.tiles.delete(key);
+    await yieldIfDue(++done / keys.size);
+  }
+  return flips;
+}

@@ -1,0 +1,50 @@
+import type { CellMap } from '../../cells/cell-map.ts';
+import type { Soup } from '../../cells/soup.ts';
+import type { Setup } from '../../engines/engine.ts';
+import type { PatternInfo } from '../../formats/pattern.ts';
+
+/** All the cells of a world. A soup costs no memory, however large. */
+export type Contents = Soup | CellMap;
+
+/** How a world began. */
+export interface Origin {
+  /** The options that the next reset keeps. They made this world too, unless it was `loaded`. */
+  readonly start: string;
+  readonly density: number;
+  readonly seed: number;
+  readonly loaded: boolean;
+  readonly info: PatternInfo;
+}
+
+/** Something done to a world between two generations. */
+export interface Change {
+  readonly generation: number;
+  /** The setup afterwards. */
+  readonly setup: Setup;
+  /**
+   * For an edit, the bits that it flipped, plane by plane: applied again, it undoes itself. Without flips, the
+   * change is one of setup: a new size keeps the middle, and a new rule drops the states that it lacks.
+   */
+  readonly flips?: CellMap;
+}
+
+/**
+ * A recipe for a world: start from the base, apply each change at its generation, and run to `generation`.
+ * Life is deterministic, so this is all that rewinding, recovery, saving and sharing need. Nothing in it is ever
+ * modified.
+ */
+export interface Journal {
+  readonly origin: Origin;
+  readonly base: { readonly generation: number; readonly setup: Setup; readonly contents: Contents };
+  readonly changes: readonly Change[];
+  /** The world part of the way along, after that many of the changes. It only saves time. */
+  readonly shortcut?: { readonly changes: number; readonly generation: number; readonly contents: Contents };
+  readonly generation: number;
+  /** What lies ahead of a world that has been rewound. */
+  readonly future?: Future;
+}
+
+export interface Future {
+  readonly changes: readonly Change[];
+  readonly furthest: number;
+}

@@ -1,0 +1,96 @@
+// History as data. Each entry points to the one before, so an undone future costs nothing to keep or to return to.
+
+import { CellMap } from '../../cells/cell-map.ts';
+import type { Change, Contents, Future, Journal, Origin } from './journal.ts';
+
+/** The world as it was at a generation, with an entry as the last thing done to it. */
+export interface Checkpoint {
+  readonly generation: number;
+  readonly contents: Contents;
+  readonly bytes: number;
+}
+
+export interface Entry {
+  readonly origin: Origin;
+  change: Change;
+  /** An entry with no parent begins a timeline, from its first checkpoint. */
+  parent: Entry | undefined;
+  /** In order of generation. */
+  checkpoints: Checkpoint[];
+}
+
+/** A place in history, with the future that was known from there. */
+export interface Moment {
+  readonly head: Entry;
+  readonly generation: number;
+  readonly tip: Entry;
+  readonly furthest: number;
+}
+
+export function checkpointOf(generation: number, contents: Contents): Checkpoint {
+  return { generation, contents, bytes: contents instanceof CellMap ? contents.byteLength : 0 };
+}
+
+/** The entries from the beginning up to `tip`. */
+export function lineTo(tip: Entry): Entry[] {
+  const line: Entry[] = [];
+  for (let entry: Entry | undefined = tip; entry; entry = entry.parent) line.push(entry);
+  return line.reverse();
+}
+
+/** The latest checkpoint on the way to `generation` after `line[index]`. Those of abandoned futures do not count. */
+export function checkpointBefore(
+  line: readonly Entry[],
+  index: number,
+  generation: number,
+): [number, Checkpoint] {
+  for (let limit = generation; ; limit = line[index--].change.generation) {
+    const checkpoint = line[index].checkpoints.findLast((candidate) => candidate.generation <= limit);
+    if (checkpoint) return [index, checkpoint];
+  }
+}
+
+export function momentOf({ origin, base, changes, shortcut, generation, future }: Journal): Moment {
+  const checkpoints = [checkpointOf(base.generation, base.contents)];
+  let head: Entry = {
+    origin,
+    change: { generation: base.generation, setup: base.setup },
+    parent: undefined,
+    checkpoints,
+  };
+  for (const change of changes) head = { origin, change, parent: head, checkpoints: [] };
+  if (shortcut)
+    lineTo(head)[shortcut.changes].checkpoints.push(checkpointOf(shortcut.generation, shortcut.contents));
+  let tip = head;
+  for (const change of future?.changes ?? []) tip = { origin, change, parent: tip, checkpoints: [] };
+  return { head, generation, tip, furthest: future?.furthest ?? generation };
+}
+
+export function futureOf({ head, generation, tip, furthest }: Moment): Future | undefined {
+  if (head === tip && generation === furthest) return undefined;
+  const line = lineTo(tip);
+  return { changes: line.slice(line.indexOf(head) + 1).map(({ change }) => change), furthest };
+}
+
+/** The very beginning of a moment's timeline. */
+export function baseOf(moment: Moment): Moment {
+  const [head] = lineTo(moment.tip);
+  return { ...moment, head, generation: head.change.generation };
+}
+
+/** From the `checkpoint`, a journal is quick to replay; from the `beginning`, it is often small. */
+export function journalOf({ head, generation }: Moment, from: 'beginning' | 'checkpoint'): Journal {
+  const line = lineTo(head);
+  const [index, checkpoint] =
+    from === 'checkpoint' ? checkpointBefore(line, line.length - 1, generation) : [0, line[0].checkpoints[0]];
+  return {
+    origin: head.origin,
+    base: {
+      generation: checkpoint.generation,
+      setup: line[index].change.setup,
+      contents: checkpoint.contents,
+    },
+    changes: line.slice(index + 1).map(({ change }) => change),
+    generation,
+  };
+}

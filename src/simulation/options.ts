@@ -1,0 +1,147 @@
+// The one place where options are checked, whether they come from a URL, the command line or a program.
+
+import { describeValue, LifeError } from '../base/errors.ts';
+import { type Edges, MAX_SIDE, type Size } from '../base/geometry.ts';
+import { ENGINE_NAMES } from '../engines/engine.ts';
+import type { EngineChoice } from '../engines/open-device.ts';
+import { splitGrid } from '../topology/grid-suffix.ts';
+import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
+import { THEMES, type ThemeName } from '../render/themes.ts';
+import { parseRule } from '../rules/parse-rule.ts';
+import type { Rule } from '../rules/rule.ts';
+
+/** Options as people give them. Numbers may be given as text. */
+export interface LifeOptions {
+  /** `auto`, `webgpu`, `webgl2`, `cpu` or `reference`. */
+  readonly engine?: string;
+  /** `WxH`, or one number for a square. Each side is from 1 to 65536. */
+  readonly size?: number | string;
+  /** `torus` or `dead`. */
+  readonly edges?: string;
+  /** A rule string or a well-known name. */
+  readonly rule?: string;
+  /** `random`, `empty`, or a built-in pattern such as `acorn`. */
+  readonly start?: string;
+  /** From 0 to 1. */
+  readonly density?: number | string;
+  /** A 32-bit integer. */
+  readonly seed?: number | string;
+  /** Generations a second, or `max`. */
+  readonly speed?: number | string;
+  readonly theme?: string;
+  readonly paused?: boolean | number | string;
+}
+
+export type Speed = number | 'max';
+
+export interface Options {
+  readonly engine: EngineChoice;
+  readonly size: Size;
+  readonly edges: Edges;
+  readonly rule: Rule;
+  readonly start: string;
+  readonly density: number;
+  readonly seed: number;
+  readonly speed: Speed;
+  readonly theme: ThemeName;
+  readonly paused: boolean;
+}
+
+export const DEFAULTS = {
+  engine: 'auto',
+  size: { width: 1024, height: 1024 },
+  edges: 'torus',
+  rule: 'B3/S23',
+  start: 'random',
+  density: 0.375,
+  speed: 60,
+} as const;
+
+export function invalid(name: string, value: unknown, expected: string): LifeError {
+  return new LifeError('invalid-option', `The ${name} must be ${expected}, not ${describeValue(value)}.`);
+}
+
+function textOf(value: unknown): string {
+  return ['string', 'number', 'bigint', 'boolean'].includes(typeof value)
+    ? String(value).trim().toLowerCase()
+    : '';
+}
+
+function numberOf(value: unknown): number {
+  return textOf(value) === '' ? NaN : Number(textOf(value));
+}
+
+function oneOf<Choice extends string>(name: string, value: unknown, choices: readonly Choice[]): Choice {
+  const choice = choices.find((candidate) => candidate === textOf(value));
+  if (!choice) throw invalid(name, value, `one of ${choices.join(', ')}`);
+  return choice;
+}
+
+export function wholeNumber(name: string, value: unknown, low = 0, high = Number.MAX_SAFE_INTEGER): number {
+  const number = numberOf(value);
+  if (Number.isInteger(number) && number >= low && number <= high) return number;
+  const range = high === Number.MAX_SAFE_INTEGER ? `of ${low} or more` : `from ${low} to ${high}`;
+  throw invalid(name, value, `a whole number ${range}`);
+}
+
+function parseSize(value: unknown): Size {
+  const [, across, down = across] = /^(\d+)(?:\s*[x×*]\s*(\d+))?$/.exec(textOf(value)) ?? [];
+  const size = { width: Number(across), height: Number(down) };
+  if ([size.width, size.height].every((side) => side >= 1 && side <= MAX_SIDE)) return size;
+  throw invalid('size', value, `WxH or N, with each side from 1 to ${MAX_SIDE}`);
+}
+
+/** A rule may carry Golly's grid suffix, as in `B3/S23:T300,200`, and so give a size and edges too. */
+function parseRuleOption(value: unknown): Partial<Options> {
+  if (typeof value !== 'string') throw invalid('rule', value, 'text such as B3/S23');
+  const { rule, grid } = splitGrid(value);
+  if (grid?.width === 0 || grid?.height === 0)
+    throw invalid('grid of a rule', value, 'bounded in both directions');
+  const shape = grid && { size: parseSize(`${grid.width}x${grid.height}`), edges: grid.edges };
+  return { ...shape, rule: parseRule(rule) };
+}
+
+const PARSERS: { [Name in keyof Options]: (value: unknown) => Options[Name] } = {
+  engine: (value) => oneOf('engine', value, ['auto', ...ENGINE_NAMES]),
+  size: parseSize,
+  edges: (value) => oneOf('edges', value, ['torus', 'dead']),
+  rule: (value) => parseRuleOption(value).rule!,
+  start: (value) => oneOf('start', value, ['random', 'empty', ...BUILT_IN_PATTERNS.map(({ id }) => id)]),
+  density: (value) => {
+    if (numberOf(value) >= 0 && numberOf(value) <= 1) return numberOf(value);
+    throw invalid('density', value, 'a number from 0 to 1');
+  },
+  // Signed and unsigned spellings of the same 32 bits are the same seed.
+  seed: (value) => wholeNumber('seed', value, -(2 ** 31), 2 ** 32 - 1) >>> 0,
+  speed: (value) => {
+    if (textOf(value) === 'max') return 'max';
+    if (numberOf(value) > 0 && Number.isFinite(numberOf(value))) return numberOf(value);
+    throw invalid('speed', value, 'a number of generations a second above 0, or max');
+  },
+  theme: (value) => oneOf('theme', value, [...(Object.keys(THEMES) as ThemeName[]), 'custom']),
+  paused: (value) =>
+    value === '' || ['1', 'true'].includes(oneOf('option paused', value, ['1', '0', 'true', 'false'])),
+};
+
+export const OPTION_NAMES = Object.keys(PARSERS) as (keyof Options)[];
+
+/** Checks the options that are given, and fills in none that are not. */
+export function parseOptions(given: LifeOptions = {}): Partial<Options> {
+  if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
+  const entries = Object.entries(given).filter(([, value]) => value !== undefined);
+  const parsed = entries.map(([name, value]) => {
+    if (Object.hasOwn(PARSERS, name)) return [name, PARSERS[name as keyof Options](value)];
+    throw new LifeError(
+      'invalid-option',
+      `There is no option called "${name}". The options are ${OPTION_NAMES.join(', ')}.`,
+    );
+  });
+  const implied = given.rule === undefined ? {} : parseRuleOption(given.rule);
+  return { ...implied, ...(Object.fromEntries(parsed) as Partial<Options>) };
+}
+
+/** Other parameters are ignored: links pick up tracking ones on their travels. */
+export function optionsInQuery(query: string): LifeOptions {
+  const known = [...new URLSearchParams(query)].filter(([name]) => Object.hasOwn(PARSERS, name));
+  return Object.fromEntries(known);
+}

@@ -1,0 +1,127 @@
+// The ways that a world begins: from options, or from a pattern.
+
+import { CellMap } from '../../cells/cell-map.ts';
+import { cornerOf, type Rect, type Size } from '../../base/geometry.ts';
+import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
+import type { TaskControl } from '../../base/tasks.ts';
+import type { Setup } from '../../engines/engine.ts';
+import type { Pattern } from '../../formats/pattern.ts';
+import type { PatternSource } from '../../formats/read.ts';
+import { type BuiltInPattern, cellsOf, findPattern } from '../../patterns/built-in.ts';
+import { parseRule } from '../../rules/parse-rule.ts';
+import type { Journal, Origin } from '../history/journal.ts';
+import { DEFAULTS, type Options } from '../options.ts';
+import { placePattern } from './placement.ts';
+
+export interface InitialWorld {
+  readonly journal: Journal;
+  /** The pattern's box, if the world began from one. */
+  readonly box?: Rect;
+  /** The size of the matrix, if the pattern was one. */
+  readonly matrix?: Size;
+  readonly warnings?: readonly string[];
+}
+
+function patternOf(builtIn: BuiltInPattern): Pattern {
+  const cells = cellsOf(builtIn);
+  const info = { name: builtIn.name, author: builtIn.discoverer, comments: [builtIn.description] };
+  return { cells, origin: cornerOf(cells.bounds()!), positioned: false, generation: 0, info, warnings: [] };
+}
+
+function recipeOf(options: Partial<Options>, current: Origin): Pick<Origin, 'start' | 'density' | 'seed'> {
+  const { start = current.start, density = current.density, seed = current.seed } = options;
+  return { start, density, seed };
+}
+
+/** For a pattern that has lost its rule, and with it the meaning of its states: every cell in it is alive. */
+export function withTwoStates(pattern: Pattern): Pattern {
+  if (pattern.rule !== undefined || pattern.cells.highestState() <= 1) return pattern;
+  const cells = new CellMap();
+  pattern.cells.forEachCell((x, y) => cells.set(x, y, 1));
+  return {
+    ...pattern,
+    cells,
+    warnings: [...pattern.warnings, 'Cells in every state but 0 were made alive.'],
+  };
+}
+
+async function worldFromPattern(
+  pattern: Pattern,
+  options: Partial<Options>,
+  setup: Setup,
+  current: Origin,
+  signal?: AbortSignal,
+): Promise<InitialWorld> {
+  const placement = await placePattern(pattern, options, setup, signal);
+  const { generation, info } = pattern;
+  const origin = { ...recipeOf(options, current), loaded: true, info };
+  const base = { generation, setup: placement.setup, contents: placement.cells };
+  return {
+    journal: { origin, base, changes: [], generation },
+    box: placement.box,
+    matrix: pattern.isMatrix ? pattern.extent : undefined,
+    warnings: placement.warnings,
+  };
+}
+
+/** With `cellsAlone`, a file whose rule or grid cannot be run is taken as Life. */
+export async function worldFromSource(
+  { source, cellsAlone }: { source: PatternSource; cellsAlone: boolean },
+  options: Partial<Options>,
+  setup: Setup,
+  current: Origin,
+  control: TaskControl,
+): Promise<InitialWorld> {
+  const { readPattern } = await import('../../formats/read.ts');
+  const pattern = await readPattern(source, {
+    ...control,
+    ignoreRule: cellsAlone || options.rule !== undefined,
+    ignoreGrid: options.edges !== undefined,
+  });
+  const isTwoStates = cellsAlone || options.rule?.states === 2;
+  return worldFromPattern(
+    isTwoStates ? withTwoStates(pattern) : pattern,
+    options,
+    setup,
+    current,
+    control.signal,
+  );
+}
+
+/** Options that are left out keep their current values. */
+export async function worldFromOptions(
+  options: Partial<Options>,
+  current: Setup,
+  currentOrigin: Origin,
+): Promise<InitialWorld> {
+  const { size = current.size, rule = current.rule, edges = current.edges } = options;
+  const recipe = recipeOf(options, currentOrigin);
+  const builtIn = findPattern(recipe.start);
+  if (builtIn) {
+    const { journal, box } = await worldFromPattern(
+      patternOf(builtIn),
+      { ...options, rule },
+      current,
+      currentOrigin,
+    );
+    return { journal: { ...journal, origin: { ...journal.origin, loaded: false } }, box };
+  }
+  const contents = recipe.start === 'random' ? { seed: recipe.seed, density: recipe.density } : EMPTY_SOUP;
+  const origin = { ...recipe, loaded: false, info: { comments: [] } };
+  return {
+    journal: {
+      origin,
+      base: { generation: 0, setup: { size, rule, edges }, contents },
+      changes: [],
+      generation: 0,
+    },
+  };
+}
+
+/** The first world of all. With no rule asked for, a built-in pattern brings its own. */
+export function firstWorld(options: Partial<Options>): Promise<InitialWorld> {
+  const { size, edges, start, density } = DEFAULTS;
+  const rule = parseRule(findPattern(options.start ?? start)?.rule ?? DEFAULTS.rule);
+  const origin = { start, density, seed: randomSeed(), loaded: false, info: { comments: [] } };
+  return worldFromOptions(options, { size, rule, edges }, origin);
+}

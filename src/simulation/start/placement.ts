@@ -1,0 +1,94 @@
+import { CellMap } from '../../cells/cell-map.ts';
+import { addGradually } from '../../cells/clip.ts';
+import { LifeError } from '../../base/errors.ts';
+import { cornerOf, formatSize, MAX_SIDE, type Rect, type Size } from '../../base/geometry.ts';
+import type { Setup } from '../../engines/engine.ts';
+import type { Pattern } from '../../formats/pattern.ts';
+import { parseRule } from '../../rules/parse-rule.ts';
+import type { Rule } from '../../rules/rule.ts';
+import { DEFAULTS, type Options } from '../options.ts';
+
+/** A world grows up to this side to keep a pattern where its file put it. Farther out, it is centred instead. */
+const LARGEST_SIDE_FOR_POSITION = 16384;
+
+export interface Placement {
+  readonly setup: Setup;
+  readonly cells: CellMap;
+  /** Where the cells are in the world, if there are any. */
+  readonly box: Rect | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** The shortest world side that holds cells from `start`, in Golly's coordinates. */
+function sideToHold(start: number, length: number): number {
+  return Math.max(-2 * start, 2 * (start + length) - 1);
+}
+
+/** A power of two with some room round the pattern. */
+export function roomySide(needed: number): number {
+  return Math.min(MAX_SIDE, 2 ** Math.ceil(Math.log2(needed * 1.125)));
+}
+
+/** Picks a world's side and a pattern's start along one axis. `asked` is 0 when the side is free. */
+function fitAlong(
+  start: number,
+  length: number,
+  asked: number,
+  current: number,
+): { side: number; start: number } {
+  const needed = sideToHold(start, length);
+  const side = asked || current;
+  if (needed <= side) return { side, start };
+  const mayGrowTo = Math.max(LARGEST_SIDE_FOR_POSITION, roomySide(length));
+  if (!asked && needed <= mayGrowTo) return { side: roomySide(needed), start };
+  return { side: asked || (length <= side ? side : roomySide(length)), start: -Math.floor(length / 2) };
+}
+
+export function checkStates(cells: CellMap, rule: Rule): void {
+  const highest = cells.highestState();
+  if (highest < rule.states) return;
+  const message = `The pattern has cells in state ${highest}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`;
+  throw new LifeError('invalid-pattern', message);
+}
+
+/** Works out the world for a pattern. Options come first, then the file, then the current world's shape. */
+export async function placePattern(
+  pattern: Pattern,
+  options: Partial<Options>,
+  current: Pick<Setup, 'size' | 'edges'>,
+  signal?: AbortSignal,
+): Promise<Placement> {
+  const rule = options.rule ?? parseRule(pattern.rule ?? DEFAULTS.rule);
+  checkStates(pattern.cells, rule);
+  const edges = options.edges ?? pattern.grid?.edges ?? current.edges;
+  const asked: Size = options.size ?? pattern.grid ?? { width: 0, height: 0 };
+  const bounds = pattern.cells.bounds();
+  const { x, y, width, height } = bounds ?? {
+    x: -pattern.origin.x,
+    y: -pattern.origin.y,
+    width: 0,
+    height: 0,
+  };
+  const wanted = { x: pattern.origin.x + x, y: pattern.origin.y + y };
+  const across = fitAlong(wanted.x, width, asked.width, current.size.width);
+  const down = fitAlong(wanted.y, height, asked.height, current.size.height);
+  const size = { width: across.side, height: down.side };
+  if (width > size.width || height > size.height) {
+    const sizes = `The pattern is ${formatSize({ width, height })}, which does not fit a ${formatSize(size)} world.`;
+    throw new LifeError('too-large', `${sizes} Ask for a larger size.`);
+  }
+
+  const warnings = [...pattern.warnings];
+  if (pattern.positioned && (across.start !== wanted.x || down.start !== wanted.y)) {
+    warnings.push(
+      `The pattern's position (${wanted.x}, ${wanted.y}) does not fit the world, so it was moved to the middle.`,
+    );
+  }
+  if (asked === pattern.grid && (asked.width === 0 || asked.height === 0)) {
+    warnings.push(`The file's grid is endless in one direction. Here it is ${formatSize(size)}.`);
+  }
+  const corner = cornerOf(size);
+  const box = { x: across.start - corner.x, y: down.start - corner.y, width, height };
+  const cells = await addGradually(new CellMap(), pattern.cells, { x: box.x - x, y: box.y - y }, { signal });
+  return { setup: { size, rule, edges }, cells, box: bounds && box, warnings };
+}

@@ -1,0 +1,159 @@
+// A world in a link's fragment: `#world=`, a version, a dot, and base64url of a zlib stream. See docs/saving.md.
+
+import { CellMap } from '../cells/cell-map.ts';
+import { hasCode, LifeError, messageOf } from '../base/errors.ts';
+import { MAX_SIDE, rectOf } from '../base/geometry.ts';
+import type { Pose } from '../render/camera.ts';
+import type { Journal } from '../simulation/history/journal.ts';
+import type { Simulation } from '../simulation/simulation.ts';
+import { checkStates } from '../simulation/start/placement.ts';
+import { tilesToWords, wordsToTiles } from './cell-words.ts';
+import { snapshotFromJson, snapshotToJson } from './snapshot-json.ts';
+import { bytesOf, cellMapsOf, LINK_PREFIX, type Snapshot } from './snapshot.ts';
+
+const LINK_VERSION = 1;
+/** Browsers take far more, but mail and chat programs cut long links. */
+export const LONGEST_FRAGMENT = 16_000;
+const MOST_INFLATED_BYTES = 4 * 2 ** 20;
+const MOST_CELL_BYTES = 64 * 2 ** 20;
+/** More than can be made, as an edit holds at least one tile. */
+const MOST_PARTS = 10_000;
+/** Each can make a new engine, and changes within one generation cannot be cancelled. */
+const MOST_SETUP_CHANGES = 16;
+/** More live cells than this hardly ever fit, so they are not even read. */
+const MOST_POPULATION = 2 ** 20;
+/** Cell updates that the CPU engine replays in some seconds. */
+const QUICK_REPLAY = 1e11;
+const MOST_COMMENT_LENGTH = 1000;
+
+function hasFewSetupChanges({ changes }: Journal): boolean {
+  return changes.filter(({ flips }) => !flips).length <= MOST_SETUP_CHANGES;
+}
+
+/** Gives nothing if the world is past what a link can hold. */
+export async function snapshotToFragment(snapshot: Snapshot): Promise<string | undefined> {
+  if (bytesOf(snapshot.journal) > MOST_CELL_BYTES || !hasFewSetupChanges(snapshot.journal)) return undefined;
+  const parts = [
+    new TextEncoder().encode(snapshotToJson(snapshot)),
+    ...cellMapsOf(snapshot.journal).map(({ tiles }) => tilesToWords([...tiles])),
+  ];
+  const plain = new Blob(parts.flatMap((part) => [Uint32Array.of(part.byteLength), part]));
+  if (plain.size > MOST_INFLATED_BYTES) return undefined;
+  const packed = await new Response(
+    plain.stream().pipeThrough(new CompressionStream('deflate')),
+  ).arrayBuffer();
+  if (packed.byteLength > LONGEST_FRAGMENT) return undefined;
+  const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
+  const text = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const fragment = `${LINK_PREFIX}${LINK_VERSION}.${text}`;
+  return fragment.length <= LONGEST_FRAGMENT ? fragment : undefined;
+}
+
+async function inflate(text: string): Promise<ArrayBuffer> {
+  const pieces: Uint8Array<ArrayBuffer>[] = [];
+  let length = 0;
+  try {
+    const packed = Uint8Array.from(atob(text.replaceAll('-', '+').replaceAll('_', '/')), (char) =>
+      char.charCodeAt(0),
+    );
+    const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
+    for (
+      let next = await reader.read();
+      !next.done && length <= MOST_INFLATED_BYTES;
+      next = await reader.read()
+    ) {
+      pieces.push(next.value);
+      length += next.value.length;
+    }
+  } catch {
+    throw new Error('it has been cut short or altered. Was all of it copied?');
+  }
+  if (length > MOST_INFLATED_BYTES) throw new Error('it holds more than a link may');
+  return new Blob(pieces).arrayBuffer();
+}
+
+function unpack(plain: ArrayBuffer): Snapshot {
+  const parts: ArrayBuffer[] = [];
+  for (let at = 0; at < plain.byteLength; at += 4 + parts.at(-1)!.byteLength) {
+    if (parts.length === MOST_PARTS) throw new Error('it holds more edits than a link may');
+    parts.push(plain.slice(at + 4, at + 4 + new DataView(plain).getUint32(at, true)));
+  }
+  let cellBytes = 0;
+  const reserve = (bytes: number): void => {
+    if ((cellBytes += bytes) > MOST_CELL_BYTES) throw new Error('it holds more cells than a link may');
+  };
+  const cellMaps = parts.slice(1).map((part) => wordsToTiles(new Uint32Array(part), new CellMap(), reserve));
+  const { journal, settings, pose } = snapshotFromJson(new TextDecoder().decode(parts[0]), cellMaps);
+  if (!hasFewSetupChanges(journal)) throw new Error('it changes its size or rule too often');
+  if (journal.base.contents instanceof CellMap) checkStates(journal.base.contents, journal.base.setup.rule);
+  return {
+    journal: { ...journal, shortcut: undefined, future: undefined },
+    settings: { speed: settings.speed, appearance: settings.appearance },
+    pose,
+  };
+}
+
+/** Links come from anyone, so time and memory are bounded and every field is checked. */
+export async function snapshotFromFragment(fragment: string): Promise<Snapshot> {
+  // A sentence's full stop or bracket is often copied with a link.
+  const [, version, text = ''] = /^(\d+)\.([\w-]*)/.exec(fragment.slice(LINK_PREFIX.length)) ?? [];
+  if (Number(version) > LINK_VERSION)
+    throw new LifeError(
+      'invalid-pattern',
+      'This link was made by a newer version of Torus Life, and cannot be opened here.',
+    );
+  try {
+    if (text.length > LONGEST_FRAGMENT) throw new Error('it is longer than a link may be');
+    return unpack(await inflate(text));
+  } catch (cause) {
+    const reason = hasCode(cause, 'unsupported-rule') ? 'cannot be opened' : 'is damaged';
+    const message = `This link ${reason}: ${messageOf(cause)}`;
+    throw new LifeError('invalid-pattern', /[.?]$/.test(message) ? message : `${message}.`, { cause });
+  }
+}
+
+async function journalOfPresent(simulation: Simulation): Promise<Journal | undefined> {
+  if ((await simulation.status()).population > MOST_POPULATION) return undefined;
+  const contents = await simulation.readRegion(rectOf({ width: MAX_SIDE, height: MAX_SIDE }));
+  const { origin, setup, generation } = simulation;
+  return {
+    origin: { ...origin, loaded: true },
+    base: { generation, setup, contents },
+    changes: [],
+    generation,
+  };
+}
+
+export interface Link {
+  readonly fragment: string;
+  readonly generation: number;
+  /** Whether it holds a beginning to replay, and not the cells as they are. */
+  readonly isRecipe: boolean;
+}
+
+/** A soup travels as its seed and a drawing as its cells, but either takes the other way if that serves better. */
+export async function makeLink(simulation: Simulation, pose: Pose): Promise<Link | undefined> {
+  await simulation.idle();
+  const recipe = simulation.journal('beginning');
+  const { contents, setup } = recipe.base;
+  const isSoup = !(contents instanceof CellMap) && contents.density > 0;
+  const isQuick = setup.size.width * setup.size.height * recipe.generation <= QUICK_REPLAY;
+  const { custom, ...looks } = simulation.appearance;
+  const appearance = looks.theme === 'custom' ? { ...looks, custom } : looks;
+  const settings = { speed: simulation.playback.settings.speed, appearance };
+
+  for (const isRecipe of isSoup && isQuick ? [true, false] : [false, true]) {
+    const journal = isRecipe ? recipe : await journalOfPresent(simulation);
+    if (!journal) continue;
+    const { origin, generation } = journal;
+    const isBrief = origin.info.comments.join('\n').length <= MOST_COMMENT_LENGTH;
+    const info = isBrief ? origin.info : { ...origin.info, comments: [] };
+    const fragment = await snapshotToFragment({
+      journal: { ...journal, origin: { ...origin, info } },
+      settings,
+      pose,
+    });
+    if (fragment) return { fragment, generation, isRecipe };
+  }
+  return undefined;
+}

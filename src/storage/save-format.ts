@@ -1,0 +1,153 @@
+// What IndexedDB holds for one world. See docs/saving.md.
+
+import { CellMap } from '../cells/cell-map.ts';
+import { LifeError, messageOf } from '../base/errors.ts';
+import { formatSize } from '../base/geometry.ts';
+import { createYielder } from '../base/tasks.ts';
+import type { Tile } from '../cells/tiles.ts';
+import type { Journal } from '../simulation/history/journal.ts';
+import { tilesToWords, type Words, wordsToTiles } from './cell-words.ts';
+import { snapshotFromJson } from './snapshot-json.ts';
+import type { Snapshot } from './snapshot.ts';
+
+export const SAVE_VERSION = 1;
+
+/** How much of a world is somebody's own: made from options alone, from a file or a link, or drawn on. */
+export const SAVE_KINDS = ['generated', 'opened', 'edited'] as const;
+export type SaveKind = (typeof SAVE_KINDS)[number];
+
+export interface CellChunk {
+  readonly words: Words;
+  readonly checksum: number;
+}
+
+/** A large cell map, kept apart from its record in pieces, so that it is written once and never all at once. */
+export interface Pack {
+  readonly pack: string;
+  readonly pieces: number;
+}
+
+export type ChunkKey = [world: string, pack: string, index: number];
+
+/** What the list of recent worlds shows. */
+export interface Summary {
+  readonly id: string;
+  readonly savedAt: number;
+  readonly kind: SaveKind;
+  readonly title: string;
+  readonly size: string;
+  readonly rule: string;
+  readonly generation: number;
+  /** A `data:` address, or empty. */
+  readonly thumbnail: string;
+}
+
+export interface SaveRecord extends Summary {
+  readonly version: number;
+  readonly json: string;
+  readonly cells: readonly (CellChunk | Pack)[];
+}
+
+/** A record that cannot be read is listed all the same, and is deleted only by its owner. */
+export type Listing =
+  | (Summary & { readonly fault?: undefined })
+  | { readonly id: string; readonly savedAt: number; readonly fault: 'newer' | 'damaged' };
+
+export interface LoadedWorld {
+  readonly summary: Summary;
+  readonly snapshot: Snapshot;
+  /** Where its large cell maps already are. */
+  readonly packs: WeakMap<CellMap, CellChunk | Pack>;
+}
+
+/** FNV-1a, a word at a time. */
+function checksumOf(words: Words): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < words.length; index++) hash = Math.imul(hash ^ words[index], 0x01000193);
+  return hash >>> 0;
+}
+
+export function chunkOf(tiles: readonly (readonly [number, Tile])[]): CellChunk {
+  const words = tilesToWords(tiles);
+  return { words, checksum: checksumOf(words) };
+}
+
+export function describe(
+  journal: Journal,
+  kind: SaveKind,
+): Pick<Summary, 'title' | 'size' | 'rule' | 'generation'> {
+  const { origin, base, changes, generation } = journal;
+  const { size, rule } = (changes.at(-1) ?? base).setup;
+  const unnamed = origin.loaded
+    ? 'Pattern'
+    : origin.start === 'random'
+      ? `Soup ${origin.seed}`
+      : kind === 'generated' && changes.length === 0
+        ? 'Empty world'
+        : 'Drawing';
+  return {
+    title: origin.info.name?.slice(0, 100) || unnamed,
+    size: formatSize(size),
+    rule: rule.name,
+    generation,
+  };
+}
+
+export function listingOf(id: string, stored: unknown): Listing {
+  const { version, savedAt, kind, title, size, rule, generation, thumbnail } = Object(stored) as SaveRecord;
+  const known = { id, savedAt: Number.isSafeInteger(savedAt) ? savedAt : 0 };
+  if (version > SAVE_VERSION) return { ...known, fault: 'newer' };
+  const hasTexts = [title, size, rule, thumbnail].every((text) => typeof text === 'string');
+  if (
+    version !== SAVE_VERSION ||
+    !hasTexts ||
+    !SAVE_KINDS.includes(kind) ||
+    !Number.isSafeInteger(generation)
+  )
+    return { ...known, fault: 'damaged' };
+  return {
+    ...known,
+    kind,
+    title,
+    size,
+    rule,
+    generation,
+    thumbnail: thumbnail.startsWith('data:image/') ? thumbnail : '',
+  };
+}
+
+/** `pieces` are all that are stored for this world, by pack. */
+export async function readSave(
+  id: string,
+  stored: unknown,
+  pieces: ReadonlyMap<string, readonly CellChunk[]>,
+): Promise<LoadedWorld> {
+  const summary = listingOf(id, stored);
+  if (summary.fault === 'newer')
+    throw new LifeError(
+      'storage-failed',
+      'The saved world is from a newer version of Torus Life. It is left as it is.',
+    );
+  try {
+    if (summary.fault) throw new Error('its description is garbled');
+    const { json, cells } = stored as SaveRecord;
+    const [cellMaps, packs] = [[] as CellMap[], new WeakMap<CellMap, CellChunk | Pack>()];
+    const yieldIfDue = createYielder();
+    for (const entry of cells) {
+      const parts = 'pack' in entry ? (pieces.get(entry.pack) ?? []) : [entry];
+      if ('pack' in entry && parts.length !== entry.pieces) throw new Error('some of its cells are missing');
+      const map = new CellMap();
+      for (const { words, checksum } of parts) {
+        if (checksumOf(words) !== checksum) throw new Error('its cells fail their checksum');
+        wordsToTiles(words, map);
+        await yieldIfDue(0);
+      }
+      cellMaps.push(map);
+      packs.set(map, entry);
+    }
+    return { summary, snapshot: snapshotFromJson(json, cellMaps), packs };
+  } catch (cause) {
+    const message = `The saved world is damaged: ${messageOf(cause).replace(/\.$/, '')}.`;
+    throw new LifeError('storage-failed', message, { cause });
+  }
+}

@@ -1,0 +1,188 @@
+// A snapshot as JSON, with its cell maps kept apart, for saves and links alike. See docs/saving.md.
+
+import { type Goal, parseGoal } from '../analysis/stop/stop-conditions.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import { formatSize } from '../base/geometry.ts';
+import { planesFor, planesOf, tileRect } from '../cells/tiles.ts';
+import type { Setup } from '../engines/engine.ts';
+import type { Pose } from '../render/camera.ts';
+import { type Appearance, DEFAULT_APPEARANCE } from '../render/themes.ts';
+import type { Change, Contents, Future, Journal, Origin } from '../simulation/history/journal.ts';
+import { type Options, parseOptions, wholeNumber } from '../simulation/options.ts';
+import type { Settings, Snapshot } from './snapshot.ts';
+
+type Fields = Readonly<Record<string, unknown>>;
+
+function setupToJson({ size, rule, edges }: Setup): Fields {
+  return { size: formatSize(size), rule: rule.name, edges };
+}
+
+function contentsToJson(contents: Contents): Fields {
+  return contents instanceof CellMap ? {} : { soup: contents };
+}
+
+function changeToJson({ generation, setup, flips }: Change): number | Fields {
+  return flips ? generation : { generation, ...setupToJson(setup) };
+}
+
+/** The cells that go with it are `cellMapsOf(journal)`. */
+export function snapshotToJson({ journal, settings, pose }: Snapshot): string {
+  const { origin, base, changes, shortcut, generation, future } = journal;
+  return JSON.stringify({
+    origin,
+    base: { generation: base.generation, ...setupToJson(base.setup), ...contentsToJson(base.contents) },
+    changes: changes.map(changeToJson),
+    shortcut: shortcut && {
+      changes: shortcut.changes,
+      generation: shortcut.generation,
+      ...contentsToJson(shortcut.contents),
+    },
+    generation,
+    future: future && { changes: future.changes.map(changeToJson), furthest: future.furthest },
+    settings,
+    pose,
+  });
+}
+
+function fieldsOf(name: string, value: unknown): Fields {
+  if (typeof value !== 'object' || value === null) throw new Error(`its ${name} is missing`);
+  return value as Fields;
+}
+
+function listOf(name: string, value: unknown): unknown[] {
+  if (!Array.isArray(value)) throw new Error(`its ${name} are missing`);
+  return value;
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** Fields that are also options are checked as options, and none may be left out. */
+function optionsIn<Name extends keyof Options>(fields: Fields, ...names: Name[]): Pick<Options, Name> {
+  const parsed = parseOptions(Object.fromEntries(names.map((name) => [name, fields[name] ?? null])));
+  return Object.fromEntries(names.map((name) => [name, parsed[name]])) as Pick<Options, Name>;
+}
+
+function readOrigin(fields: Fields): Origin {
+  const { name, author, comments } = fieldsOf('description', fields.info);
+  const lines = listOf('comments', comments).filter((line) => typeof line === 'string');
+  const info = { name: textOf(name), author: textOf(author), comments: lines };
+  return { ...optionsIn(fields, 'start', 'density', 'seed'), loaded: fields.loaded === true, info };
+}
+
+/** Engines rely on a tile having no more planes than its rule, and no cells beyond the world's edge. */
+function checkFit(cells: CellMap, { size, rule }: Setup): void {
+  for (const [key, tile] of cells.tiles) {
+    const { x, y, width, height } = tileRect(key);
+    const overhangs = x + width > size.width || y + height > size.height;
+    const box = (overhangs && new CellMap([[key, tile]]).bounds()) || { x, y, width: 1, height: 1 };
+    if (box.x + box.width > size.width || box.y + box.height > size.height)
+      throw new Error('it has cells outside its world');
+    if (planesOf(tile) > planesFor(rule.states)) throw new Error('it has states that its rule lacks');
+  }
+}
+
+function readJournal(fields: Fields, cellMaps: readonly CellMap[]): Journal {
+  let taken = 0;
+  const takeCells = (setup: Setup): CellMap => {
+    if (taken === cellMaps.length) throw new Error('some of its cells are missing');
+    checkFit(cellMaps[taken], setup);
+    return cellMaps[taken++];
+  };
+  const readContents = ({ soup }: Fields, setup: Setup): Contents =>
+    soup ? optionsIn(fieldsOf('soup', soup), 'seed', 'density') : takeCells(setup);
+  const readMoment = (moment: Fields, earliest: number, latest: number): Change => ({
+    generation: wholeNumber('generation', moment.generation, earliest, latest),
+    setup: optionsIn(moment, 'size', 'rule', 'edges'),
+  });
+  /** A line of changes, from `first` on. */
+  const readLine = (first: Change, changes: unknown, latest: number): Change[] => {
+    const line = [first];
+    for (const change of listOf('changes', changes)) {
+      const { setup, generation: earliest } = line.at(-1)!;
+      line.push(
+        typeof change === 'number'
+          ? {
+              generation: wholeNumber('generation', change, earliest, latest),
+              setup,
+              flips: takeCells(setup),
+            }
+          : readMoment(fieldsOf('change', change), earliest, latest),
+      );
+    }
+    return line;
+  };
+
+  const generation = wholeNumber('generation', fields.generation);
+  const baseFields = fieldsOf('beginning', fields.base);
+  const first = readMoment(baseFields, 0, generation);
+  const base = { ...first, contents: readContents(baseFields, first.setup) };
+  const line = readLine(first, fields.changes, generation);
+
+  function readShortcut(shortcut: Fields): Journal['shortcut'] {
+    const changes = wholeNumber('shortcut', shortcut.changes, 0, line.length - 1);
+    const [before, latest] = [line[changes], line[changes + 1]?.generation ?? generation];
+    const at = wholeNumber('generation', shortcut.generation, before.generation, latest);
+    return { changes, generation: at, contents: readContents(shortcut, before.setup) };
+  }
+  function readFuture(future: Fields): Future {
+    const furthest = wholeNumber('generation', future.furthest, generation);
+    const now = { generation, setup: line.at(-1)!.setup };
+    return { changes: readLine(now, future.changes, furthest).slice(1), furthest };
+  }
+  return {
+    origin: readOrigin(fieldsOf('origin', fields.origin)),
+    base,
+    changes: line.slice(1),
+    generation,
+    ...(fields.shortcut ? { shortcut: readShortcut(fieldsOf('shortcut', fields.shortcut)) } : {}),
+    ...(fields.future ? { future: readFuture(fieldsOf('future', fields.future)) } : {}),
+  };
+}
+
+function readAppearance(fields: Fields): Partial<Appearance> {
+  const switches = ['trails', 'glow', 'grid', 'seam'].filter((name) => typeof fields[name] === 'boolean');
+  const readColour = (name: string): [string, string] => {
+    const colour = textOf(fieldsOf('palette', fields.custom)[name]) ?? '';
+    if (!/^#[\da-f]{6}$/i.test(colour)) throw new Error('a colour is not #rrggbb');
+    return [name, colour];
+  };
+  const custom = fields.custom
+    ? Object.fromEntries(Object.keys(DEFAULT_APPEARANCE.custom).map(readColour))
+    : undefined;
+  return {
+    ...optionsIn(fields, 'theme'),
+    ...Object.fromEntries(switches.map((name) => [name, fields[name]])),
+    ...(custom && { custom: { ...DEFAULT_APPEARANCE.custom, ...custom } }),
+  };
+}
+
+function readSettings(fields: Fields): Settings {
+  const appearance = readAppearance(fieldsOf('appearance', fields.appearance));
+  const shared = { ...optionsIn(fields, 'speed'), appearance };
+  if (fields.engine === undefined) return shared;
+  const goal = fieldsOf('stop condition', fields.goal);
+  return {
+    ...shared,
+    ...optionsIn(fields, 'engine'),
+    goal: Object.keys(goal).length === 0 ? {} : parseGoal(goal as Goal),
+    reseed: fields.reseed === true,
+  };
+}
+
+function readPose({ x, y, zoom }: Fields): Pose {
+  const pose = { x, y, zoom } as Pose;
+  if (![x, y, zoom].every(Number.isFinite) || pose.zoom <= 0) throw new Error('its view makes no sense');
+  return pose;
+}
+
+/** Trusts nothing. The message of what it throws says what is wrong. */
+export function snapshotFromJson(json: string, cellMaps: readonly CellMap[]): Snapshot {
+  const fields = fieldsOf('world', JSON.parse(json));
+  return {
+    journal: readJournal(fields, cellMaps),
+    settings: readSettings(fieldsOf('list of settings', fields.settings)),
+    pose: readPose(fieldsOf('view', fields.pose)),
+  };
+}

@@ -1,0 +1,83 @@
+import type { Goal } from '../analysis/stop/stop-conditions.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import type { EngineChoice } from '../engines/open-device.ts';
+import type { Pose } from '../render/camera.ts';
+import type { Appearance } from '../render/themes.ts';
+import type { Journal } from '../simulation/history/journal.ts';
+import type { Simulation } from '../simulation/simulation.ts';
+import type { Speed } from '../simulation/options.ts';
+
+/** A link leaves out the last three, which are the visitor's own business. */
+export interface Settings {
+  readonly speed: Speed;
+  readonly appearance: Partial<Appearance>;
+  readonly goal?: Goal;
+  readonly reseed?: boolean;
+  readonly engine?: EngineChoice;
+}
+
+/** A world as someone was looking at it: what a save or a link holds. */
+export interface Snapshot {
+  readonly journal: Journal;
+  readonly settings: Settings;
+  readonly pose: Pose;
+}
+
+/** How the fragment of a link to a world begins. */
+export const LINK_PREFIX = '#world=';
+
+/** A timeline that holds more than this is saved only from its last checkpoint. */
+const MOST_TIMELINE_BYTES = 32 * 2 ** 20;
+
+/** In the order that they are stored. */
+export function cellMapsOf({ base, changes, shortcut, future }: Journal): CellMap[] {
+  const ahead = future?.changes.map(({ flips }) => flips) ?? [];
+  const contents = [base.contents, ...changes.map(({ flips }) => flips), shortcut?.contents, ...ahead];
+  return contents.filter((part) => part instanceof CellMap);
+}
+
+export function bytesOf(journal: Journal): number {
+  return cellMapsOf(journal).reduce((sum, cells) => sum + cells.byteLength, 0);
+}
+
+/** The whole timeline, so that rewinding and seed links outlive a reload, with a shortcut to the present. */
+function journalToSave(simulation: Simulation): Journal {
+  const [whole, quick] = [simulation.journal('beginning'), simulation.journal('checkpoint')];
+  if (quick.base.contents === whole.base.contents) return whole;
+  if (bytesOf(whole) > MOST_TIMELINE_BYTES) return quick;
+  const { generation, contents } = quick.base;
+  return {
+    ...whole,
+    shortcut: { changes: whole.changes.length - quick.changes.length, generation, contents },
+  };
+}
+
+/** The shortcut of an earlier journal, if it is on the way to a later one too. */
+export function shortcutShared(earlier: Journal | undefined, later: Journal): Journal['shortcut'] {
+  if (!earlier?.shortcut || earlier.base.contents !== later.base.contents) return undefined;
+  const { changes, generation } = earlier.shortcut;
+  const hasSamePast = earlier.changes[changes - 1] === later.changes[changes - 1];
+  return hasSamePast && generation <= (later.changes[changes] ?? later).generation
+    ? earlier.shortcut
+    : undefined;
+}
+
+/** It touches no engine and copies no cells. */
+export function snapshotOf(simulation: Simulation, pose: Pose): Snapshot {
+  const settings = {
+    ...simulation.playback.settings,
+    appearance: simulation.appearance,
+    engine: simulation.engineChoice,
+  };
+  return { journal: { ...journalToSave(simulation), future: simulation.future }, settings, pose };
+}
+
+export function isSameMoment(a: Journal, b: Journal): boolean {
+  return a.origin === b.origin && a.generation === b.generation && a.changes.at(-1) === b.changes.at(-1);
+}
+
+/** All but the engine, which is chosen before there is a world. */
+export function applySettings(simulation: Simulation, { speed, appearance, goal, reseed }: Settings): void {
+  simulation.setAppearance(appearance);
+  simulation.playback.change({ speed, ...(goal && { goal, reseed }) });
+}

@@ -1,0 +1,72 @@
+// Where an object was seen, and from that, where it is at any other generation.
+
+import type { CensusEntry, CensusExample, FoundObject, Species } from '../../analysis/census/census.ts';
+import { cornerOf, type Point, type Rect, type Size, wrap } from '../../base/geometry.ts';
+import { type Topology, wayBetween } from '../../topology/regions.ts';
+
+export interface TrackedObject {
+  /** What is unsettled has none. */
+  readonly species?: Species;
+  readonly generation: number;
+  /** Counted from the world's top left cell. */
+  readonly box: Rect;
+  /** In one period. */
+  readonly displacement: Point;
+  /** Its cells, where they are known. */
+  readonly found?: FoundObject;
+}
+
+export function trackedFromExample(
+  species: CensusEntry | undefined,
+  { x, y, width, height, dx = 0, dy = 0 }: CensusExample,
+  generation: number,
+  size: Size,
+): TrackedObject {
+  const corner = cornerOf(size);
+  const box = { x: x - corner.x, y: y - corner.y, width, height };
+  return { species, generation, box, displacement: { x: dx, y: dy } };
+}
+
+export function trackedFromFound(found: FoundObject, generation: number): TrackedObject {
+  return found.kind === 'unsettled'
+    ? { generation, box: found.box, displacement: { x: 0, y: 0 }, found }
+    : { species: found, generation, box: found.box, displacement: found.displacement, found };
+}
+
+/** The box, carried along at the object's mean velocity: it glides, where the cells themselves lurch. */
+export function boxAt(tracked: TrackedObject, generation: number, { size, edges }: Topology): Rect {
+  const { species, box, displacement } = tracked;
+  const periods = (generation - tracked.generation) / (species?.period ?? 1);
+  const [x, y] = [box.x + displacement.x * periods, box.y + displacement.y * periods];
+  return edges === 'torus' ? { ...box, x: wrap(x, size.width), y: wrap(y, size.height) } : { ...box, x, y };
+}
+
+export function middleOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The object whose box is nearest to a place; of several that hold it, the one whose middle is. */
+export function nearestTo(
+  place: Point,
+  objects: readonly FoundObject[],
+  topology: Topology,
+): FoundObject | undefined {
+  const distanceOf = ({ box }: FoundObject): number => {
+    const { x, y } = wayBetween(place, middleOf(box), topology);
+    const outside = Math.hypot(
+      Math.max(0, Math.abs(x) - box.width / 2),
+      Math.max(0, Math.abs(y) - box.height / 2),
+    );
+    return outside + Math.hypot(x, y) / 1000;
+  };
+  return objects.toSorted((a, b) => distanceOf(a) - distanceOf(b))[0];
+}
+
+export function isSameSort({ species, displacement }: TrackedObject, found: FoundObject): boolean {
+  return (
+    found.kind !== 'unsettled' &&
+    found.apgcode === species?.apgcode &&
+    found.displacement.x === displacement.x &&
+    found.displacement.y === displacement.y
+  );
+}

@@ -1,0 +1,41 @@
+import type { App } from '../shell/app.ts';
+import { element, oncePerFrame, part } from '../shell/dom.ts';
+import { formatCount } from '../shell/wording.ts';
+
+/** A slider from the earliest generation that history reaches to the furthest that has been computed. */
+export function installTimelineBar({ simulation, messages }: App): void {
+  const slider = element('input', { type: 'range', ariaLabel: 'Generation' });
+  const from = element('span', { title: 'The earliest generation that you can go back to' });
+  const to = element('span', { title: 'The furthest generation so far' });
+  part('controls').prepend(element('div', { className: 'timeline' }, from, slider, to));
+
+  let wanted: number | undefined;
+  const show = oncePerFrame(() => {
+    const { earliest, furthest } = simulation.timeline;
+    const value = wanted ?? simulation.generation;
+    Object.assign(slider, { min: earliest, max: furthest, value });
+    slider.style.setProperty('--share', `${(100 * (value - earliest)) / (furthest - earliest || 1)}%`);
+    from.textContent = formatCount(earliest);
+    to.textContent = formatCount(furthest);
+  });
+
+  // One seek at a time, and then straight to wherever the thumb has got to.
+  async function followThumb(): Promise<void> {
+    try {
+      for (let reached: number | undefined; reached !== wanted;) await simulation.seek((reached = wanted)!);
+    } finally {
+      wanted = undefined;
+      show();
+    }
+  }
+  slider.onpointerdown = (): void => simulation.pause();
+  slider.oninput = (): void => {
+    const isFollowing = wanted !== undefined;
+    wanted = slider.valueAsNumber;
+    simulation.pause();
+    if (!isFollowing) messages.attempt(followThumb);
+    show();
+  };
+  simulation.on('cells', show);
+  show();
+}

@@ -1,0 +1,77 @@
+import type { Simulation } from '../../simulation/simulation.ts';
+import type { App } from '../shell/app.ts';
+import { element, oncePerFrame, part } from '../shell/dom.ts';
+import { ENGINE_LABELS, formatCount, formatRate } from '../shell/wording.ts';
+
+const RATE_WINDOW_MS = 1500;
+
+/** Generations a second, over the last moments of play. */
+function watchRate(simulation: Simulation): () => number {
+  let samples: { time: number; generation: number }[] = [];
+  simulation.on('settings', () => (samples = []));
+  simulation.on('cells', ({ cause }) => {
+    const time = performance.now();
+    if (cause === 'jump' || cause === 'begin') samples = [];
+    if (cause !== 'step') return;
+    samples.push({ time, generation: simulation.generation });
+    while (samples.length > 2 && samples[1].time < time - RATE_WINDOW_MS) samples.shift();
+  });
+  return () => {
+    const [first, last] = [samples[0], samples.at(-1)];
+    if (!simulation.playing || !last || last.time === first.time) return 0;
+    return Math.max(0, ((last.generation - first.generation) * 1000) / (last.time - first.time));
+  };
+}
+
+/** The name, author and comments of the pattern that the world began from. */
+function installPatternInfo(simulation: Simulation): void {
+  const card = element('details', { className: 'card pattern-info' });
+  part('left').append(card);
+  let shown: unknown;
+  const update = (): void => {
+    if (shown === simulation.origin.info) return;
+    const { name, author, comments } = (shown = simulation.origin.info);
+    card.hidden = !name && !author && comments.length === 0;
+    card.replaceChildren(element('summary', {}, name ?? 'About this pattern'));
+    if (author) card.append(element('p', {}, author));
+    card.append(element('p', { className: 'muted' }, comments.join('\n')));
+  };
+  simulation.on('cells', update);
+  update();
+}
+
+export function installReadout({ simulation, statusFeed }: App): void {
+  const list = element('dl');
+  part('readout').append(list);
+  const [generation, population, rate, updates, engine] = [
+    'Generation',
+    'Population',
+    'Generations/s',
+    'Cells/s',
+    'Engine',
+  ].map((label) => {
+    const value = element('dd', {}, '…');
+    list.append(element('dt', {}, label), value);
+    return value;
+  });
+  const measureRate = watchRate(simulation);
+  const showRate = (): void => {
+    const { width, height } = simulation.setup.size;
+    rate.textContent = formatRate(measureRate());
+    updates.textContent = formatRate(measureRate() * width * height);
+    engine.textContent =
+      ENGINE_LABELS[simulation.device.engineName] + (simulation.device.emulated ? ' (emulated)' : '');
+    engine.title = simulation.device.description;
+  };
+  const showGeneration = oncePerFrame(() => (generation.textContent = formatCount(simulation.generation)));
+  simulation.on('cells', showGeneration);
+  simulation.on('task', showGeneration);
+  simulation.on('settings', showRate);
+  statusFeed.on('reading', ({ status }) => {
+    population.textContent = formatCount(status.population);
+    showRate();
+  });
+  showGeneration();
+  showRate();
+  installPatternInfo(simulation);
+}

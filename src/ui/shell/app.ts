@@ -1,0 +1,76 @@
+import { attachView, contextOf } from '../../api/attach-view.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import type { CanvasView } from '../../render/canvas-view.ts';
+import { CameraMotion } from './camera-motion.ts';
+import { Commands } from './commands.ts';
+import { part } from './dom.ts';
+import type { Messages } from './messages.ts';
+import { Panel } from '../panel/panel.ts';
+import { Pointer } from './pointer.ts';
+import { StatusFeed } from './status-feed.ts';
+
+/** What every feature of the page is built from. A feature is a function that takes this and adds itself. */
+export interface App {
+  readonly simulation: Simulation;
+  readonly view: CanvasView;
+  readonly motion: CameraMotion;
+  readonly pointer: Pointer;
+  readonly commands: Commands;
+  readonly panel: Panel;
+  readonly messages: Messages;
+  readonly statusFeed: StatusFeed;
+}
+
+/** One canvas pixel to each device pixel, through resizes, browser zoom and moves between screens. */
+function showFullWindow(simulation: Simulation): CanvasView {
+  const canvas = part<HTMLCanvasElement>('world');
+  const fit = (): void => {
+    canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+  };
+  fit();
+  const view = attachView(simulation, contextOf(canvas));
+  // Only the device-pixel box notices a move to another screen, but WebKit does not have it.
+  const box =
+    'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? 'device-pixel-content-box' : undefined;
+  new ResizeObserver(() => {
+    fit();
+    view.reshape();
+    // Resizing has blanked the canvas, and the next frame would be too late to hide that.
+    view.draw();
+  }).observe(canvas, { box });
+  return view;
+}
+
+export function createApp(simulation: Simulation, messages: Messages): App {
+  const view = showFullWindow(simulation);
+  const motion = new CameraMotion(view.camera, simulation);
+  const [pointer, commands, panel] = [new Pointer(view, motion), new Commands(messages), new Panel(messages)];
+  const refresh = (): void => {
+    commands.refresh();
+    panel.refresh();
+  };
+  simulation.on('settings', refresh);
+  simulation.on('cells', ({ cause }) => cause === 'step' || refresh());
+  simulation.on('cells', ({ cause }) => (cause === 'begin' || cause === 'jump') && messages.dropComplaints());
+  pointer.on('tool', refresh);
+  for (const text of simulation.firstNotices) messages.notice(text);
+  simulation.on('notice', (text) => messages.notice(text));
+  simulation.on('error', (error) => messages.error(error));
+  simulation.on('task', (task) => messages.showTask(task));
+  // Whatever hangs down from the top of the page ends above the dock.
+  const dock = part('dock');
+  new ResizeObserver(() =>
+    document.body.style.setProperty('--dock-height', `${dock.offsetHeight}px`),
+  ).observe(dock);
+  return {
+    simulation,
+    view,
+    motion,
+    pointer,
+    commands,
+    panel,
+    messages,
+    statusFeed: new StatusFeed(simulation),
+  };
+}

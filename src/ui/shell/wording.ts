@@ -1,0 +1,24 @@
+import type { EngineName } from '../../engines/engine.ts';
+
+export const ENGINE_LABELS: Record<EngineName, string> = {
+  webgpu: 'WebGPU',
+  webgl2: 'WebGL2',
+  cpu: 'CPU',
+  reference: 'Reference',
+};
+
+const WHOLE = new Intl.NumberFormat('en');
+const COMPACT = new Intl.NumberFormat('en', {
+  notation: 'compact',
+  compactDisplay: 'long',
+  maximumSignificantDigits: 3,
+});
+
+export function formatCount(count: number): string {
+  return WHOLE.format(count);
+}
+
+/** Three significant digits, as in `63.1 million`. */
+export function formatRate(rate: number): string {
+  return rate < 1e6 ? WHOLE.format(Number(rate.toPrecision(3))) : COMPACT.format(rate);
+}

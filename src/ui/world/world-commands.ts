@@ -1,0 +1,161 @@
+import { Dices, Maximize, Pause, Play, Redo2, StepBack, StepForward, Trash2, Undo2 } from 'lucide';
+import { rectOf } from '../../base/geometry.ts';
+import type { Pose } from '../../render/camera.ts';
+import type { App } from '../shell/app.ts';
+import { clearArea } from '../shell/clear-area.ts';
+import { type Command, wayOfArrow } from '../shell/commands.ts';
+import { SPEEDS, stopOf } from '../playback/speeds.ts';
+
+const PAN_PIXELS = 90;
+
+function playCommands({ simulation }: App): Command[] {
+  const group = 'Play';
+  let isBusy = false;
+  // A held key must not queue up more steps than the engine can take.
+  const paused = (move: () => Promise<void>) => async (event?: KeyboardEvent) => {
+    if (isBusy && event?.repeat) return;
+    simulation.pause();
+    isBusy = true;
+    await move().finally(() => (isBusy = false));
+  };
+  const shiftSpeed = (by: number) => () =>
+    simulation.configure({ speed: SPEEDS[stopOf(simulation.playback.settings.speed) + by] });
+  return [
+    {
+      label: 'Step back',
+      group,
+      keys: [','],
+      repeats: true,
+      run: paused(() => simulation.stepBack()),
+      button: { section: 'play', icon: StepBack },
+    },
+    {
+      label: 'Play or pause',
+      group,
+      keys: ['Space'],
+      run: () => (simulation.playing ? simulation.pause() : simulation.play()),
+      button: {
+        section: 'play',
+        icon: Play,
+        isPrimary: true,
+        alternate: () =>
+          simulation.playing ? { icon: Pause, label: 'Pause' } : { icon: Play, label: 'Play' },
+      },
+    },
+    {
+      label: 'Step',
+      group,
+      keys: ['.'],
+      repeats: true,
+      run: paused(() => simulation.step()),
+      button: { section: 'play', icon: StepForward },
+    },
+    { label: 'Step 100', group, keys: ['>'], repeats: true, run: paused(() => simulation.step(100)) },
+    {
+      label: 'Step back 100',
+      group,
+      keys: ['<'],
+      repeats: true,
+      run: paused(() => simulation.stepBack(100)),
+    },
+    {
+      label: 'Back to the beginning',
+      group,
+      keys: ['Home'],
+      run: paused(() => simulation.stepBack(Infinity)),
+    },
+    { label: 'Slower', group, keys: ['['], repeats: true, run: shiftSpeed(-1) },
+    { label: 'Faster', group, keys: [']'], repeats: true, run: shiftSpeed(1) },
+    {
+      label: 'Randomize',
+      group: 'World',
+      keys: ['R'],
+      run: () => simulation.randomize(),
+      button: { section: 'world', icon: Dices },
+    },
+    {
+      label: 'Clear',
+      group: 'World',
+      keys: ['C'],
+      run: () => simulation.reset({ start: 'empty', paused: true }),
+      button: { section: 'world', icon: Trash2 },
+    },
+    {
+      label: 'Undo',
+      group: 'World',
+      keys: ['Ctrl+Z'],
+      repeats: true,
+      run: paused(() => simulation.undo()),
+      isEnabled: () => simulation.timeline.canUndo,
+      button: { section: 'history', icon: Undo2 },
+    },
+    {
+      label: 'Redo',
+      group: 'World',
+      keys: ['Ctrl+Shift+Z', 'Ctrl+Y'],
+      repeats: true,
+      run: paused(() => simulation.redo()),
+      isEnabled: () => simulation.timeline.canRedo,
+      button: { section: 'history', icon: Redo2 },
+    },
+  ];
+}
+
+function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
+  const group = 'View';
+  const wholeWorld = (): Pose =>
+    view.isPartlyCovered
+      ? view.camera.poseFor(rectOf(simulation.setup.size), 1, clearArea())
+      : view.wholeWorldPose();
+  const pan = (event: KeyboardEvent): void => {
+    const { x, y } = wayOfArrow(event);
+    pointer.emit('pan', undefined);
+    motion.panBy(-PAN_PIXELS * x, -PAN_PIXELS * y);
+  };
+  return [
+    {
+      label: 'Move',
+      group,
+      keys: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'],
+      repeats: true,
+      run: (event) => pan(event!),
+    },
+    {
+      label: 'Zoom in',
+      group,
+      keys: ['+', '='],
+      repeats: true,
+      run: () => motion.zoomAbout(motion.middle, Math.SQRT2),
+    },
+    {
+      label: 'Zoom out',
+      group,
+      keys: ['-'],
+      repeats: true,
+      run: () => motion.zoomAbout(motion.middle, Math.SQRT1_2),
+    },
+    {
+      label: 'Show the whole world',
+      group,
+      keys: ['F'],
+      run: () => motion.flyTo(wholeWorld()),
+      button: { section: 'more', icon: Maximize },
+    },
+    {
+      label: 'Grid lines',
+      group,
+      keys: ['G'],
+      run: () => simulation.setAppearance({ grid: !simulation.appearance.grid }),
+    },
+    {
+      label: 'Trails',
+      group,
+      keys: ['T'],
+      run: () => simulation.setAppearance({ trails: !simulation.appearance.trails }),
+    },
+  ];
+}
+
+export function installWorldCommands(app: App): void {
+  app.commands.add(...playCommands(app), ...viewCommands(app));
+}
