@@ -2,11 +2,11 @@
 
 import type { Census } from '../analysis/census/census.ts';
 import type { StopCondition, StopReason } from '../analysis/stop/stop-conditions.ts';
-import type { Edges } from '../base/geometry.ts';
 import type { EngineName } from '../engines/engine.ts';
 import type { PatternSource } from '../formats/read.ts';
 import type { Format } from '../formats/write.ts';
 import type { LifeOptions } from '../simulation/options.ts';
+import type { Edges } from '../topology/topology.ts';
 
 export interface Status {
   readonly engine: EngineName;

@@ -1,12 +1,18 @@
-// A hidden tab's own timers fire once a second, but a worker's keep their pace.
+/** Time, as something that is handed in, so that a test can decide how fast it goes. */
+export interface Clock {
+  /** In milliseconds, from any start. */
+  now(): number;
+  sleep(milliseconds: number): Promise<void>;
+}
 
 let worker: Worker | undefined;
 
+/** Keeps its pace in a hidden tab. That tab's own timers fire once a second, but a worker's are left alone. */
 export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => {
     // Always set, so that a worker that cannot be loaded only makes the wait longer.
     setTimeout(resolve, milliseconds);
-    if (typeof document === 'undefined' || !document.hidden) return;
+    if (!globalThis.document?.hidden) return;
     worker ??= new Worker(new URL('./clock-worker.ts', import.meta.url), { type: 'module' });
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = (): void => {
@@ -16,3 +22,5 @@ export function sleep(milliseconds: number): Promise<void> {
     worker.postMessage(milliseconds, [port2]);
   });
 }
+
+export const systemClock: Clock = { now: () => performance.now(), sleep };

@@ -50,3 +50,9 @@ export function describeValue(value: unknown): string {
     return `that ${typeof value}`;
   }
 }
+
+/** A piece of the user's text, short and printable enough for a message. */
+export function quoted(text: string): string {
+  const shown = text.slice(0, 40).replace(/\p{Cc}/gu, '\ufffd');
+  return `"${shown}${text.length > 40 ? '…' : ''}"`;
+}

@@ -3,8 +3,6 @@
 
 export const MAX_SIDE = 65536;
 
-export type Edges = 'torus' | 'dead';
-
 export interface Point {
   readonly x: number;
   readonly y: number;

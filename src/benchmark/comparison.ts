@@ -6,6 +6,7 @@ import { describeShape } from '../engines/gpu/kernel-shape.ts';
 import { rateOf } from '../engines/gpu/stopwatch.ts';
 import { openDevice } from '../engines/open-device.ts';
 import { parseRule } from '../rules/parse-rule.ts';
+import { torusOf } from '../topology/topology.ts';
 import { type Baselines, COPY_BYTES, openWebGl2Baselines, openWebGpuBaselines } from './baselines.ts';
 
 export const SIDE = 4096;
@@ -33,7 +34,7 @@ export interface Comparison {
 }
 
 export function squareSetup(side: number, rule = 'B3/S23'): Setup {
-  return { size: { width: side, height: side }, rule: parseRule(rule), edges: 'torus' };
+  return { ...torusOf({ width: side, height: side }), rule: parseRule(rule) };
 }
 
 export function openQuietly(name: EngineName): Promise<Device> {

@@ -1,10 +1,9 @@
 // Cells that have been lifted out of a world. Long work here goes a tile at a time, and lets the page run between.
 
-import { CellMap } from './cell-map.ts';
 import { LifeError } from '../base/errors.ts';
 import { type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
-import { type Topology, splitAtSeams } from '../topology/regions.ts';
 import { createYielder } from '../base/tasks.ts';
+import { CellMap } from './cell-map.ts';
 import { TILE_SIDE, tileKey } from './tiles.ts';
 
 /** Cells counted from the corner of a box, which may have blank margins. */
@@ -50,20 +49,6 @@ export async function readClip(read: (rect: Rect) => Promise<CellMap>, rect: Rec
     await yieldIfDue(0);
   }
   return { cells, size: { width: rect.width, height: rect.height } };
-}
-
-/** A clip's cells as they lie in a world, with its corner at a point. What is beyond a dead edge is left out. */
-export async function placeClip(
-  { cells, size }: Clip,
-  { x, y }: Point,
-  topology: Topology,
-): Promise<CellMap> {
-  const placed = new CellMap();
-  for (const { inWorld, offset } of splitAtSeams({ x, y, ...size }, topology)) {
-    const shift = { x: inWorld.x - offset.x, y: inWorld.y - offset.y };
-    await addGradually(placed, cells, shift, { region: { ...inWorld, ...offset } });
-  }
-  return placed;
 }
 
 export async function cropClip(cells: CellMap, rect: Rect): Promise<Clip> {

@@ -1,8 +1,6 @@
 // Which cells a round brush covers on its way from one cell to another. The cost is by the row, not by the cell.
 
-import { CellMap } from './cell-map.ts';
 import { clamp, type Point, type Rect } from '../base/geometry.ts';
-import { type Topology, splitAtSeams } from '../topology/regions.ts';
 
 export interface Brush {
   /** An odd number of cells. */
@@ -61,20 +59,6 @@ export function runsAlong(points: readonly Point[], brush: Brush): Rect[] {
     const from = points[Math.max(0, index - 1)];
     return brush.diameter === 1 ? thinLine(from, to, brush.isHexagonal) : thickLine(from, to, brush);
   });
-}
-
-/** Runs as cells of a world, in one state. */
-export function paintRuns(
-  runs: readonly Rect[],
-  state: number,
-  topology: Topology,
-  onto = new CellMap(),
-): CellMap {
-  for (const run of runs) {
-    for (const { inWorld } of splitAtSeams(run, topology))
-      onto.setRun(inWorld.x, inWorld.y, inWorld.width, state);
-  }
-  return onto;
 }
 
 /** The point nearest to `to` that lies straight or diagonally from `from`, or along an axis of the hexagons. */

@@ -1,17 +1,21 @@
-import { type Edges, type Rect, type Size, wrap } from '../base/geometry.ts';
+import { type Rect, type Size, wrap } from '../base/geometry.ts';
 import type { Soup } from '../cells/soup.ts';
 import type { Tile } from '../cells/tiles.ts';
 import type { Rule } from '../rules/rule.ts';
+import type { Edges, Topology } from '../topology/topology.ts';
 import type { PaintRequest } from './picture.ts';
 
 export const ENGINE_NAMES = ['webgpu', 'webgl2', 'cpu', 'reference'] as const;
 export type EngineName = (typeof ENGINE_NAMES)[number];
 
 /** Everything about a world but its cells. */
-export interface Setup {
-  readonly size: Size;
+export interface Setup extends Topology {
   readonly rule: Rule;
-  readonly edges: Edges;
+}
+
+/** Equal for two setups of one size exactly when the same kernel serves both. */
+export function kernelKeyOf({ rule, edges }: Setup): string {
+  return `${rule.id} ${edges}`;
 }
 
 /**

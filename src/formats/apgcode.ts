@@ -1,10 +1,10 @@
 // Catagolue's names for objects. In `xq4_153`, each character after the underscore is a column of five cells.
 
-import { LifeError } from '../base/errors.ts';
+import { LifeError, quoted } from '../base/errors.ts';
 import type { Point } from '../base/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
-import { checkReach, damaged, quoted } from './limits.ts';
+import { checkReach, damaged } from './limits.ts';
 import type { Lines } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 

@@ -1,9 +1,10 @@
 // Life 1.05 (blocks of `.` and `*`, each after `#P x y`) and Life 1.06 (one `x y` a line). As in Golly, one
 // reader takes both, whatever the header says.
 
+import { quoted } from '../base/errors.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
-import { checkReach, damaged, quoted } from './limits.ts';
+import { checkReach, damaged } from './limits.ts';
 import type { Lines } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { forEachLiveRun, isPlaintextRow } from './plaintext.ts';

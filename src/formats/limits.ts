@@ -40,9 +40,3 @@ export function fileTooLarge(finding: string): LifeError {
     `The file is too large: ${finding}, and the limit is ${MAX_FILE_BYTES / MEBIBYTE} MiB.`,
   );
 }
-
-/** A piece of the user's text, short and printable enough for a message. */
-export function quoted(text: string): string {
-  const shown = text.slice(0, 40).replace(/\p{Cc}/gu, '\ufffd');
-  return `"${shown}${text.length > 40 ? '…' : ''}"`;
-}

@@ -1,10 +1,11 @@
 // What every spelling of a 0/1 matrix comes down to: rows of fields.
 
-import type { CellMap } from '../cells/cell-map.ts';
+import { quoted } from '../base/errors.ts';
 import { MAX_SIDE } from '../base/geometry.ts';
+import type { CellMap } from '../cells/cell-map.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
-import { checkReach, damaged, quoted } from './limits.ts';
+import { checkReach, damaged } from './limits.ts';
 import type { Pattern } from './pattern.ts';
 
 /** Enough to show that a row is too long, whatever its margin. */

@@ -1,9 +1,9 @@
 // Mirek's Cellebration files, in which many of Golly's Generations patterns come: runs on `#L` lines.
 
-import { LifeError } from '../base/errors.ts';
+import { LifeError, quoted } from '../base/errors.ts';
 import { CellWriter } from './cell-writer.ts';
 import type { Draft } from './draft.ts';
-import { checkReach, damaged, quoted } from './limits.ts';
+import { checkReach, damaged } from './limits.ts';
 import { LINE_BYTES, type Lines } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { LETTER_STATES } from './rle-decoder.ts';

@@ -1,18 +1,12 @@
+import type { Point, Size } from '../base/geometry.ts';
 import type { CellMap } from '../cells/cell-map.ts';
-import type { Edges, Point, Size } from '../base/geometry.ts';
+import type { Grid } from '../topology/grid-suffix.ts';
 
 /** What a file says about itself. It is users' text: show it as text, never as markup. */
 export interface PatternInfo {
   readonly name?: string;
   readonly author?: string;
   readonly comments: readonly string[];
-}
-
-/** The bounded grid in a rule's suffix. A side of 0 is unbounded, as in Golly. */
-export interface Grid {
-  readonly width: number;
-  readonly height: number;
-  readonly edges: Edges;
 }
 
 /** What every reader returns and every writer takes. */

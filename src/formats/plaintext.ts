@@ -1,9 +1,10 @@
 // Pictures in text: `.` is dead and `O` is alive, with `!` before comments.
 
+import { quoted } from '../base/errors.ts';
 import { MAX_SIDE } from '../base/geometry.ts';
 import { CellWriter } from './cell-writer.ts';
 import { type Draft, isRule } from './draft.ts';
-import { checkReach, damaged, quoted } from './limits.ts';
+import { checkReach, damaged } from './limits.ts';
 import type { Lines } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 

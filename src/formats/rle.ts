@@ -1,9 +1,10 @@
 // Reads run-length encoded files: comments, an optional `x = 3, y = 3, rule = B3/S23` header, then the runs.
 
-import type { CellMap } from '../cells/cell-map.ts';
+import { quoted } from '../base/errors.ts';
 import { formatSize, MAX_SIDE, type Point, type Size } from '../base/geometry.ts';
+import type { CellMap } from '../cells/cell-map.ts';
 import type { Draft } from './draft.ts';
-import { damaged, quoted } from './limits.ts';
+import { damaged } from './limits.ts';
 import { HEAD_BYTES, type Lines, textOf } from './lines.ts';
 import type { Pattern } from './pattern.ts';
 import { RleDecoder } from './rle-decoder.ts';

@@ -1,10 +1,10 @@
-import { LifeError } from '../base/errors.ts';
+import { LifeError, quoted } from '../base/errors.ts';
 import { clamp } from '../base/geometry.ts';
 import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { stage } from './bytes.ts';
-import { MAX_TEXT_LENGTH, quoted } from './limits.ts';
-import type { Pattern } from './pattern.ts';
+import { MAX_TEXT_LENGTH } from './limits.ts';
 import { statsOf } from './pattern-stats.ts';
+import type { Pattern } from './pattern.ts';
 import { macrocellWriter } from './write-macrocell.ts';
 import { rleWriter } from './write-rle.ts';
 import { csvWriter, life106Writer, plaintextWriter } from './write-rows.ts';

@@ -1,6 +1,8 @@
 import { Emitter } from '../base/emitter.ts';
-import { clamp, intersect, type Point, type Rect, rectOf, type Size, wrap } from '../base/geometry.ts';
+import { clamp, type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
+import { copies } from '../topology/regions.ts';
+import { resolve } from '../topology/topology.ts';
 
 /** Where the camera is: the place in the world at the middle of the screen, and CSS pixels to a cell. */
 export interface Pose extends Point {
@@ -110,17 +112,7 @@ export class Camera extends Emitter<{ move: Pose }> {
 
   /** The shifts, by whole worlds, at which a rectangle of the world is on the screen. */
   copiesOf(rect: Rect = rectOf(this.#setup.size)): Point[] {
-    const { size, edges } = this.#setup;
-    const visible = this.visibleRect();
-    const shifts = (axis: 'x' | 'y', side: 'width' | 'height'): number[] => {
-      if (edges === 'dead' || size[side] * this.#pose.zoom < THINNEST_REPEAT) return [0];
-      const first = Math.ceil((visible[axis] - rect[axis] - rect[side]) / size[side]);
-      const last = Math.floor((visible[axis] + visible[side] - rect[axis]) / size[side]);
-      return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * size[side]);
-    };
-    return shifts('y', 'height')
-      .flatMap((y) => shifts('x', 'width').map((x) => ({ x, y })))
-      .filter(({ x, y }) => intersect({ ...rect, x: rect.x + x, y: rect.y + y }, visible));
+    return copies(this.#setup, rect, this.visibleRect(), THINNEST_REPEAT / this.#pose.zoom);
   }
 
   /** The pose that just shows a rectangle, filling that share of the screen or of an area of it. */
@@ -139,11 +131,13 @@ export class Camera extends Emitter<{ move: Pose }> {
   }
 
   moveTo({ zoom, ...place }: Pose): void {
-    const { x, y } = this.pin ?? place;
-    const { size, edges } = this.#setup;
-    const keepInside = (value: number, length: number): number =>
-      edges === 'torus' ? wrap(value, length) : clamp(value, 0, length);
-    this.#pose = { x: keepInside(x, size.width), y: keepInside(y, size.height), zoom: this.limitZoom(zoom) };
+    const wanted = this.pin ?? place;
+    const { width, height } = this.#setup.size;
+    const { x, y } = resolve(this.#setup, wanted) ?? {
+      x: clamp(wanted.x, 0, width),
+      y: clamp(wanted.y, 0, height),
+    };
+    this.#pose = { x, y, zoom: this.limitZoom(zoom) };
     this.emit('move', this.#pose);
   }
 

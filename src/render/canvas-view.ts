@@ -1,8 +1,9 @@
 import { Emitter } from '../base/emitter.ts';
-import { clamp, intersect, type Point, type Rect, rectOf, sameSize, type Size } from '../base/geometry.ts';
+import { clamp, type Point, type Rect, rectOf, sameSize, type Size } from '../base/geometry.ts';
 import { TILE_LEVEL } from '../cells/tiles.ts';
 import { type Setup, windowOver } from '../engines/engine.ts';
 import type { PaintRequest } from '../engines/picture.ts';
+import { withinWalls } from '../topology/regions.ts';
 import { Camera, type Pose } from './camera.ts';
 import { Compositor } from './compositor.ts';
 import type { Picture } from './draw-picture.ts';
@@ -201,12 +202,13 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     [this.#pictureIsStale, this.#restUntil] = [isStale, restUntil];
   }
 
-  #requestFor({ size, edges, rule }: Setup, middle?: Point): PaintRequest {
+  #requestFor(setup: Setup, middle?: Point): PaintRequest {
+    const { size, rule } = setup;
     const { generation, appearance } = this.#scene;
     // The smallest block that covers a CSS pixel: the picture is then never larger than the screen.
     const level = clamp(Math.ceil(-Math.log2(this.camera.pose.zoom) - 1e-9), 0, TILE_LEVEL);
     const visible = this.camera.visibleRect(middle);
-    const cells = edges === 'dead' ? (intersect(visible, rectOf(size)) ?? visible) : visible;
+    const cells = withinWalls(setup, visible) ?? visible;
     const elapsed = generation - (this.#pictureGeneration ?? Infinity);
     this.#pictureGeneration = generation;
     // At speed, trails fade by frames and not by generations, or there would be none to see.

@@ -1,5 +1,6 @@
 import { clamp, cornerOf, intersect, type Rect, rectOf, wrap } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
+import { wallsOf } from '../topology/topology.ts';
 import type { Camera } from './camera.ts';
 import { type Context2D, drawPatches, type Picture } from './draw-picture.ts';
 import { HexagonLayer } from './hexagons.ts';
@@ -82,7 +83,7 @@ export class Compositor {
       if (zoom >= ZOOM_FOR.grid) this.#drawGrid(setup, colours);
     }
     if (appearance.glow && !isLight(colours) && picture.window.level === 0) this.#drawGlow(picture);
-    if (appearance.seam || setup.edges === 'dead') this.#drawEdges(setup, colours, veilsRepeats);
+    if (appearance.seam || wallsOf(setup)) this.#drawEdges(setup, colours, veilsRepeats);
   }
 
   #roundCorners({ background }: Colours): void {
@@ -157,10 +158,10 @@ export class Compositor {
     context.restore();
   }
 
-  #drawEdges({ size, edges }: Setup, colours: Colours, veilsRepeats: boolean): void {
+  #drawEdges(setup: Setup, colours: Colours, veilsRepeats: boolean): void {
     const [context, camera] = [this.#context, this.#camera];
     const visible = camera.visibleRect();
-    const world = rectOf(size);
+    const [world, walls] = [rectOf(setup.size), wallsOf(setup)];
     context.save();
     context.scale(this.scale, this.scale);
     context.beginPath();
@@ -172,14 +173,14 @@ export class Compositor {
     // Veil what is not the world: the void past a dead edge, or the repeats round a torus that is all in view.
     const shown = intersect(world, visible);
     const allInView = camera.pose.zoom <= camera.poseFor(world).zoom;
-    if (shown && (edges === 'dead' || (allInView && veilsRepeats))) {
+    if (shown && (walls || (allInView && veilsRepeats))) {
       context.beginPath();
       context.rect(0, 0, camera.screen.width, camera.screen.height);
       traceCells(context, camera, shown);
       context.fillStyle = mix(colours.background, isLight(colours) ? '#808080' : '#000000', 0.2);
       // The veil on a torus fades in as the view pulls back, so that zooming has no jump.
       const pullBack = 1 - camera.pose.zoom / camera.poseFor(world).zoom;
-      context.globalAlpha = edges === 'dead' ? 1 : clamp(pullBack * 5, 0, 0.72);
+      context.globalAlpha = walls ? 1 : clamp(pullBack * 5, 0, 0.72);
       context.fill('evenodd');
     }
     context.restore();

@@ -1,20 +1,17 @@
 // Which cells the matrix shows, and where on it they fall.
 
 import { type Point, type Rect, type Size, wrap } from '../base/geometry.ts';
-import type { Topology } from '../topology/regions.ts';
+import { movedInside, partInside } from '../topology/regions.ts';
+import type { Topology } from '../topology/topology.ts';
 import type { BlockCounts } from './led-view.ts';
 import { MATRIX_SIDE } from './protocol.ts';
 
 /** The part of the world in a rectangle of the screen's cells, which may hold several laps of a torus. */
-export function regionOnScreen(visible: Rect, { size, edges }: Topology): Rect {
-  const along = (start: number, length: number, side: number): [start: number, length: number] => {
-    if (edges === 'torus') return length >= side ? [0, side] : [wrap(start, side), length];
-    const from = Math.min(Math.max(0, start), side - 1);
-    return [from, Math.max(1, Math.min(side, start + length) - from)];
-  };
-  const [x, width] = along(visible.x, visible.width, size.width);
-  const [y, height] = along(visible.y, visible.height, size.height);
-  return { x, y, width, height };
+export function regionOnScreen(visible: Rect, topology: Topology): Rect {
+  const { size } = topology;
+  const part = partInside(topology, visible) ?? movedInside(topology, { ...visible, width: 1, height: 1 });
+  // A whole lap is shown from the world's own corner, so that the picture holds still as the view moves.
+  return { ...part, x: part.width === size.width ? 0 : part.x, y: part.height === size.height ? 0 : part.y };
 }
 
 /** The LEDs that a region uses. A side of fewer than 8 cells keeps one LED to a cell, in the middle of the matrix. */

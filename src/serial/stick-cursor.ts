@@ -3,12 +3,9 @@
 // The board's grid is laid over the world as a patch of 8×8 real cells, and inside it the stick does just what it
 // does with the board alone. Held against its end stop, it makes the patch glide, ever faster.
 
-import { clamp, type Edges, type Point, type Rect, type Size, wrap } from '../base/geometry.ts';
+import { clamp, type Point, type Rect, wrap } from '../base/geometry.ts';
+import { type Topology, wrapsOf } from '../topology/topology.ts';
 import { MATRIX_SIDE, type Stick, STICK_FULL_SCALE, type StickMode } from './protocol.ts';
-
-export interface CursorWorld extends Size {
-  readonly edges: Edges;
-}
 
 /** A reading this near to either end counts as against the stop, which real sticks seldom quite reach. */
 const END_STOP = 64;
@@ -102,9 +99,10 @@ export class StickCursor {
   #updatedAt?: number;
   #movedAt = -Infinity;
 
-  constructor({ width, height, edges }: CursorWorld) {
-    this.#x = new Axis(width, edges === 'torus');
-    this.#y = new Axis(height, edges === 'torus');
+  constructor(topology: Topology) {
+    const wraps = wrapsOf(topology);
+    this.#x = new Axis(topology.size.width, wraps.x);
+    this.#y = new Axis(topology.size.height, wraps.y);
   }
 
   get cell(): Point {

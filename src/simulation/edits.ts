@@ -1,9 +1,9 @@
 import { lowBits } from '../base/bits.ts';
-import { CellMap } from '../cells/cell-map.ts';
 import { intersect, type Point, type Rect } from '../base/geometry.ts';
-import { splitAtSeams } from '../topology/regions.ts';
 import { createYielder, type TaskControl } from '../base/tasks.ts';
+import { CellMap } from '../cells/cell-map.ts';
 import { isEmptyTile, occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../cells/tiles.ts';
+import { splitAtSeams } from '../topology/regions.ts';
 import { checkStates } from './start/placement.ts';
 import type { World } from './world.ts';
 
@@ -49,7 +49,7 @@ export async function flipsFor(
   control?: TaskControl,
 ): Promise<CellMap> {
   checkStates(draw, world.setup.rule);
-  const rects = clear.flatMap((rect) => splitAtSeams(rect, world.setup)).map(({ inWorld }) => inWorld);
+  const rects = clear.flatMap((rect) => splitAtSeams(world.setup, rect)).map(({ inWorld }) => inWorld);
   const keys = new Set([
     ...(await world.tilesThatMatterIn(rects)),
     ...erase.tiles.keys(),

@@ -1,14 +1,15 @@
 // The one place where options are checked, whether they come from a URL, the command line or a program.
 
 import { describeValue, LifeError } from '../base/errors.ts';
-import { type Edges, MAX_SIDE, type Size } from '../base/geometry.ts';
+import { MAX_SIDE, type Size } from '../base/geometry.ts';
 import { ENGINE_NAMES } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
-import { splitGrid } from '../topology/grid-suffix.ts';
 import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
 import { THEMES, type ThemeName } from '../render/themes.ts';
 import { parseRule } from '../rules/parse-rule.ts';
 import type { Rule } from '../rules/rule.ts';
+import { splitGrid } from '../topology/grid-suffix.ts';
+import { EDGE_NAMES, type Edges } from '../topology/topology.ts';
 
 /** Options as people give them. Numbers may be given as text. */
 export interface LifeOptions {
@@ -104,7 +105,7 @@ function parseRuleOption(value: unknown): Partial<Options> {
 const PARSERS: { [Name in keyof Options]: (value: unknown) => Options[Name] } = {
   engine: (value) => oneOf('engine', value, ['auto', ...ENGINE_NAMES]),
   size: parseSize,
-  edges: (value) => oneOf('edges', value, ['torus', 'dead']),
+  edges: (value) => oneOf('edges', value, EDGE_NAMES),
   rule: (value) => parseRuleOption(value).rule!,
   start: (value) => oneOf('start', value, ['random', 'empty', ...BUILT_IN_PATTERNS.map(({ id }) => id)]),
   density: (value) => {

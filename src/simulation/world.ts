@@ -1,9 +1,8 @@
-import { CellMap } from '../cells/cell-map.ts';
 import { hasCode, LifeError } from '../base/errors.ts';
 import { cornerOf, formatSize, intersect, type Rect, rectOf, sameSize } from '../base/geometry.ts';
-import { liftFromWorld, splitAtSeams } from '../topology/regions.ts';
-import { EMPTY_SOUP } from '../cells/soup.ts';
 import { createYielder, JobQueue } from '../base/tasks.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import { EMPTY_SOUP } from '../cells/soup.ts';
 import { planesFor, sizeInTiles, TILE_LEVEL, tileKey, tilesUnder, withPlanes } from '../cells/tiles.ts';
 import {
   type Device,
@@ -13,6 +12,8 @@ import {
   wholeWorldWindow,
 } from '../engines/engine.ts';
 import { createEngineOn } from '../engines/open-device.ts';
+import { splitAtSeams } from '../topology/regions.ts';
+import { liftFromWorld } from '../topology/transfer.ts';
 import type { Contents } from './history/journal.ts';
 
 /** Up to this many tiles, reading them all is quicker than first asking which are empty. */
@@ -172,8 +173,8 @@ export class World {
 
   /** The cells of a rectangle, which may cross the seams, counted from its corner. */
   async readRegion(rect: Rect): Promise<CellMap> {
-    const pieces = splitAtSeams(rect, this.setup).map(({ inWorld }) => inWorld);
-    return liftFromWorld(await this.readTiles(await this.tilesThatMatterIn(pieces)), rect, this.setup);
+    const pieces = splitAtSeams(this.setup, rect).map(({ inWorld }) => inWorld);
+    return liftFromWorld(this.setup, await this.readTiles(await this.tilesThatMatterIn(pieces)), rect);
   }
 
   /** Not awaited by play: the trial runs in the gaps. */

@@ -1,8 +1,8 @@
 // A snapshot as JSON, with its cell maps kept apart, for saves and links alike. See docs/saving.md.
 
 import { type Goal, parseGoal } from '../analysis/stop/stop-conditions.ts';
-import { CellMap } from '../cells/cell-map.ts';
 import { formatSize } from '../base/geometry.ts';
+import { CellMap } from '../cells/cell-map.ts';
 import { planesFor, planesOf, tileRect } from '../cells/tiles.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pose } from '../render/camera.ts';
@@ -14,7 +14,7 @@ import type { Settings, Snapshot } from './snapshot.ts';
 type Fields = Readonly<Record<string, unknown>>;
 
 function setupToJson({ size, rule, edges }: Setup): Fields {
-  return { size: formatSize(size), rule: rule.name, edges };
+  return { size: formatSize(size), rule: rule.source, edges };
 }
 
 function contentsToJson(contents: Contents): Fields {

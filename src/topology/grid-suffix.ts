@@ -1,9 +1,13 @@
 // Golly's bounded grids, written after a rule: `B3/S23:T300,200`.
 
-import { LifeError } from '../base/errors.ts';
-import { MAX_SIDE } from '../base/geometry.ts';
-import { quoted } from '../formats/limits.ts';
-import type { Grid } from '../formats/pattern.ts';
+import { LifeError, quoted } from '../base/errors.ts';
+import { MAX_SIDE, type Size } from '../base/geometry.ts';
+import { EDGE_NAMES, type Edges, SURFACES } from './topology.ts';
+
+/** The bounded grid in a rule's suffix. A side of 0 is unbounded, as in Golly. */
+export interface Grid extends Size {
+  readonly edges: Edges;
+}
 
 const SUFFIX = /^([TPKCS])(\d+)\*?([+-]\d+)?(?:[,X](\d+)\*?([+-]\d+)?)?$/;
 const UNSUPPORTED: Record<string, string> = { K: 'a Klein bottle', C: 'a cross-surface', S: 'a sphere' };
@@ -41,9 +45,10 @@ function parseGrid(text: string): Grid | undefined {
   if (width > MAX_SIDE || height > MAX_SIDE) {
     throw new LifeError('unsupported-rule', `${subject} is too large: the limit is ${MAX_SIDE}x${MAX_SIDE}.`);
   }
-  return width + height === 0 ? undefined : { width, height, edges: kind === 'T' ? 'torus' : 'dead' };
+  const edges = EDGE_NAMES.find((name) => SURFACES[name].letter === kind)!;
+  return width + height === 0 ? undefined : { width, height, edges };
 }
 
 export function joinGrid(rule: string, grid: Grid | undefined): string {
-  return grid ? `${rule}:${grid.edges === 'torus' ? 'T' : 'P'}${grid.width},${grid.height}` : rule;
+  return grid ? `${rule}:${SURFACES[grid.edges].letter}${grid.width},${grid.height}` : rule;
 }

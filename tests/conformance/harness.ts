@@ -1,13 +1,13 @@
 // The browser's half of the conformance suite.
 
-import { Simulation } from '../../src/simulation/simulation.ts';
-import type { Edges } from '../../src/base/geometry.ts';
 import type { Device, EngineName } from '../../src/engines/engine.ts';
 import { GpuDevice } from '../../src/engines/gpu/gpu-device.ts';
 import { createEngineWithShape, type Gpu } from '../../src/engines/gpu/gpu.ts';
 import type { KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
 import { openDevice, openGpu } from '../../src/engines/open-device.ts';
 import type { LifeOptions, StopCondition } from '../../src/index.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import type { Edges } from '../../src/topology/topology.ts';
 import { checkKernel, SCENARIOS } from './scenarios.ts';
 import { setupOf, withTwins } from './twins.ts';
 

@@ -1,9 +1,10 @@
+import { formatSize, rectOf } from '../../src/base/geometry.ts';
 import { CellMap } from '../../src/cells/cell-map.ts';
-import { type Edges, formatSize, rectOf } from '../../src/base/geometry.ts';
 import { tilesUnder } from '../../src/cells/tiles.ts';
 import type { Engine, Setup } from '../../src/engines/engine.ts';
 import { ReferenceEngine } from '../../src/engines/reference/reference-engine.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
+import type { Edges } from '../../src/topology/topology.ts';
 
 export type CreateEngine = (setup: Setup) => Promise<Engine>;
 

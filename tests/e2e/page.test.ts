@@ -325,7 +325,7 @@ describe('files', () => {
     await press(page, 'Save');
     expect(await saved).toEqual([
       'Glider-0.lif',
-      expect.stringMatching(/^#Simulation 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),
+      expect.stringMatching(/^#Life 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),
     ]);
   });
 

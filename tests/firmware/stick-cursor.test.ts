@@ -1,15 +1,15 @@
 // The cursor in a big world, moved by the real firmware's reports.
 
 import { describe, expect, test } from 'vitest';
-import type { Edges } from '../../src/base/geometry.ts';
 import type { Stick, StickMode } from '../../src/serial/protocol.ts';
 import { StickCursor } from '../../src/serial/stick-cursor.ts';
+import type { Edges } from '../../src/topology/topology.ts';
 import { EMPTY, Rig } from './rig.ts';
 
 function create(mode: StickMode, side: number, edges: Edges = 'torus') {
   const rig = new Rig();
   rig.configure({ stickMode: mode });
-  const cursor = new StickCursor({ width: side, height: side, edges });
+  const cursor = new StickCursor({ size: { width: side, height: side }, edges });
   let stick: Stick;
   /** Holds the stick, and returns the board's own cursor. */
   function hold(x: number, y: number, ms = 100) {
@@ -75,14 +75,14 @@ describe('in a big world', () => {
   });
 
   test('a glide starts cell by cell, and reaches the edge of the largest world in seconds', () => {
-    const xs = pushRight(new StickCursor({ width: 65536, height: 65536, edges: 'dead' }));
+    const xs = pushRight(new StickCursor({ size: { width: 65536, height: 65536 }, edges: 'dead' }));
     expect(xs[75] - xs[0]).toBeLessThan(10);
     expect(xs).toEqual(xs.toSorted((a, b) => a - b));
     expect(xs[400]).toBe(65535);
   });
 
   test('a stick that was left at its stop does not glide', () => {
-    const cursor = new StickCursor({ width: 100, height: 100, edges: 'torus' });
+    const cursor = new StickCursor({ size: { width: 100, height: 100 }, edges: 'torus' });
     expect(new Set(pushRight(cursor, { startsAtRest: false }))).toEqual(new Set([53]));
   });
 });
@@ -103,7 +103,7 @@ test.each([
 });
 
 test('it shows while paused or just after a move, and never without a joystick', () => {
-  expect(new StickCursor({ width: 9, height: 9, edges: 'dead' }).isShown(false, 0)).toBe(false);
+  expect(new StickCursor({ size: { width: 9, height: 9 }, edges: 'dead' }).isShown(false, 0)).toBe(false);
   const { cursor, hold, now } = create('position', 100);
   expect([cursor.isShown(false, now()), cursor.isShown(true, now())]).toEqual([true, false]);
   hold(100, 512);

@@ -5,9 +5,10 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { cornerOf, type Edges } from '../../src/base/geometry.ts';
+import { cornerOf } from '../../src/base/geometry.ts';
 import type { Board } from '../../src/engines/reference/reference-life.ts';
 import type { Rule } from '../../src/rules/rule.ts';
+import type { Edges } from '../../src/topology/topology.ts';
 
 interface Run {
   readonly printed: string;

@@ -1,12 +1,13 @@
 // What edits, steps, undos and seeks should do, worked out the slow way: every answer is replayed from the
 // beginning on the textbook engine. It runs in Node and in the browser.
 
-import { Simulation } from '../../src/simulation/simulation.ts';
+import { cornerOf, rectOf, wrap } from '../../src/base/geometry.ts';
 import { CellMap } from '../../src/cells/cell-map.ts';
-import { cornerOf, type Edges, rectOf, wrap } from '../../src/base/geometry.ts';
 import { soupKeyOf, soupWord } from '../../src/cells/soup.ts';
 import { type Board, nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import type { Edges } from '../../src/topology/topology.ts';
 
 export type Move =
   | { kind: 'step' | 'seek'; count: number }

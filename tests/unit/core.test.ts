@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CellMap } from '../../src/cells/cell-map.ts';
 import { wrap } from '../../src/base/geometry.ts';
-import { liftFromWorld } from '../../src/topology/regions.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { liftFromWorld } from '../../src/topology/transfer.ts';
 import { placeInWorld } from '../support/place-in-world.ts';
 
 const runs = fc.array(
@@ -50,7 +50,7 @@ test('a pattern placed anywhere on a torus wraps cell for cell, and lifts off ag
       const rect = { x: left, y: top, width: 371, height: 301 };
       const placed = placeInWorld(cells, rect, shape);
       expect(listOf(placed)).toEqual(listOf(expected));
-      expect(liftFromWorld(placed, rect, shape).equals(cells)).toBe(true);
+      expect(liftFromWorld(shape, placed, rect).equals(cells)).toBe(true);
     }),
     { seed: 2, numRuns: 50 },
   );

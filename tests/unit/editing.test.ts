@@ -1,17 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { Simulation } from '../../src/simulation/simulation.ts';
-import { CellMap } from '../../src/cells/cell-map.ts';
-import { centredOn, type Clip, MOST_CLIP_TILES, placeClip, readClip } from '../../src/cells/clip.ts';
 import type { Point, Rect } from '../../src/base/geometry.ts';
-import { liftFromWorld } from '../../src/topology/regions.ts';
-import { placeInWorld } from '../support/place-in-world.ts';
-import { paintRuns, runsAlong, snapToAxis } from '../../src/cells/strokes.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { centredOn, type Clip, MOST_CLIP_TILES, readClip } from '../../src/cells/clip.ts';
+import { runsAlong, snapToAxis } from '../../src/cells/strokes.ts';
 import { SYMMETRIES, symmetricSoup } from '../../src/cells/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../src/cells/transforms.ts';
-import type { App } from '../../src/ui/shell/app.ts';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { placeClip } from '../../src/topology/transfer.ts';
+import { paintRuns } from '../../src/topology/transfer.ts';
+import { liftFromWorld } from '../../src/topology/transfer.ts';
 import { Stroke } from '../../src/ui/editing/stroke.ts';
+import type { App } from '../../src/ui/shell/app.ts';
 import { arbitraryCells, picture } from '../support/patterns.ts';
+import { placeInWorld } from '../support/place-in-world.ts';
 
 const RUNS = { seed: 4, numRuns: 20 };
 const point = fc.record({ x: fc.integer({ min: -40, max: 40 }), y: fc.integer({ min: -40, max: 40 }) });
@@ -74,8 +76,8 @@ describe('brushes', () => {
   test('a brush wraps round a torus and stops at a dead edge', () => {
     const runs = runsAlong([{ x: 0, y: 0 }], { diameter: 3, isHexagonal: false });
     const size = { width: 4, height: 4 };
-    expect(picture(paintRuns(runs, 1, { size, edges: 'torus' }))).toBe('OO.O/OO.O/..../OO.O');
-    expect(picture(paintRuns(runs, 2, { size, edges: 'dead' }))).toBe('<2><2>/<2><2>');
+    expect(picture(paintRuns({ size, edges: 'torus' }, runs, 1))).toBe('OO.O/OO.O/..../OO.O');
+    expect(picture(paintRuns({ size, edges: 'dead' }, runs, 2))).toBe('<2><2>/<2><2>');
   });
 
   test('a stroke that outruns the engine is sent in fewer pieces, and is one undo', async () => {
@@ -86,7 +88,7 @@ describe('brushes', () => {
       paused: true,
     });
     const edit = vi.spyOn(life, 'edit');
-    const app = { life, messages: { attempt: (work: () => unknown) => work() } } as unknown as App;
+    const app = { simulation: life, messages: { attempt: (work: () => unknown) => work() } } as unknown as App;
     const stroke = new Stroke(app, { diameter: 1, isHexagonal: false }, 1);
     for (let x = 0; x <= 200; x += 2) {
       stroke.extend([{ x, y: 0 }]);
@@ -228,9 +230,9 @@ describe('clips', () => {
     const shape = { size: { width: 600, height: 610 }, edges: 'torus' } as const;
     const property = fc.asyncProperty(arbitraryCells(4), point, async (world, corner) => {
       const rect = { ...corner, width: 590, height: 600 };
-      const clip = await readClip(async (band) => liftFromWorld(world, band, shape), rect);
-      expect(clip.cells.equals(liftFromWorld(world, rect, shape))).toBe(true);
-      expect((await placeClip(clip, corner, shape)).equals(placeInWorld(clip.cells, rect, shape))).toBe(true);
+      const clip = await readClip(async (band) => liftFromWorld(shape, world, band), rect);
+      expect(clip.cells.equals(liftFromWorld(shape, world, rect))).toBe(true);
+      expect((await placeClip(shape, clip, corner)).equals(placeInWorld(clip.cells, rect, shape))).toBe(true);
     });
     await fc.assert(property, RUNS);
   });

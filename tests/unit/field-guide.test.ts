@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Simulation } from '../../src/simulation/simulation.ts';
+import { wayBetween } from '../../src/topology/topology.ts';
 import { shareOf, summaryOf } from '../../src/ui/field-guide/descriptions.ts';
-import { wayBetween } from '../../src/topology/regions.ts';
-import { trackedFromExample } from '../../src/ui/field-guide/tracked-object.ts';
 import { spotAgain, spotNear } from '../../src/ui/field-guide/find-objects.ts';
+import { trackedFromExample } from '../../src/ui/field-guide/tracked-object.ts';
 
 async function firstExampleOf(start: string, edges = 'torus') {
   const life = await Simulation.create({ engine: 'cpu', size: '101x67', start, edges });
@@ -52,8 +52,8 @@ test('goes the short way round a torus only', () => {
     { x: 5, y: 20 },
     { width: 100, height: 100 },
   ];
-  expect(wayBetween(from, to, { size, edges: 'torus' })).toEqual({ x: 10, y: 10 });
-  expect(wayBetween(from, to, { size, edges: 'dead' })).toEqual({ x: -90, y: 10 });
+  expect(wayBetween({ size, edges: 'torus' }, from, to)).toEqual({ x: 10, y: 10 });
+  expect(wayBetween({ size, edges: 'dead' }, from, to)).toEqual({ x: -90, y: 10 });
 });
 
 test('words shares and selections', () => {

@@ -1,8 +1,9 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { PlayClock } from '../../src/simulation/playback/play-clock.ts';
 import { tileKey } from '../../src/cells/tiles.ts';
 import { ActiveTiles } from '../../src/engines/tiled/active-tiles.ts';
 import { Pacer } from '../../src/engines/tiled/pacer.ts';
+import { parseRule } from '../../src/rules/parse-rule.ts';
+import { PlayClock } from '../../src/simulation/playback/play-clock.ts';
 
 // The clock is a fake one, so nothing here depends on this machine's speed.
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'performance'] }));
@@ -41,8 +42,9 @@ test.each([0.2, 60, 10_000])('the player keeps to %d generations a second', asyn
 });
 
 test('only the tiles within reach of life are stepped, and reach carries past a narrow last tile', () => {
-  const tiles = new ActiveTiles({ width: 10 * 256 + 3, height: 10 * 256 });
-  tiles.plan([tileKey(0, 0)]);
+  const size = { width: 10 * 256 + 3, height: 10 * 256 };
+  const tiles = new ActiveTiles(size);
+  tiles.plan({ size, edges: 'torus', rule: parseRule('Life') }, [tileKey(0, 0)]);
   expect([...tiles.take(1)]).toEqual(
     [0, 1, 9].flatMap((row) => [0, 1, 9, 10].map((column) => tileKey(column, row))),
   );

@@ -1,12 +1,12 @@
 // Runs a census on every core: in module workers in a browser, and in worker threads in Node.
 
 import { wrap } from 'comlink';
+import { clamp } from '../../base/geometry.ts';
+import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
+import { WorkerCalls } from '../../base/worker-calls.ts';
 import { checkCensusRule, occupiedPlots, takeCensus } from './census.ts';
 import { createPlotCounter, type PlotCounter } from './plot-counter.ts';
 import type { Census, CensusWorld } from './types.ts';
-import { LifeError } from '../../base/errors.ts';
-import { clamp } from '../../base/geometry.ts';
-import type { TaskControl } from '../../base/tasks.ts';
 
 export interface CensusControl extends TaskControl {
   /** By default, one for each core. With 0 the work is done in this thread. */
@@ -41,22 +41,19 @@ function startCounterInWorker(dismissal: AbortSignal, onFailure: (cause: unknown
   const { port1, port2 } = new MessageChannel();
   const remote = wrap<PlotCounter>(port1);
   const standIn = createPlotCounter();
-  const waiting = new Set<() => void>();
-  let isGone = false;
-
-  function lose(): void {
-    isGone = true;
+  const calls = new WorkerCalls();
+  function end(reason: unknown): void {
     port1.close();
-    for (const wake of waiting) wake();
+    calls.end(reason);
   }
   function fail(cause: unknown): void {
     onFailure(cause);
-    lose();
+    end(cause);
   }
   let thread: Thread | undefined;
   dismissal.addEventListener('abort', () => {
     thread?.terminate();
-    lose();
+    end(dismissal.reason);
   });
   try {
     thread = startThread(fail);
@@ -65,15 +62,14 @@ function startCounterInWorker(dismissal: AbortSignal, onFailure: (cause: unknown
     fail(cause);
   }
 
-  return async (plot) => {
-    let wake = (): void => undefined;
-    const loss = new Promise<void>((resolve) => waiting.add((wake = resolve)));
-    const report = isGone ? undefined : await Promise.race([remote(plot), loss]);
-    waiting.delete(wake);
-    if (report) return report;
-    if (dismissal.aborted) throw new LifeError('cancelled', 'Cancelled.');
-    return standIn(plot);
-  };
+  return (plot) =>
+    calls
+      .make(() => remote(plot))
+      .catch((error: unknown) => {
+        if (!calls.hasEnded) throw error;
+        throwIfCancelled(dismissal);
+        return standIn(plot);
+      });
 }
 
 function workersFor(world: CensusWorld): number {

@@ -1,28 +1,26 @@
-import { CellMap } from '../../cells/cell-map.ts';
 import { LifeError } from '../../base/errors.ts';
 import { formatSize, intersect, type Rect, rectOf, wrap } from '../../base/geometry.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { partInside } from '../../topology/regions.ts';
 import { grown, movedBox } from './boxes.ts';
 import { boxOf, type Cells, pointOf, sorted, without, xOf, yOf } from './cells.ts';
 import { checkCensusRule } from './check-rule.ts';
-import { createPlotReader, type Plot, PLOT_SIDE } from './plots.ts';
 import { PlotAnalysis } from './plot-analysis.ts';
 import { classifierFor, inWorld } from './plot-counter.ts';
+import { createPlotReader, type Plot, PLOT_SIDE } from './plots.ts';
 import type { CensusWorld, FoundObject } from './types.ts';
 
 /** A region may lie in the hollow of an object, so cells are looked for this far outside it. */
 const MARGIN = 16;
 
 /** The part of the world that a region covers, each cell once. */
-function coveredBy(region: Rect, { size, edges }: CensusWorld): Rect | undefined {
+function coveredBy(region: Rect, world: CensusWorld): Rect | undefined {
   const { x, y, width, height } = region;
   if (![x, y, width, height].every(Number.isSafeInteger) || width < 1 || height < 1) {
     throw new LifeError('invalid-option', 'A region must be given in whole cells, and hold at least one.');
   }
-  const covered =
-    edges === 'dead'
-      ? intersect(region, rectOf(size))
-      : { x, y, width: Math.min(width, size.width), height: Math.min(height, size.height) };
+  const covered = partInside(world, region);
   if (covered && Math.max(covered.width, covered.height) > PLOT_SIDE) {
     throw new LifeError(
       'too-large',

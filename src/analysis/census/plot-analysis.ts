@@ -1,4 +1,5 @@
-import { type Rect, rectOf, type Size } from '../../base/geometry.ts';
+import type { Rect, Size } from '../../base/geometry.ts';
+import { wallsOf } from '../../topology/topology.ts';
 import { Assembler, cellsOf } from './assembler.ts';
 import type { BitGrid } from './bit-grid.ts';
 import { contains, grown, movedBox } from './boxes.ts';
@@ -25,9 +26,9 @@ export class PlotAnalysis {
   readonly #claims = new Map<number, Specimen[]>();
 
   constructor(plot: Plot, classifier: Classifier) {
-    const { size, edges } = plot.habitat;
+    const [{ size }, walls] = [plot.habitat, wallsOf(plot.habitat)];
     this.#classifier = classifier;
-    this.#walls = edges === 'dead' ? movedBox(rectOf(size), 0 - plot.rect.x, 0 - plot.rect.y) : undefined;
+    this.#walls = walls && movedBox(walls, 0 - plot.rect.x, 0 - plot.rect.y);
     this.#largest = {
       width: Math.min(size.width, LARGEST_SIDE),
       height: Math.min(size.height, LARGEST_SIDE),

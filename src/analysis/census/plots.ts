@@ -2,9 +2,11 @@
 // later step knows of seams: in a small world the halo simply holds many images of each cell.
 
 import { lowBits } from '../../base/bits.ts';
+import { type Rect, rectOf, wrap } from '../../base/geometry.ts';
 import { CellMap } from '../../cells/cell-map.ts';
-import { intersect, type Rect, rectOf, wrap } from '../../base/geometry.ts';
 import { type Tile, TILE_LEVEL, TILE_ROW_WORDS, TILE_SIDE, tileKey } from '../../cells/tiles.ts';
+import { tilesIn, withinWalls } from '../../topology/regions.ts';
+import { topologyOf } from '../../topology/topology.ts';
 import { BitGrid } from './bit-grid.ts';
 import { grown } from './boxes.ts';
 import { HALO } from './limits.ts';
@@ -19,26 +21,13 @@ export interface Plot {
   readonly tiles: ReadonlyMap<number, Tile>;
 }
 
-/** The columns, or rows, of tiles under a stretch of an axis. */
-function tileLinesUnder(start: number, length: number, side: number, wraps: boolean): Set<number> {
-  const lines = new Set<number>();
-  for (let at = start; at < start + length; at++) {
-    if (wraps || (at >= 0 && at < side)) lines.add(wrap(at, side) >> TILE_LEVEL);
-  }
-  return lines;
-}
-
 /** Returns a function that reads plots, one at a time. It reads again no tile that the plot before had. */
 export function createPlotReader(world: CensusWorld): (rect: Rect) => Promise<Plot> {
-  const { size, edges, rule, generation } = world;
+  const { rule, generation } = world;
   const occupied = new Set(world.occupiedTiles);
   let previous = new Map<number, Tile>();
   return async (rect) => {
-    const { x, y, width, height } = grown(rect, HALO);
-    const columns = [...tileLinesUnder(x, width, size.width, edges === 'torus')];
-    const keys = [...tileLinesUnder(y, height, size.height, edges === 'torus')]
-      .flatMap((row) => columns.map((column) => tileKey(column, row)))
-      .filter((key) => occupied.has(key));
+    const keys = [...new Set(tilesIn(world, grown(rect, HALO)))].filter((key) => occupied.has(key));
     const missing = keys.filter((key) => !previous.has(key)).sort((a, b) => a - b);
     const fresh = missing.length > 0 ? await world.readTiles(missing) : new CellMap();
     const tiles = new Map<number, Tile>();
@@ -48,16 +37,17 @@ export function createPlotReader(world: CensusWorld): (rect: Rect) => Promise<Pl
       if (tile) tiles.set(key, tile.byteLength < tile.buffer.byteLength ? tile.slice() : tile);
     }
     previous = tiles;
-    return { habitat: { size, edges, rule, generation }, rect, tiles };
+    return { habitat: { ...topologyOf(world), rule, generation }, rect, tiles };
   };
 }
 
 /** The live cells of a plot and its halo, counted from the plot's corner. */
-export function unroll({ habitat: { size, edges }, rect, tiles }: Plot): BitGrid {
+export function unroll({ habitat, rect, tiles }: Plot): BitGrid {
+  const { size } = habitat;
   const grid = new BitGrid(grown(rectOf(rect), HALO));
   const { words, rowWords } = grid;
   const all = grown(rect, HALO);
-  const part = edges === 'torus' ? all : intersect(all, rectOf(size));
+  const part = withinWalls(habitat, all);
   if (!part) return grid;
   const rows = Math.min(part.height, size.height);
 

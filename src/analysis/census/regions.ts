@@ -3,6 +3,7 @@
 
 import { lowBits, lowestBit, popCount } from '../../base/bits.ts';
 import { cornerOf, type Point, type Rect, wrap } from '../../base/geometry.ts';
+import { resolve } from '../../topology/topology.ts';
 import type { BitGrid } from './bit-grid.ts';
 import { distance, enclosing, movedBox } from './boxes.ts';
 import { MOST_EXAMPLES } from './tally.ts';
@@ -113,10 +114,10 @@ export class RegionFinder {
   #boundsAt(column: number, row: number): Rect | undefined {
     const packed = this.#squares[this.#indexOf(column, row)];
     if (packed === 0) return undefined;
-    const { size, edges } = this.#habitat;
+    const { size } = this.#habitat;
     const lapsAcross = Math.floor(column / this.#columns);
     const lapsDown = Math.floor(row / this.#rows);
-    if (edges === 'dead' && (lapsAcross !== 0 || lapsDown !== 0)) return undefined;
+    if (!resolve(this.#habitat, { x: lapsAcross * size.width, y: lapsDown * size.height })) return undefined;
     return {
       x: lapsAcross * size.width + wrap(column, this.#columns) * SQUARE + (packed & 255),
       y: lapsDown * size.height + wrap(row, this.#rows) * SQUARE + ((packed >> 8) & 255),

@@ -1,11 +1,10 @@
+import type { Point, Rect } from '../../base/geometry.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
-import type { Edges, Point, Rect, Size } from '../../base/geometry.ts';
 import type { Rule } from '../../rules/rule.ts';
+import type { Topology } from '../../topology/topology.ts';
 
 /** Everything about a world but its cells, as plain data that can cross to a worker. */
-export interface Habitat {
-  readonly size: Size;
-  readonly edges: Edges;
+export interface Habitat extends Topology {
   readonly rule: Rule;
   readonly generation: number;
 }

@@ -1,6 +1,6 @@
 import { lowBits } from '../../base/bits.ts';
 import { LifeError } from '../../base/errors.ts';
-import { type Edges, type Size, wrap } from '../../base/geometry.ts';
+import { type Size, wrap } from '../../base/geometry.ts';
 import {
   sizeInTiles,
   TILE_LEVEL,
@@ -9,6 +9,7 @@ import {
   TILE_SIDE,
   tileRect,
 } from '../../cells/tiles.ts';
+import type { Wraps } from '../../topology/topology.ts';
 import {
   type Convert,
   FROM_PACKED,
@@ -95,17 +96,17 @@ export class CellMemory {
   }
 
   /** Puts the neighbours of the columns from `left` up to `right`, in the row of tiles at `top`, round them. */
-  fillMargins(left: number, right: number, top: number, edges: Edges): void {
+  fillMargins(left: number, right: number, top: number, wraps: Wraps): void {
     const { lineBytes } = this;
     const bottom = Math.min(this.size.height, top + TILE_SIDE);
-    const [above, aboveBit] = this.#locate(top - 1, edges);
-    const [below, belowBit] = this.#locate(bottom, edges);
+    const [above, aboveBit] = this.#locate(top - 1, wraps.y);
+    const [below, belowBit] = this.#locate(bottom, wraps.y);
     const first = this.front + this.offsetOf(top);
     const last = first + (TILE_LINES - 1) * lineBytes;
     if (left === 0 || right === this.size.width) {
-      this.#fillEnds(first, TILE_LINES, edges);
-      this.#fillEnds(above, 1, edges);
-      this.#fillEnds(below, 1, edges);
+      this.#fillEnds(first, TILE_LINES, wraps.x);
+      this.#fillEnds(above, 1, wraps.x);
+      this.#fillEnds(below, 1, wraps.x);
     }
 
     const start = left - VECTOR_BYTES;
@@ -129,17 +130,15 @@ export class CellMemory {
   }
 
   /** The line and the bit that hold row y, which may be just outside the world. */
-  #locate(y: number, edges: Edges): [line: number, bit: number] {
+  #locate(y: number, wraps: boolean): [line: number, bit: number] {
     const row = wrap(y, this.size.height);
-    return row !== y && edges === 'dead'
-      ? [this.#emptyLine, 0]
-      : [this.front + this.offsetOf(row), bitOf(row)];
+    return row !== y && !wraps ? [this.#emptyLine, 0] : [this.front + this.offsetOf(row), bitOf(row)];
   }
 
-  #fillEnds(first: number, lines: number, edges: Edges): void {
+  #fillEnds(first: number, lines: number, wraps: boolean): void {
     const bytes = this.#bytes;
     const { width } = this.size;
-    const keep = edges === 'torus' ? 255 : 0;
+    const keep = wraps ? 255 : 0;
     for (let line = first; line < first + lines * this.lineBytes; line += this.lineBytes) {
       bytes[line - 1] = bytes[line + width - 1] & keep;
       bytes[line + width] = bytes[line] & keep;

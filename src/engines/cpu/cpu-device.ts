@@ -1,5 +1,6 @@
 import { wrap } from 'comlink';
 import { LifeError } from '../../base/errors.ts';
+import { WorkerCalls } from '../../base/worker-calls.ts';
 import type { Device, Engine, Setup } from '../engine.ts';
 import type { EngineHost } from './engine-worker.ts';
 import type { CpuEngineName } from './local-engine.ts';
@@ -14,31 +15,17 @@ async function hostOnThisThread(name: CpuEngineName): Promise<Host> {
 function hostInWorker(name: CpuEngineName): Host {
   const worker = new Worker(new URL('./engine-worker.ts', import.meta.url), { type: 'module' });
   const host = wrap<EngineHost>(worker);
-  // A worker that has gone never answers, so its callers are told instead.
-  const waiting = new Set<(error: LifeError) => void>();
-  let failure: LifeError | undefined;
-  function fail(error: LifeError): void {
-    failure = error;
-    for (const reject of waiting) reject(error);
-  }
+  const calls = new WorkerCalls();
   worker.onerror = (): void =>
-    fail(new LifeError('engine-unavailable', `The ${name} engine's worker could not run.`));
-
-  function answer<T>(reply: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (failure) throw failure;
-      waiting.add(reject);
-      reply.then(resolve, reject).finally(() => waiting.delete(reject));
-    });
-  }
+    calls.end(new LifeError('engine-unavailable', `The ${name} engine's worker could not run.`));
 
   let nextId = 0;
   async function createEngine(setup: Setup): Promise<Engine> {
     const id = nextId++;
-    const refusal = await answer(host.create(id, name, setup));
+    const refusal = await calls.make(() => host.create(id, name, setup));
     if (refusal) throw new LifeError('too-large', refusal);
     const remote = <Method extends keyof Engine>(method: Method): Engine[Method] =>
-      ((...parameters: unknown[]) => answer(host.call(id, method, parameters))) as Engine[Method];
+      ((...parameters: unknown[]) => calls.make(() => host.call(id, method, parameters))) as Engine[Method];
     return {
       setRule: remote('setRule'),
       seed: remote('seed'),
@@ -56,7 +43,7 @@ function hostInWorker(name: CpuEngineName): Host {
 
   function dispose(): void {
     worker.terminate();
-    fail(new LifeError('disposed', `The ${name} engine has been shut down.`));
+    calls.end(new LifeError('disposed', `The ${name} engine has been shut down.`));
   }
   return { createEngine, dispose };
 }

@@ -1,8 +1,8 @@
-import { type SoupKey, soupWord } from '../../cells/soup.ts';
 import { yieldToEventLoop } from '../../base/tasks.ts';
+import { type SoupKey, soupWord } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import { CpuPainter } from '../cpu-painter.ts';
-import type { BlockWindow, Engine, Setup } from '../engine.ts';
+import { type BlockWindow, type Engine, kernelKeyOf, type Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 import type { Backend, Stepper, TileList } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
@@ -85,7 +85,7 @@ export function createCpuEngine(setup: Setup): Engine {
   const steppers = new Map<string, Stepper>();
   return new TiledEngine(setup, new CpuBackend(cells), {
     async stepperFor(current) {
-      const key = `${current.rule.name} ${current.edges}`;
+      const key = kernelKeyOf(current);
       if (!steppers.has(key)) steppers.set(key, compileCpuStepper(cells, current));
       return steppers.get(key)!;
     },

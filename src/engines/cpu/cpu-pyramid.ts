@@ -1,6 +1,5 @@
 import { lowBits, lowestBit, popCount, scramble } from '../../base/bits.ts';
 import { intersect, type Rect } from '../../base/geometry.ts';
-import { splitAtSeams } from '../../topology/regions.ts';
 import {
   sizeInTiles,
   stateInTile,
@@ -12,6 +11,8 @@ import {
   tileRow,
   tilesUnder,
 } from '../../cells/tiles.ts';
+import { splitAtSeams } from '../../topology/regions.ts';
+import { torusOf } from '../../topology/topology.ts';
 import { type BlockWindow, sizeInBlocks } from '../engine.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import type { CellMemory } from './cell-memory.ts';
@@ -54,7 +55,7 @@ export class CpuPyramid {
   readBlocks(window: BlockWindow): Uint32Array {
     const blocks = new Uint32Array(window.width * window.height);
     const size = sizeInBlocks(this.#cells.size, window.level);
-    for (const { inWorld, offset } of splitAtSeams(window, { size, edges: 'torus' })) {
+    for (const { inWorld, offset } of splitAtSeams(torusOf(size), window)) {
       const output = {
         blocks,
         stride: window.width,

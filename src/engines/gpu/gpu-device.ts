@@ -3,13 +3,14 @@ import { JobQueue } from '../../base/tasks.ts';
 import { planesFor } from '../../cells/tiles.ts';
 import { compileRule, gateCount } from '../../rules/circuit/compile.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
+import { torusOf } from '../../topology/topology.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from '../engine.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import type { Gpu } from './gpu.ts';
 import { KernelChecker } from './kernel-checker.ts';
-import { KernelVerdictCache } from './kernel-verdict-cache.ts';
 import { describeShape, type KernelShape } from './kernel-shape.ts';
 import { timeKernel } from './kernel-trials.ts';
+import { KernelVerdictCache } from './kernel-verdict-cache.ts';
 
 /** A trial world is a copy, so it is kept small; beyond this size the ranking hardly changes. */
 const LARGEST_TRIAL_SIDE = 8192;
@@ -56,7 +57,7 @@ export class GpuDevice implements Device {
   /** Rejects if the GPU gets even the plainest kernel wrong. */
   async checkDriver(): Promise<void> {
     const size = { width: 1024, height: 1024 };
-    await this.#checker.require({ size, rule: parseRule('B3/S23'), edges: 'torus' }, 'engine-unavailable');
+    await this.#checker.require({ ...torusOf(size), rule: parseRule('B3/S23') }, 'engine-unavailable');
   }
 
   async createEngine(setup: Setup): Promise<Engine> {

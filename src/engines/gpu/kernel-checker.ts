@@ -1,9 +1,9 @@
 import { hasCode, LifeError } from '../../base/errors.ts';
-import type { DeviceListener, Setup } from '../engine.ts';
+import { type DeviceListener, kernelKeyOf, type Setup } from '../engine.ts';
 import type { Gpu } from './gpu.ts';
-import type { KernelVerdictCache } from './kernel-verdict-cache.ts';
 import { describeShape, type KernelShape } from './kernel-shape.ts';
 import { agreesWithCpu } from './kernel-trials.ts';
+import type { KernelVerdictCache } from './kernel-verdict-cache.ts';
 
 /** GPUs that got a single step wrong. They are not used again until the page is reloaded. */
 const distrusted = new Set<string>();
@@ -23,11 +23,14 @@ export class KernelChecker {
 
   isRight(shape: KernelShape, setup: Setup): Promise<boolean> {
     // Each of these is compiled into a different shader.
-    const { size, edges, rule } = setup;
+    const { size } = setup;
     const texels = size.width % 128 === 0 ? 'whole texels' : 'ragged texels';
-    const variant = [describeShape(shape), edges, texels, `fold ${this.#gpu.foldFor(size)}`, rule.name].join(
-      ', ',
-    );
+    const variant = [
+      describeShape(shape),
+      texels,
+      `fold ${this.#gpu.foldFor(size)}`,
+      kernelKeyOf(setup),
+    ].join(', ');
     if (!this.#verdicts.has(variant)) this.#verdicts.set(variant, this.#check(shape, setup, variant));
     return this.#verdicts.get(variant)!;
   }

@@ -1,7 +1,8 @@
 import type { Circuit } from '../../rules/circuit/circuit.ts';
 import { compileRule } from '../../rules/circuit/compile.ts';
 import { printCircuit } from '../../rules/circuit/print-circuit.ts';
-import type { Setup } from '../engine.ts';
+import { wallsOf, wrapsOf } from '../../topology/topology.ts';
+import { kernelKeyOf, type Setup } from '../engine.ts';
 import type { Stepper } from '../tiled/backend.ts';
 import type { ShaderValues } from './shader-template.ts';
 
@@ -42,8 +43,8 @@ export function stepShaderValues(shape: KernelShape, setup: Setup, syntax: RuleS
   const steps = shape.rows + 2 * shape.generations;
   return compileRule(setup.rule).map((circuit) => ({
     RULE: printRule(circuit, syntax),
-    DEAD_EDGES: setup.edges === 'dead',
-    RAGGED: setup.edges === 'torus' && setup.size.width % 128 !== 0,
+    DEAD_EDGES: wallsOf(setup) !== undefined,
+    RAGGED: wrapsOf(setup).x && setup.size.width % 128 !== 0,
     FUSED: shape.generations,
     TEXELS: shape.texels,
     WORDS: 4 * shape.texels + 1,
@@ -64,7 +65,7 @@ export class StepperCache {
   }
 
   get(shape: KernelShape, setup: Setup): Promise<Stepper> {
-    const key = `${describeShape(shape)} ${setup.rule.name} ${setup.edges}`;
+    const key = `${describeShape(shape)} ${kernelKeyOf(setup)}`;
     if (!this.#steppers.has(key)) this.#steppers.set(key, this.#compile(shape, setup));
     return this.#steppers.get(key)!;
   }

@@ -1,10 +1,11 @@
-import { CellMap } from '../../cells/cell-map.ts';
 import { LifeError } from '../../base/errors.ts';
-import { type Edges, intersect, rectOf } from '../../base/geometry.ts';
-import { type Soup, soupKeyOf, soupWord } from '../../cells/soup.ts';
+import { intersect, rectOf } from '../../base/geometry.ts';
 import { yieldToEventLoop } from '../../base/tasks.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { type Soup, soupKeyOf, soupWord } from '../../cells/soup.ts';
 import { planesFor, type Tile, tileRect } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
+import type { Edges } from '../../topology/topology.ts';
 import { CpuPainter } from '../cpu-painter.ts';
 import { type BlockWindow, type Engine, type Fingerprint, type Setup, sizeInBlocks } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';

@@ -1,8 +1,8 @@
 // The Game of Life as a textbook has it: a byte a cell, look at the neighbours, look up the rule. Every other
 // engine is tested against this file, so it shares no logic with them and is never made clever.
 
-import type { Edges } from '../../base/geometry.ts';
 import type { Rule } from '../../rules/rule.ts';
+import type { Edges } from '../../topology/topology.ts';
 
 export interface Board {
   readonly width: number;
@@ -10,6 +10,12 @@ export interface Board {
   /** One state a cell, row by row. */
   readonly cells: Uint8Array;
 }
+
+/** The state of a cell just outside the board. Each surface is spelt out afresh, so that `topology/` is checked too. */
+const BEYOND_THE_EDGE: Record<Edges, (board: Board, x: number, y: number) => number> = {
+  torus: ({ width, height, cells }, x, y) => cells[((y + height) % height) * width + ((x + width) % width)],
+  dead: () => 0,
+};
 
 /**
  * Under a B0 rule the empty background comes alive. Golly then stores the complement, so that the background
@@ -26,9 +32,11 @@ export function nextBoard(board: Board, rule: Rule, edges: Edges, generation: nu
   const complementedNow = isStoredComplemented(rule, generation);
   const complementedNext = isStoredComplemented(rule, generation + 1);
 
+  const lookBeyond = BEYOND_THE_EDGE[edges];
+
   function isAlive(x: number, y: number): boolean {
-    if (edges === 'dead' && (x < 0 || x >= width || y < 0 || y >= height)) return false;
-    return cells[((y + height) % height) * width + ((x + width) % width)] === 1;
+    const isInside = x >= 0 && x < width && y >= 0 && y < height;
+    return (isInside ? cells[y * width + x] : lookBeyond(board, x, y)) === 1;
   }
 
   const next = new Uint8Array(cells.length);

@@ -1,19 +1,13 @@
-import { rectOf, type Size, wrap } from '../../base/geometry.ts';
-import { TILE_LEVEL, TILE_SIDE, tileColumn, tileKey, tileRow, tilesUnder } from '../../cells/tiles.ts';
+import { rectOf, type Size } from '../../base/geometry.ts';
+import { TILE_SIDE, tilesUnder } from '../../cells/tiles.ts';
+import { tilesNear } from '../../topology/regions.ts';
+import type { Setup } from '../engine.ts';
 import type { TileList } from './backend.ts';
 
 /** Up to this many tiles, finding out what is empty costs more than stepping it. */
 const FEW_TILES = 16;
 /** A full world is looked at again after this many generations, and less often the longer it stays full. */
 const DENSE_PLAN = { first: 1024, longest: 4096 };
-
-/** The tiles along one axis that come within a tile's side of tile `index`. The last may be narrow. */
-function tilesNear(index: number, length: number): Set<number> {
-  const start = index * TILE_SIDE;
-  const last = Math.min(start + TILE_SIDE, length) - 1;
-  const probes = [start - TILE_SIDE, start - 1, start, last + 1, last + TILE_SIDE];
-  return new Set(probes.map((cell) => wrap(cell, length) >> TILE_LEVEL));
-}
 
 /**
  * Decides which tiles need stepping. Nothing travels faster than a cell a generation, so a tile with no life
@@ -22,7 +16,6 @@ function tilesNear(index: number, length: number): Set<number> {
  */
 export class ActiveTiles {
   readonly all: TileList;
-  readonly #size: Size;
   #active: TileList = new Uint32Array(0);
   /** No longer active, but the back buffer may still hold old cells there. One more pass wipes them. */
   #leftovers: number[] = [];
@@ -30,7 +23,6 @@ export class ActiveTiles {
   #densePlanLength = DENSE_PLAN.first;
 
   constructor(size: Size) {
-    this.#size = size;
     this.all = Uint32Array.from(tilesUnder(rectOf(size)));
     if (this.all.length <= FEW_TILES) this.activateAll();
   }
@@ -39,8 +31,9 @@ export class ActiveTiles {
     return this.all.length > FEW_TILES && this.#generationsLeft < generations;
   }
 
-  plan(occupied: readonly number[]): void {
-    const needed = occupied.length * 2 > this.all.length ? undefined : this.#around(occupied);
+  plan(setup: Setup, occupied: readonly number[]): void {
+    const isDense = occupied.length * 2 > this.all.length;
+    const needed = isDense ? undefined : new Set(occupied.flatMap((key) => tilesNear(setup, key, TILE_SIDE)));
     if (!needed || needed.size === this.all.length) {
       this.activateAll();
       this.#densePlanLength = Math.min(DENSE_PLAN.longest, this.#densePlanLength * 2);
@@ -48,7 +41,7 @@ export class ActiveTiles {
     }
     this.#leftovers = [...this.#active, ...this.#leftovers].filter((key) => !needed.has(key));
     this.#active = Uint32Array.from(needed).sort();
-    this.#generationsLeft = TILE_SIDE;
+    this.#generationsLeft = Math.floor(TILE_SIDE / setup.rule.range);
     this.#densePlanLength = DENSE_PLAN.first;
   }
 
@@ -58,7 +51,7 @@ export class ActiveTiles {
     this.#generationsLeft = this.#densePlanLength;
   }
 
-  /** Cells were written. They may lie outside the plan, unless it covers everything. */
+  /** Cells were written, or the edges joined anew. Life may now reach outside the plan, unless it covers everything. */
   noteWrite(): void {
     if (this.#active !== this.all) this.#generationsLeft = 0;
   }
@@ -72,16 +65,5 @@ export class ActiveTiles {
     this.#generationsLeft -= generations;
     if (this.#leftovers.length === 0) return this.#active;
     return Uint32Array.from([...this.#active, ...this.#leftovers.splice(0)]).sort();
-  }
-
-  #around(occupied: readonly number[]): Set<number> {
-    const keys = new Set<number>();
-    for (const key of occupied) {
-      const columns = tilesNear(tileColumn(key), this.#size.width);
-      for (const row of tilesNear(tileRow(key), this.#size.height)) {
-        for (const column of columns) keys.add(tileKey(column, row));
-      }
-    }
-    return keys;
   }
 }

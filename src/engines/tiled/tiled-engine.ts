@@ -1,8 +1,8 @@
-import type { Edges } from '../../base/geometry.ts';
-import { type Soup, soupKeyOf } from '../../cells/soup.ts';
 import { JobQueue } from '../../base/tasks.ts';
+import { type Soup, soupKeyOf } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
+import type { Edges } from '../../topology/topology.ts';
 import type { BlockWindow, Engine, Fingerprint, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 import { ActiveTiles } from './active-tiles.ts';
@@ -44,6 +44,7 @@ export class TiledEngine implements Engine {
 
   async setRule(rule: Rule, edges: Edges): Promise<void> {
     this.#setup = { ...this.#setup, rule, edges };
+    this.#activeTiles.noteWrite();
   }
 
   async seed(soup: Soup): Promise<void> {
@@ -141,7 +142,7 @@ export class TiledEngine implements Engine {
   async #pass(stepper: Stepper, generation: number): Promise<TileList> {
     if (this.#activeTiles.needsPlanFor(stepper.generations)) {
       await this.#measure();
-      this.#activeTiles.plan(await this.#occupiedWhenMeasured());
+      this.#activeTiles.plan(this.#setup, await this.#occupiedWhenMeasured());
     }
     const tiles = this.#activeTiles.take(stepper.generations);
     await this.#pacerOf(stepper).run(tiles, (part) => stepper.run(part, generation));

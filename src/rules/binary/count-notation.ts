@@ -1,9 +1,9 @@
 // Rules written as lists of neighbour counts: Life-like, Hensel and Generations, on any of the three grids.
 
+import { invalidRule } from '../refusals.ts';
+import { binaryRule, type Neighbourhood, type Rule } from '../rule.ts';
 import { henselLetterOf, henselLetters } from './hensel.ts';
 import { CENTRE, liveNeighbours, neighbourCount, tableOf } from './neighbourhoods.ts';
-import { invalidRule } from '../refusals.ts';
-import type { Neighbourhood, Rule } from '../rule.ts';
 
 export const GRID_SUFFIXES: Readonly<Record<Neighbourhood, string>> = {
   moore: '',
@@ -115,5 +115,5 @@ export function parseCountNotation(text: string, compact: string): Rule {
     fields.states === undefined
       ? `B${spell(birth)}/S${spell(survival)}`
       : `${spell(survival)}/${spell(birth)}/${states}`;
-  return { name: lists + GRID_SUFFIXES[neighbourhood], table, states, neighbourhood };
+  return binaryRule({ name: lists + GRID_SUFFIXES[neighbourhood], table, states, neighbourhood });
 }

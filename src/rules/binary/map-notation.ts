@@ -1,9 +1,9 @@
 // MAP rules spell out the whole table in base64, one bit for each arrangement of a cell and its neighbours.
 
+import { invalidRule } from '../refusals.ts';
+import { binaryRule, type Neighbourhood, type Rule } from '../rule.ts';
 import { readStates } from './count-notation.ts';
 import { CENTRE, NEIGHBOUR_MASKS, tableOf } from './neighbourhoods.ts';
-import { invalidRule } from '../refusals.ts';
-import type { Neighbourhood, Rule } from '../rule.ts';
 
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
@@ -44,5 +44,5 @@ export function parseMapNotation(text: string, compact: string): Rule {
     return (BASE64.indexOf(digits[Math.floor(position / 6)]) & (32 >> (position % 6))) !== 0;
   });
   const name = stateDigits === undefined ? `MAP${digits}` : `MAP${digits}/${states}`;
-  return { name, table, states, neighbourhood };
+  return binaryRule({ name, table, states, neighbourhood });
 }

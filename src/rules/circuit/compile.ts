@@ -2,11 +2,12 @@
 // rule's table, and this file adds the counter through which dying cells age.
 
 import { planesFor } from '../../cells/tiles.ts';
+import { phaseTables } from '../binary/phases.ts';
+import { parseRule } from '../parse-rule.ts';
+import type { Rule } from '../rule.ts';
 import type { Circuit, CircuitNode, GateKind } from './circuit.ts';
 import { searchCircuit } from './logic/search.ts';
 import { type Wire, wiresOf } from './logic/wires.ts';
-import { phaseTables } from '../binary/phases.ts';
-import type { Rule } from '../rule.ts';
 
 const MOST_CACHED = 256;
 
@@ -78,18 +79,18 @@ const cache = new Map<string, Circuit[]>();
  * rules may share one result, which must not be changed.
  */
 export function compileRule(rule: Rule): Circuit[] {
-  const cached = cache.get(rule.name);
+  const cached = cache.get(rule.id);
   if (cached) return cached;
   const tables = phaseTables(rule);
   // The page's first frame waits for Life, and searching finds nothing smaller than its best draft.
-  const effort = rule.name === 'B3/S23' ? 0 : 1 / tables.length;
+  const effort = rule.id === parseRule('B3/S23').id ? 0 : 1 / tables.length;
   const circuits = tables.map((table) => {
     const list = new NodeList();
     const lives = addTable(list, table, effort);
     return { nodes: list.nodes, outputs: rule.states === 2 ? [lives] : addAgeing(list, lives, rule.states) };
   });
   if (cache.size >= MOST_CACHED) cache.clear();
-  cache.set(rule.name, circuits);
+  cache.set(rule.id, circuits);
   return circuits;
 }
 

@@ -1,9 +1,10 @@
-import { clamp, type Point } from '../../base/geometry.ts';
 import { sleep } from '../../base/clock.ts';
+import { clamp, type Point, rectOf } from '../../base/geometry.ts';
 import { coloursOf, paletteOf } from '../../render/themes.ts';
+import { copies } from '../../topology/regions.ts';
 import type { App } from '../shell/app.ts';
-import { element, oncePerFrame, part } from '../shell/dom.ts';
 import './charts.css';
+import { element, oncePerFrame, part } from '../shell/dom.ts';
 import { imageOf, type Overview, overviewOf } from './overview.ts';
 
 /** The map appears when the screen holds less than this share of the world. */
@@ -96,7 +97,8 @@ class Minimap {
   }
 
   #drawViewport(): void {
-    const { size, edges } = this.#app.simulation.setup;
+    const { setup } = this.#app.simulation;
+    const { size } = setup;
     const { camera } = this.#app.view;
     const longest = Math.max(size.width, size.height);
     for (const side of ['width', 'height'] as const)
@@ -121,15 +123,17 @@ class Minimap {
       { x: 0, y: bottom },
     ].map((pixel) => onMap(camera.toWorld(pixel)));
     const growth = Math.max(1, SMALLEST_VIEWPORT / (corners[2].y - corners[0].y));
-    const laps = edges === 'torus' ? [-1, 0, 1] : [0];
+    const neighbours = copies(setup, rectOf(size), {
+      x: -1,
+      y: -1,
+      width: size.width + 2,
+      height: size.height + 2,
+    });
     const outline = new Path2D();
-    for (const [across, down] of laps.flatMap((lap) => laps.map((other) => [lap, other]))) {
+    for (const lap of neighbours.map(onMap)) {
       const copy = new Path2D();
       for (const { x, y } of corners)
-        copy.lineTo(
-          middle.x + (x - middle.x) * growth + across * width,
-          middle.y + (y - middle.y) * growth + down * height,
-        );
+        copy.lineTo(middle.x + (x - middle.x) * growth + lap.x, middle.y + (y - middle.y) * growth + lap.y);
       copy.closePath();
       outline.addPath(copy);
     }

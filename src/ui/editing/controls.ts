@@ -1,10 +1,10 @@
 // The small parts that the tools' cards are made of.
 
 import { FlipHorizontal2, FlipVertical2, type IconNode, RotateCcw, RotateCw } from 'lucide';
-import { cornerOf, type Point, wrap } from '../../base/geometry.ts';
-import type { Topology } from '../../topology/regions.ts';
+import { cornerOf, type Point } from '../../base/geometry.ts';
 import type { Turn } from '../../cells/transforms.ts';
 import { NAMED_RULES } from '../../rules/named-rules.ts';
+import { resolve, type Topology } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { element, iconButton } from '../shell/dom.ts';
 import { type ActionName, ACTIONS } from './actions.ts';
@@ -18,10 +18,9 @@ export function labelled(text: string, field: HTMLElement): HTMLElement {
 }
 
 /** A cell in Golly's coordinates. */
-export function formatPlace({ x, y }: Point, { size, edges }: Topology): string {
-  const corner = cornerOf(size);
-  const inWorld = (value: number, side: number): number => (edges === 'torus' ? wrap(value, side) : value);
-  return `(${corner.x + inWorld(x, size.width)}, ${corner.y + inWorld(y, size.height)})`;
+export function formatPlace(cell: Point, topology: Topology): string {
+  const [corner, { x, y }] = [cornerOf(topology.size), resolve(topology, cell) ?? cell];
+  return `(${corner.x + x}, ${corner.y + y})`;
 }
 
 /** A button for one of the actions that also have a key. */

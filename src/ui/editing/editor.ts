@@ -1,5 +1,7 @@
-import { type Rect, rectOf, sameSize } from '../../base/geometry.ts';
+import { type Rect, rectOf } from '../../base/geometry.ts';
 import type { Turn } from '../../cells/transforms.ts';
+import { partInside } from '../../topology/regions.ts';
+import { sameTopology } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/commands.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
@@ -9,7 +11,6 @@ import { BrushTool } from './brush-tool.ts';
 import { Clipboard } from './clipboard.ts';
 import { formatPlace } from './controls.ts';
 import type { EditingTool, ToolName } from './editing-tool.ts';
-import { partInside } from './fitting.ts';
 import { showGallery } from './gallery.ts';
 import { Pointing } from './pointing.ts';
 import { SelectTool } from './select-tool.ts';
@@ -126,7 +127,7 @@ export class Editor {
 
   #select(rect: Rect): void {
     this.#use('select');
-    this.#selection.rect = partInside(rect, this.#app.simulation.setup);
+    this.#selection.rect = partInside(this.#app.simulation.setup, rect);
   }
 
   async #float(stamp: Stamp, onPlaced?: (rect: Rect) => void): Promise<void> {
@@ -168,11 +169,7 @@ export class Editor {
     const { simulation, view } = this.#app;
     let before = simulation.setup;
     simulation.on('cells', ({ cause }) => {
-      if (
-        cause === 'begin' ||
-        !sameSize(before.size, simulation.setup.size) ||
-        before.edges !== simulation.setup.edges
-      ) {
+      if (cause === 'begin' || !sameTopology(before, simulation.setup)) {
         this.#pointing.reset();
         this.#stamp.at = this.#pointing.middle;
       }

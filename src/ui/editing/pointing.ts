@@ -1,5 +1,6 @@
 import { Emitter } from '../../base/emitter.ts';
 import { clamp, type Point } from '../../base/geometry.ts';
+import { lapTowards, stopAtWalls } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import type { Aim, Drag } from '../shell/pointer.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
@@ -25,11 +26,8 @@ export class Pointing extends Emitter<{ change: undefined }> {
     app.pointer.on('hover', (aim) => this.#hover(aim));
     let before = app.view.camera.pose;
     app.view.camera.on('move', (pose) => {
-      const { size, edges } = app.simulation.setup;
-      const lap = (moved: number, side: number): number =>
-        edges === 'torus' ? side * Math.round(moved / side) : 0;
-      const { x, y } = this.#laps;
-      this.#laps = { x: x - lap(pose.x - before.x, size.width), y: y - lap(pose.y - before.y, size.height) };
+      const lap = lapTowards(app.simulation.setup, pose, before);
+      this.#laps = { x: this.#laps.x + lap.x, y: this.#laps.y + lap.y };
       before = pose;
       if (this.#aim && this.spot?.by === 'mouse') this.#hover(this.#aim);
     });
@@ -77,10 +75,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
       this.#endsWithShift = true;
     }
     const step = Math.max(1, Math.round(SHORTEST_STEP_PIXELS / view.camera.pose.zoom));
-    const { size, edges } = simulation.setup;
-    const keep = (value: number, side: number): number =>
-      edges === 'dead' ? clamp(value, 0, side - 1) : value;
-    const cell = { x: keep(from.x + way.x * step, size.width), y: keep(from.y + way.y * step, size.height) };
+    const cell = stopAtWalls(simulation.setup, { x: from.x + way.x * step, y: from.y + way.y * step });
     this.#moveTo({ cell, by: 'keys', shiftKey: false });
     const { x, y } = this.#overshoot(cell, SCREEN_MARGIN);
     if (x === 0 && y === 0) return;

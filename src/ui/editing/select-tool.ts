@@ -1,8 +1,9 @@
 import { clamp, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { covers, movedInside, partInside } from '../../topology/regions.ts';
+import { lapTowards, wallsOf } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { ClipPicture } from './clip-picture.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
-import { covers, movedInside, partInside } from './fitting.ts';
 import type { SelectionCard } from './selection-card.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { type Selection, selectionOf } from './selection.ts';
@@ -28,13 +29,13 @@ export class SelectTool implements EditingTool {
 
   cursorAt(cell: Point): string | undefined {
     const { rect } = this.#selection;
-    return rect && covers(rect, cell, this.#app.simulation.setup) ? 'move' : undefined;
+    return rect && covers(this.#app.simulation.setup, rect, cell) ? 'move' : undefined;
   }
 
   press(spot: Spot): Gesture {
     const { rect } = this.#selection;
     if (spot.shiftKey) return this.#dragOut((rect && this.#anchorFor(rect, spot)) ?? spot.cell, spot);
-    if (rect && covers(rect, spot.cell, this.#app.simulation.setup)) return this.#carry(rect, spot);
+    if (rect && covers(this.#app.simulation.setup, rect, spot.cell)) return this.#carry(rect, spot);
     return this.#dragOut(spot.cell, spot);
   }
 
@@ -45,16 +46,13 @@ export class SelectTool implements EditingTool {
       if (this.#dragged?.rect !== rect) return undefined;
       const { way } = this.#dragged;
       const free = { x: rect.x + Math.max(0, way.x), y: rect.y + Math.max(0, way.y), width: 1, height: 1 };
-      return covers(free, cell, setup) ? { x: cell.x - way.x, y: cell.y - way.y } : undefined;
+      return covers(setup, free, cell) ? { x: cell.x - way.x, y: cell.y - way.y } : undefined;
     }
-    const farEnd = (at: number, start: number, length: number, side: number): number => {
-      const middle = start + (length - 1) / 2;
-      const lap = setup.edges === 'torus' ? side * Math.round((at - middle) / side) : 0;
-      return lap + (at < middle + lap ? start + length - 1 : start);
-    };
+    const middle = { x: rect.x + (rect.width - 1) / 2, y: rect.y + (rect.height - 1) / 2 };
+    const lap = lapTowards(setup, middle, cell);
     return {
-      x: farEnd(cell.x, rect.x, rect.width, setup.size.width),
-      y: farEnd(cell.y, rect.y, rect.height, setup.size.height),
+      x: lap.x + rect.x + (cell.x < middle.x + lap.x ? rect.width - 1 : 0),
+      y: lap.y + rect.y + (cell.y < middle.y + lap.y ? rect.height - 1 : 0),
     };
   }
 
@@ -63,13 +61,13 @@ export class SelectTool implements EditingTool {
     const reach = ({ cell }: Spot): void => {
       const { setup } = this.#app.simulation;
       const span = (length: number, side: number): number =>
-        setup.edges === 'torus' ? clamp(length, 1 - side, side - 1) : length;
+        wallsOf(setup) ? length : clamp(length, 1 - side, side - 1);
       const way = {
         x: span(cell.x - anchor.x, setup.size.width),
         y: span(cell.y - anchor.y, setup.size.height),
       };
       const corner = { x: anchor.x + Math.min(0, way.x), y: anchor.y + Math.min(0, way.y) };
-      const rect = partInside({ ...corner, width: Math.abs(way.x) + 1, height: Math.abs(way.y) + 1 }, setup);
+      const rect = partInside(setup, { ...corner, width: Math.abs(way.x) + 1, height: Math.abs(way.y) + 1 });
       this.#dragged = rect && { rect, way };
       this.#selection.rect = rect;
     };
@@ -106,10 +104,11 @@ export class SelectTool implements EditingTool {
       cancel: () => undefined,
       draw: (sketch) => {
         if (!by && first.by !== 'keys') return;
-        const to = movedInside(
-          { ...rect, x: rect.x + (by?.x ?? 0), y: rect.y + (by?.y ?? 0) },
-          simulation.setup,
-        );
+        const to = movedInside(simulation.setup, {
+          ...rect,
+          x: rect.x + (by?.x ?? 0),
+          y: rect.y + (by?.y ?? 0),
+        });
         sketch.shade(rect, sketch.inks.paper, 0.6);
         if (ghost) ghost.draw(sketch, to, sketch.inks.ink, 0.4);
         else sketch.outline(to, sketch.inks.ink);

@@ -1,6 +1,3 @@
-import type { Edit } from '../../simulation/edits.ts';
-import type { Simulation } from '../../simulation/simulation.ts';
-import { centredOn, type Clip, placeClip, readClip, trimClip } from '../../cells/clip.ts';
 import { LifeError } from '../../base/errors.ts';
 import {
   cornerOf,
@@ -12,11 +9,16 @@ import {
   rectOf,
   sameSize,
 } from '../../base/geometry.ts';
+import { centredOn, type Clip, readClip, trimClip } from '../../cells/clip.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import { symmetricSoup, type Symmetry } from '../../cells/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
+import type { Edit } from '../../simulation/edits.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { movedInside, partInside } from '../../topology/regions.ts';
+import { sameEdges } from '../../topology/topology.ts';
+import { placeClip } from '../../topology/transfer.ts';
 import type { App } from '../shell/app.ts';
-import { movedInside, partInside } from './fitting.ts';
 import { SelectionTrail } from './selection-trail.ts';
 import { type Selection, selectionOf } from './selection.ts';
 
@@ -83,8 +85,8 @@ export class SelectionEdits {
   }
 
   async #replace(old: Rect, clip: Clip, wanted: Rect): Promise<Outcome> {
-    const next = movedInside(wanted, this.#simulation.setup);
-    return { clear: [old], draw: await placeClip(clip, next, this.#simulation.setup), next };
+    const next = movedInside(this.#simulation.setup, wanted);
+    return { clear: [old], draw: await placeClip(this.#simulation.setup, clip, next), next };
   }
 
   #edit(make: (rect: Rect, read: () => Promise<Clip>) => Promise<Outcome>): Promise<void> {
@@ -118,7 +120,7 @@ export class SelectionEdits {
         const whole = intersect(rect, rectOf(before.size))!;
         const moved = { ...whole, x: whole.x + from.x - to.x, y: whole.y + from.y - to.y };
         this.#selection.rect = intersect(moved, rectOf(setup.size));
-      } else if (rect && before.edges !== setup.edges) this.#selection.rect = partInside(rect, setup);
+      } else if (rect && !sameEdges(before, setup)) this.#selection.rect = partInside(setup, rect);
       before = setup;
     });
   }

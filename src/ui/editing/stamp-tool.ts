@@ -1,16 +1,18 @@
 import { Layers2, LayoutGrid } from 'lucide';
-import { roomySide } from '../../simulation/start/placement.ts';
-import { type Clip, placeClip } from '../../cells/clip.ts';
 import { LifeError } from '../../base/errors.ts';
-import { fits, formatSize, intersect, type Point, type Rect, rectOf, sameSize } from '../../base/geometry.ts';
+import { fits, formatSize, type Point, type Rect, sameSize } from '../../base/geometry.ts';
 import { JobQueue } from '../../base/tasks.ts';
+import type { Clip } from '../../cells/clip.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
+import { roomySide } from '../../simulation/start/placement.ts';
+import { covers, withinWalls } from '../../topology/regions.ts';
+import { wallsOf } from '../../topology/topology.ts';
+import { placeClip } from '../../topology/transfer.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon } from '../shell/dom.ts';
 import { ClipPicture } from './clip-picture.ts';
 import { actionButton, formatRule, group, turnButtons } from './controls.ts';
 import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
-import { covers } from './fitting.ts';
 import type { Sketch } from './sketch.ts';
 
 export interface Stamp {
@@ -138,7 +140,7 @@ export class StampTool implements EditingTool {
         if (!isTap) return;
         const { x, y, width, height } = this.#rectOf(this.#held!.ghost.clip, start);
         const target = { x: x - slack, y: y - slack, width: width + 2 * slack, height: height + 2 * slack };
-        if (covers(target, from, this.#app.simulation.setup)) this.#place();
+        if (covers(this.#app.simulation.setup, target, from)) this.#place();
         else this.at = from;
       },
       cancel: () => (this.at = start),
@@ -151,9 +153,9 @@ export class StampTool implements EditingTool {
   }
 
   #misfitOf(rect: Rect): 'larger' | 'over the edge' | undefined {
-    const { size, edges } = this.#app.simulation.setup;
-    if (!fits(rect, size)) return 'larger';
-    const inside = edges === 'dead' ? intersect(rect, rectOf(size)) : rect;
+    const { setup } = this.#app.simulation;
+    if (!fits(rect, setup.size)) return 'larger';
+    const inside = withinWalls(setup, rect);
     return inside && sameSize(inside, rect) ? undefined : 'over the edge';
   }
 
@@ -165,7 +167,7 @@ export class StampTool implements EditingTool {
       // Blank margins may hang over: no cell is lost with them.
       const bounds = clip.cells.bounds()!;
       const misfit = this.#misfitOf({ ...bounds, x: rect.x + bounds.x, y: rect.y + bounds.y });
-      if (misfit === 'larger' || (this.#app.simulation.setup.edges === 'torus' && this.#misfitOf(rect)))
+      if (misfit === 'larger' || (!wallsOf(this.#app.simulation.setup) && this.#misfitOf(rect)))
         this.#offerRoom(clip);
       else if (misfit) {
         const offer = { label: 'Place the part that fits', run: () => this.#write(clip, rect) };
@@ -195,7 +197,7 @@ export class StampTool implements EditingTool {
     messages.attempt(async () => {
       await simulation.edit(async () => {
         if (!sameSize(size, simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
-        return { clear, draw: await placeClip(clip, rect, simulation.setup) };
+        return { clear, draw: await placeClip(simulation.setup, clip, rect) };
       });
       onPlaced?.(rect);
     });

@@ -1,7 +1,8 @@
-import { CellMap } from '../../cells/cell-map.ts';
 import type { Point } from '../../base/geometry.ts';
-import { type Brush, paintRuns, runsAlong } from '../../cells/strokes.ts';
 import { createYielder } from '../../base/tasks.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { type Brush, runsAlong } from '../../cells/strokes.ts';
+import { paintRuns } from '../../topology/transfer.ts';
 import type { App } from '../shell/app.ts';
 
 const RUNS_BETWEEN_BREATHS = 1024;
@@ -48,7 +49,7 @@ export class Stroke {
         await this.#decided;
         const [runs, cells, yieldIfDue] = [runsAlong(path, this.brush), new CellMap(), createYielder()];
         for (let at = 0; at < runs.length; at += RUNS_BETWEEN_BREATHS) {
-          paintRuns(runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, simulation.setup, cells);
+          paintRuns(simulation.setup, runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, cells);
           await yieldIfDue(0);
         }
         return this.state === 0 ? { erase: cells } : { draw: cells };

@@ -1,8 +1,8 @@
 // Where an object was seen, and from that, where it is at any other generation.
 
 import type { CensusEntry, CensusExample, FoundObject, Species } from '../../analysis/census/census.ts';
-import { cornerOf, type Point, type Rect, type Size, wrap } from '../../base/geometry.ts';
-import { type Topology, wayBetween } from '../../topology/regions.ts';
+import { cornerOf, type Point, type Rect, type Size } from '../../base/geometry.ts';
+import { resolve, type Topology, wayBetween } from '../../topology/topology.ts';
 
 export interface TrackedObject {
   /** What is unsettled has none. */
@@ -34,11 +34,11 @@ export function trackedFromFound(found: FoundObject, generation: number): Tracke
 }
 
 /** The box, carried along at the object's mean velocity: it glides, where the cells themselves lurch. */
-export function boxAt(tracked: TrackedObject, generation: number, { size, edges }: Topology): Rect {
+export function boxAt(tracked: TrackedObject, generation: number, topology: Topology): Rect {
   const { species, box, displacement } = tracked;
   const periods = (generation - tracked.generation) / (species?.period ?? 1);
   const [x, y] = [box.x + displacement.x * periods, box.y + displacement.y * periods];
-  return edges === 'torus' ? { ...box, x: wrap(x, size.width), y: wrap(y, size.height) } : { ...box, x, y };
+  return { ...box, ...(resolve(topology, { x, y }) ?? { x, y }) };
 }
 
 export function middleOf({ x, y, width, height }: Rect): Point {
@@ -52,7 +52,7 @@ export function nearestTo(
   topology: Topology,
 ): FoundObject | undefined {
   const distanceOf = ({ box }: FoundObject): number => {
-    const { x, y } = wayBetween(place, middleOf(box), topology);
+    const { x, y } = wayBetween(topology, place, middleOf(box));
     const outside = Math.hypot(
       Math.max(0, Math.abs(x) - box.width / 2),
       Math.max(0, Math.abs(y) - box.height / 2),

@@ -1,9 +1,10 @@
 import { formatSize } from '../../base/geometry.ts';
 import { BUILT_IN_PATTERNS, findPattern } from '../../patterns/built-in.ts';
-import type { App } from '../shell/app.ts';
-import { configureAndTell, tellOfNewSetup } from '../world/setup-notices.ts';
+import { EDGE_NAMES, SURFACES } from '../../topology/topology.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
+import type { App } from '../shell/app.ts';
 import { ENGINE_LABELS } from '../shell/wording.ts';
+import { configureAndTell, tellOfNewSetup } from '../world/setup-notices.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
 /** A list's value when the truth is none of its choices. */
@@ -66,7 +67,7 @@ export function addWorldSection(app: App): void {
     'Edges',
     () => simulation.setup.edges,
     (edges) => simulation.configure({ edges }),
-    { options: { Torus: 'torus', Dead: 'dead' } },
+    { options: EDGE_NAMES.map((value) => ({ text: SURFACES[value].label, value })) },
   );
   const soup = { start: 'random' };
   section.field(

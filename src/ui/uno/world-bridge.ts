@@ -1,11 +1,11 @@
 import { Emitter } from '../../base/emitter.ts';
-import { clamp, type Point, type Rect, rectOf, sameSize } from '../../base/geometry.ts';
-import { type Topology, wayBetween } from '../../topology/regions.ts';
+import { clamp, type Point, type Rect, rectOf } from '../../base/geometry.ts';
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledOfCell, regionOnScreen } from '../../serial/led-region.ts';
 import type { Button, Rows, Stick } from '../../serial/protocol.ts';
 import { StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
+import { sameTopology, type Topology, wayBetween } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { clearArea } from '../shell/clear-area.ts';
 
@@ -35,7 +35,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     this.#app = app;
     this.#link = link;
     this.#topology = simulation.setup;
-    this.#cursor = new StickCursor({ ...simulation.setup.size, edges: simulation.setup.edges });
+    this.#cursor = new StickCursor(simulation.setup);
     this.#feed = new LedFeed(simulation);
 
     this.#feed.on('rows', () => this.emit('picture', undefined));
@@ -107,10 +107,10 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   }
 
   #aim(): void {
-    const { size, edges } = this.#app.simulation.setup;
-    if (!sameSize(size, this.#topology.size) || edges !== this.#topology.edges) {
-      this.#topology = { size, edges };
-      this.#cursor = new StickCursor({ ...size, edges });
+    const { setup } = this.#app.simulation;
+    if (!sameTopology(setup, this.#topology)) {
+      this.#topology = setup;
+      this.#cursor = new StickCursor(setup);
     }
     this.#feed.watch(this.region);
     this.emit('marks', undefined);
@@ -133,7 +133,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   #followCursor(): void {
     const { camera } = this.#app.view;
     const { x, y } = this.#cursor.cell;
-    const way = wayBetween(camera.pose, { x: x + 0.5, y: y + 0.5 }, this.#topology);
+    const way = wayBetween(this.#topology, camera.pose, { x: x + 0.5, y: y + 0.5 });
     const pixel = camera.toScreen({ x: camera.pose.x + way.x, y: camera.pose.y + way.y });
     const area = clearArea();
     const right = clamp(pixel.x, area.x, area.x + area.width) - pixel.x;

@@ -1,8 +1,10 @@
 // Says so when a change to the world has done more than was asked for.
 
-import type { LifeOptions } from '../../simulation/options.ts';
 import { formatSize, sameSize } from '../../base/geometry.ts';
 import type { Setup } from '../../engines/engine.ts';
+import { sameRule } from '../../rules/rule.ts';
+import type { LifeOptions } from '../../simulation/options.ts';
+import { sameEdges, SURFACES } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
 
@@ -32,9 +34,9 @@ export async function configureAndTell({ simulation, messages }: App, options: L
 export function tellOfNewSetup({ simulation, messages }: App, before: Setup): void {
   const { rule, size, edges } = simulation.setup;
   const news = [
-    rule.name !== before.rule.name && `the rule ${rule.name}`,
+    !sameRule(rule, before.rule) && `the rule ${rule.name}`,
     !sameSize(size, before.size) && `${formatSize(size)} cells`,
-    edges !== before.edges && (edges === 'dead' ? 'dead edges' : 'edges that wrap'),
+    !sameEdges(before, simulation.setup) && SURFACES[edges].phrase,
   ].filter((item) => item !== false);
   if (news.length > 0)
     messages.notice(`For this pattern, the world now has ${new Intl.ListFormat('en').format(news)}.`);
