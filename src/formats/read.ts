@@ -1,20 +1,20 @@
 import { createYielder, type TaskControl } from '../base/tasks.ts';
-import { readApgcode } from './apgcode.ts';
-import { contentOf, type PatternSource, stage } from './bytes.ts';
-import { cleanText } from './clean-text.ts';
-import { detect, type DetectedFormat } from './detect.ts';
-import { Draft } from './draft.ts';
-import { imageTypeOf, readImage } from './image.ts';
-import { readLife } from './life.ts';
-import { Lines } from './lines.ts';
-import { readMacrocell } from './macrocell.ts';
-import { readDisplay } from './matrix-display.ts';
-import { readLiteral } from './matrix-literal.ts';
-import { readSheet } from './matrix-sheet.ts';
-import { readMcell } from './mcell.ts';
+import { readApgcode } from './apgcode/apgcode.ts';
+import { contentOf, type PatternSource, stage } from './text/bytes.ts';
+import { cleanText } from './text/clean-text.ts';
+import { detect, type DetectedFormat } from './reading/detect.ts';
+import { Draft } from './reading/draft.ts';
+import { imageTypeOf, readImage } from './image/read-image.ts';
+import { readLife } from './life/read-life.ts';
+import { Lines } from './text/lines.ts';
+import { readMacrocell } from './macrocell/read-macrocell.ts';
+import { readDisplay } from './board/matrix-display.ts';
+import { readLiteral } from './board/matrix-literal.ts';
+import { readSheet } from './board/matrix-sheet.ts';
+import { readMcell } from './rle/read-mcell.ts';
 import type { Pattern } from './pattern.ts';
-import { readHashPicture, readPlaintext } from './plaintext.ts';
-import { readRle } from './rle.ts';
+import { readHashPicture, readPlaintext } from './board/plaintext.ts';
+import { readRle } from './rle/read-rle.ts';
 
 export type { PatternSource };
 

@@ -1,14 +1,14 @@
 import { LifeError, quoted } from '../base/errors.ts';
 import { clamp } from '../base/geometry.ts';
 import { createYielder, type TaskControl } from '../base/tasks.ts';
-import { stage } from './bytes.ts';
+import { stage } from './text/bytes.ts';
 import { MAX_TEXT_LENGTH } from './limits.ts';
-import { statsOf } from './pattern-stats.ts';
+import { statsOf } from './writing/pattern-stats.ts';
 import type { Pattern } from './pattern.ts';
-import { macrocellWriter } from './write-macrocell.ts';
-import { rleWriter } from './write-rle.ts';
-import { csvWriter, life106Writer, plaintextWriter } from './write-rows.ts';
-import type { Writer } from './writing.ts';
+import { macrocellWriter } from './macrocell/write-macrocell.ts';
+import { rleWriter } from './rle/write-rle.ts';
+import { csvWriter, life106Writer, plaintextWriter } from './board/write-rows.ts';
+import type { Writer } from './writing/writer.ts';
 
 export type Format = 'rle' | 'cells' | 'life106' | 'mc' | 'csv';
 

@@ -1,5 +1,5 @@
 import type { CellMap } from '../cells/cell-map.ts';
-import { parseRleBody } from '../formats/rle.ts';
+import { parseRleBody } from '../formats/rle/read-rle.ts';
 import { type BuiltInPattern, PATTERN_CATEGORIES } from './built-in-pattern.ts';
 import { GROWING_PATTERNS } from './growing.ts';
 import { OTHER_RULE_PATTERNS } from './other-rules.ts';

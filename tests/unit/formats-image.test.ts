@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { build, type Rolldown } from 'vite';
 import { describe, expect, it } from 'vitest';
-import { cellsOfPixels } from '../../src/formats/image-cells.ts';
+import { cellsOfPixels } from '../../src/formats/image/image-cells.ts';
 import type * as Reader from '../../src/formats/read.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { picture } from '../support/patterns.ts';

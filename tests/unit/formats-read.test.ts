@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { cellsOfApgcode } from '../../src/formats/apgcode.ts';
+import { cellsOfApgcode } from '../../src/formats/apgcode/apgcode.ts';
 import { splitGrid } from '../../src/topology/grid-suffix.ts';
 import { readPattern } from '../../src/formats/read.ts';
-import { parseRleBody } from '../../src/formats/rle.ts';
+import { parseRleBody } from '../../src/formats/rle/read-rle.ts';
 import { picture, placedCells } from '../support/patterns.ts';
 
 const FIXTURES = new URL('../fixtures/formats/', import.meta.url);

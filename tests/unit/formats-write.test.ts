@@ -4,7 +4,7 @@ import { CellMap } from '../../src/cells/cell-map.ts';
 import { cornerOf } from '../../src/base/geometry.ts';
 import { convert } from '../../src/formats/convert.ts';
 import { readPattern } from '../../src/formats/read.ts';
-import { parseRleBody } from '../../src/formats/rle.ts';
+import { parseRleBody } from '../../src/formats/rle/read-rle.ts';
 import { type Format, FORMATS, parseFormat, patternToText, writePattern } from '../../src/formats/write.ts';
 import { arbitraryCells, patternOf, picture, placedCells } from '../support/patterns.ts';
 

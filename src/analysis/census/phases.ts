@@ -1,6 +1,6 @@
 import { LifeError } from '../../base/errors.ts';
 import type { Point, Size } from '../../base/geometry.ts';
-import { cellsOfApgcode } from '../../formats/apgcode.ts';
+import { cellsOfApgcode } from '../../formats/apgcode/apgcode.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { enclosing } from './boxes.ts';
 import { boxOf, cellAt, pointOf, sorted } from './cells.ts';

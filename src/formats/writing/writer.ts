@@ -1,9 +1,9 @@
 // What the writers have in common.
 
-import type { Rect } from '../base/geometry.ts';
-import { parseRule } from '../rules/parse-rule.ts';
-import { isRule } from './draft.ts';
-import type { Pattern, PatternInfo } from './pattern.ts';
+import type { Rect } from '../../base/geometry.ts';
+import { parseRule } from '../../rules/parse-rule.ts';
+import { isRule } from '../reading/draft.ts';
+import type { Pattern, PatternInfo } from '../pattern.ts';
 import type { PatternStats } from './pattern-stats.ts';
 
 export const CONWAY = 'B3/S23';

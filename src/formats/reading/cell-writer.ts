@@ -1,7 +1,7 @@
-import { lowBits } from '../base/bits.ts';
-import { CellMap } from '../cells/cell-map.ts';
-import { LifeError } from '../base/errors.ts';
-import type { Size } from '../base/geometry.ts';
+import { lowBits } from '../../base/bits.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { LifeError } from '../../base/errors.ts';
+import type { Size } from '../../base/geometry.ts';
 import {
   planeBitsOf,
   planesFor,
@@ -11,8 +11,8 @@ import {
   TILE_SIDE,
   type Tile,
   tileKey,
-} from '../cells/tiles.ts';
-import { MAX_CELL_BYTES, MEBIBYTE } from './limits.ts';
+} from '../../cells/tiles.ts';
+import { MAX_CELL_BYTES, MEBIBYTE } from '../limits.ts';
 
 /** Fills an empty cell map. It remembers the last tile, which makes it much quicker than `CellMap.setRun`. */
 export class CellWriter {

@@ -1,6 +1,6 @@
 // Recognises the lines of an RLE file, as people paste them.
 
-import type { Size } from '../base/geometry.ts';
+import type { Size } from '../../base/geometry.ts';
 
 const SIZES = /(?:(?<![a-z\d])|(?<=select all))x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)[ \t,;]*/i;
 const RULE_FIELD = /^(?:\w+\s*=\s*[^,]*,\s*)*?rule\s*[=:]\s*/i;

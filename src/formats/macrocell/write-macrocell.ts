@@ -1,12 +1,19 @@
 // Writes the quadtree from the bottom up: each block of up to 256×256 cells, and then the levels above them.
 
-import { CellMap } from '../cells/cell-map.ts';
-import { clamp, intersect, type Point, type Rect } from '../base/geometry.ts';
-import { stateInTile, TILE_LEVEL, TILE_ROW_WORDS, type Tile, tileRect, tilesUnder } from '../cells/tiles.ts';
-import { joinGrid } from '../topology/grid-suffix.ts';
-import type { Pattern } from './pattern.ts';
-import type { PatternStats } from './pattern-stats.ts';
-import { CONWAY, infoLines, type TextChunk, usesStates, type Writer } from './writing.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { clamp, intersect, type Point, type Rect } from '../../base/geometry.ts';
+import {
+  stateInTile,
+  TILE_LEVEL,
+  TILE_ROW_WORDS,
+  type Tile,
+  tileRect,
+  tilesUnder,
+} from '../../cells/tiles.ts';
+import { joinGrid } from '../../topology/grid-suffix.ts';
+import type { Pattern } from '../pattern.ts';
+import type { PatternStats } from '../writing/pattern-stats.ts';
+import { CONWAY, infoLines, type TextChunk, usesStates, type Writer } from '../writing/writer.ts';
 
 const LEAF_LEVEL = 3;
 /** A soup has few repeats to find. Forgetting them bounds the memory, and the file stays valid. */

@@ -1,11 +1,11 @@
 // Mirek's Cellebration files, in which many of Golly's Generations patterns come: runs on `#L` lines.
 
-import { LifeError, quoted } from '../base/errors.ts';
-import { CellWriter } from './cell-writer.ts';
-import type { Draft } from './draft.ts';
-import { checkReach, damaged } from './limits.ts';
-import { LINE_BYTES, type Lines } from './lines.ts';
-import type { Pattern } from './pattern.ts';
+import { LifeError, quoted } from '../../base/errors.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import type { Draft } from '../reading/draft.ts';
+import { checkReach, damaged } from '../limits.ts';
+import { LINE_BYTES, type Lines } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
 import { LETTER_STATES } from './rle-decoder.ts';
 
 /** The games whose rules are written as Golly writes them. */

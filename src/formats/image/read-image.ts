@@ -1,11 +1,11 @@
 // Pictures become cells, a pixel each. The browser decodes them; `image-cells.ts` decides what is alive.
 
-import { LifeError } from '../base/errors.ts';
-import { formatSize, type Size } from '../base/geometry.ts';
-import { type Yielder, startsWith } from './bytes.ts';
-import type { Draft } from './draft.ts';
+import { LifeError } from '../../base/errors.ts';
+import { formatSize, type Size } from '../../base/geometry.ts';
+import { type Yielder, startsWith } from '../text/bytes.ts';
+import type { Draft } from '../reading/draft.ts';
 import { cellsOfPixels } from './image-cells.ts';
-import type { Pattern } from './pattern.ts';
+import type { Pattern } from '../pattern.ts';
 
 /** Larger images are scaled down to this. */
 const LONGEST_SIDE = 4096;

@@ -1,5 +1,5 @@
-import { lowBits, lowestBit } from '../base/bits.ts';
-import type { CellMap } from '../cells/cell-map.ts';
+import { lowBits, lowestBit } from '../../base/bits.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
 import {
   occupiedWord,
   planesOf,
@@ -10,7 +10,7 @@ import {
   type Tile,
   tileColumn,
   tileRow,
-} from '../cells/tiles.ts';
+} from '../../cells/tiles.ts';
 
 export type RunVisitor = (x: number, length: number, state: number) => void;
 

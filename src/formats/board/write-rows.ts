@@ -1,15 +1,15 @@
 // The formats that spell out every cell: plaintext, CSV and Life 1.06.
 
-import { LifeError } from '../base/errors.ts';
-import { cornerOf, formatSize, type Rect } from '../base/geometry.ts';
-import { parseRule } from '../rules/parse-rule.ts';
-import { phaseTables } from '../rules/binary/phases.ts';
-import { isRule } from './draft.ts';
-import { NEWLINE, textOf } from './lines.ts';
-import type { Pattern } from './pattern.ts';
-import { RowScanner } from './row-scanner.ts';
-import type { PatternStats } from './pattern-stats.ts';
-import { boxToWrite, CONWAY, infoLines, type TextChunk, type Writer } from './writing.ts';
+import { LifeError } from '../../base/errors.ts';
+import { cornerOf, formatSize, type Rect } from '../../base/geometry.ts';
+import { parseRule } from '../../rules/parse-rule.ts';
+import { phaseTables } from '../../rules/binary/phases.ts';
+import { isRule } from '../reading/draft.ts';
+import { NEWLINE, textOf } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
+import { RowScanner } from '../writing/row-scanner.ts';
+import type { PatternStats } from '../writing/pattern-stats.ts';
+import { boxToWrite, CONWAY, infoLines, type TextChunk, type Writer } from '../writing/writer.ts';
 
 const PIECE_LENGTH = 1 << 16;
 /** Above this many cells, plaintext rows stop at their last live cell, so that a sparse giant stays small. */

@@ -1,13 +1,13 @@
 // Tells a format from its content. A signature settles it; failing that, the lines vote.
 
-import { LifeError } from '../base/errors.ts';
-import { hasApgcode } from './apgcode.ts';
-import { HEAD_BYTES, type Lines } from './lines.ts';
-import { BLOCK_HEADING } from './matrix-display.ts';
-import { findLiteral } from './matrix-literal.ts';
-import { fieldsOf, isNumeric } from './matrix-rows.ts';
-import { isHashRow, isPlaintextRow } from './plaintext.ts';
-import { findInlineRuns, findRleHeader, looksLikeRuns } from './rle-header.ts';
+import { LifeError } from '../../base/errors.ts';
+import { hasApgcode } from '../apgcode/apgcode.ts';
+import { HEAD_BYTES, type Lines } from '../text/lines.ts';
+import { BLOCK_HEADING } from '../board/matrix-display.ts';
+import { findLiteral } from '../board/matrix-literal.ts';
+import { fieldsOf, isNumeric } from '../board/matrix-rows.ts';
+import { isHashRow, isPlaintextRow } from '../board/plaintext.ts';
+import { findInlineRuns, findRleHeader, looksLikeRuns } from '../rle/rle-header.ts';
 
 export type DetectedFormat =
   | 'rle'

@@ -1,12 +1,12 @@
 // What every spelling of a 0/1 matrix comes down to: rows of fields.
 
-import { quoted } from '../base/errors.ts';
-import { MAX_SIDE } from '../base/geometry.ts';
-import type { CellMap } from '../cells/cell-map.ts';
-import { CellWriter } from './cell-writer.ts';
-import type { Draft } from './draft.ts';
-import { checkReach, damaged } from './limits.ts';
-import type { Pattern } from './pattern.ts';
+import { quoted } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/geometry.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import type { Draft } from '../reading/draft.ts';
+import { checkReach, damaged } from '../limits.ts';
+import type { Pattern } from '../pattern.ts';
 
 /** Enough to show that a row is too long, whatever its margin. */
 const MOST_FIELDS = MAX_SIDE + 1024;

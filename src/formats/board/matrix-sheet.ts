@@ -1,10 +1,10 @@
 // Matrices with a row to a line: CSV and its cousins, pasted spreadsheet cells, and MATLAB's `save -ascii`.
 
-import type { Draft } from './draft.ts';
-import { boxTooLarge, damaged } from './limits.ts';
-import { LINE_BYTES, type Lines } from './lines.ts';
+import type { Draft } from '../reading/draft.ts';
+import { boxTooLarge, damaged } from '../limits.ts';
+import { LINE_BYTES, type Lines } from '../text/lines.ts';
 import { bitOf, fieldsOf, isNumeric, MatrixRows } from './matrix-rows.ts';
-import type { Pattern } from './pattern.ts';
+import type { Pattern } from '../pattern.ts';
 
 /** A spreadsheet's `#DIV/0!` is no comment. */
 const COMMENT = /^\s*(#(?!([A-Z/]+0?[!?]|N\/A)([,;\t]|$))|%|!|\/\/)/;

@@ -1,10 +1,10 @@
-import { LifeError, quoted } from '../base/errors.ts';
-import { cornerOf, type Point, type Size } from '../base/geometry.ts';
-import type { CellMap } from '../cells/cell-map.ts';
-import { parseRule } from '../rules/parse-rule.ts';
-import { type Grid, splitGrid } from '../topology/grid-suffix.ts';
-import { damaged, MAX_COMMENT_LENGTH } from './limits.ts';
-import type { Pattern } from './pattern.ts';
+import { LifeError, quoted } from '../../base/errors.ts';
+import { cornerOf, type Point, type Size } from '../../base/geometry.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
+import { parseRule } from '../../rules/parse-rule.ts';
+import { type Grid, splitGrid } from '../../topology/grid-suffix.ts';
+import { damaged, MAX_COMMENT_LENGTH } from '../limits.ts';
+import type { Pattern } from '../pattern.ts';
 
 /** Rules such as LifeHistory, which run as their base rule and use the other states to mark cells. */
 const MARKED_RULE = /^(?!MAP)(.+)(history|super)$/i;

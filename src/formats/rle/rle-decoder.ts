@@ -1,10 +1,10 @@
 // The runs of an RLE file: `2bo$3o!` is two dead cells, a live one, a new row, three live cells and the end.
 
-import { quoted } from '../base/errors.ts';
-import { MAX_SIDE } from '../base/geometry.ts';
-import { CellWriter } from './cell-writer.ts';
-import { checkReach, damaged } from './limits.ts';
-import { NEWLINE, textOf } from './lines.ts';
+import { quoted } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/geometry.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import { checkReach, damaged } from '../limits.ts';
+import { NEWLINE, textOf } from '../text/lines.ts';
 
 // A byte's meaning is a state from 0 to 24, or one of these.
 const DIGIT = 32;

@@ -1,10 +1,10 @@
-import { joinGrid } from '../topology/grid-suffix.ts';
-import { NEWLINE, textOf } from './lines.ts';
-import type { Pattern } from './pattern.ts';
+import { joinGrid } from '../../topology/grid-suffix.ts';
+import { NEWLINE, textOf } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
 import { LETTER_STATES } from './rle-decoder.ts';
-import { RowScanner } from './row-scanner.ts';
-import type { PatternStats } from './pattern-stats.ts';
-import { boxToWrite, CONWAY, infoLines, type TextChunk, usesStates, type Writer } from './writing.ts';
+import { RowScanner } from '../writing/row-scanner.ts';
+import type { PatternStats } from '../writing/pattern-stats.ts';
+import { boxToWrite, CONWAY, infoLines, type TextChunk, usesStates, type Writer } from '../writing/writer.ts';
 
 const LINE_LENGTH = 70;
 const PIECE_LENGTH = 1 << 16;

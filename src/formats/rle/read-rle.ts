@@ -1,12 +1,12 @@
 // Reads run-length encoded files: comments, an optional `x = 3, y = 3, rule = B3/S23` header, then the runs.
 
-import { quoted } from '../base/errors.ts';
-import { formatSize, MAX_SIDE, type Point, type Size } from '../base/geometry.ts';
-import type { CellMap } from '../cells/cell-map.ts';
-import type { Draft } from './draft.ts';
-import { damaged } from './limits.ts';
-import { HEAD_BYTES, type Lines, textOf } from './lines.ts';
-import type { Pattern } from './pattern.ts';
+import { quoted } from '../../base/errors.ts';
+import { formatSize, MAX_SIDE, type Point, type Size } from '../../base/geometry.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
+import type { Draft } from '../reading/draft.ts';
+import { damaged } from '../limits.ts';
+import { HEAD_BYTES, type Lines, textOf } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
 import { RleDecoder } from './rle-decoder.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
 

@@ -1,12 +1,12 @@
 // Catagolue's names for objects. In `xq4_153`, each character after the underscore is a column of five cells.
 
-import { LifeError, quoted } from '../base/errors.ts';
-import type { Point } from '../base/geometry.ts';
-import { CellWriter } from './cell-writer.ts';
-import type { Draft } from './draft.ts';
-import { checkReach, damaged } from './limits.ts';
-import type { Lines } from './lines.ts';
-import type { Pattern } from './pattern.ts';
+import { LifeError, quoted } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import type { Draft } from '../reading/draft.ts';
+import { checkReach, damaged } from '../limits.ts';
+import type { Lines } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
 
 const STRIP_HEIGHT = 5;
 /** A code anywhere in a line. Catagolue's addresses put the rule after it: `…/object/xq4_153/b3s23`. */

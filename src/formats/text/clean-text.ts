@@ -1,7 +1,7 @@
 // The one place that knows about encodings, line ends and odd spaces. Readers see only UTF-8 with "\n" and plain
 // spaces. It stays in bytes because a typed array is quick to scan, and does not count against the heap.
 
-import { LifeError } from '../base/errors.ts';
+import { LifeError } from '../../base/errors.ts';
 import { type Yielder, concatenate, startsWith } from './bytes.ts';
 
 const PIECE = 1 << 18;

@@ -1,14 +1,14 @@
 // Golly's quadtrees. Each line is a node: an 8×8 picture, or a level and the numbers of its four quarters.
 
-import { lowestBit } from '../base/bits.ts';
-import { LifeError, quoted } from '../base/errors.ts';
-import { MAX_SIDE } from '../base/geometry.ts';
-import { type Yielder, stage } from './bytes.ts';
-import { CellWriter } from './cell-writer.ts';
-import type { Draft } from './draft.ts';
-import { boxTooLarge, damaged } from './limits.ts';
-import type { Lines } from './lines.ts';
-import type { Pattern } from './pattern.ts';
+import { lowestBit } from '../../base/bits.ts';
+import { LifeError, quoted } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/geometry.ts';
+import { type Yielder, stage } from '../text/bytes.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import type { Draft } from '../reading/draft.ts';
+import { boxTooLarge, damaged } from '../limits.ts';
+import type { Lines } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
 
 const LEAF_LEVEL = 3;
 const MAX_LEVEL = 1024;

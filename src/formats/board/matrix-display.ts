@@ -1,11 +1,11 @@
 // A wide matrix as MATLAB and Octave display it: in blocks, each headed "Columns 1 through 20".
 
-import { CellMap } from '../cells/cell-map.ts';
-import type { Draft } from './draft.ts';
-import { checkReach, damaged } from './limits.ts';
-import type { Lines } from './lines.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import type { Draft } from '../reading/draft.ts';
+import { checkReach, damaged } from '../limits.ts';
+import type { Lines } from '../text/lines.ts';
 import { fieldsOf, isNumeric, MatrixRows } from './matrix-rows.ts';
-import type { Pattern } from './pattern.ts';
+import type { Pattern } from '../pattern.ts';
 
 export const BLOCK_HEADING = /^Columns? (\d+)(?: (?:through|and) (\d+))?:?$/;
 

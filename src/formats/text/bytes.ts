@@ -1,7 +1,7 @@
 // From whatever a caller hands over to the bytes of one uncompressed file.
 
-import { LifeError } from '../base/errors.ts';
-import { fileTooLarge, MAX_FILE_BYTES, MEBIBYTE } from './limits.ts';
+import { LifeError } from '../../base/errors.ts';
+import { fileTooLarge, MAX_FILE_BYTES, MEBIBYTE } from '../limits.ts';
 
 export type PatternSource = string | Uint8Array | ArrayBuffer | Blob;
 

@@ -1,12 +1,12 @@
 // Pictures in text: `.` is dead and `O` is alive, with `!` before comments.
 
-import { quoted } from '../base/errors.ts';
-import { MAX_SIDE } from '../base/geometry.ts';
-import { CellWriter } from './cell-writer.ts';
-import { type Draft, isRule } from './draft.ts';
-import { checkReach, damaged } from './limits.ts';
-import type { Lines } from './lines.ts';
-import type { Pattern } from './pattern.ts';
+import { quoted } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/geometry.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import { type Draft, isRule } from '../reading/draft.ts';
+import { checkReach, damaged } from '../limits.ts';
+import type { Lines } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
 
 const DEAD = '.·□⬜';
 const LIVE = 'Oo*Xx@█■●⬛';

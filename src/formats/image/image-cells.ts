@@ -1,7 +1,7 @@
-import type { CellMap } from '../cells/cell-map.ts';
-import type { Size } from '../base/geometry.ts';
-import { type Yielder, stage } from './bytes.ts';
-import { CellWriter } from './cell-writer.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
+import type { Size } from '../../base/geometry.ts';
+import { type Yielder, stage } from '../text/bytes.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
 
 /** An image is a drawing if two tones explain this share of its variance. An even gradient scores 0.75. */
 const DRAWING_SEPARATION = 0.9;

@@ -1,13 +1,13 @@
 // Life 1.05 (blocks of `.` and `*`, each after `#P x y`) and Life 1.06 (one `x y` a line). As in Golly, one
 // reader takes both, whatever the header says.
 
-import { quoted } from '../base/errors.ts';
-import { CellWriter } from './cell-writer.ts';
-import type { Draft } from './draft.ts';
-import { checkReach, damaged } from './limits.ts';
-import type { Lines } from './lines.ts';
-import type { Pattern } from './pattern.ts';
-import { forEachLiveRun, isPlaintextRow } from './plaintext.ts';
+import { quoted } from '../../base/errors.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import type { Draft } from '../reading/draft.ts';
+import { checkReach, damaged } from '../limits.ts';
+import type { Lines } from '../text/lines.ts';
+import type { Pattern } from '../pattern.ts';
+import { forEachLiveRun, isPlaintextRow } from '../board/plaintext.ts';
 
 type RunVisitor = (x: number, y: number, length: number) => void;
 

@@ -1,12 +1,12 @@
 // Matrices in program text: MATLAB literals, and C, JSON, Python and Java arrays.
 
-import { quoted } from '../base/errors.ts';
-import { MAX_SIDE } from '../base/geometry.ts';
-import type { Draft } from './draft.ts';
-import { boxTooLarge, checkReach, damaged } from './limits.ts';
-import { LINE_BYTES, type Lines, NEWLINE, textOf } from './lines.ts';
+import { quoted } from '../../base/errors.ts';
+import { MAX_SIDE } from '../../base/geometry.ts';
+import type { Draft } from '../reading/draft.ts';
+import { boxTooLarge, checkReach, damaged } from '../limits.ts';
+import { LINE_BYTES, type Lines, NEWLINE, textOf } from '../text/lines.ts';
 import { MatrixRows } from './matrix-rows.ts';
-import type { Pattern } from './pattern.ts';
+import type { Pattern } from '../pattern.ts';
 
 const SAMPLE_BYTES = 1 << 16;
 const COMMENTS = /\/\*[^]*?(?:\*\/|$)|(?:\/\/|%|#|^[ \t]*!|\.\.\.).*/gm;
