@@ -1,13 +1,16 @@
 import { attachView, contextOf } from './api/attach-view.ts';
-import type { LifeApi } from './api/life.ts';
-import { Simulation } from './simulation/simulation.ts';
-import { invalid, type LifeOptions } from './simulation/options.ts';
+import { createFacade } from './api/facade.ts';
+import type { Life } from './api/life.ts';
 import type { PatternSource } from './formats/read.ts';
 import type { Format } from './formats/write.ts';
+import { invalid, type LifeOptions } from './simulation/options.ts';
+import { Simulation } from './simulation/simulation.ts';
 
 export type { Census, CensusEntry } from './analysis/census/census.ts';
 export type { StopCondition } from './analysis/stop/stop-conditions.ts';
-export type { LifeApi as Life, LoadResult, Status } from './api/life.ts';
+export type { CallOptions, Life } from './api/life.ts';
+export type { LoadResult } from './simulation/start/world-starter.ts';
+export type { Status } from './simulation/status.ts';
 export { LifeError, type LifeErrorCode } from './base/errors.ts';
 export type { Format, LifeOptions, PatternSource };
 
@@ -17,16 +20,16 @@ export interface CreateOptions extends LifeOptions {
 }
 
 /** Makes a world. It starts paused, unless `paused` is false. */
-export async function createLife(given: CreateOptions = {}): Promise<LifeApi> {
+export async function createLife(given: CreateOptions = {}): Promise<Life> {
   if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
   const { canvas, ...options } = given;
   const context = canvas === undefined ? undefined : contextOf(canvas);
   const simulation = await Simulation.create(options);
   // A program has no toast to show these in.
-  for (const text of simulation.firstNotices) console.warn(text);
+  for (const text of simulation.opening.notices) console.warn(text);
   simulation.on('error', (error) => console.error(error));
-  if (context) attachView(simulation, context);
-  return simulation;
+  if (context) attachView(simulation, context).on('error', (error) => console.error(error));
+  return createFacade(simulation, context !== undefined || options.speed !== undefined);
 }
 
 export interface ConvertOptions {

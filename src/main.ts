@@ -1,13 +1,16 @@
-import type { LifeApi } from './api/life.ts';
-import { createApp } from './ui/shell/app.ts';
+import { createFacade } from './api/facade.ts';
+import type { Life } from './api/life.ts';
 import { FEATURES } from './ui/features.ts';
-import { Messages, showFatalError } from './ui/shell/messages.ts';
 import { openFirstWorld } from './ui/saving/first-world.ts';
 import { installSaving } from './ui/saving/saving.ts';
+import { type App, createApp } from './ui/shell/app.ts';
+import { Messages, showFatalError } from './ui/shell/messages.ts';
 
 declare global {
   interface Window {
-    life?: LifeApi;
+    life?: Life;
+    /** Tests define this before the page loads, to be handed its inside. It is no part of the public interface. */
+    onTorusLifeApp?: (app: App) => void;
   }
 }
 
@@ -17,7 +20,8 @@ async function start(): Promise<void> {
   const app = createApp(first.simulation, messages);
   for (const install of FEATURES) install(app);
   installSaving(app, first);
-  window.life = first.simulation;
+  window.onTorusLifeApp?.(app);
+  window.life = createFacade(first.simulation, true);
 }
 
 start().catch(showFatalError);

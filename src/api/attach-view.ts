@@ -2,7 +2,7 @@ import { LifeError } from '../base/errors.ts';
 import { cornerOf, sameSize, type Size } from '../base/geometry.ts';
 import { isSoftwareRenderer, rendererOf } from '../engines/gpu/renderer-name.ts';
 import type { Pose } from '../render/camera.ts';
-import { CanvasView } from '../render/canvas-view.ts';
+import { CanvasView, type Scene } from '../render/canvas-view.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 
 /** After a single step longer than this, the picture before it is no trail but a ghost. */
@@ -34,16 +34,30 @@ function poseAfterResize(pose: Pose, from: Size, to: Size, whole: Pose): Pose {
 
 /** Shows a world on a canvas, and keeps it shown until the world is disposed of. */
 export function attachView(simulation: Simulation, context: CanvasRenderingContext2D): CanvasView {
-  const view = new CanvasView(context, simulation);
-  let { setup, appearance, generation } = simulation;
-  let wasPattern = simulation.firstBox !== undefined;
+  const scene: Scene = {
+    get setup() {
+      return simulation.setup;
+    },
+    get generation() {
+      return simulation.generation;
+    },
+    get appearance() {
+      return simulation.appearance;
+    },
+    paint: (requestFor, inTurn) => simulation.read.paint(requestFor, inTurn),
+  };
+  const view = new CanvasView(context, scene);
+  const { box: firstBox } = simulation.opening;
+  let { generation } = simulation;
+  let wasPattern = firstBox !== undefined;
   /** In fast play they show where the action is. Frozen, they would only blur the world that play stopped at. */
   let hasGhosts = false;
-  simulation.isWatched = true;
-  view.camera.moveTo(view.firstPose(simulation.firstBox));
-  view.on('error', (error) => simulation.emit('error', error));
+  const firstPose = simulation.bookmark.viewing.pose ?? view.firstPose(firstBox);
+  view.camera.on('move', (pose) => simulation.notePose(pose));
+  view.camera.moveTo(firstPose);
+  simulation.on('pose', (pose) => view.camera.moveTo(pose));
 
-  simulation.on('cells', ({ cause, box }) => {
+  simulation.on('cells', ({ cause, box, setupBefore: setup }) => {
     const { pose } = view.camera;
     const resized = !sameSize(setup.size, simulation.setup.size);
     if (setup !== simulation.setup) view.reshape();
@@ -58,11 +72,10 @@ export function attachView(simulation: Simulation, context: CanvasRenderingConte
     const isLeap = simulation.generation - generation > LONGEST_TRAIL;
     hasGhosts = isLeap && simulation.playing;
     view.repaint((cause === 'step' || cause === 'edit') && (simulation.playing || !isLeap));
-    ({ setup, generation } = simulation);
+    ({ generation } = simulation);
   });
-  simulation.on('settings', () => {
-    if (appearance !== simulation.appearance) view.repaint();
-    appearance = simulation.appearance;
+  simulation.on('settings', (changed) => {
+    if (changed === 'appearance') view.repaint();
     if (hasGhosts && !simulation.playing) {
       hasGhosts = false;
       view.repaint(false);

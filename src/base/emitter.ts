@@ -1,4 +1,4 @@
-/** An event source typed by a map from each event's name to its payload. */
+/** An event source typed by a map from each event's name to its payload. Anyone may listen; only it may emit. */
 export class Emitter<Events> {
   readonly #listeners: { [Name in keyof Events]?: Set<(payload: Events[Name]) => void> } = {};
 
@@ -9,7 +9,14 @@ export class Emitter<Events> {
     return () => void listeners.delete(listener);
   }
 
-  emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
+  protected emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
     for (const listener of this.#listeners[name] ?? []) listener(payload);
+  }
+}
+
+/** An emitter that the parts of one owner share. The owner hands out only its `on`. */
+export class SharedEmitter<Events> extends Emitter<Events> {
+  override emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
+    super.emit(name, payload);
   }
 }

@@ -7,8 +7,13 @@ export interface TaskControl {
   readonly onProgress?: (share: number) => void;
 }
 
+/** The error for work that an aborted signal has ended. */
+export function cancellationOf({ reason }: { reason: unknown }): LifeError {
+  return reason instanceof LifeError ? reason : new LifeError('cancelled', 'Cancelled.', { cause: reason });
+}
+
 export function throwIfCancelled(signal: AbortSignal | undefined): void {
-  if (signal?.aborted) throw new LifeError('cancelled', 'Cancelled.');
+  if (signal?.aborted) throw cancellationOf(signal);
 }
 
 /** Lets input and drawing run. A message is used because timers are clamped, and crawl in a hidden tab. */

@@ -2,12 +2,12 @@ import { extname } from 'node:path';
 import type { Census } from '../analysis/census/census.ts';
 import { checkCensusRule } from '../analysis/census/check-rule.ts';
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
-import { Simulation } from '../simulation/simulation.ts';
-import { parseOptions, wholeNumber } from '../simulation/options.ts';
 import { hasCode } from '../base/errors.ts';
 import { readPattern } from '../formats/read.ts';
 import { type Format, FORMATS, parseFormat, writePattern } from '../formats/write.ts';
 import type { Rule } from '../rules/rule.ts';
+import { parseOptions, wholeNumber } from '../simulation/options.ts';
+import { Simulation } from '../simulation/simulation.ts';
 import { type Invocation, misuse } from './arguments.ts';
 import { readInput, showProgress, tell, withOutput } from './io.ts';
 
@@ -51,13 +51,16 @@ async function withEvolvedWorld(
     () => simulation.playing && showProgress(`Generation ${simulation.generation.toLocaleString('en')}`),
   );
   try {
-    if (source) await simulation.load(source, worldOptions).catch(offerCellsAlone);
+    if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
     else if (options.seed === undefined && simulation.origin.start === 'random' && process.stderr.isTTY)
       tell(`The seed is ${simulation.origin.seed}.`);
     checkRule?.(simulation.setup.rule);
     const limit = Math.min(simulation.generation + (generations ?? Infinity), goal?.generation ?? Infinity);
     if (goal)
-      await simulation.runUntil({ ...goal, generation: Number.isFinite(limit) ? limit : undefined }, 'max');
+      await simulation.playback.runUntil(
+        { ...goal, generation: Number.isFinite(limit) ? limit : undefined },
+        { speed: 'max' },
+      );
     else await simulation.step(generations ?? 0);
     showProgress('');
     await report(simulation);
@@ -72,7 +75,7 @@ export async function run(invocation: Invocation): Promise<void> {
   await withEvolvedWorld(invocation, async (simulation) => {
     // With both --json and --out, the world goes to the file and the status to standard output.
     if (!switches.json || flags.out !== undefined)
-      await withOutput(flags.out, (write) => simulation.exportTo(format, write));
+      await withOutput(flags.out, (write) => simulation.read.exportTo(format, write));
     if (switches.json)
       await withOutput('-', async (write) => write(`${JSON.stringify(await simulation.status())}\n`));
   });
@@ -100,7 +103,7 @@ function tableOf({ generation, population, objects, unsettled }: Census): string
 
 export async function census(invocation: Invocation): Promise<void> {
   async function report(simulation: Simulation): Promise<void> {
-    const result = await simulation.census();
+    const result = await simulation.read.census();
     const text = invocation.switches.json ? `${JSON.stringify(result)}\n` : tableOf(result);
     await withOutput(invocation.flags.out, (write) => write(text));
   }

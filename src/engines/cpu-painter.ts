@@ -1,5 +1,5 @@
 import type { Size } from '../base/geometry.ts';
-import { type BlockWindow, sizeInBlocks } from './engine.ts';
+import { type BlockWindow, sizeInBlocks } from './block-window.ts';
 import { NO_TONE, overlapOf, type PaintRequest, toneOfBlock, toneOfCell } from './picture.ts';
 
 /** Colours blocks for the engines that have no shader to do it. */

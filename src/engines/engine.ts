@@ -1,8 +1,8 @@
-import { type Rect, type Size, wrap } from '../base/geometry.ts';
 import type { Soup } from '../cells/soup.ts';
 import type { Tile } from '../cells/tiles.ts';
 import type { Rule } from '../rules/rule.ts';
 import type { Edges, Topology } from '../topology/topology.ts';
+import type { BlockWindow } from './block-window.ts';
 import type { PaintRequest } from './picture.ts';
 
 export const ENGINE_NAMES = ['webgpu', 'webgl2', 'cpu', 'reference'] as const;
@@ -16,14 +16,6 @@ export interface Setup extends Topology {
 /** Equal for two setups of one size exactly when the same kernel serves both. */
 export function kernelKeyOf({ rule, edges }: Setup): string {
   return `${rule.id} ${edges}`;
-}
-
-/**
- * A rectangle of square blocks, each 2^level cells on a side, for levels 0 to 8. It is measured in blocks, starts
- * inside the world, is no larger than the world, and wraps round its edges.
- */
-export interface BlockWindow extends Rect {
-  readonly level: number;
 }
 
 /** Equal worlds on one engine have equal fingerprints. Unequal ones almost never do. */
@@ -77,32 +69,4 @@ export interface Device {
   /** Rejects with `too-large` when the world does not fit. */
   createEngine(setup: Setup): Promise<Engine>;
   dispose(): void;
-}
-
-export function sizeInBlocks({ width, height }: Size, level: number): Size {
-  return { width: Math.ceil(width / 2 ** level), height: Math.ceil(height / 2 ** level) };
-}
-
-export function wholeWorldWindow(size: Size, level: number): BlockWindow {
-  return { level, x: 0, y: 0, ...sizeInBlocks(size, level) };
-}
-
-function blocksAlong(
-  start: number,
-  length: number,
-  worldLength: number,
-  side: number,
-): [first: number, count: number] {
-  const all = Math.ceil(worldLength / side);
-  const from = wrap(start, worldLength);
-  const [first, to] = [Math.floor(from / side), from + length];
-  const end = to <= worldLength ? Math.ceil(to / side) : all + Math.ceil((to - worldLength) / side);
-  return end - first >= all ? [0, all] : [first, end - first];
-}
-
-/** The smallest window that covers some cells, which may lie across the seams. */
-export function windowOver(cells: Rect, size: Size, level: number): BlockWindow {
-  const [x, width] = blocksAlong(cells.x, cells.width, size.width, 2 ** level);
-  const [y, height] = blocksAlong(cells.y, cells.height, size.height, 2 ** level);
-  return { level, x, y, width, height };
 }

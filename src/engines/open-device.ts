@@ -23,8 +23,9 @@ async function deviceOn(gpu: Gpu, listener: DeviceListener): Promise<Device> {
   }
 }
 
-async function openBestDevice(listener: DeviceListener): Promise<Device> {
+async function openBestDevice(listener: DeviceListener, givenUp?: ReadonlySet<EngineName>): Promise<Device> {
   for (const name of typeof OffscreenCanvas === 'undefined' ? [] : (['webgpu', 'webgl2'] as const)) {
+    if (givenUp?.has(name)) continue;
     try {
       const gpu = await openGpu(name, () => listener.onLost());
       if (!gpu.emulated) return await deviceOn(gpu, listener);
@@ -37,9 +38,13 @@ async function openBestDevice(listener: DeviceListener): Promise<Device> {
   return openDevice('cpu', listener);
 }
 
-/** A named engine that is missing is an error; only `auto` falls back. */
-export async function openDevice(choice: EngineChoice, listener: DeviceListener): Promise<Device> {
-  if (choice === 'auto') return openBestDevice(listener);
+/** A named engine that is missing is an error; only `auto` falls back, and it passes over those `givenUp`. */
+export async function openDevice(
+  choice: EngineChoice,
+  listener: DeviceListener,
+  givenUp?: ReadonlySet<EngineName>,
+): Promise<Device> {
+  if (choice === 'auto') return openBestDevice(listener, givenUp);
   if (choice === 'cpu' || choice === 'reference')
     return (await import('./cpu/cpu-device.ts')).openCpuDevice(choice);
   return deviceOn(await openGpu(choice, () => listener.onLost()), listener);

@@ -3,7 +3,7 @@
 // `paint.wgsl` and `paint.glsl` repeat the two tone functions, and the conformance suite holds them to it.
 
 import { type Point, type Size, wrap } from '../base/geometry.ts';
-import { type BlockWindow, sizeInBlocks } from './engine.ts';
+import { type BlockWindow, sizeInBlocks } from './block-window.ts';
 
 /** The landmarks of a palette. Tone 0 is the background. */
 export const TONES = {

@@ -1,7 +1,8 @@
 import { Emitter } from '../base/emitter.ts';
 import { clamp, type Point, type Rect, rectOf, sameSize, type Size } from '../base/geometry.ts';
 import { TILE_LEVEL } from '../cells/tiles.ts';
-import { type Setup, windowOver } from '../engines/engine.ts';
+import { windowOver } from '../engines/block-window.ts';
+import type { Setup } from '../engines/engine.ts';
 import type { PaintRequest } from '../engines/picture.ts';
 import { withinWalls } from '../topology/regions.ts';
 import { Camera, type Pose } from './camera.ts';

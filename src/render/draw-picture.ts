@@ -1,5 +1,5 @@
 import { intersect, type Rect, rectOf, type Size } from '../base/geometry.ts';
-import { type BlockWindow, sizeInBlocks } from '../engines/engine.ts';
+import { type BlockWindow, sizeInBlocks } from '../engines/block-window.ts';
 import type { Camera } from './camera.ts';
 
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;

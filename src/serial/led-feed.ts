@@ -1,7 +1,7 @@
-import type { Simulation } from '../simulation/simulation.ts';
 import { Emitter } from '../base/emitter.ts';
 import { type Rect, sameRect } from '../base/geometry.ts';
-import { sleep } from '../base/clock.ts';
+import { Refresher } from '../base/refresher.ts';
+import type { Simulation } from '../simulation/simulation.ts';
 import { ledsFor, onWholeMatrix } from './led-region.ts';
 import { LedView } from './led-view.ts';
 import type { Rows } from './protocol.ts';
@@ -14,21 +14,33 @@ const CHEAP_CELLS = 512 ** 2;
 const REST_PER_COUNT = 9;
 const LONGEST_REST_MS = 3000;
 
+function isCheap({ width, height }: Rect): boolean {
+  return width * height <= CHEAP_CELLS;
+}
+
 /** Keeps an 8×8 picture of a region of the world. It counts only after a change, and one count at a time. */
-export class LedFeed extends Emitter<{ rows: Rows }> {
+export class LedFeed extends Emitter<{ rows: Rows; error: unknown }> {
   /** Missing until the first count of a region is in. */
   rows: Rows | undefined;
   readonly #simulation: Simulation;
   readonly #view = new LedView();
   #region: Rect | undefined;
-  #isStale = false;
   #followsOn = false;
-  #isCounting = false;
-  #endRest?: () => void;
+  #wasCheap = true;
+  readonly #refresher: Refresher;
 
   constructor(simulation: Simulation) {
     super();
     this.#simulation = simulation;
+    this.#refresher = new Refresher({
+      refresh: () => this.#count(this.#region!),
+      restAfter: (elapsed) => {
+        const rest = this.#wasCheap ? 0 : elapsed * (simulation.playing ? REST_PER_COUNT : 1);
+        return Math.max(SHORTEST_GAP_MS - elapsed, Math.min(rest, LONGEST_REST_MS));
+      },
+      isWanted: () => this.#region !== undefined,
+      onError: (error) => this.emit('error', error),
+    });
     simulation.on('cells', ({ cause }) => this.#request(cause === 'step' || cause === 'edit'));
     simulation.on('settings', () => simulation.playing || this.#request(true));
   }
@@ -38,45 +50,22 @@ export class LedFeed extends Emitter<{ rows: Rows }> {
     if (region && this.#region && sameRect(region, this.#region)) return;
     this.#region = region;
     if (!region) this.rows = undefined;
-    if (region && region.width * region.height <= CHEAP_CELLS) this.#endRest?.();
+    if (region && isCheap(region) && !this.#wasCheap) this.#refresher.endRest();
     this.#request(false);
   }
 
   #request(followsOn: boolean): void {
-    this.#isStale = true;
     this.#followsOn &&= followsOn;
-    if (this.#isCounting) return;
-    this.#isCounting = true;
-    this.#countWhileStale().catch((error: unknown) => this.#simulation.emit('error', error));
-  }
-
-  async #countWhileStale(): Promise<void> {
-    try {
-      // The other listeners hear of the change first, and may answer it with another region.
-      await Promise.resolve();
-      while (this.#isStale && this.#region) {
-        const [region, start] = [this.#region, performance.now()];
-        await this.#count(region);
-        const elapsed = performance.now() - start;
-        const isCheap = region.width * region.height <= CHEAP_CELLS;
-        const rest = isCheap ? 0 : elapsed * (this.#simulation.playing ? REST_PER_COUNT : 1);
-        await new Promise<void>((resolve) => {
-          this.#endRest = isCheap ? undefined : resolve;
-          void sleep(Math.max(SHORTEST_GAP_MS - elapsed, Math.min(rest, LONGEST_REST_MS))).then(resolve);
-        });
-      }
-    } finally {
-      this.#isCounting = false;
-    }
+    this.#refresher.markStale();
   }
 
   async #count(region: Rect): Promise<void> {
     // Smoothing is for a moving picture. A paused one is shown as it is, and so needs no more frames to settle.
     if (!this.#followsOn || !this.#simulation.playing) this.#view.reset();
-    this.#isStale = false;
+    this.#wasCheap = isCheap(region);
     this.#followsOn = true;
     const leds = ledsFor(region);
-    const counted = await this.#simulation.countRegion(region, leds);
+    const counted = await this.#simulation.read.counts(region, leds);
     // An engine that is being rebuilt gives nothing, and tells of its cells when it is back.
     if (!counted || !this.#region) return;
     this.rows = this.#view.update(onWholeMatrix(counted, leds), performance.now());

@@ -2,8 +2,11 @@ import { lowBits } from '../base/bits.ts';
 import { intersect, type Point, type Rect } from '../base/geometry.ts';
 import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
+import { PackedCells } from '../cells/packed-cells.ts';
 import { isEmptyTile, occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../cells/tiles.ts';
 import { splitAtSeams } from '../topology/regions.ts';
+import type { UndoNote } from './history/undo-stack.ts';
+import type { SimulationParts } from './parts.ts';
 import { checkStates } from './start/placement.ts';
 import type { World } from './world.ts';
 
@@ -68,4 +71,41 @@ export async function flipsFor(
     await yieldIfDue(++done / keys.size);
   }
   return flips;
+}
+
+export type EditMaker = (read: (rect: Rect) => Promise<CellMap>) => Edit | Promise<Edit>;
+
+/** Changes to single cells and regions. Each is made when its turn comes, so it sees the world's true size. */
+export class WorldEditor {
+  readonly #parts: SimulationParts;
+  #waiting = 0;
+
+  constructor(parts: SimulationParts) {
+    this.#parts = parts;
+  }
+
+  /** Whether an edit has been asked for that is not yet in history, and so cannot be saved. */
+  get isBusy(): boolean {
+    return this.#waiting > 0;
+  }
+
+  /** `make` can read cells before they move on. Edits of one `group` in a row are undone together. */
+  async apply(make: EditMaker, { label = 'the edit', group }: Partial<UndoNote> = {}): Promise<void> {
+    const { world, history, scheduler, announcer } = this.#parts;
+    this.#waiting++;
+    try {
+      await scheduler.runTask({ label: 'Editing' }, async (control) => {
+        const flips = await flipsFor(await make((rect) => world.readRegion(rect)), world, control);
+        if (flips.tiles.size === 0) return;
+        await history.record({ setup: world.setup, flips: new PackedCells(flips) }, { label, group });
+        announcer.announce({ cause: 'edit' });
+      });
+    } finally {
+      this.#waiting--;
+    }
+  }
+
+  toggle(cell: Point): Promise<void> {
+    return this.apply(async () => editOfCell(cell, (await this.#parts.world.stateAt(cell)) === 0 ? 1 : 0));
+  }
 }

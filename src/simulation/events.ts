@@ -1,35 +1,63 @@
-import type { Goal } from '../analysis/stop/stop-conditions.ts';
+import type { Goal, StopReason } from '../analysis/stop/stop-conditions.ts';
 import type { Rect, Size } from '../base/geometry.ts';
-import type { Stop } from './playback/goal-watcher.ts';
+import type { Setup } from '../engines/engine.ts';
+import type { Pose } from '../render/camera.ts';
+import type { Bookmark } from './viewing.ts';
 
 /** Work that may take long enough to want a progress bar. */
 export interface Task {
   readonly label: string;
   /** From 0 to 1. */
   readonly share: number;
+  /** Ends it, and drops any steps and new worlds that were waiting behind it. */
   readonly cancel: () => void;
 }
 
 export interface CellsEvent {
   /** A `jump` is a seek, an undo or a change of setup or engine; `begin` is a new world. */
   readonly cause: 'step' | 'edit' | 'jump' | 'begin';
+  /** The setup at the event before. It is the very same object unless size, rule or edges have changed. */
+  readonly setupBefore: Setup;
+  /** The world is only on its way somewhere, and another event will follow. */
+  readonly isPreview?: boolean;
   /** Where the pattern is, when a world begins from one. */
   readonly box?: Rect;
   /** Its size, if that pattern was a matrix. */
   readonly matrix?: Size;
 }
 
+export interface ReplaceEvent {
+  /** The old world, as it was left. */
+  readonly left: Bookmark;
+  /** A `reseed` is the one replacement that nobody asked for. */
+  readonly by: 'request' | 'reseed' | 'undo';
+}
+
+/** A stop condition that has been met. */
+export interface Stop {
+  readonly reason: StopReason;
+  readonly generation: number;
+  readonly period?: number;
+  /** See `Status`. */
+  readonly stableSince?: number;
+}
+
 export interface SimulationEvents {
-  /** The cells changed, and with any cause but `step` the setup may have too. */
   cells: CellsEvent;
-  /** Playing, speed, appearance, the stop condition or the engine changed. */
-  settings: undefined;
+  /** Another world has taken this one's place. It comes just before the `cells` event that shows the new one. */
+  replace: ReplaceEvent;
+  /** Which of them changed. */
+  settings: 'playing' | 'playback' | 'appearance' | 'engine';
+  /** The view should go here: an undo, a save or a link remembers it. */
+  pose: Pose;
   stop: Stop & { readonly goal: Goal };
   /** Long work began or made progress, or (undefined) ended. */
   task: Task | undefined;
+  /** A move through time was cancelled, and left the world neither where it was nor where it was going. */
+  interrupted: { readonly generation: number; readonly target: number };
   /** Something to tell the user, though all is well. */
   notice: string;
-  /** A failure with no caller to reject: in play, in drawing or in recovery. */
+  /** A failure with no caller to reject: in play or in recovery. */
   error: unknown;
   dispose: undefined;
 }

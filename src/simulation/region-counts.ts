@@ -1,6 +1,7 @@
 import { type Rect, type Size, wrap } from '../base/geometry.ts';
 import { TILE_LEVEL } from '../cells/tiles.ts';
-import { type Engine, sizeInBlocks, windowOver } from '../engines/engine.ts';
+import { sizeInBlocks, windowOver } from '../engines/block-window.ts';
+import type { Engine } from '../engines/engine.ts';
 
 /** For each bin of a grid, row by row: the cells in it that are not in state 0, and all its cells. */
 export interface RegionCounts {

@@ -1,43 +1,101 @@
-// The world as other parts of the program want to see it. Each of these is called from within the queue.
+import type { Census, CensusWorld, FoundObject } from '../analysis/census/census.ts';
+import { cornerOf, type Point, type Rect, type Size } from '../base/geometry.ts';
+import type { TaskControl } from '../base/tasks.ts';
+import type { CellMap } from '../cells/cell-map.ts';
+import type { Setup } from '../engines/engine.ts';
+import type { PaintRequest } from '../engines/picture.ts';
+import type { Pattern } from '../formats/pattern.ts';
+import type { Format } from '../formats/write.ts';
+import type { SimulationParts } from './parts.ts';
+import { countRegion, type RegionCounts } from './region-counts.ts';
 
-import type { CensusWorld } from '../analysis/census/census.ts';
-import { cornerOf, type Point, type Size } from '../base/geometry.ts';
-import type { Pattern, PatternInfo } from '../formats/pattern.ts';
-import { wholeNumber } from './options.ts';
-import type { World } from './world.ts';
+/** Every way to look at a world without changing it. Each waits its turn in the queue unless it says otherwise. */
+export class WorldReader {
+  readonly #parts: SimulationParts;
 
-export async function patternOf(world: World, info: PatternInfo): Promise<Pattern> {
-  const { size, rule, edges } = world.setup;
-  return {
-    cells: await world.snapshot(),
-    origin: cornerOf(size),
-    positioned: true,
-    rule: rule.name,
-    grid: { ...size, edges },
-    generation: world.generation,
-    info,
-    warnings: [],
-  };
-}
+  constructor(parts: SimulationParts) {
+    this.#parts = parts;
+  }
 
-export async function censusWorldOf(world: World): Promise<CensusWorld> {
-  return {
-    ...world.setup,
-    generation: world.generation,
-    occupiedTiles: await world.occupiedTiles(),
-    readTiles: (keys) => world.readTiles(keys),
-  };
-}
+  /** The cell is asked for when its turn comes, so it can depend on the world's size. */
+  state(cellNow: () => Point): Promise<number> {
+    const { scheduler, world } = this.#parts;
+    return scheduler.run(() => world.stateAt(cellNow()));
+  }
 
-/** Checks Golly's coordinates, and counts them from the world's corner instead. */
-export function cellAt(x: unknown, y: unknown, size: Size): Point {
-  const corner = cornerOf(size);
-  return {
-    x: wholeNumber('x coordinate', x, corner.x, corner.x + size.width - 1) - corner.x,
-    y: wholeNumber('y coordinate', y, corner.y, corner.y + size.height - 1) - corner.y,
-  };
-}
+  /** The cells of a rectangle, which may cross the seams, counted from its corner. */
+  region(rect: Rect): Promise<CellMap> {
+    const { scheduler, world } = this.#parts;
+    return scheduler.run(() => world.readRegion(rect));
+  }
 
-export async function stateAt(world: World, cell: Point): Promise<number> {
-  return (await world.readRegion({ ...cell, width: 1, height: 1 })).get(0, 0);
+  /** Does not wait its turn, and gives nothing while the engine is being rebuilt. */
+  counts(rect: Rect, bins: Size): Promise<RegionCounts | undefined> {
+    return this.#parts.world.peek((engine, { size }) => countRegion(engine, size, rect, bins));
+  }
+
+  /** Waits its turn only if asked to, and gives nothing while the engine is being rebuilt. */
+  paint(requestFor: (setup: Setup) => PaintRequest, inTurn = false): Promise<ImageBitmap | undefined> {
+    if (inTurn) return this.#parts.scheduler.run(() => this.paint(requestFor));
+    return this.#parts.world.peek((engine, setup) => engine.paint(requestFor(setup)));
+  }
+
+  /** The whole world as a pattern, which `use` may take its time over: a progress bar shows meanwhile. */
+  withPattern<T>(label: string, use: (pattern: Pattern, control: TaskControl) => Promise<T>): Promise<T> {
+    const { scheduler, world, history } = this.#parts;
+    return scheduler.runTask({ label }, async (control) => {
+      const { size, rule, edges } = world.setup;
+      const pattern = {
+        cells: await world.snapshot(),
+        origin: cornerOf(size),
+        positioned: true,
+        rule: rule.name,
+        grid: { ...size, edges },
+        generation: world.generation,
+        info: history.head.origin.info,
+        warnings: [],
+      };
+      return use(pattern, control);
+    });
+  }
+
+  export(format: Format = 'rle'): Promise<string> {
+    return this.withPattern('Exporting', async (pattern, control) => {
+      const { parseFormat, patternToText } = await import('../formats/write.ts');
+      return patternToText(pattern, parseFormat(format), control);
+    });
+  }
+
+  /** Exports piece by piece, for files longer than a string can be. */
+  exportTo(format: Format, write: (piece: string) => unknown): Promise<void> {
+    return this.withPattern('Saving', async (pattern, control) => {
+      const { writePattern } = await import('../formats/write.ts');
+      for await (const piece of writePattern(pattern, format, control)) await write(piece);
+    });
+  }
+
+  census(signal?: AbortSignal): Promise<Census> {
+    return this.#parts.scheduler.runTask({ label: 'Taking the census', signal }, async (control) => {
+      const { takeCensusInWorkers } = await import('../analysis/census/census-workers.ts');
+      return takeCensusInWorkers(await this.#censusWorld(), control);
+    });
+  }
+
+  /** The region is asked for when its turn comes, so it can depend on the generation. */
+  identify(regionNow: () => Rect): Promise<FoundObject[]> {
+    return this.#parts.scheduler.run(async () => {
+      const { identifyObjects } = await import('../analysis/census/census.ts');
+      return identifyObjects(await this.#censusWorld(), regionNow());
+    });
+  }
+
+  async #censusWorld(): Promise<CensusWorld> {
+    const { world } = this.#parts;
+    return {
+      ...world.setup,
+      generation: world.generation,
+      occupiedTiles: await world.occupiedTiles(),
+      readTiles: (keys) => world.readTiles(keys),
+    };
+  }
 }

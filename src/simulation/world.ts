@@ -1,16 +1,19 @@
 import { hasCode, LifeError } from '../base/errors.ts';
-import { cornerOf, formatSize, intersect, type Rect, rectOf, sameSize } from '../base/geometry.ts';
+import {
+  cornerOf,
+  formatSize,
+  intersect,
+  type Point,
+  type Rect,
+  rectOf,
+  sameSize,
+} from '../base/geometry.ts';
 import { createYielder, JobQueue } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { EMPTY_SOUP } from '../cells/soup.ts';
 import { planesFor, sizeInTiles, TILE_LEVEL, tileKey, tilesUnder, withPlanes } from '../cells/tiles.ts';
-import {
-  type Device,
-  type Engine,
-  type Fingerprint,
-  type Setup,
-  wholeWorldWindow,
-} from '../engines/engine.ts';
+import { wholeWorldWindow } from '../engines/block-window.ts';
+import type { Device, Engine, Fingerprint, Setup } from '../engines/engine.ts';
 import { createEngineOn } from '../engines/open-device.ts';
 import { splitAtSeams } from '../topology/regions.ts';
 import { liftFromWorld } from '../topology/transfer.ts';
@@ -32,28 +35,49 @@ function withinStates(cells: CellMap, states: number): CellMap {
 
 /** The present: an engine and what it holds. It knows nothing of history. Calls must not overlap, but for `peek`. */
 export class World {
-  device: Device;
+  device!: Device;
   setup!: Setup;
   generation = 0;
   /** False while the engine's cells cannot be trusted: before the first world, and after losing the device. */
-  isIntact = false;
+  #isIntact = false;
+  readonly #onLoss: () => void;
   #engine: Engine | undefined;
   #successor: Device | undefined;
   #tileCounts: Uint32Array | undefined;
-  readonly #peeks = new JobQueue();
+  /** Held by a look, and by whatever replaces the engine. */
+  readonly #engineLock = new JobQueue();
 
-  constructor(device: Device) {
-    this.device = device;
+  /** `onLoss` is told when a look finds the device gone. The first device comes with `moveTo`. */
+  constructor(onLoss: () => void) {
+    this.#onLoss = onLoss;
+  }
+
+  get hasDevice(): boolean {
+    return this.device !== undefined;
+  }
+
+  get isIntact(): boolean {
+    return this.#isIntact;
+  }
+
+  markLost(): void {
+    this.#isIntact = false;
   }
 
   /**
-   * Looks at the engine without waiting for other work. It is not replaced meanwhile. A lost device is reported
-   * and mended elsewhere; a look at it just comes back empty.
+   * Looks at the engine without waiting for other work. It is not replaced meanwhile. A look at a lost device
+   * comes back empty.
    */
   peek<T>(look: (engine: Engine, setup: Setup) => Promise<T>): Promise<T | undefined> {
-    return this.#peeks
-      .run(() => (this.#engine && this.isIntact ? look(this.#engine, this.setup) : undefined))
-      .catch((error: unknown) => (hasCode(error, 'device-lost') ? undefined : Promise.reject(error)));
+    return this.#engineLock.run(async () => {
+      try {
+        return this.#engine && this.isIntact ? await look(this.#engine, this.setup) : undefined;
+      } catch (error) {
+        if (!hasCode(error, 'device-lost')) throw error;
+        if (this.isIntact) this.#onLoss();
+        return undefined;
+      }
+    });
   }
 
   /** Replaces everything. If a new engine is needed and cannot be had, nothing changes. */
@@ -73,13 +97,14 @@ export class World {
       const refusal = `The GPU gave up on a ${formatSize(setup.size)} world, most likely for want of memory.`;
       throw new LifeError('too-large', `${refusal} It can hold ${formatSize(this.setup.size)}.`, { cause });
     }
-    await this.#peeks.run(async () => {
+    await this.#engineLock.run(async () => {
       const [oldEngine, oldDevice] = [this.#engine, this.device];
-      Object.assign(this, { device, setup, generation, isIntact: true });
+      Object.assign(this, { device, setup, generation });
+      this.#isIntact = true;
       this.#engine = engine;
       this.#tileCounts = undefined;
       if (oldEngine !== engine) await oldEngine?.dispose();
-      if (oldDevice !== device) oldDevice.dispose();
+      if (oldDevice !== device) oldDevice?.dispose();
     });
   }
 
@@ -177,14 +202,18 @@ export class World {
     return liftFromWorld(this.setup, await this.readTiles(await this.tilesThatMatterIn(pieces)), rect);
   }
 
+  async stateAt(cell: Point): Promise<number> {
+    return (await this.readRegion({ ...cell, width: 1, height: 1 })).get(0, 0);
+  }
+
   /** Not awaited by play: the trial runs in the gaps. */
   async tune(): Promise<void> {
     await this.#engine?.tune();
   }
 
   dispose(): Promise<void> {
-    return this.#peeks.run(async () => {
-      this.isIntact = false;
+    return this.#engineLock.run(async () => {
+      this.markLost();
       await this.#engine?.dispose();
       this.#engine = undefined;
       this.device.dispose();

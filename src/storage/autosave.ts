@@ -4,9 +4,10 @@ import { JobQueue } from '../base/tasks.ts';
 import type { Camera } from '../render/camera.ts';
 import type { Origin } from '../simulation/history/journal.ts';
 import type { Simulation } from '../simulation/simulation.ts';
+import type { Bookmark } from '../simulation/viewing.ts';
 import type { LoadedWorld } from './save-format.ts';
 import { SaveSlot } from './save-slot.ts';
-import { applySettings, isSameMoment, type Snapshot, snapshotOf } from './snapshot.ts';
+import { isSameMoment, type Snapshot, snapshotOf, viewingOf } from './snapshot.ts';
 import { explainStorageError, type WorldStore } from './world-store.ts';
 
 const AFTER_CHANGE_MS = 600;
@@ -18,8 +19,8 @@ const REST_PER_SAVE = 20;
 export type Arrival = LoadedWorld | { readonly snapshot: Snapshot };
 
 export interface AutosaveEvents {
-  /** With the id of the save that holds the world on show. */
-  saved: string;
+  /** The save that holds the world on show, and whether that world is still just as a link brought it. */
+  saved: { readonly id: string; readonly isAsLinked: boolean };
   failed: LifeError;
 }
 
@@ -37,55 +38,55 @@ function isSame(a: Snapshot, b: Snapshot | undefined): boolean {
 /** Keeps the store up to date with a world. Each new world has a slot of its own, so it never replaces the last. */
 export class Autosave extends Emitter<AutosaveEvents> {
   readonly #simulation: Simulation;
-  readonly #camera: Camera;
   readonly #store: WorldStore;
   readonly #takeThumbnail: () => string;
   readonly #slots = new WeakMap<Origin, SaveSlot>();
   readonly #queue = new JobQueue();
-  /** The last true moment. In the middle of a task or of a replay, the world is only on its way somewhere. */
-  #latest: Snapshot;
-  /** What there is no need to save. */
-  #settled: Snapshot | undefined;
-  #isInTask = false;
-  #arrivals = 0;
+  /** What there is no need to save: it is saved or being saved, or its address makes it again. */
+  #safe: Snapshot | undefined;
+  #linked: Snapshot | undefined;
+  /** Worlds whose replay has not ended. Part of the way along, one must not be saved over its own save. */
+  readonly #arriving = new Set<Origin>();
   #timer: { readonly handle: ReturnType<typeof setTimeout>; readonly due: number } | undefined;
   /** Saves that have been asked for and are not yet over, each with its thumbnail. */
-  readonly #savesInHand = new Map<Snapshot, string | undefined>();
+  readonly #savesInHand = new Map<Snapshot, string>();
   #lastSaveMs = 0;
+  #isFailing = false;
 
   constructor(simulation: Simulation, camera: Camera, store: WorldStore, takeThumbnail: () => string) {
     super();
-    [this.#simulation, this.#camera, this.#store, this.#takeThumbnail] = [
-      simulation,
-      camera,
-      store,
-      takeThumbnail,
-    ];
-    // Until it changes, a world is no more than the address that made it.
-    this.#latest = this.#settled = snapshotOf(simulation, camera.pose);
-    simulation.on('cells', ({ cause }) => {
+    [this.#simulation, this.#store, this.#takeThumbnail] = [simulation, store, takeThumbnail];
+    this.#safe = this.#snapshotOf(simulation.bookmark);
+    simulation.on('cells', ({ cause, isPreview }) => {
       if (cause === 'edit') this.#slotOf(simulation.origin).isEdited = true;
-      this.#schedule(cause === 'edit');
+      if (!isPreview) this.#schedule(cause === 'edit');
     });
+    simulation.on('replace', ({ left }) => this.#leave(this.#snapshotOf(left)));
     simulation.on('settings', () => this.#schedule(true));
     camera.on('move', () => this.#schedule());
-    simulation.on('task', (task) => {
-      if (this.#isInTask === (task !== undefined)) return;
-      // Only a task can replace the world, so looking on both sides of each misses nothing.
-      this.#isInTask = false;
-      this.#look();
-      this.#isInTask = task !== undefined;
-      if (!task) this.#schedule();
-    });
   }
 
   get currentId(): string {
     return this.#slotOf(this.#simulation.origin).id;
   }
 
+  /** Whether closing the page now would lose somebody's work. A soup's last few generations do not count. */
+  get isWorkAtRisk(): boolean {
+    if (this.#simulation.edit.isBusy) return true;
+    const present = this.#present();
+    const unsaved = [
+      ...this.#savesInHand.keys(),
+      ...(present && !isSame(present, this.#safe) ? [present] : []),
+    ];
+    return unsaved.some((snapshot) => {
+      const slot = this.#slotOf(snapshot.journal.origin);
+      return slot.isEdited && (this.#isFailing || !slot.canSaveOnUnload(snapshot));
+    });
+  }
+
   /** Saves the world on show even though it has not changed. */
   touch(): void {
-    this.#settled = undefined;
+    this.#safe = undefined;
     this.#schedule(true);
   }
 
@@ -93,8 +94,8 @@ export class Autosave extends Emitter<AutosaveEvents> {
   async flush(): Promise<void> {
     clearTimeout(this.#timer?.handle);
     this.#timer = undefined;
-    this.#look();
-    await this.#save(this.#latest, this.#arrivals === 0);
+    const present = this.#present();
+    await (present ? this.#save(present) : this.#queue.run(() => undefined));
   }
 
   /** For a page that is closing: whatever is not yet saved is made safe before this returns. */
@@ -106,42 +107,32 @@ export class Autosave extends Emitter<AutosaveEvents> {
 
   /** Replaces the world, as one step of undo. */
   async open(arrival: Arrival): Promise<void> {
-    this.#simulation.pause();
     void this.flush();
-    const restoring = this.#simulation.restore(arrival.snapshot.journal);
-    const isWhole = await this.receive(arrival, restoring);
-    if (isWhole && 'summary' in arrival) this.touch();
+    const restoring = this.#simulation.start.restore(arrival.snapshot.journal, viewingOf(arrival.snapshot));
+    if (await this.receive(arrival, restoring)) this.touch();
     await restoring;
   }
 
   /**
-   * Saves nothing until `replay` has ended, and then says whether it got all the way. If it was cancelled or failed,
-   * the world is a new one, and its save stays as it was.
+   * Saves nothing of an arrival until `replay` has ended, and then says whether it got all the way. If it was
+   * cancelled or failed, the world is a new one, and its save stays as it was.
    */
   async receive(arrival: Arrival, replay: Promise<void>): Promise<boolean> {
-    const simulation = this.#simulation;
-    const { journal, settings, pose } = arrival.snapshot;
-    const show = (): void => {
-      if (simulation.origin !== journal.origin) return;
-      applySettings(simulation, settings);
-      this.#camera.moveTo(pose);
-    };
-    const isFirstWorld = simulation.origin === journal.origin;
-    this.#arrivals++;
-    show();
+    const [simulation, { journal }] = [this.#simulation, arrival.snapshot];
+    this.#arriving.add(journal.origin);
     await replay.catch(() => undefined);
-    // A change of size on the way moves the camera.
-    if (!isFirstWorld) show();
-    else if (journal.changes.some(({ flips }) => !flips)) this.#camera.moveTo(pose);
+    this.#arriving.delete(journal.origin);
     const isWhole = isSameMoment(simulation.journal('beginning'), journal);
     const slot = new SaveSlot(this.#store, isWhole && 'summary' in arrival ? arrival : 'opened');
     this.#slots.set(journal.origin, slot);
-    this.#arrivals--;
     if (simulation.origin !== journal.origin) return false;
-    this.#moveOn();
-    this.#settled = this.#latest;
+    this.#safe = this.#present();
     // A failure here is met again, and reported, by the first save.
     this.#queue.run(() => slot.claim()).catch(() => undefined);
+    if (isWhole && !('summary' in arrival)) {
+      this.#linked = this.#safe;
+      this.touch();
+    }
     return isWhole;
   }
 
@@ -151,19 +142,24 @@ export class Autosave extends Emitter<AutosaveEvents> {
     return this.#slots.get(origin)!;
   }
 
-  #look(): void {
-    if (!this.#isInTask && this.#arrivals === 0) this.#moveOn();
+  #snapshotOf(bookmark: Bookmark): Snapshot {
+    return snapshotOf(bookmark, this.#simulation.engineChoice);
   }
 
-  /** Brings `#latest` up to date. If the world has been replaced, the old one's last changes are saved first. */
-  #moveOn(): void {
-    const before = this.#latest;
-    this.#latest = snapshotOf(this.#simulation, this.#camera.pose);
-    if (before.journal.origin === this.#latest.journal.origin) return;
-    const slot = this.#slotOf(before.journal.origin);
-    // A display that reseeds many times a second leaves most of its soups unsaved. The canvas still shows the old world.
-    if (slot.isStored || slot.kind !== 'generated') void this.#save(before, true);
-    this.#settled = undefined;
+  /** There is none between leaving one world and coming to rest in the next. */
+  #present(): Snapshot | undefined {
+    const { bookmark, origin } = this.#simulation;
+    const isAtRest = bookmark.moment.head.origin === origin && !this.#arriving.has(origin);
+    return isAtRest ? this.#snapshotOf(bookmark) : undefined;
+  }
+
+  /** The canvas still shows the world that was left, so its thumbnail is right. */
+  #leave(left: Snapshot): void {
+    const slot = this.#slotOf(left.journal.origin);
+    // A display that reseeds many times a second leaves most of its soups unsaved.
+    if (!this.#arriving.has(left.journal.origin) && (slot.isStored || slot.kind !== 'generated'))
+      void this.#save(left);
+    this.#safe = undefined;
     void this.#queue.run(() => slot.release());
   }
 
@@ -178,24 +174,25 @@ export class Autosave extends Emitter<AutosaveEvents> {
 
   #onDue(): void {
     this.#timer = undefined;
-    // Saves never pile up, and a long jump is slowed only for the sake of somebody's work.
+    // Saves never pile up.
     if (this.#savesInHand.size > 0) this.#schedule();
-    else if (!this.#isInTask || this.#slotOf(this.#latest.journal.origin).kind !== 'generated')
-      void this.flush();
+    else void this.flush();
   }
 
-  async #save(snapshot: Snapshot, isOnCanvas: boolean): Promise<void> {
-    if (isSame(snapshot, this.#settled)) return this.#queue.run(() => undefined);
-    this.#settled = snapshot;
-    const slot = this.#slotOf(snapshot.journal.origin);
-    const thumbnail = isOnCanvas ? this.#takeThumbnail() : undefined;
+  async #save(snapshot: Snapshot): Promise<void> {
+    if (isSame(snapshot, this.#safe)) return this.#queue.run(() => undefined);
+    this.#safe = snapshot;
+    const [slot, thumbnail] = [this.#slotOf(snapshot.journal.origin), this.#takeThumbnail()];
     const start = performance.now();
     this.#savesInHand.set(snapshot, thumbnail);
     try {
       await this.#queue.run(() => slot.save(snapshot, thumbnail));
-      if (snapshot.journal.origin === this.#simulation.origin) this.emit('saved', slot.id);
+      this.#isFailing = false;
+      if (snapshot.journal.origin === this.#simulation.origin)
+        this.emit('saved', { id: slot.id, isAsLinked: isSame(snapshot, this.#linked) });
     } catch (error) {
-      if (this.#settled === snapshot) this.#settled = undefined;
+      if (this.#safe === snapshot) this.#safe = undefined;
+      this.#isFailing = true;
       this.emit('failed', explainStorageError(error));
     }
     this.#savesInHand.delete(snapshot);

@@ -1,15 +1,15 @@
 // A world in a link's fragment: `#world=`, a version, a dot, and base64url of a zlib stream. See docs/saving.md.
 
-import { CellMap } from '../cells/cell-map.ts';
 import { hasCode, LifeError, messageOf } from '../base/errors.ts';
 import { MAX_SIDE, rectOf } from '../base/geometry.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import { PackedCells, wordsToTiles } from '../cells/packed-cells.ts';
 import type { Pose } from '../render/camera.ts';
 import type { Journal } from '../simulation/history/journal.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { checkStates } from '../simulation/start/placement.ts';
-import { tilesToWords, wordsToTiles } from './cell-words.ts';
 import { snapshotFromJson, snapshotToJson } from './snapshot-json.ts';
-import { bytesOf, cellMapsOf, LINK_PREFIX, type Snapshot } from './snapshot.ts';
+import { cellMapsOf, LINK_PREFIX, type Snapshot, wordsOf } from './snapshot.ts';
 
 const LINK_VERSION = 1;
 /** Browsers take far more, but mail and chat programs cut long links. */
@@ -32,11 +32,13 @@ function hasFewSetupChanges({ changes }: Journal): boolean {
 
 /** Gives nothing if the world is past what a link can hold. */
 export async function snapshotToFragment(snapshot: Snapshot): Promise<string | undefined> {
-  if (bytesOf(snapshot.journal) > MOST_CELL_BYTES || !hasFewSetupChanges(snapshot.journal)) return undefined;
-  const parts = [
-    new TextEncoder().encode(snapshotToJson(snapshot)),
-    ...cellMapsOf(snapshot.journal).map(({ tiles }) => tilesToWords([...tiles])),
-  ];
+  const cellMaps = cellMapsOf(snapshot.journal);
+  const bytes = cellMaps.reduce(
+    (sum, cells) => sum + (cells instanceof PackedCells ? cells.unpackedBytes : cells.byteLength),
+    0,
+  );
+  if (bytes > MOST_CELL_BYTES || !hasFewSetupChanges(snapshot.journal)) return undefined;
+  const parts = [new TextEncoder().encode(snapshotToJson(snapshot)), ...cellMaps.map(wordsOf)];
   const plain = new Blob(parts.flatMap((part) => [Uint32Array.of(part.byteLength), part]));
   if (plain.size > MOST_INFLATED_BYTES) return undefined;
   const packed = await new Response(
@@ -87,7 +89,7 @@ function unpack(plain: ArrayBuffer): Snapshot {
   if (!hasFewSetupChanges(journal)) throw new Error('it changes its size or rule too often');
   if (journal.base.contents instanceof CellMap) checkStates(journal.base.contents, journal.base.setup.rule);
   return {
-    journal: { ...journal, shortcut: undefined, future: undefined },
+    journal: { ...journal, shortcut: undefined, future: undefined, populations: undefined },
     settings: { speed: settings.speed, appearance: settings.appearance },
     pose,
   };
@@ -114,7 +116,7 @@ export async function snapshotFromFragment(fragment: string): Promise<Snapshot> 
 
 async function journalOfPresent(simulation: Simulation): Promise<Journal | undefined> {
   if ((await simulation.status()).population > MOST_POPULATION) return undefined;
-  const contents = await simulation.readRegion(rectOf({ width: MAX_SIDE, height: MAX_SIDE }));
+  const contents = await simulation.read.region(rectOf({ width: MAX_SIDE, height: MAX_SIDE }));
   const { origin, setup, generation } = simulation;
   return {
     origin: { ...origin, loaded: true },

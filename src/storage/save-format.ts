@@ -1,14 +1,13 @@
 // What IndexedDB holds for one world. See docs/saving.md.
 
-import { CellMap } from '../cells/cell-map.ts';
 import { LifeError, messageOf } from '../base/errors.ts';
 import { formatSize } from '../base/geometry.ts';
 import { createYielder } from '../base/tasks.ts';
-import type { Tile } from '../cells/tiles.ts';
+import { CellMap } from '../cells/cell-map.ts';
+import { PackedCells, type Words, wordsToTiles } from '../cells/packed-cells.ts';
 import type { Journal } from '../simulation/history/journal.ts';
-import { tilesToWords, type Words, wordsToTiles } from './cell-words.ts';
 import { snapshotFromJson } from './snapshot-json.ts';
-import type { Snapshot } from './snapshot.ts';
+import { cellMapsOf, type Snapshot, type StoredCells } from './snapshot.ts';
 
 export const SAVE_VERSION = 1;
 
@@ -57,7 +56,7 @@ export interface LoadedWorld {
   readonly summary: Summary;
   readonly snapshot: Snapshot;
   /** Where its large cell maps already are. */
-  readonly packs: WeakMap<CellMap, CellChunk | Pack>;
+  readonly packs: WeakMap<StoredCells, CellChunk | Pack>;
 }
 
 /** FNV-1a, a word at a time. */
@@ -67,8 +66,7 @@ function checksumOf(words: Words): number {
   return hash >>> 0;
 }
 
-export function chunkOf(tiles: readonly (readonly [number, Tile])[]): CellChunk {
-  const words = tilesToWords(tiles);
+export function chunkOf(words: Words): CellChunk {
   return { words, checksum: checksumOf(words) };
 }
 
@@ -131,7 +129,7 @@ export async function readSave(
   try {
     if (summary.fault) throw new Error('its description is garbled');
     const { json, cells } = stored as SaveRecord;
-    const [cellMaps, packs] = [[] as CellMap[], new WeakMap<CellMap, CellChunk | Pack>()];
+    const cellMaps: StoredCells[] = [];
     const yieldIfDue = createYielder();
     for (const entry of cells) {
       const parts = 'pack' in entry ? (pieces.get(entry.pack) ?? []) : [entry];
@@ -142,10 +140,12 @@ export async function readSave(
         wordsToTiles(words, map);
         await yieldIfDue(0);
       }
-      cellMaps.push(map);
-      packs.set(map, entry);
+      // Thousands of small edits must not all be whole tiles at once.
+      cellMaps.push('pack' in entry ? map : new PackedCells(map));
     }
-    return { summary, snapshot: snapshotFromJson(json, cellMaps), packs };
+    const snapshot = snapshotFromJson(json, cellMaps);
+    const packs = new WeakMap(cellMapsOf(snapshot.journal).map((map, index) => [map, cells[index]]));
+    return { summary, snapshot, packs };
   } catch (cause) {
     const message = `The saved world is damaged: ${messageOf(cause).replace(/\.$/, '')}.`;
     throw new LifeError('storage-failed', message, { cause });

@@ -1,7 +1,8 @@
 import { CellMap } from '../cells/cell-map.ts';
+import { tilesToWords } from '../cells/packed-cells.ts';
 import { randomSeed } from '../cells/soup.ts';
 import { planesOf } from '../cells/tiles.ts';
-import type { Contents, Journal } from '../simulation/history/journal.ts';
+import type { Journal } from '../simulation/history/journal.ts';
 import {
   describe,
   type SaveKind,
@@ -13,7 +14,15 @@ import {
   type SaveRecord,
 } from './save-format.ts';
 import { snapshotToJson } from './snapshot-json.ts';
-import { cellMapsOf, shortcutShared, type Snapshot } from './snapshot.ts';
+import {
+  cellMapsOf,
+  shortcutShared,
+  type Snapshot,
+  type StoredCells,
+  unpacked,
+  wordsOf,
+} from './snapshot.ts';
+import { fitsUnloadBackup } from './unload-backup.ts';
 import { hasLocks, lockWorld } from './world-locks.ts';
 import { isQuotaError, type WorldStore } from './world-store.ts';
 
@@ -44,7 +53,7 @@ export class SaveSlot {
   #thumbnail = '';
   /** As it was last stored. */
   #journal: Journal | undefined;
-  #stored = new WeakMap<CellMap, CellChunk | Pack>();
+  #stored = new WeakMap<StoredCells, CellChunk | Pack>();
   #lock: Promise<(() => void) | undefined> | undefined;
   /** Whether its lock has been granted, and the save was still the one that this tab knew. */
   #isHeld = false;
@@ -102,19 +111,34 @@ export class SaveSlot {
     if (isNew) await this.#store.evict(this.id);
   }
 
-  /** Saves without waiting for anything, if that can be done: the place must be certain, and no pack be wanting. */
+  /** Whether `saveOnUnload` would keep it. */
+  canSaveOnUnload(snapshot: Snapshot): boolean {
+    const record = this.#recordForUnload(snapshot);
+    return record !== undefined && fitsUnloadBackup(record);
+  }
+
+  /** Saves without waiting for anything, if that can be done. */
   saveOnUnload(snapshot: Snapshot, thumbnail = this.#thumbnail): void {
+    const record = this.#recordForUnload(snapshot);
+    if (record) this.#store.putRecordOnUnload({ ...record, thumbnail });
+  }
+
+  /** There is one only if the place is certain, and no pack is wanting. */
+  #recordForUnload(snapshot: Snapshot): SaveRecord | undefined {
     const safe = this.#withoutSlowShortcut(snapshot);
     const cellMaps = cellMapsOf(safe.journal);
-    if ((this.isStored && !this.#isHeld) || cellMaps.some((map) => this.#needsPack(map))) return;
-    const cells = cellMaps.map((map) => this.#stored.get(map) ?? chunkOf([...map.tiles]));
-    this.#store.putRecordOnUnload({ ...this.#recordOf(safe, cells), thumbnail });
+    if ((this.isStored && !this.#isHeld) || cellMaps.some((map) => this.#needsPack(map))) return undefined;
+    return this.#recordOf(
+      safe,
+      cellMaps.map((map) => this.#stored.get(map) ?? chunkOf(wordsOf(map))),
+    );
   }
 
   /** A large new shortcut takes a while to write, and may find no room, so the world is made safe without it first. */
   #withoutSlowShortcut(snapshot: Snapshot): Snapshot {
     const { journal } = snapshot;
-    if (!this.#needsPack(journal.shortcut?.contents)) return snapshot;
+    const contents = journal.shortcut?.contents;
+    if (!(contents instanceof CellMap && this.#needsPack(contents))) return snapshot;
     return { ...snapshot, journal: { ...journal, shortcut: shortcutShared(this.#journal, journal) } };
   }
 
@@ -130,10 +154,8 @@ export class SaveSlot {
     return { version: SAVE_VERSION, ...summary, json: snapshotToJson(snapshot), cells };
   }
 
-  #needsPack(contents: Contents | undefined): boolean {
-    return (
-      contents instanceof CellMap && contents.byteLength > MOST_INLINE_BYTES && !this.#stored.has(contents)
-    );
+  #needsPack(cells: StoredCells): boolean {
+    return cells.byteLength > MOST_INLINE_BYTES && !this.#stored.has(cells);
   }
 
   #writeIfRoom(snapshot: Snapshot): Promise<boolean> {
@@ -161,9 +183,9 @@ export class SaveSlot {
     await this.#write(snapshot, true);
   }
 
-  async #pack(cells: CellMap): Promise<CellChunk | Pack> {
-    const tiles = [...cells.tiles];
-    if (cells.byteLength <= MOST_INLINE_BYTES) return chunkOf(tiles);
+  async #pack(cells: StoredCells): Promise<CellChunk | Pack> {
+    if (cells.byteLength <= MOST_INLINE_BYTES) return chunkOf(wordsOf(cells));
+    const tiles = [...unpacked(cells).tiles];
     const pack = newId();
     const length = Math.ceil(PLANES_PER_CHUNK / planesOf(tiles[0][1]));
     const pieces = Math.ceil(tiles.length / length);
@@ -171,7 +193,7 @@ export class SaveSlot {
       for (let index = 0; index < pieces; index++)
         await this.#store.putChunk(
           [this.id, pack, index],
-          chunkOf(tiles.slice(index * length, (index + 1) * length)),
+          chunkOf(tilesToWords(tiles.slice(index * length, (index + 1) * length))),
         );
     } catch (error) {
       await this.#store.deletePack(this.id, pack);

@@ -3,13 +3,15 @@
 import { type Goal, parseGoal } from '../analysis/stop/stop-conditions.ts';
 import { formatSize } from '../base/geometry.ts';
 import { CellMap } from '../cells/cell-map.ts';
+import { PackedCells } from '../cells/packed-cells.ts';
 import { planesFor, planesOf, tileRect } from '../cells/tiles.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pose } from '../render/camera.ts';
 import { type Appearance, DEFAULT_APPEARANCE } from '../render/themes.ts';
 import type { Change, Contents, Future, Journal, Origin } from '../simulation/history/journal.ts';
+import type { Sample } from '../simulation/history/population-series.ts';
 import { type Options, parseOptions, wholeNumber } from '../simulation/options.ts';
-import type { Settings, Snapshot } from './snapshot.ts';
+import { type Settings, type Snapshot, type StoredCells, unpacked } from './snapshot.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -25,9 +27,29 @@ function changeToJson({ generation, setup, flips }: Change): number | Fields {
   return flips ? generation : { generation, ...setupToJson(setup) };
 }
 
+/** Each sample as two differences from the one before, which are short. */
+function populationsToJson(samples: readonly Sample[]): number[] {
+  return samples.flatMap(({ generation, population }, index) => [
+    generation - (samples[index - 1]?.generation ?? 0),
+    population - (samples[index - 1]?.population ?? 0),
+  ]);
+}
+
+/** The graph is not worth a world, so one that makes no sense is left out. */
+function readPopulations(differences: unknown): Sample[] {
+  if (!Array.isArray(differences) || !differences.every(Number.isSafeInteger)) return [];
+  const samples: Sample[] = [];
+  for (let at = 0, generation = 0, population = 0; at + 1 < differences.length; at += 2) {
+    generation += differences[at] as number;
+    population += differences[at + 1] as number;
+    samples.push({ generation, population });
+  }
+  return samples;
+}
+
 /** The cells that go with it are `cellMapsOf(journal)`. */
 export function snapshotToJson({ journal, settings, pose }: Snapshot): string {
-  const { origin, base, changes, shortcut, generation, future } = journal;
+  const { origin, base, changes, shortcut, generation, future, populations } = journal;
   return JSON.stringify({
     origin,
     base: { generation: base.generation, ...setupToJson(base.setup), ...contentsToJson(base.contents) },
@@ -39,6 +61,7 @@ export function snapshotToJson({ journal, settings, pose }: Snapshot): string {
     },
     generation,
     future: future && { changes: future.changes.map(changeToJson), furthest: future.furthest },
+    populations: populations && populationsToJson(populations),
     settings,
     pose,
   });
@@ -83,12 +106,13 @@ function checkFit(cells: CellMap, { size, rule }: Setup): void {
   }
 }
 
-function readJournal(fields: Fields, cellMaps: readonly CellMap[]): Journal {
+function readJournal(fields: Fields, cellMaps: readonly StoredCells[]): Journal {
   let taken = 0;
   const takeCells = (setup: Setup): CellMap => {
     if (taken === cellMaps.length) throw new Error('some of its cells are missing');
-    checkFit(cellMaps[taken], setup);
-    return cellMaps[taken++];
+    const cells = unpacked(cellMaps[taken++]);
+    checkFit(cells, setup);
+    return cells;
   };
   const readContents = ({ soup }: Fields, setup: Setup): Contents =>
     soup ? optionsIn(fieldsOf('soup', soup), 'seed', 'density') : takeCells(setup);
@@ -106,7 +130,7 @@ function readJournal(fields: Fields, cellMaps: readonly CellMap[]): Journal {
           ? {
               generation: wholeNumber('generation', change, earliest, latest),
               setup,
-              flips: takeCells(setup),
+              flips: new PackedCells(takeCells(setup)),
             }
           : readMoment(fieldsOf('change', change), earliest, latest),
       );
@@ -137,6 +161,7 @@ function readJournal(fields: Fields, cellMaps: readonly CellMap[]): Journal {
     changes: line.slice(1),
     generation,
     ...(fields.shortcut ? { shortcut: readShortcut(fieldsOf('shortcut', fields.shortcut)) } : {}),
+    ...(fields.populations ? { populations: readPopulations(fields.populations) } : {}),
     ...(fields.future ? { future: readFuture(fieldsOf('future', fields.future)) } : {}),
   };
 }
@@ -178,7 +203,7 @@ function readPose({ x, y, zoom }: Fields): Pose {
 }
 
 /** Trusts nothing. The message of what it throws says what is wrong. */
-export function snapshotFromJson(json: string, cellMaps: readonly CellMap[]): Snapshot {
+export function snapshotFromJson(json: string, cellMaps: readonly StoredCells[]): Snapshot {
   const fields = fieldsOf('world', JSON.parse(json));
   return {
     journal: readJournal(fields, cellMaps),

@@ -1,11 +1,14 @@
 import type { Goal } from '../analysis/stop/stop-conditions.ts';
 import { CellMap } from '../cells/cell-map.ts';
+import { PackedCells, tilesToWords, type Words } from '../cells/packed-cells.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import type { Pose } from '../render/camera.ts';
 import type { Appearance } from '../render/themes.ts';
 import type { Journal } from '../simulation/history/journal.ts';
-import type { Simulation } from '../simulation/simulation.ts';
+import { extremesOf, MOST_SAMPLES } from '../simulation/history/population-series.ts';
+import { futureOf, journalOf, type Moment, populationsUpTo } from '../simulation/history/timeline.ts';
 import type { Speed } from '../simulation/options.ts';
+import type { Bookmark, ViewingChanges } from '../simulation/viewing.ts';
 
 /** A link leaves out the last three, which are the visitor's own business. */
 export interface Settings {
@@ -29,22 +32,29 @@ export const LINK_PREFIX = '#world=';
 /** A timeline that holds more than this is saved only from its last checkpoint. */
 const MOST_TIMELINE_BYTES = 32 * 2 ** 20;
 
+/** A whole world's cells, or an edit's. */
+export type StoredCells = CellMap | PackedCells;
+
 /** In the order that they are stored. */
-export function cellMapsOf({ base, changes, shortcut, future }: Journal): CellMap[] {
+export function cellMapsOf({ base, changes, shortcut, future }: Journal): StoredCells[] {
   const ahead = future?.changes.map(({ flips }) => flips) ?? [];
   const contents = [base.contents, ...changes.map(({ flips }) => flips), shortcut?.contents, ...ahead];
-  return contents.filter((part) => part instanceof CellMap);
+  return contents.filter((part) => part instanceof CellMap || part instanceof PackedCells);
 }
 
-export function bytesOf(journal: Journal): number {
-  return cellMapsOf(journal).reduce((sum, cells) => sum + cells.byteLength, 0);
+export function wordsOf(cells: StoredCells): Words {
+  return cells instanceof PackedCells ? cells.words : tilesToWords([...cells.tiles]);
+}
+
+export function unpacked(cells: StoredCells): CellMap {
+  return cells instanceof PackedCells ? cells.unpack() : cells;
 }
 
 /** The whole timeline, so that rewinding and seed links outlive a reload, with a shortcut to the present. */
-function journalToSave(simulation: Simulation): Journal {
-  const [whole, quick] = [simulation.journal('beginning'), simulation.journal('checkpoint')];
+function journalToSave(moment: Moment): Journal {
+  const [whole, quick] = [journalOf(moment, 'beginning'), journalOf(moment, 'checkpoint')];
   if (quick.base.contents === whole.base.contents) return whole;
-  if (bytesOf(whole) > MOST_TIMELINE_BYTES) return quick;
+  if (cellMapsOf(whole).reduce((sum, cells) => sum + cells.byteLength, 0) > MOST_TIMELINE_BYTES) return quick;
   const { generation, contents } = quick.base;
   return {
     ...whole,
@@ -62,14 +72,14 @@ export function shortcutShared(earlier: Journal | undefined, later: Journal): Jo
     : undefined;
 }
 
-/** It touches no engine and copies no cells. */
-export function snapshotOf(simulation: Simulation, pose: Pose): Snapshot {
-  const settings = {
-    ...simulation.playback.settings,
-    appearance: simulation.appearance,
-    engine: simulation.engineChoice,
+/** Of a world that is on show, and so has a pose. It touches no engine and copies no cells. */
+export function snapshotOf({ moment, viewing }: Bookmark, engine: EngineChoice): Snapshot {
+  const populations = extremesOf(populationsUpTo(moment.tip, moment.furthest), MOST_SAMPLES / 2);
+  return {
+    journal: { ...journalToSave(moment), future: futureOf(moment), populations },
+    settings: { ...viewing.playback, appearance: viewing.appearance, engine },
+    pose: viewing.pose!,
   };
-  return { journal: { ...journalToSave(simulation), future: simulation.future }, settings, pose };
 }
 
 export function isSameMoment(a: Journal, b: Journal): boolean {
@@ -77,7 +87,6 @@ export function isSameMoment(a: Journal, b: Journal): boolean {
 }
 
 /** All but the engine, which is chosen before there is a world. */
-export function applySettings(simulation: Simulation, { speed, appearance, goal, reseed }: Settings): void {
-  simulation.setAppearance(appearance);
-  simulation.playback.change({ speed, ...(goal && { goal, reseed }) });
+export function viewingOf({ settings: { speed, appearance, goal, reseed }, pose }: Snapshot): ViewingChanges {
+  return { appearance, playback: { speed, ...(goal && { goal, reseed }) }, pose };
 }

@@ -7,12 +7,12 @@ const PREFIX = 'torus-life-parting-';
 /** As text, this is about all that localStorage takes. */
 const MOST_WORDS = 400_000;
 
-function wordsIn({ cells }: SaveRecord): number {
-  return cells.reduce((sum, entry) => sum + ('words' in entry ? entry.words.length : 0), 0);
+export function fitsUnloadBackup({ cells }: SaveRecord): boolean {
+  return cells.reduce((sum, entry) => sum + ('words' in entry ? entry.words.length : 0), 0) <= MOST_WORDS;
 }
 
 export function writeUnloadBackup(record: SaveRecord): void {
-  if (wordsIn(record) > MOST_WORDS) return;
+  if (!fitsUnloadBackup(record)) return;
   try {
     const text = JSON.stringify(record, (key, value: Uint32Array) => (key === 'words' ? [...value] : value));
     localStorage.setItem(PREFIX + record.id, text);

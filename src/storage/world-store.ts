@@ -1,7 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { LifeError, messageOf } from '../base/errors.ts';
 import { worldsToEvict } from './eviction.ts';
-import { writeUnloadBackup, takeUnloadBackups } from './unload-backup.ts';
 import {
   type Listing,
   listingOf,
@@ -11,6 +10,7 @@ import {
   readSave,
   type SaveRecord,
 } from './save-format.ts';
+import { writeUnloadBackup, takeUnloadBackups } from './unload-backup.ts';
 import { hasLocks, lockedWorlds } from './world-locks.ts';
 
 interface Schema extends DBSchema {
@@ -120,7 +120,14 @@ export class WorldStore {
     await (await this.connect()).delete('pieces', keysUnder(id, pack));
   }
 
-  async delete(id: string): Promise<void> {
+  /** Refuses a world that some tab has open, as that tab would go on building on cells that are gone. */
+  async deleteUnlessOpen(id: string): Promise<void> {
+    if ((await lockedWorlds()).has(id))
+      throw new LifeError('storage-failed', 'That world is open in another tab, so it was not deleted.');
+    await this.#delete(id);
+  }
+
+  async #delete(id: string): Promise<void> {
     const transaction = (await this.connect()).transaction(['worlds', 'pieces'], 'readwrite');
     await Promise.all([
       transaction.objectStore('worlds').delete(id),
@@ -138,7 +145,7 @@ export class WorldStore {
     const generated = listings.filter((listing) => !listing.fault && listing.kind === 'generated');
     const unwanted = isSpaceShort ? generated.map(({ id }) => id) : worldsToEvict(listings);
     for (const id of new Set([...orphans, ...unwanted]))
-      if (id !== currentId && !locked.has(id)) await this.delete(id);
+      if (id !== currentId && !locked.has(id)) await this.#delete(id);
   }
 
   /** Completes the saves that closing pages began. A record must be newer, and whole, to replace the stored one. */

@@ -1,4 +1,3 @@
-import type { App } from './shell/app.ts';
 import { installMinimap } from './charts/minimap.ts';
 import { installPopulationGraph } from './charts/population-graph.ts';
 import { installEditing } from './editing/install.ts';
@@ -7,12 +6,14 @@ import { installFiles } from './files/files.ts';
 import { installHelp } from './help/help.ts';
 import { addLookSection, addThemeList } from './panel/look-fields.ts';
 import { addRuleList, addRuleSection } from './panel/rule-fields.ts';
-import { addTimeSection } from './playback/time-fields.ts';
 import { addEngineSection, addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
+import { addTimeSection } from './playback/time-fields.ts';
+import { installTimelineBar } from './playback/timeline-bar.ts';
 import { installReadout } from './readout/readout.ts';
 import { installSharing } from './saving/sharing.ts';
-import { installTimelineBar } from './playback/timeline-bar.ts';
+import type { App } from './shell/app.ts';
 import { installUno } from './uno/install.ts';
+import { installHistoryNotices } from './world/history-notices.ts';
 import { installWorldCommands } from './world/world-commands.ts';
 
 /** Everything on the page. Buttons and fields appear in the order that they are added. */
@@ -21,6 +22,7 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   installPopulationGraph,
   installTimelineBar,
   installWorldCommands,
+  installHistoryNotices,
   installEditing,
   addStartAndSize,
   addRuleList,

@@ -6,8 +6,8 @@ import { createEngineWithShape, type Gpu } from '../../src/engines/gpu/gpu.ts';
 import type { KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
 import { openDevice, openGpu } from '../../src/engines/open-device.ts';
 import type { LifeOptions, StopCondition } from '../../src/index.ts';
-import { Simulation } from '../../src/simulation/simulation.ts';
 import type { Edges } from '../../src/topology/topology.ts';
+import { createWorld } from '../support/world.ts';
 import { checkKernel, SCENARIOS } from './scenarios.ts';
 import { setupOf, withTwins } from './twins.ts';
 
@@ -73,13 +73,13 @@ export async function tuneAndRevisit() {
 }
 
 export async function runUntil(options: LifeOptions, condition: StopCondition) {
-  const life = await Simulation.create(options);
+  const life = await createWorld(options);
   return life.runUntil(condition).finally(() => life.dispose());
 }
 
 /** The largest world: a glider across its corner, and a population that does not fit in 32 bits. */
 export async function runGiant() {
-  const life = await Simulation.create({ engine: 'webgpu', size: 65536, start: 'empty' });
+  const life = await createWorld({ engine: 'webgpu', size: 65536, start: 'empty' });
   for (const [x, y] of [
     [32766, 32765],
     [32767, 32766],

@@ -1,10 +1,10 @@
 // What every engine must do exactly as the reference does. These run inside the browser, and throw where they differ.
 
-import { CellMap } from '../../src/cells/cell-map.ts';
 import { wrap } from '../../src/base/geometry.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
 import { EMPTY_SOUP } from '../../src/cells/soup.ts';
 import { TILE_LEVEL, tilesUnder } from '../../src/cells/tiles.ts';
-import { sizeInBlocks, wholeWorldWindow } from '../../src/engines/engine.ts';
+import { sizeInBlocks, wholeWorldWindow } from '../../src/engines/block-window.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
 import { assertSame, assertSameCells, type CreateEngine, setupOf, withTwins } from './twins.ts';

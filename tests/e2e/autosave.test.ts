@@ -58,8 +58,8 @@ describe('coming back', () => {
     const early = await rleOf(first);
     await first.evaluate(async () => {
       await life.step(300);
-      await life.configure({ speed: 7, theme: 'ember', size: '120x60' });
-      life.playback.change({ goal: { generation: 900 }, reseed: true });
+      await simulation.configure({ speed: 7, theme: 'ember', size: '120x60' });
+      simulation.playback.change({ goal: { generation: 900 }, reseed: true });
     });
     const before = JSON.parse((await saved(first, ({ size }) => size === '120x60')).json).pose;
     await first.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
@@ -141,12 +141,12 @@ describe('coming back', () => {
     const page = await open(EMPTY);
     await page.evaluate(() => life.step(2));
     await draw(page);
-    await page.evaluate(() => life.configure({ size: 32 }).then(() => life.step(7)));
+    await page.evaluate(() => simulation.configure({ size: 32 }).then(() => life.step(7)));
     const cells = await rleOf(page);
     await page.evaluate(() => life.seek(1));
     await reload(page);
     expect(await statusOf(page)).toMatchObject({ generation: 1, population: 0, width: 64 });
-    await page.evaluate(() => life.seek(life.timeline.furthest));
+    await page.evaluate(() => life.seek(simulation.timeline.furthest));
     expect(await rleOf(page)).toBe(cells);
   });
 
@@ -170,7 +170,7 @@ describe('coming back', () => {
     const saves = fixture();
     const page = await openWith(saves);
     expect(await rleOf(page)).toBe(saves.rle);
-    await page.evaluate(() => life.configure({ speed: 5 }));
+    await page.evaluate(() => simulation.configure({ speed: 5 }));
     expect(saves.worlds[0].cells[0]).toHaveProperty('pack');
     const { id, cells } = await saved(page, ({ json }) => json.includes('"speed":5'));
     expect([id, cells[0]]).toEqual([saves.worlds[0].id, saves.worlds[0].cells[0]]);
@@ -180,9 +180,9 @@ describe('coming back', () => {
     const page = await open('size=3072&seed=1&paused=1');
     const runToCheckpoint = () =>
       page.evaluate(async () => {
-        const { base } = life.journal('checkpoint');
-        while (life.journal('checkpoint').base.generation === base.generation) await life.step(64);
-        return life.journal('checkpoint').base.generation;
+        const { base } = simulation.journal('checkpoint');
+        while (simulation.journal('checkpoint').base.generation === base.generation) await life.step(64);
+        return simulation.journal('checkpoint').base.generation;
       });
     const savedWith = (checkpoint: number) =>
       saved(page, ({ json }) => JSON.parse(json).shortcut?.generation === checkpoint);
@@ -216,13 +216,13 @@ describe('recent worlds', () => {
     await page.evaluate(async () => {
       await life.setCell(1, 2, 1);
       for (let soup = 0; soup < 9; soup++) {
-        await life.randomize();
+        await simulation.start.randomize();
         dispatchEvent(new Event('pagehide'));
       }
-      life.playback.change({ goal: { generation: 2 }, reseed: true, speed: 'max' });
+      simulation.playback.change({ goal: { generation: 2 }, reseed: true, speed: 'max' });
       life.play();
       let soups = 0;
-      await new Promise((resolve) => life.on('stop', () => ++soups === 40 && resolve(life.pause())));
+      await new Promise((resolve) => simulation.on('stop', () => ++soups === 40 && resolve(life.pause())));
     });
     await eventually(async () => (await readSaves(page)).worlds.at(-1)?.title).toBe('Drawing');
     await saved(page);

@@ -52,7 +52,7 @@ test('the graph has every step, and stays true through rewinds, edits, undo and 
   await savedCsv(page).toBe(csvOf([5, 6, 8]));
   await page.evaluate(() => life.step(4));
   await savedCsv(page).toBe(`${csvOf([5, 6, 8])}6,12\n`);
-  await page.evaluate(() => life.undo());
+  await page.evaluate(() => simulation.undo());
   await savedCsv(page).toBe(csvOf([5, 6, 7]));
   await press(page, 'Clear');
   await savedCsv(page).toBe(csvOf([0]));
@@ -101,8 +101,8 @@ test('the minimap marks a view across the seam, and reads nothing while it is hi
   await page.keyboard.press('m');
   await eventually(() => isMapShown(page)).toBe(false);
   const reads = await page.evaluateHandle(() => {
-    const [seen, countRegion] = [{ count: 0 }, life.countRegion.bind(life)];
-    life.countRegion = (rect, bins) => (seen.count++, countRegion(rect, bins));
+    const [seen, countRegion] = [{ count: 0 }, simulation.read.counts.bind(life)];
+    simulation.read.counts = (rect, bins) => (seen.count++, countRegion(rect, bins));
     return seen;
   });
   await page.evaluate(() => life.step(5));

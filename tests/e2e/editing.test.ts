@@ -78,7 +78,7 @@ function paste(page: Page, text: string) {
 }
 
 async function undo(page: Page) {
-  await page.evaluate(() => life.idle());
+  await page.evaluate(() => simulation.idle());
   await type(page, 'Control+z');
 }
 
@@ -243,9 +243,9 @@ describe('selecting', () => {
       await type(page, key);
       expect(await worldOf(page)).toBe(filled);
     }
-    await page.evaluate(() => life.configure({ size: '100x10' }));
+    await page.evaluate(() => simulation.configure({ size: '100x10' }));
     await eventually(() => selectionText(page)).toBe('16 × 10 at (-8, -5)');
-    await page.evaluate(() => life.randomize());
+    await page.evaluate(() => simulation.start.randomize());
     await eventually(() => selectionText(page)).toBe('Drag to select');
   });
 

@@ -125,7 +125,7 @@ test.each(['cpu', 'webgl2', 'webgpu'])(
     await page.waitForSelector('.specimen');
     await page.evaluate(() => life.play());
     // By then it has crossed both seams.
-    await eventually(() => page.evaluate(() => life.generation)).toBeGreaterThan(500);
+    await eventually(() => page.evaluate(() => simulation.generation)).toBeGreaterThan(500);
     await eventually(async () => Math.min(...(await brightnessInMiddle(page, 20)))).toBeGreaterThan(
       AN_OBJECT,
     );

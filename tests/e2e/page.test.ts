@@ -43,7 +43,7 @@ function deliver(page: Page, type: 'drop' | 'paste', text: string) {
 /** A lone block with no ornaments, so that the only ink on the canvas is the block. */
 async function openBlock(options: string, viewport?: typeof PHONE) {
   const page = await open(`start=block&theme=chalk&paused=1&${options}`, { viewport });
-  await page.evaluate(() => life.setAppearance({ grid: false, glow: false, seam: false }));
+  await page.evaluate(() => simulation.setAppearance({ grid: false, glow: false, seam: false }));
   await eventually(async () => (await boxOfInk(page)).width).toBeCloseTo(24, -0.5);
   return page;
 }
@@ -59,7 +59,7 @@ describe.each(['webgpu', 'webgl2', 'cpu', 'reference'])('on %s', (engine) => {
     const picture = async () =>
       (await coloursAt(page, points)).map((colour) => (isBright(colour) ? 'o' : '.')).join('');
     await eventually(picture).toBe('.o..' + '..o.' + 'ooo.' + '....');
-    await page.evaluate(() => life.setAppearance({ trails: false }));
+    await page.evaluate(() => simulation.setAppearance({ trails: false }));
     await press(page, 'Step');
     await eventually(picture).toBe('....' + 'o.o.' + '.oo.' + '.o..');
     await eventually(() => readout(page)).toMatch(
@@ -88,7 +88,9 @@ describe('playing', () => {
 
   test('fast play leaves no ghosts behind when it stops', async () => {
     const page = await open('size=64&start=diehard&theme=chalk&speed=max&paused=1');
-    await page.evaluate(() => life.setAppearance({ grid: false, glow: false, seam: false, trails: true }));
+    await page.evaluate(() =>
+      simulation.setAppearance({ grid: false, glow: false, seam: false, trails: true }),
+    );
     await eventually(async () => (await boxOfInk(page)).width).toBeGreaterThan(0);
     expect(await page.evaluate(() => life.runUntil({ generation: 200 }))).toMatchObject({ population: 0 });
     await eventually(async () => (await boxOfInk(page)).width).toBe(0);
@@ -209,7 +211,7 @@ describe('the panel', () => {
       await page.keyboard.press(key);
       await page.keyboard.press('.');
       expect(await statusOf(page)).toMatchObject({ generation });
-      expect(await page.evaluate(() => life.origin.density)).toBeCloseTo(0.0375, 9);
+      expect(await page.evaluate(() => simulation.origin.density)).toBeCloseTo(0.0375, 9);
     }
   });
 
@@ -219,7 +221,7 @@ describe('the panel', () => {
     expect((await statusOf(page)).population).toBe(7);
     await page.focus('[role=slider][aria-label=Speed]');
     await page.keyboard.press('ArrowRight');
-    await eventually(() => page.evaluate(() => life.playback.settings.speed)).toBe(120);
+    await eventually(() => page.evaluate(() => simulation.playback.settings.speed)).toBe(120);
     await choose(page, 'Colours', 'Paper (light)');
     await eventually(() => coloursAt(page, [[MIDDLE.x + 6, MIDDLE.y - 96]])).toEqual([[0xf7, 0xf4, 0xec]]);
     await unfold(page, 'Look');
@@ -254,7 +256,7 @@ describe('the view', () => {
 
   test('a lone block still shows when the whole of the largest world is in view', async () => {
     const page = await openBlock('size=65536');
-    await page.evaluate(() => life.configure({ theme: 'aurora' }));
+    await page.evaluate(() => simulation.configure({ theme: 'aurora' }));
     await page.keyboard.press('f');
     // Two copies of the world are in view side by side, or one; either way the ink is centred.
     await eventually(async () => (await boxOfInk(page)).width).not.toBeCloseTo(24, -1);
@@ -271,8 +273,8 @@ describe('the view', () => {
       // The view hears of a new size only when the task ends, which this puts off.
       life.emit = (name, payload) => (name === 'cells' ? undefined : emit(name, payload));
       for (const size of [200, 32, 9]) {
-        await life.configure({ size });
-        life.setAppearance({});
+        await simulation.configure({ size });
+        simulation.setAppearance({});
         for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
       }
       life.emit = emit;

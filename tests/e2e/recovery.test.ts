@@ -49,7 +49,7 @@ async function expectDrawing(page: Page) {
   await eventually(() => brightPixels(page)).toBeGreaterThan(500);
   await page.evaluate(() => life.reset({ start: 'empty' }));
   await eventually(() => brightPixels(page)).toBeLessThan(50);
-  await page.evaluate(() => life.undo());
+  await page.evaluate(() => simulation.undo());
   await eventually(() => brightPixels(page)).toBeGreaterThan(500);
 }
 
@@ -63,7 +63,7 @@ describe.each(['webgpu', 'webgl2'])('on %s', (engine) => {
     expect(await statusOf(page)).toMatchObject({ engine, generation: 13, playing: false });
     expect(await rleOf(page)).toBe(cells);
     await expectDrawing(page);
-    expect(await page.evaluate(() => life.undo().then(() => life.getCell(-48, -40)))).toBe(1 - corner);
+    expect(await page.evaluate(() => simulation.undo().then(() => life.getCell(-48, -40)))).toBe(1 - corner);
   });
 
   test('a device lost in play, and again in a step, changes no cell', async () => {
@@ -71,12 +71,14 @@ describe.each(['webgpu', 'webgl2'])('on %s', (engine) => {
     await makeHistory(page);
     const lostAt = await page.evaluate(async () => {
       life.play();
-      await new Promise((resolve) => life.on('cells', () => life.generation > 20 && resolve(true)));
+      await new Promise((resolve) =>
+        simulation.on('cells', () => simulation.generation > 20 && resolve(true)),
+      );
       loseDevice();
-      return life.generation;
+      return simulation.generation;
     });
     await messageMatching(page, /device was lost/);
-    await eventually(() => page.evaluate(() => life.generation)).toBeGreaterThan(lostAt + 10);
+    await eventually(() => page.evaluate(() => simulation.generation)).toBeGreaterThan(lostAt + 10);
     const generation = await page.evaluate(async () => {
       life.pause();
       const { generation: before } = await life.status();

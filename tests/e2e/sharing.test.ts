@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
-import { firstWorld } from '../../src/simulation/start/initial-world.ts';
 import { parseOptions } from '../../src/simulation/options.ts';
+import { firstWorld } from '../../src/simulation/start/initial-world.ts';
 import { snapshotToFragment } from '../../src/storage/link.ts';
 import {
   eventually,
@@ -96,7 +96,7 @@ describe('links', () => {
     await paste(page, LINKS[0].fragment.slice(0, -20));
     await messageMatching(page, /link is damaged/);
     expect(await rleOf(page)).toBe(LINKS[1].rle);
-    await page.evaluate(() => life.undo().then(() => life.undo()));
+    await page.evaluate(() => simulation.undo().then(() => simulation.undo()));
     expect(await statusOf(page)).toMatchObject({ width: 32, population: 1 });
   });
 

@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { loadFirmware } from '../../src/serial/firmware.ts';
 import type { Button } from '../../src/serial/protocol.ts';
 import {
+  handInsideToTests,
   choose,
   DESKTOP,
   enter,
@@ -41,6 +42,7 @@ beforeAll(async () => {
     launch: { ignoreDefaultArgs: NO_THROTTLING },
   });
   page = await bench.newPage();
+  await handInsideToTests(page);
   page.on('pageerror', (error) => faults.push(String(error)));
   await page.setViewport(DESKTOP);
 });

@@ -67,7 +67,7 @@ describe('the preview on a GPU', () => {
       await eventually(() => rowsOf(page, PREVIEW)).toEqual(await cellsOf(page));
       await page.evaluate(async () => {
         await life.reset({ size: '1024', start: 'empty' });
-        await life.toggleCell({ x: 1000, y: 300 });
+        await simulation.edit.toggle({ x: 1000, y: 300 });
       });
       await eventually(() => rowsOf(page, PREVIEW)).toEqual(onlyLed(7, 2));
     },

@@ -1,24 +1,24 @@
 // The matrix's picture, from a real world's counts.
 
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Simulation } from '../../src/simulation/simulation.ts';
-import type { LifeOptions } from '../../src/simulation/options.ts';
 import { type Rect, rectOf } from '../../src/base/geometry.ts';
 import { LedFeed } from '../../src/serial/led-feed.ts';
 import { ledOfCell, ledsFor, regionOnScreen } from '../../src/serial/led-region.ts';
 import { type Rows, rowsWhere } from '../../src/serial/protocol.ts';
+import type { LifeOptions } from '../../src/simulation/options.ts';
+import { createWorld, type TestWorld } from '../support/world.ts';
 import { litCells } from './rig.ts';
 
-let life: Simulation;
+let life: TestWorld;
 let feed: LedFeed;
 afterEach(() => life?.dispose());
 
 async function begin(options: LifeOptions) {
-  life = await Simulation.create({ paused: true, seed: 7, ...options });
-  feed = new LedFeed(life);
+  life = await createWorld({ paused: true, seed: 7, ...options });
+  feed = new LedFeed(life.simulation);
 }
 
-function pictureOf(region: Rect = rectOf(life.setup.size)) {
+function pictureOf(region: Rect = rectOf(life.simulation.setup.size)) {
   return new Promise<Rows>((resolve) => {
     feed.on('rows', resolve);
     feed.watch(undefined);
@@ -26,8 +26,8 @@ function pictureOf(region: Rect = rectOf(life.setup.size)) {
   });
 }
 
-async function cellsOf(region: Rect = rectOf(life.setup.size)) {
-  const [cells, leds] = [await life.readRegion(region), ledsFor(region)];
+async function cellsOf(region: Rect = rectOf(life.simulation.setup.size)) {
+  const [cells, leds] = [await life.simulation.read.region(region), ledsFor(region)];
   return rowsWhere((x, y) => x >= leds.x && y >= leds.y && cells.get(x - leds.x, y - leds.y) !== 0);
 }
 
@@ -61,15 +61,17 @@ describe.each(['reference', 'cpu'] as const)('on the %s engine', (engine) => {
     ['100x100', { x: 70, y: 90, width: 60, height: 45 }],
   ])('in %s, a lone cell lights the LED that would blink for it', async (size, region) => {
     await begin({ engine, size, start: 'empty' });
-    const { width, height } = life.setup.size;
+    const { width, height } = life.simulation.setup.size;
     for (const share of [0, 0.3, 0.5, 0.99]) {
       const cell = {
         x: (region.x + Math.floor(share * region.width)) % width,
         y: (region.y + Math.floor(share * region.height)) % height,
       };
-      await life.toggleCell(cell);
-      expect(litCells(await pictureOf(region))).toEqual([ledOfCell(cell, region, life.setup.size)]);
-      await life.toggleCell(cell);
+      await life.simulation.edit.toggle(cell);
+      expect(litCells(await pictureOf(region))).toEqual([
+        ledOfCell(cell, region, life.simulation.setup.size),
+      ]);
+      await life.simulation.edit.toggle(cell);
     }
   });
 });
@@ -98,12 +100,12 @@ test('a lone glider in a giant world lights its block', async () => {
 
 test('it counts only what is watched and has changed, and many changes share a count', async () => {
   await begin({ engine: 'cpu', size: '8' });
-  const count = vi.spyOn(life, 'countRegion');
+  const count = vi.spyOn(life.simulation.read, 'counts');
   await life.step();
   expect(count).not.toHaveBeenCalled();
   await pictureOf();
-  feed.watch(rectOf(life.setup.size));
-  for (let change = 0; change < 100; change++) life.emit('cells', { cause: 'edit' });
+  feed.watch(rectOf(life.simulation.setup.size));
+  for (let change = 0; change < 100; change++) life.pause();
   await new Promise((resolve) => feed.on('rows', resolve));
   expect(count).toHaveBeenCalledTimes(2);
 });

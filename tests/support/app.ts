@@ -2,6 +2,7 @@
 
 import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import type { Life } from '../../src/api/life.ts';
 import type { Simulation } from '../../src/simulation/simulation.ts';
 import { serveApp } from './app-server.ts';
 import { type Graphics, launchBrowser } from './browser.ts';
@@ -10,7 +11,9 @@ export { serveApp };
 
 declare global {
   /** The page's own, inside `page.evaluate`. */
-  const life: Simulation;
+  const life: Life;
+  /** What lies behind `life`. Only a page that `handInsideToTests` has prepared has it. */
+  const simulation: Simulation;
 }
 
 export const DESKTOP: Viewport = { width: 1100, height: 700 };
@@ -30,6 +33,12 @@ export interface OpenOptions {
   readonly prepare?: (page: Page) => Promise<unknown>;
   /** For a page that is expected not to start. */
   readonly wait?: false;
+}
+
+export function handInsideToTests(page: Page) {
+  return page.evaluateOnNewDocument(
+    'window.onTorusLifeApp = (app) => { window.simulation = app.simulation; }',
+  );
 }
 
 /**
@@ -74,6 +83,7 @@ export function useApp() {
         faults.push(`Asked for ${request.url()}`);
     });
     await page.setViewport(viewport);
+    await handInsideToTests(page);
     await prepare?.(page);
     await page.goto(new URL(/^(http|#|$)/.test(address) ? address : `?${address}`, server.url).href);
     if (wait !== false) await page.waitForFunction(() => window.life, { polling: 20 });

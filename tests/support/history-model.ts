@@ -1,13 +1,14 @@
 // What edits, steps, undos and seeks should do, worked out the slow way: every answer is replayed from the
 // beginning on the textbook engine. It runs in Node and in the browser.
 
+import type { Clock } from '../../src/base/clock.ts';
 import { cornerOf, rectOf, wrap } from '../../src/base/geometry.ts';
 import { CellMap } from '../../src/cells/cell-map.ts';
 import { soupKeyOf, soupWord } from '../../src/cells/soup.ts';
 import { type Board, nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
-import { Simulation } from '../../src/simulation/simulation.ts';
 import type { Edges } from '../../src/topology/topology.ts';
+import { createWorld, type TestWorld } from './world.ts';
 
 export type Move =
   | { kind: 'step' | 'seek'; count: number }
@@ -53,7 +54,7 @@ function soupPlace({ board, rule, edges }: State, seed: number): Place {
 }
 
 /** Makes the move on the real world, and returns what the model's state becomes if the move imposes one. */
-async function change(life: Simulation, move: Move, state: State): Promise<State> {
+async function change(life: TestWorld, move: Move, state: State): Promise<State> {
   const { width, height, cells } = state.board;
   const corner = cornerOf(state.board);
   if (move.kind === 'set') {
@@ -65,7 +66,9 @@ async function change(life: Simulation, move: Move, state: State): Promise<State
     };
   }
   if (move.kind === 'clear') {
-    await life.edit(() => ({ clear: [{ x: move.x, y: move.y, width: move.side, height: move.side }] }));
+    await life.simulation.edit.apply(() => ({
+      clear: [{ x: move.x, y: move.y, width: move.side, height: move.side }],
+    }));
     const covers = (at: number, from: number, length: number) =>
       state.edges === 'torus' ? wrap(at - from, length) < move.side : at >= from && at < from + move.side;
     return {
@@ -77,7 +80,7 @@ async function change(life: Simulation, move: Move, state: State): Promise<State
   }
   if (move.kind !== 'configure') throw new Error(`${move.kind} is not a change`);
   const { rule = state.rule, edges = state.edges, size = [width, height] } = move;
-  await life.configure({ rule, edges, size: size.join('x') });
+  await life.simulation.configure({ rule, edges, size: size.join('x') });
   const to = cornerOf({ width: size[0], height: size[1] });
   const board = boardOf(size[0], size[1], (x, y) => {
     const [oldX, oldY] = [x + to.x - corner.x, y + to.y - corner.y];
@@ -90,15 +93,15 @@ async function change(life: Simulation, move: Move, state: State): Promise<State
 const describe = ({ board, rule, edges }: State) =>
   `${board.width}x${board.height} ${rule} ${edges} ${board.cells.join('')}`;
 
-async function actualState(life: Simulation): Promise<State> {
-  const { size, rule, edges } = life.setup;
-  const cells: CellMap = await life.readRegion(rectOf(size));
+async function actualState(life: TestWorld): Promise<State> {
+  const { size, rule, edges } = life.simulation.setup;
+  const cells: CellMap = await life.simulation.read.region(rectOf(size));
   return { board: boardOf(size.width, size.height, (x, y) => cells.get(x, y)), rule: rule.name, edges };
 }
 
 /** Throws at the first move after which the world differs from the model. */
-export async function playAgainstModel(engine: string, moves: readonly Move[]) {
-  const life = await Simulation.create({ engine, size: '37x18', seed: 1 });
+export async function playAgainstModel(engine: string, moves: readonly Move[], clock?: Clock) {
+  const life = await createWorld({ engine, size: '37x18', seed: 1 }, { clock });
   let place = soupPlace(await actualState(life), 1);
   const stacks = { undo: [] as Place[], redo: [] as Place[] };
   const moveOn = (next: Place) => {
@@ -117,7 +120,7 @@ export async function playAgainstModel(engine: string, moves: readonly Move[]) {
           applied: place.line.filter((entry) => entry.generation <= generation).length,
         };
       } else if (move.kind === 'undo' || move.kind === 'redo') {
-        await life[move.kind]();
+        await life.simulation[move.kind]();
         const target = stacks[move.kind].pop();
         if (target) stacks[move.kind === 'undo' ? 'redo' : 'undo'].push(place);
         place = target ?? place;

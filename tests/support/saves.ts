@@ -64,8 +64,8 @@ export async function saved(page: Page, matches: (world: Record<string, any>) =>
   await eventually(async () => {
     const [id, generation, changes] = await page.evaluate(() => [
       history.state?.savedWorld,
-      life.generation,
-      life.journal('beginning').changes.length,
+      simulation.generation,
+      simulation.journal('beginning').changes.length,
     ]);
     found = (await readSaves(page)).worlds.find(
       (world) =>

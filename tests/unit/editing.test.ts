@@ -6,7 +6,6 @@ import { centredOn, type Clip, MOST_CLIP_TILES, readClip } from '../../src/cells
 import { runsAlong, snapToAxis } from '../../src/cells/strokes.ts';
 import { SYMMETRIES, symmetricSoup } from '../../src/cells/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../src/cells/transforms.ts';
-import { Simulation } from '../../src/simulation/simulation.ts';
 import { placeClip } from '../../src/topology/transfer.ts';
 import { paintRuns } from '../../src/topology/transfer.ts';
 import { liftFromWorld } from '../../src/topology/transfer.ts';
@@ -14,6 +13,7 @@ import { Stroke } from '../../src/ui/editing/stroke.ts';
 import type { App } from '../../src/ui/shell/app.ts';
 import { arbitraryCells, picture } from '../support/patterns.ts';
 import { placeInWorld } from '../support/place-in-world.ts';
+import { createWorld } from '../support/world.ts';
 
 const RUNS = { seed: 4, numRuns: 20 };
 const point = fc.record({ x: fc.integer({ min: -40, max: 40 }), y: fc.integer({ min: -40, max: 40 }) });
@@ -81,22 +81,25 @@ describe('brushes', () => {
   });
 
   test('a stroke that outruns the engine is sent in fewer pieces, and is one undo', async () => {
-    const life = await Simulation.create({
+    const life = await createWorld({
       engine: 'reference',
       size: '300x8',
       start: 'empty',
       paused: true,
     });
-    const edit = vi.spyOn(life, 'edit');
-    const app = { simulation: life, messages: { attempt: (work: () => unknown) => work() } } as unknown as App;
+    const edit = vi.spyOn(life.simulation.edit, 'apply');
+    const app = {
+      simulation: life.simulation,
+      messages: { attempt: (work: () => unknown) => work() },
+    } as unknown as App;
     const stroke = new Stroke(app, { diameter: 1, isHexagonal: false }, 1);
     for (let x = 0; x <= 200; x += 2) {
       stroke.extend([{ x, y: 0 }]);
-      if (x === 100) await life.idle();
+      if (x === 100) await life.simulation.idle();
     }
     expect((await life.status()).population).toBe(201);
     expect(edit).toHaveBeenCalledTimes(2);
-    await life.undo();
+    await life.simulation.undo();
     expect((await life.status()).population).toBe(0);
     await life.dispose();
   });

@@ -1,16 +1,20 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { Simulation } from '../../src/simulation/simulation.ts';
 import { wayBetween } from '../../src/topology/topology.ts';
 import { shareOf, summaryOf } from '../../src/ui/field-guide/descriptions.ts';
 import { spotAgain, spotNear } from '../../src/ui/field-guide/find-objects.ts';
 import { trackedFromExample } from '../../src/ui/field-guide/tracked-object.ts';
+import { createWorld } from '../support/world.ts';
 
 async function firstExampleOf(start: string, edges = 'torus') {
-  const life = await Simulation.create({ engine: 'cpu', size: '101x67', start, edges });
+  const life = await createWorld({ engine: 'cpu', size: '101x67', start, edges });
   onTestFinished(() => life.dispose());
   await life.step(3);
   const [entry] = (await life.census()).objects;
-  return { life, entry, tracked: trackedFromExample(entry, entry.examples[0], 3, life.setup.size) };
+  return {
+    life,
+    entry,
+    tracked: trackedFromExample(entry, entry.examples[0], 3, life.simulation.setup.size),
+  };
 }
 
 test.each(['glider', 'lwss', 'copperhead', 'pentadecathlon'])(
@@ -19,7 +23,7 @@ test.each(['glider', 'lwss', 'copperhead', 'pentadecathlon'])(
     const { life, entry, tracked } = await firstExampleOf(start);
     for (const generation of [3, 0, 134, 205, 1002, 10_007]) {
       await life.seek(generation);
-      const { seen } = await spotAgain(life, tracked);
+      const { seen } = await spotAgain(life.simulation, tracked);
       expect(seen?.species?.apgcode).toBe(entry.apgcode);
       expect(seen?.found?.population).toBe((await life.status()).population);
     }
@@ -29,15 +33,19 @@ test.each(['glider', 'lwss', 'copperhead', 'pentadecathlon'])(
 test('does not find a glider that has hit a dead edge', async () => {
   const { life, tracked } = await firstExampleOf('glider', 'dead');
   await life.step(400);
-  expect(await spotAgain(life, tracked)).toEqual({ generation: 403, seen: undefined, isBusy: false });
+  expect(await spotAgain(life.simulation, tracked)).toEqual({
+    generation: 403,
+    seen: undefined,
+    isBusy: false,
+  });
 });
 
 test('picks the nearest of the objects within reach', async () => {
-  const life = await Simulation.create({ engine: 'cpu', size: 40, start: 'empty' });
+  const life = await createWorld({ engine: 'cpu', size: 40, start: 'empty' });
   onTestFinished(() => life.dispose());
   await life.load('#CXRLE Pos=-20,-20\nx = 9, y = 2\n2o4b3o$2o!', { size: 40 });
   const nameNear = async (x: number, reach: number) =>
-    (await spotNear(life, { x, y: 0 }, reach))?.species?.name;
+    (await spotNear(life.simulation, { x, y: 0 }, reach))?.species?.name;
   expect([await nameNear(2, 8), await nameNear(5, 8), await nameNear(38, 3)]).toEqual([
     'block',
     'blinker',

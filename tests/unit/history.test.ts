@@ -1,24 +1,17 @@
 import fc from 'fast-check';
-import { afterEach, expect, test, vi } from 'vitest';
-import { firstWorld } from '../../src/simulation/start/initial-world.ts';
+import { expect, test } from 'vitest';
+import { PackedCells } from '../../src/cells/packed-cells.ts';
+import { openCpuDevice } from '../../src/engines/cpu/cpu-device.ts';
 import { editOfCell, flipsFor } from '../../src/simulation/edits.ts';
 import { bytesHeld } from '../../src/simulation/history/budget.ts';
 import { History } from '../../src/simulation/history/history.ts';
 import { journalOf, momentOf } from '../../src/simulation/history/timeline.ts';
-import { Simulation } from '../../src/simulation/simulation.ts';
 import { parseOptions } from '../../src/simulation/options.ts';
+import { firstWorld } from '../../src/simulation/start/initial-world.ts';
 import { World } from '../../src/simulation/world.ts';
-import { openCpuDevice } from '../../src/engines/cpu/cpu-device.ts';
 import { playAgainstModel } from '../support/history-model.ts';
 import { randomMoves } from '../support/random-moves.ts';
-
-afterEach(() => vi.restoreAllMocks());
-
-/** Checkpoints are taken by elapsed time, so a clock that races makes a tiny world take many. */
-function speedUpTheClock() {
-  let [now, reads] = [0, 0];
-  vi.spyOn(performance, 'now').mockImplementation(() => (now += ++reads % 7 === 0 ? 400 : 0.5));
-}
+import { createWorld, racingClock } from '../support/world.ts';
 
 test.each([
   ['cpu', 'few', 30],
@@ -27,10 +20,10 @@ test.each([
 ])(
   'random edits, steps, undos and seeks on %s, with %s checkpoints, match the model',
   async (engine, checkpoints, numRuns) => {
-    if (checkpoints === 'many') speedUpTheClock();
+    const clock = checkpoints === 'many' ? racingClock() : undefined;
     await expect(
       fc.assert(
-        fc.asyncProperty(randomMoves, (moves) => playAgainstModel(engine, moves)),
+        fc.asyncProperty(randomMoves, (moves) => playAgainstModel(engine, moves, clock)),
         { seed: 4, numRuns },
       ),
     ).resolves.toBeUndefined();
@@ -38,17 +31,20 @@ test.each([
 );
 
 test('over its budget, history gives up the oldest past and keeps the rest exact', async () => {
-  speedUpTheClock();
-  const budget = 20 * 8192;
-  const world = new World(await openCpuDevice('cpu'));
-  const history = new History(world, budget);
-  await history.begin(momentOf((await firstWorld(parseOptions({ size: 64, seed: 3 }))).journal));
+  const budget = 3 * 8192;
+  const world = new World(() => undefined);
+  const history = new History(world, { budget, clock: racingClock() });
+  const first = momentOf((await firstWorld(parseOptions({ size: 64, seed: 3 }))).journal);
+  await world.moveTo(await openCpuDevice('cpu'), () => history.goTo(first));
   const pictures = [await world.snapshot()];
   for (let generation = 1; generation <= 150; generation++) {
     await history.seek(generation);
     const cell = { x: generation % 64, y: 7 };
     const state = 1 - (await world.snapshot()).get(cell.x, cell.y);
-    await history.record({ setup: world.setup, flips: await flipsFor(editOfCell(cell, state), world) });
+    await history.record(
+      { setup: world.setup, flips: new PackedCells(await flipsFor(editOfCell(cell, state), world)) },
+      { label: 'the edit' },
+    );
     pictures.push(await world.snapshot());
   }
   expect(bytesHeld(history.now, [])).toBeLessThanOrEqual(budget);
@@ -62,23 +58,23 @@ test('over its budget, history gives up the oldest past and keeps the rest exact
 });
 
 test('a soup costs history nothing, and its journal rebuilds it', async () => {
-  const life = await Simulation.create({ size: 2048, seed: 5 });
+  const life = await createWorld({ size: 2048, seed: 5 });
   await life.step(9);
   await life.setCell(1000, -1000, 1 - (await life.getCell(1000, -1000)));
   await life.step(4);
-  const journal = life.journal('beginning');
-  expect(bytesHeld(momentOf(journal), [])).toBe(8192);
+  const journal = life.simulation.journal('beginning');
+  expect(bytesHeld(momentOf(journal), [])).toBeLessThan(1000);
   expect(journalOf(momentOf(journal), 'beginning')).toEqual(journal);
-  expect(await (await Simulation.create({}, journal)).export('rle')).toBe(await life.export('rle'));
+  expect(await (await createWorld({}, { journal })).export('rle')).toBe(await life.export('rle'));
 });
 
 test('a cancelled jump stops at a true generation, and the world goes on from there', async () => {
-  const life = await Simulation.create({ size: 256, seed: 2 });
-  const stopListening = life.on('task', (task) => task && task.share > 0 && task.cancel());
+  const life = await createWorld({ size: 256, seed: 2 });
+  const stopListening = life.simulation.on('task', (task) => task && task.share > 0 && task.cancel());
   await expect(life.seek(1e12)).rejects.toMatchObject({ code: 'cancelled' });
   stopListening();
   await life.step(3);
-  const twin = await Simulation.create({ size: 256, seed: 2 });
-  await twin.step(life.generation);
+  const twin = await createWorld({ size: 256, seed: 2 });
+  await twin.step(life.simulation.generation);
   expect(await life.export('rle')).toBe(await twin.export('rle'));
 });

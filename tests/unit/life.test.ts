@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { Simulation } from '../../src/simulation/simulation.ts';
-import { optionsInQuery } from '../../src/simulation/options.ts';
 import { convert, createLife, LifeError } from '../../src/index.ts';
+import { optionsInQuery } from '../../src/simulation/options.ts';
+import { createWorld } from '../support/world.ts';
 
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
 
@@ -135,11 +135,11 @@ describe('calls', () => {
   });
 
   test('a change of engine keeps the world and its past', async () => {
-    const life = await Simulation.create({ size: '70x50', seed: 4, rule: '345/2/4' });
+    const life = await createWorld({ size: '70x50', seed: 4, rule: '345/2/4' });
     const start = await life.export('rle');
     await life.step(10);
     const later = await life.export('rle');
-    await life.configure({ engine: 'reference' });
+    await life.simulation.configure({ engine: 'reference' });
     expect([(await life.status()).engine, await life.export('rle')]).toEqual(['reference', later]);
     await life.seek(0);
     expect(await life.export('rle')).toBe(start);
@@ -201,10 +201,10 @@ describe('load', () => {
   });
 
   test('the cells alone can be had from a file whose rule cannot be run', async () => {
-    const life = await Simulation.create({ size: 16 });
+    const life = await createWorld({ size: 16 });
     const file = 'x = 3, y = 1, rule = WireWorld\nABC!';
     await expect(life.load(file)).rejects.toMatchObject({ code: 'unsupported-rule' });
-    expect((await life.loadCellsAlone(file)).warnings).toHaveLength(2);
+    expect((await life.simulation.start.load(file, {}, { cellsAlone: true })).warnings).toHaveLength(2);
     expect(await life.status()).toMatchObject({ rule: 'B3/S23', population: 3 });
   });
 });

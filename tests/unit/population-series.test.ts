@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PopulationSeries, samplesToCsv } from '../../src/ui/charts/population-series.ts';
+import { PopulationSeries, samplesToCsv } from '../../src/simulation/history/population-series.ts';
 
 const populationAt = (generation: number) => (generation === 777 ? 5000 : 100 + ((generation * 37) % 41));
 
@@ -12,14 +12,13 @@ function seriesOf(generations: Iterable<number>, capacity?: number) {
 test('keeps one sample for each generation, in order, however they arrive', () => {
   const series = seriesOf([0, 10, 5, 10]);
   series.record({ generation: 5, population: 1 });
-  expect(samplesToCsv(series.upTo(10))).toBe('generation,population\n0,100\n5,1\n10,101\n');
-  expect(series.upTo(9)).toHaveLength(2);
-  series.forgetFrom(5);
-  expect(series.upTo(10)).toEqual([{ generation: 0, population: 100 }]);
+  expect(samplesToCsv(series.between(0, 11))).toBe('generation,population\n0,100\n5,1\n10,101\n');
+  expect(series.between(0, 10)).toHaveLength(2);
+  expect(series.between(1, 10)).toEqual([{ generation: 5, population: 1 }]);
 });
 
 test('thins to its capacity, keeping true counts, the start, the peak and the recent past', () => {
-  const samples = seriesOf(Array(50_000).keys(), 256).upTo(Infinity);
+  const samples = seriesOf(Array(50_000).keys(), 256).between(0, Infinity);
   const generations = samples.map(({ generation }) => generation);
   expect(samples.length).toBeLessThanOrEqual(256);
   expect(samples.every(({ generation, population }) => population === populationAt(generation))).toBe(true);

@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { systemClock } from '../../src/base/clock.ts';
 import { tileKey } from '../../src/cells/tiles.ts';
 import { ActiveTiles } from '../../src/engines/tiled/active-tiles.ts';
 import { Pacer } from '../../src/engines/tiled/pacer.ts';
@@ -33,7 +34,7 @@ test('a pass that would take a slow GPU 30 seconds is sent in short slices, neve
 test.each([0.2, 60, 10_000])('the player keeps to %d generations a second', async (speed) => {
   let generation = 0;
   const advance = async (count: number) => ((generation += count), count);
-  const player = new PlayClock({ speed: () => speed, advance, onError: console.error });
+  const player = new PlayClock({ speed: () => speed, advance, onError: console.error }, systemClock);
   player.playing = true;
   await vi.advanceTimersByTimeAsync(20_100);
   player.playing = false;

@@ -2,26 +2,26 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { hasSettled } from '../../src/analysis/stop/settling.ts';
 import { parseGoal, RepeatFinder } from '../../src/analysis/stop/stop-conditions.ts';
 import { scramble } from '../../src/base/bits.ts';
-import { Simulation } from '../../src/simulation/simulation.ts';
 import { TiledEngine } from '../../src/engines/tiled/tiled-engine.ts';
 import { STOP_CASES } from '../support/stop-cases.ts';
+import { createWorld } from '../support/world.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
 describe.each(['cpu', 'reference'])('runUntil on %s', (engine) => {
   test.each(STOP_CASES)('%s', async (_, options, condition, expected) => {
-    const life = await Simulation.create({ engine, ...options });
+    const life = await createWorld({ engine, ...options });
     expect(await life.runUntil(condition)).toMatchObject({ ...expected, playing: false });
   });
 });
 
 test('a population bound stops at the first generation past it', async () => {
   const options = { size: 100, start: 'r-pentomino' };
-  const life = await Simulation.create(options);
+  const life = await createWorld(options);
   const populations = [];
   for (let generation = 0; generation < 200; generation++, await life.step())
     populations.push((await life.status()).population);
-  const { generation } = await (await Simulation.create(options)).runUntil('population>150');
+  const { generation } = await (await createWorld(options)).runUntil('population>150');
   expect(generation).toBe(populations.findIndex((population) => population > 150));
   expect(generation).toBeGreaterThan(0);
 });
@@ -34,7 +34,7 @@ test('a repeat is confirmed on the cells, even when the hashes all collide', asy
   ) {
     return (await trace.value!.apply(this, parameters)).map(({ population }) => ({ population, hash: 0 }));
   });
-  const life = await Simulation.create({ size: 64, start: 'glider' });
+  const life = await createWorld({ size: 64, start: 'glider' });
   expect(await life.runUntil(['repeat', 'generation=40'])).toMatchObject({
     generation: 40,
     stoppedBy: 'generation',
@@ -56,7 +56,7 @@ test('with its memory full, the finder still sees a cycle, with its true period,
 });
 
 test('an edit forgets the period', async () => {
-  const life = await Simulation.create({ size: 16, start: 'blinker' });
+  const life = await createWorld({ size: 16, start: 'blinker' });
   expect((await life.runUntil('repeat')).period).toBe(2);
   await life.step(5);
   expect(await life.status()).toMatchObject({ period: 2 });
@@ -65,14 +65,14 @@ test('an edit forgets the period', async () => {
 });
 
 test('pausing ends a run, with no reason given', async () => {
-  const life = await Simulation.create({ size: 64, start: 'glider' });
+  const life = await createWorld({ size: 64, start: 'glider' });
   const run = life.runUntil('extinct');
-  life.on('cells', () => life.pause());
+  life.simulation.on('cells', () => life.pause());
   expect(await run).not.toHaveProperty('stoppedBy');
 });
 
 test('a run begins after the calls made before it, even if the world was already playing', async () => {
-  const life = await Simulation.create({ size: 32 });
+  const life = await createWorld({ size: 32 });
   await life.step(500);
   life.play();
   void life.reset({ paused: true });
@@ -84,25 +84,27 @@ test('a run begins after the calls made before it, even if the world was already
 });
 
 test('a run ends when a step carries the world past its goal', async () => {
-  const life = await Simulation.create({ size: 32 });
+  const life = await createWorld({ size: 32 });
   const [status] = await Promise.all([life.runUntil('generation=1000'), life.step(2000)]);
   expect(status.stoppedBy).toBe('generation');
 });
 
 test('a pause outranks an earlier reset that asked to play', async () => {
-  const life = await Simulation.create({ size: 32 });
+  const life = await createWorld({ size: 32 });
   const reset = life.reset({ paused: false });
   life.pause();
   await reset;
-  expect(life.playing).toBe(false);
+  expect(life.simulation.playing).toBe(false);
 });
 
 test('with reseeding on, a world that dies is replaced and play goes on', async () => {
-  const life = await Simulation.create({ size: 32, start: 'empty', speed: 'max' });
-  life.playback.change({ goal: { extinct: true }, reseed: true });
+  const life = await createWorld({ size: 32, start: 'empty', speed: 'max' });
+  life.simulation.playback.change({ goal: { extinct: true }, reseed: true });
   life.play();
-  await new Promise((resolve) => life.on('cells', ({ cause }) => cause === 'begin' && resolve(cause)));
-  expect([life.playing, life.origin.start]).toEqual([true, 'random']);
+  await new Promise((resolve) =>
+    life.simulation.on('cells', ({ cause }) => cause === 'begin' && resolve(cause)),
+  );
+  expect([life.simulation.playing, life.simulation.origin.start]).toEqual([true, 'random']);
   await life.dispose();
 });
 
@@ -125,7 +127,7 @@ test.each([
   ['a gun', { start: 'gosper-gun', size: 4096 }, 'generation'],
   ['a rule that boils for ever', { rule: 'B2/S', size: 64, seed: 1 }, 'generation'],
 ])('%s from %j is stopped by %s', async (_, options, stoppedBy) => {
-  const life = await Simulation.create(options);
+  const life = await createWorld(options);
   const generation = 'start' in options ? 3000 : 70_000;
   expect(await life.runUntil({ settled: true, generation })).toMatchObject({ stoppedBy });
   await life.dispose();

@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Simulation } from '../../src/simulation/simulation.ts';
-import { tilesToWords, wordsToTiles } from '../../src/storage/cell-words.ts';
+import { LifeError } from '../../src/base/errors.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { tilesToWords, wordsToTiles } from '../../src/cells/packed-cells.ts';
 import { MOST_RECENT, worldsToEvict } from '../../src/storage/eviction.ts';
 import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
 import { type SaveKind, type Listing, readSave } from '../../src/storage/save-format.ts';
 import { snapshotFromJson, snapshotToJson } from '../../src/storage/snapshot-json.ts';
 import { cellMapsOf, shortcutShared, type Snapshot, snapshotOf } from '../../src/storage/snapshot.ts';
-import { CellMap } from '../../src/cells/cell-map.ts';
-import { LifeError } from '../../src/base/errors.ts';
+import { createWorld } from '../support/world.ts';
 
 const POSE = { x: 1, y: 2, zoom: 3 };
 
@@ -21,7 +21,7 @@ function fixture(name: string) {
 const LINKS: { name: string; fragment: string; rle: string }[] = fixture('links-1');
 
 async function rleOf({ journal }: Snapshot, engine = 'cpu') {
-  const life = await Simulation.create({ engine }, journal);
+  const life = await createWorld({ engine }, { journal });
   return life.export('rle').finally(() => life.dispose());
 }
 
@@ -82,17 +82,18 @@ describe('saves', () => {
   });
 
   test('a shortcut spares the replay, and the timeline behind it is still there', async () => {
-    const life = await Simulation.create({ size: 200, seed: 4 });
+    const life = await createWorld({ size: 200, seed: 4 });
     await life.step(3);
     await life.setCell(0, 0, !(await life.getCell(0, 0)));
     const early = await life.export('rle');
-    while (life.journal('checkpoint').base.generation <= 3) await life.step(500);
+    while (life.simulation.journal('checkpoint').base.generation <= 3) await life.step(500);
     await life.setCell(1, 1, !(await life.getCell(1, 1)));
-    const saved = snapshotOf(life, POSE);
+    life.simulation.notePose(POSE);
+    const saved = snapshotOf(life.simulation.bookmark, 'auto');
     const { journal } = snapshotFromJson(snapshotToJson(saved), cellMapsOf(saved.journal));
-    const revived = await Simulation.create({}, journal);
+    const revived = await createWorld({}, { journal });
     expect(await revived.export('rle')).toBe(await life.export('rle'));
-    expect(revived.journal('checkpoint').base.generation).toBeGreaterThanOrEqual(
+    expect(revived.simulation.journal('checkpoint').base.generation).toBeGreaterThanOrEqual(
       journal.shortcut!.generation,
     );
     await revived.seek(3);
@@ -150,10 +151,10 @@ describe('links', () => {
   });
 
   test('a pattern that has grown too big for a link travels as its beginning', async () => {
-    const life = await Simulation.create({ size: 1024, start: 'empty' });
+    const life = await createWorld({ size: 1024, start: 'empty' });
     await life.load('x = 6, y = 4, rule = B2/S\n2o2bo$obob2o$b2o$o2b2o!');
     await life.step(1200);
-    const link = (await makeLink(life, POSE))!;
+    const link = (await makeLink(life.simulation, POSE))!;
     expect(link).toMatchObject({ isRecipe: true, generation: 1200 });
     expect(await rleOf(await snapshotFromFragment(link.fragment))).toBe(await life.export('rle'));
   });
@@ -202,9 +203,9 @@ test('a rewound version 1 snapshot keeps its future', async () => {
   const blinker = new CellMap();
   blinker.setRun(7, 8, 3, 1);
   const { journal } = snapshotFromJson(JSON.stringify(fixture('snapshot-1-rewound')), [blinker]);
-  const life = await Simulation.create({}, journal);
+  const life = await createWorld({}, { journal });
   expect(await life.status()).toMatchObject({ generation: 1, population: 0 });
-  await life.seek(life.timeline.furthest);
+  await life.seek(life.simulation.timeline.furthest);
   expect(await life.export()).toBe('#CXRLE Pos=0,-1 Gen=5\nx = 1, y = 3, rule = B36/S23:P16,16\no$o$o!\n');
   await life.dispose();
 });

@@ -20,9 +20,18 @@ function describesGrowth(recurrence: readonly number[]): boolean {
   return value % PRIME === 0 && slope % PRIME === 0;
 }
 
-/** Whether the latest of some populations, taken `SETTLE_INTERVAL` apart, are a sum of cycles. */
-export function hasSettled(populations: readonly number[]): boolean {
-  // Newest first, so that the active past is never reached.
+/** A recurrence that the latest populations obey. */
+export interface Tail {
+  /** How many of them obey it. */
+  readonly length: number;
+  /** How many it needs to foretell the next. */
+  readonly order: number;
+  readonly isPeriodic: boolean;
+}
+
+/** Ever longer tails, each with its shortest recurrence, if that has foretold enough populations to be believed. */
+function* believedTails(populations: readonly number[], confirmations: number): Generator<Tail, undefined> {
+  // Newest first, so that the active past comes last.
   const samples = populations.map((count) => count % PRIME).reverse();
   let recurrence = [1];
   let lastFailed = { recurrence, miss: 1, at: -1 };
@@ -38,10 +47,23 @@ export function hasSettled(populations: readonly number[]): boolean {
         (_, back) => ((current[back] ?? 0) * itsMiss - (failed[back - shift] ?? 0) * miss) % PRIME,
       );
       if (recurrence.length > current.length) lastFailed = { recurrence: current, miss, at };
-    } else if (at + 1 >= 2 * (current.length - 1) + CONFIRMATIONS) {
+    } else if (at + 1 >= 2 * (current.length - 1) + confirmations) {
       // With no last factor, the newest sample has broken the pattern.
-      return current.at(-1) !== 0 && !describesGrowth(current);
+      const isPeriodic = current.at(-1) !== 0 && !describesGrowth(current);
+      yield { length: at + 1, order: current.length - 1, isPeriodic };
     }
   }
-  return false;
+}
+
+/** Whether the latest of some populations, taken `SETTLE_INTERVAL` apart, are a sum of cycles. */
+export function hasSettled(populations: readonly number[]): boolean {
+  return believedTails(populations, CONFIRMATIONS).next().value?.isPeriodic ?? false;
+}
+
+/** The longest run of the latest populations that is a sum of cycles. */
+export function periodicTail(
+  populations: readonly number[],
+  confirmations = CONFIRMATIONS,
+): Tail | undefined {
+  return [...believedTails(populations, confirmations)].findLast(({ isPeriodic }) => isPeriodic);
 }

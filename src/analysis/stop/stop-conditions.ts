@@ -45,7 +45,7 @@ function entriesOf(condition: unknown): [string, unknown][] {
     .toLowerCase()
     .split(',')
     .map((part) => {
-      const [, prefix, digits] = /^(.*?)(\d*)$/.exec(part)!;
+      const [, prefix, digits] = /^(\D*)(\d*)$/.exec(part) ?? refuse(condition);
       if (!digits) return FLAGS.includes(part) ? [part, true] : refuse(condition);
       return Object.hasOwn(BOUNDS, prefix)
         ? [BOUNDS[prefix as keyof typeof BOUNDS], Number(digits)]
@@ -60,7 +60,13 @@ export function parseGoal(condition: StopCondition): Goal {
       ? typeof value === 'boolean'
       : Object.values(BOUNDS).includes(name) && Number.isSafeInteger(value) && (value as number) >= 0;
   if (!entries.every(isValid) || entries.every(([, value]) => value === false)) refuse(condition);
-  return Object.fromEntries(entries);
+  // Of two parts of one kind, the one that would hold first is kept.
+  const goal = Object.fromEntries(entries);
+  for (const [name, value] of entries) {
+    const holdsWhenLower = name === 'generation' || name === 'populationAbove';
+    if (Number(value) < Number(goal[name]) === holdsWhenLower) goal[name] = value;
+  }
+  return goal;
 }
 
 /** Whether every generation must be looked at, which rules out fusing them. */

@@ -1,8 +1,9 @@
 import { yieldToEventLoop } from '../../base/tasks.ts';
 import { type SoupKey, soupWord } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
+import type { BlockWindow } from '../block-window.ts';
 import { CpuPainter } from '../cpu-painter.ts';
-import { type BlockWindow, type Engine, kernelKeyOf, type Setup } from '../engine.ts';
+import { type Engine, kernelKeyOf, type Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 import type { Backend, Stepper, TileList } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';

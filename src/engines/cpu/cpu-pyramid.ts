@@ -13,7 +13,7 @@ import {
 } from '../../cells/tiles.ts';
 import { splitAtSeams } from '../../topology/regions.ts';
 import { torusOf } from '../../topology/topology.ts';
-import { type BlockWindow, sizeInBlocks } from '../engine.ts';
+import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import type { CellMemory } from './cell-memory.ts';
 

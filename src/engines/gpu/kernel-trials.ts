@@ -1,7 +1,8 @@
-import { CellMap } from '../../cells/cell-map.ts';
 import { rectOf, type Size } from '../../base/geometry.ts';
+import { CellMap } from '../../cells/cell-map.ts';
 import { TILE_LEVEL, tilesUnder } from '../../cells/tiles.ts';
-import { type Engine, type Setup, wholeWorldWindow } from '../engine.ts';
+import { wholeWorldWindow } from '../block-window.ts';
+import type { Engine, Setup } from '../engine.ts';
 import { ReferenceEngine } from '../reference/reference-engine.ts';
 import { createEngineWithShape, type Gpu } from './gpu.ts';
 import type { KernelShape } from './kernel-shape.ts';

@@ -6,8 +6,9 @@ import { type Soup, soupKeyOf, soupWord } from '../../cells/soup.ts';
 import { planesFor, type Tile, tileRect } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
 import type { Edges } from '../../topology/topology.ts';
+import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { CpuPainter } from '../cpu-painter.ts';
-import { type BlockWindow, type Engine, type Fingerprint, type Setup, sizeInBlocks } from '../engine.ts';
+import type { Engine, Fingerprint, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 import { type Board, nextBoard } from './reference-life.ts';
 

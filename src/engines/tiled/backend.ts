@@ -1,5 +1,6 @@
 import type { SoupKey } from '../../cells/soup.ts';
-import type { BlockWindow, Setup } from '../engine.ts';
+import type { BlockWindow } from '../block-window.ts';
+import type { Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 
 /** Tile keys. A list is never changed, so a back end may keep its upload for as long as it sees the same one. */

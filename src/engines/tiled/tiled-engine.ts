@@ -3,7 +3,8 @@ import { type Soup, soupKeyOf } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
 import type { Edges } from '../../topology/topology.ts';
-import type { BlockWindow, Engine, Fingerprint, Setup } from '../engine.ts';
+import type { BlockWindow } from '../block-window.ts';
+import type { Engine, Fingerprint, Setup } from '../engine.ts';
 import type { PaintRequest } from '../picture.ts';
 import { ActiveTiles } from './active-tiles.ts';
 import { type Backend, type Kernels, PYRAMID_LEVEL, type Stepper, type TileList } from './backend.ts';
@@ -87,7 +88,9 @@ export class TiledEngine implements Engine {
       for (let done = 0; done < count;) {
         const stepper = await this.#kernels.stepperFor(this.#setup, count - done);
         for (; done + stepper.generations <= count; done += stepper.generations) {
-          await this.#pass(stepper, generation + done);
+          const tiles = await this.#pass(stepper, generation + done);
+          // An empty world stays empty, however far it goes.
+          if (tiles.length === 0) done = count;
         }
         await this.#pacerOf(stepper).drain();
       }

@@ -1,8 +1,17 @@
+import type { Change } from './journal.ts';
 import { type Checkpoint, type Entry, lineTo, type Moment } from './timeline.ts';
+import { UndoStack } from './undo-stack.ts';
 
 /** What rewind and undo may hold, besides the cells that the current world began with. */
 export const HISTORY_BUDGET_BYTES = 256 * 2 ** 20;
 const MOST_CHECKPOINTS = 128;
+
+/** Roughly what the objects of one entry take, however few cells it flips. */
+const ENTRY_BYTES = 512;
+
+export function bytesOfChange({ flips }: Change): number {
+  return flips ? flips.byteLength + ENTRY_BYTES : 0;
+}
 
 function entriesOf(moments: readonly Moment[]): Set<Entry> {
   const entries = new Set<Entry>();
@@ -16,8 +25,7 @@ function entriesOf(moments: readonly Moment[]): Set<Entry> {
 export function bytesHeld(now: Moment, others: readonly Moment[]): number {
   let bytes = -lineTo(now.head)[0].checkpoints[0].bytes;
   for (const { change, checkpoints } of entriesOf([now, ...others])) {
-    bytes +=
-      (change.flips?.byteLength ?? 0) + checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes, 0);
+    bytes += bytesOfChange(change) + checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes, 0);
   }
   return bytes;
 }
@@ -60,9 +68,10 @@ function cutOldestEdits(now: Moment): boolean {
  * Frees memory, giving up the least first: checkpoints, which only makes rewinding slower; then the oldest undo
  * steps; and last the oldest edits, which shortens how far back the timeline reaches. Returns the bytes to spare.
  */
-export function enforceBudget(now: Moment, undos: Moment[], redos: Moment[], budget: number): number {
+export function enforceBudget(now: Moment, { steps }: UndoStack, budget: number): number {
+  const { undo: undos, redo: redos } = steps;
   for (;;) {
-    const others = [...undos, ...redos];
+    const others = [...undos, ...redos].flatMap(({ moment }) => moment ?? []);
     const spares = spareCheckpoints(now, others);
     const headroom = budget - bytesHeld(now, others);
     if (headroom >= 0 && spares.length <= MOST_CHECKPOINTS) return headroom;

@@ -1,32 +1,46 @@
+import type { Clock } from '../../base/clock.ts';
 import { hasCode, LifeError } from '../../base/errors.ts';
-import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
+import { createYielder, type TaskControl } from '../../base/tasks.ts';
 import { planesFor, TILE_PLANE_WORDS } from '../../cells/tiles.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
 import type { World } from '../world.ts';
-import { enforceBudget, HISTORY_BUDGET_BYTES } from './budget.ts';
+import { bytesOfChange, enforceBudget, HISTORY_BUDGET_BYTES } from './budget.ts';
 import type { Change } from './journal.ts';
+import { PopulationSeries } from './population-series.ts';
 import { SliceSizer } from './slice-sizer.ts';
 import { checkpointBefore, checkpointOf, type Entry, lineTo, type Moment } from './timeline.ts';
+import { type UndoNote, UndoStack } from './undo-stack.ts';
 
 const JUMP_SLICE_MS = 150;
-const MOST_UNDOS = 200;
 /** Work between checkpoints, as a multiple of what one costs: taking them slows play by about 3%. */
 const CHECKPOINT_SPACING = 30;
 const SHORTEST_CHECKPOINT_GAP_MS = 100;
 const CAUTIOUS_BYTES_PER_MS = 5e4;
+
+export interface HistoryOptions {
+  readonly clock: Clock;
+  /** Whether each population that is counted is kept, for a graph. */
+  readonly keepsPopulations?: boolean;
+  readonly budget?: number;
+}
+
+export interface JumpControl extends TaskControl {
+  /** Whether every generation on the way is counted, which is many times slower. */
+  readonly isCounted?: boolean;
+}
 
 /**
  * Moves a world through time. Forwards it computes, replaying any changes that were recorded there; backwards it
  * restores a checkpoint and then goes forwards. A call that fails or is cancelled leaves a true moment behind.
  */
 export class History {
+  readonly undoStack = new UndoStack();
+  readonly keepsPopulations: boolean;
   readonly #world: World;
   readonly #budget: number;
-  readonly #undos: Moment[] = [];
-  readonly #redos: Moment[] = [];
-  #undoGroup: unknown;
-  /** Where an undo or a redo set out from before the device was lost. It is about to be tried again. */
-  #interruptedAt: Moment | undefined;
+  readonly #clock: Clock;
+  /** Where the world set out from, while it is on its way somewhere. */
+  #departure: Moment | undefined;
   /** Bytes that can be added before the budget must be looked at, which means walking all of history. */
   #headroom = 0;
   #line: Entry[] = [];
@@ -36,7 +50,12 @@ export class History {
   #msSinceCheckpoint = 0;
   #checkpointMs: number | undefined;
 
-  constructor(world: World, budget = HISTORY_BUDGET_BYTES) {
+  constructor(
+    world: World,
+    { clock, keepsPopulations = false, budget = HISTORY_BUDGET_BYTES }: HistoryOptions,
+  ) {
+    this.#clock = clock;
+    this.keepsPopulations = keepsPopulations;
     this.#world = world;
     this.#budget = budget;
   }
@@ -60,51 +79,53 @@ export class History {
     return this.#line[0].change.generation;
   }
 
-  get canUndo(): boolean {
-    return this.#undos.length > 0;
+  /** The last moment that the world came to rest at. In mid-jump, `now` is only a place on the way. */
+  get lastRest(): Moment {
+    const departure = this.#departure;
+    // The budget may have cut the timeline since.
+    return departure && departure.generation >= departure.head.change.generation ? departure : this.now;
   }
 
-  get canRedo(): boolean {
-    return this.#redos.length > 0;
+  /** Runs work that takes the world through moments at which nobody asked it to be. */
+  async travel<T>(work: () => Promise<T>): Promise<T> {
+    const outer = this.#departure;
+    this.#departure ??= this.now;
+    try {
+      return await work();
+    } finally {
+      this.#departure = outer;
+    }
   }
 
   /** Leaves this timeline for another, as one step of undo. */
-  async begin(moment: Moment, control?: TaskControl): Promise<void> {
-    const before = this.head && this.now;
+  async begin(moment: Moment, note: UndoNote, control?: TaskControl): Promise<void> {
+    const before = this.now;
     try {
       await this.goTo(moment, control);
     } finally {
-      if (before && before.head !== this.head) {
-        this.#noteUndo(before);
+      if (before.head !== this.head) {
+        this.undoStack.note(note, before);
         this.#keepWithinBudget();
       }
     }
   }
 
-  /** Makes a change now, in place of any recorded future. Changes of one `group` in a row are undone together. */
-  async record(details: Omit<Change, 'generation'>, group?: unknown): Promise<void> {
+  /** Makes a change now, in place of any recorded future. */
+  async record(details: Omit<Change, 'generation'>, note: UndoNote): Promise<void> {
     const before = this.now;
     const change = { ...details, generation: before.generation };
     await this.#apply(change);
     this.#line.length = ++this.#index;
     this.#line.push({ origin: before.head.origin, change, parent: before.head, checkpoints: [] });
     this.#furthest = before.generation;
-    this.#noteUndo(before, group);
-    this.#headroom -= details.flips?.byteLength ?? 0;
+    this.undoStack.note(note, before);
+    this.#headroom -= bytesOfChange(change);
     if (this.#headroom < 0) this.#keepWithinBudget();
     await this.#checkpointIfDue();
   }
 
-  undo(control?: TaskControl): Promise<void> {
-    return this.#exchange(this.#undos, this.#redos, control);
-  }
-
-  redo(control?: TaskControl): Promise<void> {
-    return this.#exchange(this.#redos, this.#undos, control);
-  }
-
   /** Goes to a generation of this timeline, after every change made in it. */
-  async seek(generation: number, control?: TaskControl): Promise<void> {
+  async seek(generation: number, control?: JumpControl): Promise<void> {
     if (generation < this.earliest) {
       throw new LifeError(
         'out-of-reach',
@@ -115,7 +136,7 @@ export class History {
     await this.goTo({ ...this.now, head, generation }, control);
   }
 
-  async goTo(target: Moment, control: TaskControl = {}): Promise<void> {
+  async goTo(target: Moment, control: JumpControl = {}): Promise<void> {
     const world = this.#world;
     const line = target.tip === this.#line.at(-1) ? this.#line : lineTo(target.tip);
     const index = line.lastIndexOf(target.head);
@@ -136,9 +157,11 @@ export class History {
 
     const start = world.generation;
     await this.#replayDueChanges(target.head);
+    const yieldIfDue = createYielder({ signal: control.signal });
     while (world.generation < target.generation) {
-      throwIfCancelled(control.signal);
-      await this.#slice('step', target.generation - world.generation, JUMP_SLICE_MS, target.head);
+      await yieldIfDue(0);
+      const kind = control.isCounted ? 'trace' : 'step';
+      await this.#slice(kind, target.generation - world.generation, JUMP_SLICE_MS, target.head);
       control.onProgress?.((world.generation - start) / (target.generation - start));
     }
   }
@@ -161,6 +184,17 @@ export class History {
     };
   }
 
+  /** Records the population of the world as it is now. */
+  notePopulation(population: number, generation = this.#world.generation): void {
+    if (this.keepsPopulations)
+      (this.head.populations ??= new PopulationSeries()).record({ generation, population });
+  }
+
+  /** For a batch that ran past a stop: the timeline ends at this generation again. */
+  shortenTo(furthest: number): void {
+    this.#furthest = Math.max(furthest, this.#line.at(-1)!.change.generation);
+  }
+
   async #slice(
     kind: 'step' | 'trace',
     count: number,
@@ -176,10 +210,13 @@ export class History {
       sizer.countFor(milliseconds),
       (nextChange?.generation ?? Infinity) - world.generation,
     );
-    const start = performance.now();
+    const start = this.#clock.now();
     const fingerprints = (await world[kind](length)) ?? [];
-    const elapsed = performance.now() - start;
+    const elapsed = this.#clock.now() - start;
     sizer.record(length, elapsed);
+    fingerprints.forEach(({ population }, index) =>
+      this.notePopulation(population, world.generation - length + index + 1),
+    );
     this.#msSinceCheckpoint += elapsed;
     this.#furthest = Math.max(this.#furthest, world.generation);
     await this.#replayDueChanges(last);
@@ -195,9 +232,9 @@ export class History {
   }
 
   async #apply({ flips, setup }: Change): Promise<void> {
-    const start = performance.now();
-    await (flips ? this.#world.flip(flips) : this.#world.reconfigure(setup));
-    this.#msSinceCheckpoint += performance.now() - start;
+    const start = this.#clock.now();
+    await (flips ? this.#world.flip(flips.unpack()) : this.#world.reconfigure(setup));
+    this.#msSinceCheckpoint += this.#clock.now() - start;
     this.forgetSpeed();
   }
 
@@ -210,40 +247,13 @@ export class History {
       this.head.change.flips &&
       isNow(this.head.change.generation)
     ) {
-      await this.#world.flip(this.head.change.flips);
+      await this.#world.flip(this.head.change.flips.unpack());
       this.#index--;
     }
   }
 
-  async #exchange(from: Moment[], to: Moment[], control?: TaskControl): Promise<void> {
-    const [target, before] = [from.at(-1), this.#interruptedAt ?? this.now];
-    this.#interruptedAt = undefined;
-    if (!target) return;
-    const swap = (): void => {
-      from.splice(from.indexOf(target) >>> 0, 1);
-      to.push(before);
-      this.#undoGroup = undefined;
-    };
-    try {
-      await this.goTo(target, control);
-      swap();
-    } catch (error) {
-      // Stopped half way, the world has still left its moment, and must be able to go back.
-      if (hasCode(error, 'cancelled')) swap();
-      if (hasCode(error, 'device-lost')) this.#interruptedAt = before;
-      throw error;
-    }
-  }
-
-  #noteUndo(before: Moment, group?: unknown): void {
-    if (group === undefined || group !== this.#undoGroup) this.#undos.push(before);
-    this.#undoGroup = group;
-    this.#redos.length = 0;
-    if (this.#undos.length > MOST_UNDOS) this.#undos.shift();
-  }
-
   #keepWithinBudget(): void {
-    this.#headroom = enforceBudget(this.now, this.#undos, this.#redos, this.#budget);
+    this.#headroom = enforceBudget(this.now, this.undoStack, this.#budget);
     const cut = this.#line.findLastIndex((entry) => !entry.parent);
     if (cut > 0) [this.#line, this.#index] = [this.#line.slice(cut), this.#index - cut];
   }
@@ -253,7 +263,7 @@ export class History {
     const { size, rule } = world.setup;
     const cost = this.#checkpointMs ?? Math.min(50, (size.width * size.height) / 8 / CAUTIOUS_BYTES_PER_MS);
     if (this.#msSinceCheckpoint < Math.max(SHORTEST_CHECKPOINT_GAP_MS, CHECKPOINT_SPACING * cost)) return;
-    const start = performance.now();
+    const start = this.#clock.now();
     try {
       const keys = await world.occupiedTiles();
       const { checkpoints } = this.head;
@@ -266,7 +276,7 @@ export class History {
       // The work that led here succeeded. The next call finds the device gone, and recovers.
       if (!hasCode(error, 'device-lost')) throw error;
     }
-    this.#checkpointMs = performance.now() - start;
+    this.#checkpointMs = this.#clock.now() - start;
     this.#msSinceCheckpoint = 0;
     this.#keepWithinBudget();
   }

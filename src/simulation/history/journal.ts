@@ -1,14 +1,16 @@
 import type { CellMap } from '../../cells/cell-map.ts';
+import { PackedCells } from '../../cells/packed-cells.ts';
 import type { Soup } from '../../cells/soup.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { PatternInfo } from '../../formats/pattern.ts';
+import type { Sample } from './population-series.ts';
 
 /** All the cells of a world. A soup costs no memory, however large. */
 export type Contents = Soup | CellMap;
 
 /** How a world began. */
 export interface Origin {
-  /** The options that the next reset keeps. They made this world too, unless it was `loaded`. */
+  /** The options that the next reset keeps. They made this world too, unless it was `loaded` or borrowed a density. */
   readonly start: string;
   readonly density: number;
   readonly seed: number;
@@ -25,7 +27,7 @@ export interface Change {
    * For an edit, the bits that it flipped, plane by plane: applied again, it undoes itself. Without flips, the
    * change is one of setup: a new size keeps the middle, and a new rule drops the states that it lacks.
    */
-  readonly flips?: CellMap;
+  readonly flips?: PackedCells;
 }
 
 /**
@@ -42,6 +44,8 @@ export interface Journal {
   readonly generation: number;
   /** What lies ahead of a world that has been rewound. */
   readonly future?: Future;
+  /** Those that were counted, ahead of a rewind too. They only feed the graph. */
+  readonly populations?: readonly Sample[];
 }
 
 export interface Future {

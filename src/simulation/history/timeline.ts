@@ -1,7 +1,9 @@
 // History as data. Each entry points to the one before, so an undone future costs nothing to keep or to return to.
+// docs/architecture.md has a glossary.
 
 import { CellMap } from '../../cells/cell-map.ts';
 import type { Change, Contents, Future, Journal, Origin } from './journal.ts';
+import { PopulationSeries, type Sample } from './population-series.ts';
 
 /** The world as it was at a generation, with an entry as the last thing done to it. */
 export interface Checkpoint {
@@ -17,6 +19,8 @@ export interface Entry {
   parent: Entry | undefined;
   /** In order of generation. */
   checkpoints: Checkpoint[];
+  /** What was counted while this was the last thing done. */
+  populations?: PopulationSeries;
 }
 
 /** A place in history, with the future that was known from there. */
@@ -50,7 +54,8 @@ export function checkpointBefore(
   }
 }
 
-export function momentOf({ origin, base, changes, shortcut, generation, future }: Journal): Moment {
+export function momentOf(journal: Journal): Moment {
+  const { origin, base, changes, shortcut, generation, future, populations = [] } = journal;
   const checkpoints = [checkpointOf(base.generation, base.contents)];
   let head: Entry = {
     origin,
@@ -63,7 +68,21 @@ export function momentOf({ origin, base, changes, shortcut, generation, future }
     lineTo(head)[shortcut.changes].checkpoints.push(checkpointOf(shortcut.generation, shortcut.contents));
   let tip = head;
   for (const change of future?.changes ?? []) tip = { origin, change, parent: tip, checkpoints: [] };
+  const line = lineTo(tip);
+  let index = 0;
+  for (const sample of populations) {
+    while (line[index + 1]?.change.generation <= sample.generation) index++;
+    (line[index].populations ??= new PopulationSeries()).record(sample);
+  }
   return { head, generation, tip, furthest: future?.furthest ?? generation };
+}
+
+/** The populations counted on the way to an entry, and from there up to a generation. */
+export function populationsUpTo(last: Entry, generation: number): Sample[] {
+  return lineTo(last).flatMap(({ populations, change }, index, line) => {
+    const end = line[index + 1]?.change.generation ?? generation + 1;
+    return populations?.between(change.generation, end) ?? [];
+  });
 }
 
 export function futureOf({ head, generation, tip, furthest }: Moment): Future | undefined {

@@ -4,19 +4,24 @@ import {
   needsEveryGeneration,
   reasonInPopulation,
   RepeatFinder,
-  type StopReason,
 } from '../../analysis/stop/stop-conditions.ts';
+import { hasCode } from '../../base/errors.ts';
+import type { TaskControl } from '../../base/tasks.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
 import { phaseTables } from '../../rules/binary/phases.ts';
+import type { Stop } from '../events.ts';
 import type { History } from '../history/history.ts';
 import type { Entry } from '../history/timeline.ts';
-import type { Scheduler } from '../scheduler.ts';
+import type { SimulationParts } from '../parts.ts';
 import type { World } from '../world.ts';
+import { findCycleStart, findSettlingTime } from './stable-since.ts';
 
-export interface Stop {
-  readonly reason: StopReason;
-  readonly generation: number;
-  readonly period?: number;
+export interface Slice {
+  /** The most generations to advance by. */
+  readonly count: number;
+  readonly milliseconds: number;
+  /** Whether every generation is counted even though the goal does not need it. */
+  readonly isCounted: boolean;
 }
 
 /** What has been seen since the world was last changed by anything but the rule. */
@@ -34,16 +39,18 @@ interface Observations {
  */
 export class GoalWatcher {
   readonly goal: Goal;
-  readonly #scheduler: Scheduler;
+  readonly #parts: SimulationParts;
+  readonly #signal: AbortSignal | undefined;
   readonly #world: World;
   readonly #history: History;
   #seen: Observations | undefined;
 
-  constructor(goal: Goal, scheduler: Scheduler) {
+  constructor(goal: Goal, parts: SimulationParts, signal?: AbortSignal) {
     this.goal = goal;
-    this.#scheduler = scheduler;
-    this.#world = scheduler.world;
-    this.#history = scheduler.history;
+    this.#parts = parts;
+    this.#signal = signal;
+    this.#world = parts.world;
+    this.#history = parts.history;
   }
 
   /** The stop, if the goal is met without a step. */
@@ -55,8 +62,7 @@ export class GoalWatcher {
     return reason && { reason, generation };
   }
 
-  /** Advances by at most `count` generations, in about that time. */
-  async advance(count: number, milliseconds: number): Promise<Stop | undefined> {
+  async advance({ count, milliseconds, isCounted }: Slice): Promise<Stop | undefined> {
     const { goal } = this;
     const world = this.#world;
     const seen = await this.#observations();
@@ -64,9 +70,13 @@ export class GoalWatcher {
     const toSample = goal.settled ? SETTLE_INTERVAL - (world.generation % SETTLE_INTERVAL) : Infinity;
     const limit = Math.min(count, toSample, toGeneration > 0 ? toGeneration : Infinity);
 
-    if (needsEveryGeneration(goal)) {
+    if (needsEveryGeneration(goal) || isCounted) {
+      const { furthest } = this.#history.now;
       const stop = await this.#examine(await this.#history.trace(limit, milliseconds), seen);
-      if (stop) return stop;
+      if (stop) {
+        this.#history.shortenTo(Math.max(furthest, stop.generation));
+        return stop;
+      }
     } else {
       await this.#history.advance(limit, milliseconds);
     }
@@ -74,16 +84,26 @@ export class GoalWatcher {
     seen.generation = generation;
     if (goal.settled && generation % SETTLE_INTERVAL === 0) {
       if (seen.populations.push(await world.population()) > SETTLE_SAMPLES) seen.populations.shift();
-      if (hasSettled(seen.populations)) return { reason: 'settled', generation };
+      if (hasSettled(seen.populations)) {
+        const find = (control: TaskControl): Promise<number | undefined> =>
+          findSettlingTime(this.#parts, seen.populations, control);
+        return { reason: 'settled', generation, stableSince: await this.#lookBack(find) };
+      }
     }
     return generation === goal.generation ? { reason: 'generation', generation } : undefined;
   }
 
   /** A world too large for checkpoints is replayed from its beginning, so this too can be watched and cancelled. */
-  #seek(generation: number): Promise<void> {
-    return this.#scheduler.track('Finding the exact generation', (control) =>
-      this.#history.seek(generation, control),
-    );
+  #lookBack<T>(work: (control: TaskControl) => Promise<T>): Promise<T> {
+    const { scheduler, history, world, events } = this.#parts;
+    const task = { label: 'Finding the exact generation', signal: this.#signal, isMove: true };
+    const target = world.generation;
+    return scheduler
+      .track(task, (control) => history.travel(() => work(control)))
+      .catch((error: unknown) => {
+        if (hasCode(error, 'cancelled')) events.emit('interrupted', { generation: world.generation, target });
+        throw error;
+      });
   }
 
   async #observations(): Promise<Observations> {
@@ -110,8 +130,13 @@ export class GoalWatcher {
       const reason = reasonInPopulation(this.goal, fingerprint.population);
       const earlier = this.#lookalikeOf(generation, fingerprint, seen);
       if (!reason && earlier === undefined) continue;
-      const stop = reason ? { reason, generation } : await this.#confirmCycle(earlier!, generation, seen);
-      await this.#seek(stop?.generation ?? end);
+      const stop = await this.#lookBack(async (control) => {
+        const found = reason
+          ? { reason, generation }
+          : await this.#confirmCycle(earlier!, generation, seen, control);
+        await this.#history.seek(found?.generation ?? end, control);
+        return found;
+      });
       if (stop) return stop;
     }
     const reason =
@@ -134,27 +159,18 @@ export class GoalWatcher {
       : undefined;
   }
 
-  /** Compares the cells themselves, and finds the very first generation of the cycle. */
+  /** Two fingerprints can be equal by chance, so the cells themselves are compared. */
   async #confirmCycle(
     earlier: number,
     generation: number,
     { repeats }: Observations,
+    control: TaskControl,
   ): Promise<Stop | undefined> {
     const period = generation - earlier;
-    const isOnCycle = async (start: number): Promise<boolean> => {
-      if (start < this.#history.earliest) return false;
-      await this.#seek(start);
-      const cells = await this.#world.snapshot();
-      await this.#seek(start + period);
-      return cells.equals(await this.#world.snapshot());
-    };
-    if (!(await isOnCycle(earlier))) return undefined;
-    let [low, high] = [this.goal.repeat ? repeats.earliestStartFor(earlier) : earlier, earlier];
-    while (low < high) {
-      const middle = Math.floor((low + high) / 2);
-      if (await isOnCycle(middle)) high = middle;
-      else low = middle + 1;
-    }
-    return { reason: this.goal.repeat ? 'repeat' : 'still', generation: high + period, period };
+    const stableSince = await findCycleStart(this.#parts, earlier, period, control);
+    if (stableSince === undefined) return undefined;
+    // The stop is the first repeat that this run could have seen, though the cycle may be older than the run.
+    const first = this.goal.repeat ? Math.max(stableSince, repeats.earliestStartFor(earlier)) : earlier;
+    return { reason: this.goal.repeat ? 'repeat' : 'still', generation: first + period, period, stableSince };
   }
 }

@@ -1,5 +1,5 @@
+import type { Clock } from '../../base/clock.ts';
 import { yieldToEventLoop } from '../../base/tasks.ts';
-import { sleep } from '../../base/clock.ts';
 import type { Speed } from '../options.ts';
 
 /** Faster than this, generations are batched; no display would show more. */
@@ -19,10 +19,12 @@ export interface Playable {
 /** Plays by the clock and not by the display, so that the speed is the same on any screen and in a hidden tab. */
 export class PlayClock {
   readonly #subject: Playable;
+  readonly #clock: Clock;
   #playing = false;
   #looping = false;
 
-  constructor(subject: Playable) {
+  constructor(subject: Playable, clock: Clock) {
+    this.#clock = clock;
     this.#subject = subject;
   }
 
@@ -39,11 +41,11 @@ export class PlayClock {
   async #loop(): Promise<void> {
     this.#looping = true;
     let owed = 1;
-    let lastTime = performance.now();
+    let lastTime = this.#clock.now();
     while (this.#playing) {
       const speed = this.#subject.speed();
       const perMs = speed === 'max' ? Infinity : speed / 1000;
-      const now = performance.now();
+      const now = this.#clock.now();
       owed =
         speed === 'max' ? Infinity : Math.min(owed + (now - lastTime) * perMs, 1 + LARGEST_DEBT_MS * perMs);
       lastTime = now;
@@ -54,10 +56,10 @@ export class PlayClock {
       }
       if (owed >= 1) await yieldToEventLoop();
       else
-        await sleep(
+        await this.#clock.sleep(
           Math.min(
             LONGEST_WAIT_MS,
-            Math.max(SHORTEST_WAIT_MS, (1 - owed) / perMs - (performance.now() - now)),
+            Math.max(SHORTEST_WAIT_MS, (1 - owed) / perMs - (this.#clock.now() - now)),
           ),
         );
     }

@@ -1,16 +1,28 @@
 import type { Goal } from '../../analysis/stop/stop-conditions.ts';
-import type { Emitter } from '../../base/emitter.ts';
-import { GoalWatcher, type Stop } from './goal-watcher.ts';
+import { cancellationOf } from '../../base/tasks.ts';
+import type { Stop } from '../events.ts';
 import type { Entry } from '../history/timeline.ts';
-import type { SimulationEvents } from '../events.ts';
-import type { Speed } from '../options.ts';
+import { DEFAULTS, type Speed } from '../options.ts';
+import type { SimulationParts } from '../parts.ts';
+import { disposedError } from '../scheduler.ts';
+import type { Findings } from '../status.ts';
+import type { PlaybackSettings } from '../viewing.ts';
+import { isPlayCounted } from './counting.ts';
+import { GoalWatcher } from './goal-watcher.ts';
 import { PlayClock } from './play-clock.ts';
-import type { Scheduler } from '../scheduler.ts';
 
 /** An edit or a pause waits for the slice in hand, so slices are short. */
 const PLAY_SLICE_MS = 30;
 /** Slices of this many generations are worth finding the fastest kernel for. */
 const TUNE_FROM_GENERATIONS = 8;
+/** Beyond this, a number no longer tells one generation from the next. */
+const LAST_GENERATION = Number.MAX_SAFE_INTEGER;
+
+export interface RunOptions {
+  /** By default, the speed of plain play. */
+  readonly speed?: Speed;
+  readonly signal?: AbortSignal;
+}
 
 /** One call of `runUntil`. */
 interface Run {
@@ -21,106 +33,115 @@ interface Run {
   left?: { readonly head: Entry; readonly generation: number };
 }
 
-export interface PlaybackSettings {
-  readonly speed: Speed;
-  /** Where plain play stops. */
-  readonly goal: Goal;
-  /** Whether meeting the goal starts a new soup instead of stopping. */
-  readonly reseed: boolean;
-}
-
 /** Playing and stopping. */
 export class Playback {
-  #settings: PlaybackSettings;
-  readonly #scheduler: Scheduler;
-  readonly #events: Emitter<SimulationEvents>;
+  #settings: PlaybackSettings = { speed: DEFAULTS.speed, goal: {}, reseed: false };
+  readonly #parts: SimulationParts;
   readonly #reseed: () => Promise<void>;
-  readonly #player: PlayClock;
+  readonly #playClock: PlayClock;
   #watcher: GoalWatcher;
-  #orders = 0;
+  /** The latest call to play or to pause. One that waits on a new world says nothing until that is made. */
+  #order: { playing?: boolean } = {};
   #run: Run | undefined;
-  /** Its reason answers the latest `runUntil` or play only; its period stays true of the world. */
-  #lastStop: (Stop & { readonly head: Entry; isAnswer: boolean }) | undefined;
+  /** Its reason answers the latest `runUntil` or play only; what it found out stays true of the world. */
+  #lastStop: (Stop & { readonly head: Entry; readonly goal: Goal; isAnswer: boolean }) | undefined;
 
-  constructor(
-    scheduler: Scheduler,
-    events: Emitter<SimulationEvents>,
-    speed: Speed,
-    reseed: () => Promise<void>,
-  ) {
-    this.#scheduler = scheduler;
-    this.#events = events;
+  constructor(parts: SimulationParts, reseed: () => Promise<void>) {
+    this.#parts = parts;
     this.#reseed = reseed;
-    this.#settings = { speed, goal: {}, reseed: false };
-    this.#watcher = this.#watch({});
-    this.#player = new PlayClock({
-      speed: () => this.#run?.speed ?? this.#settings.speed,
-      advance: (count) => this.#advance(count),
-      onError: (error) => {
+    this.#watcher = new GoalWatcher({}, parts);
+    const subject = {
+      speed: () => this.#speed,
+      advance: (count: number) => this.#advance(count),
+      onError: (error: unknown) => {
         if (this.#run) this.#endRun(error);
-        else if (this.playing) events.emit('error', error);
+        else if (this.playing) parts.events.emit('error', error);
         this.pause();
       },
-    });
+    };
+    this.#playClock = new PlayClock(subject, parts.clock);
   }
 
   get playing(): boolean {
-    return this.#player.playing;
+    return this.#playClock.playing;
   }
 
   get settings(): PlaybackSettings {
     return this.#settings;
   }
 
-  /** What the last stop found out, as far as it is true of the world now. */
-  get findings(): { period?: number; stoppedBy?: Stop['reason'] } {
-    const { world, history } = this.#scheduler;
-    const stop = this.#lastStop;
-    if (stop?.head !== history.head || world.generation < stop.generation) return {};
+  /** The stop that the world is at or has played on from, if nothing has been done to it since. */
+  get lastStop(): (Stop & { readonly goal: Goal }) | undefined {
+    const [{ world, history }, stop] = [this.#parts, this.#lastStop];
+    return stop?.head === history.head && world.generation >= stop.generation ? stop : undefined;
+  }
+
+  get findings(): Findings {
+    if (!this.lastStop) return {};
+    const { period, stableSince, reason, generation, isAnswer } = this.#lastStop!;
     return {
-      ...(stop.period !== undefined && { period: stop.period }),
-      ...(stop.isAnswer && world.generation === stop.generation && { stoppedBy: stop.reason }),
+      ...(period !== undefined && { period }),
+      ...(stableSince !== undefined && { stableSince }),
+      ...(isAnswer && this.#parts.world.generation === generation && { stoppedBy: reason }),
     };
   }
 
   change(settings: Partial<PlaybackSettings>): void {
     this.#settings = { ...this.#settings, ...settings };
-    if (settings.goal) this.#watcher = this.#watch(settings.goal);
-    this.#events.emit('settings', undefined);
-  }
-
-  /** Returns a function that plays, unless play or pause has been asked for in the meantime. */
-  playLater(): () => void {
-    const order = ++this.#orders;
-    return () => order === this.#orders && this.play();
+    if (settings.goal) this.#watcher = new GoalWatcher(settings.goal, this.#parts);
+    this.#parts.events.emit('settings', 'playback');
   }
 
   play(): void {
-    this.#orders++;
-    this.#player.playing = true;
-    this.#events.emit('settings', undefined);
+    if (!this.#parts.scheduler.isDisposed) this.orderLater(true)();
   }
 
   pause(): void {
-    this.#orders++;
-    this.#player.playing = false;
-    this.#endRun();
-    this.#events.emit('settings', undefined);
+    this.orderLater(false)();
+  }
+
+  /** Returns a function that plays or pauses, unless either has been asked for in the meantime. */
+  orderLater(playing: boolean): () => void {
+    const order: { playing?: boolean } = (this.#order = {});
+    return () => {
+      order.playing = playing;
+      if (order !== this.#order) return;
+      this.#playClock.playing = playing;
+      if (!playing) this.#endRun();
+      this.#parts.events.emit('settings', 'playing');
+    };
+  }
+
+  /** Returns a function that says, once the calls made so far are done, whether they left the world playing. */
+  playingAsOrdered(): () => boolean {
+    const [order, playing] = [this.#order, this.playing];
+    return () => order.playing ?? playing;
   }
 
   /** Resolves when play ends: at the goal, at a pause, or when another run takes over. */
-  runUntil(goal: Goal, speed?: Speed): Promise<void> {
+  runUntil(goal: Goal, { speed, signal }: RunOptions = {}): Promise<void> {
+    if (this.#parts.scheduler.isDisposed) return Promise.reject(disposedError());
+    if (signal?.aborted) return Promise.reject(cancellationOf(signal));
     this.#endRun();
     if (this.#lastStop) this.#lastStop.isAnswer = false;
     return new Promise((resolve, reject) => {
-      const finish = (error?: unknown): void => (error ? reject(error) : resolve());
-      this.#run = { watcher: this.#watch(goal), speed, finish };
+      const abort = (): void => {
+        this.#endRun(cancellationOf(signal!));
+        this.pause();
+      };
+      const finish = (error?: unknown): void => {
+        signal?.removeEventListener('abort', abort);
+        if (error) reject(error);
+        else resolve();
+      };
+      signal?.addEventListener('abort', abort);
+      this.#run = { watcher: new GoalWatcher(goal, this.#parts, signal), speed, finish };
       this.play();
     });
   }
 
-  #watch(goal: Goal): GoalWatcher {
-    return new GoalWatcher(goal, this.#scheduler);
+  get #speed(): Speed {
+    return this.#run?.speed ?? this.#settings.speed;
   }
 
   #endRun(error?: unknown): void {
@@ -129,28 +150,52 @@ export class Playback {
   }
 
   async #advance(count: number): Promise<number> {
-    const { world, history } = this.#scheduler;
-    let [advanced, shouldReseed] = [0, false];
+    const { world, scheduler } = this.#parts;
     const run = this.#run;
-    await this.#scheduler.run(async () => {
+    let [advanced, shouldReseed] = [0, false];
+    await scheduler.run(async () => {
       // A run that began while this slice waited must come after whatever was asked for before it.
       if (!this.playing || run !== this.#run) return;
-      const [from, head] = [world.generation, history.head];
+      const from = world.generation;
       const watcher = run?.watcher ?? this.#watcher;
-      const wasMoved = run && (run.left?.head !== head || run.left.generation !== from);
-      const stop = (wasMoved && (await watcher.checkNow())) || (await watcher.advance(count, PLAY_SLICE_MS));
-      if (run) run.left = { head: history.head, generation: world.generation };
+      const stop = await this.#playSlice(watcher, Math.min(count, LAST_GENERATION - from), run);
       advanced = Math.max(0, world.generation - from);
-      this.#events.emit('cells', { cause: history.head === head ? 'step' : 'edit' });
       // Only a better kernel is at stake, and a lost device is noticed elsewhere.
       if (advanced >= TUNE_FROM_GENERATIONS) world.tune().catch(() => undefined);
-      if (!stop || run !== this.#run) return;
-      this.#lastStop = { ...stop, head: history.head, isAnswer: true };
-      shouldReseed = !run && this.#settings.reseed && this.playing;
-      if (!shouldReseed) this.pause();
-      this.#events.emit('stop', { ...stop, goal: watcher.goal });
+      if (run !== this.#run) return;
+      if (stop) shouldReseed = this.#stopAt(stop, watcher.goal);
+      else if (world.generation === LAST_GENERATION) {
+        this.pause();
+        this.#parts.events.emit(
+          'notice',
+          'Play has stopped at the highest generation that can be counted exactly.',
+        );
+      }
     });
     if (shouldReseed) await this.#reseed();
     return advanced;
+  }
+
+  async #playSlice(watcher: GoalWatcher, count: number, run: Run | undefined): Promise<Stop | undefined> {
+    const { world, history, announcer } = this.#parts;
+    const { head } = history;
+    const wasMoved = run && (run.left?.head !== head || run.left.generation !== world.generation);
+    const slice = { count, milliseconds: PLAY_SLICE_MS, isCounted: isPlayCounted(this.#parts, this.#speed) };
+    try {
+      const stop = wasMoved ? await watcher.checkNow() : undefined;
+      return stop ?? (count > 0 ? await watcher.advance(slice) : undefined);
+    } finally {
+      if (run) run.left = { head: history.head, generation: world.generation };
+      announcer.announce({ cause: history.head === head ? 'step' : 'edit' });
+    }
+  }
+
+  /** Returns whether a new soup should follow. */
+  #stopAt(stop: Stop, goal: Goal): boolean {
+    this.#lastStop = { ...stop, goal, head: this.#parts.history.head, isAnswer: true };
+    const shouldReseed = !this.#run && this.#settings.reseed && this.playing;
+    if (!shouldReseed) this.pause();
+    this.#parts.events.emit('stop', { ...stop, goal });
+    return shouldReseed;
   }
 }

@@ -1,9 +1,9 @@
 // The ways that a world begins: from options, or from a pattern.
 
-import { CellMap } from '../../cells/cell-map.ts';
 import { cornerOf, type Rect, type Size } from '../../base/geometry.ts';
-import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
 import type { TaskControl } from '../../base/tasks.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import type { PatternSource } from '../../formats/read.ts';
@@ -20,6 +20,12 @@ export interface InitialWorld {
   /** The size of the matrix, if the pattern was one. */
   readonly matrix?: Size;
   readonly warnings?: readonly string[];
+}
+
+/** How a file is to be read. */
+export interface Reading {
+  /** A file whose rule or grid cannot be run is taken as Life. */
+  readonly cellsAlone?: boolean;
 }
 
 function patternOf(builtIn: BuiltInPattern): Pattern {
@@ -64,9 +70,8 @@ async function worldFromPattern(
   };
 }
 
-/** With `cellsAlone`, a file whose rule or grid cannot be run is taken as Life. */
 export async function worldFromSource(
-  { source, cellsAlone }: { source: PatternSource; cellsAlone: boolean },
+  { source, cellsAlone = false }: Reading & { source: PatternSource },
   options: Partial<Options>,
   setup: Setup,
   current: Origin,

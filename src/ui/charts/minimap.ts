@@ -1,9 +1,9 @@
-import { sleep } from '../../base/clock.ts';
 import { clamp, type Point, rectOf } from '../../base/geometry.ts';
+import { Refresher } from '../../base/refresher.ts';
 import { coloursOf, paletteOf } from '../../render/themes.ts';
 import { copies } from '../../topology/regions.ts';
-import type { App } from '../shell/app.ts';
 import './charts.css';
+import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
 import { imageOf, type Overview, overviewOf } from './overview.ts';
 
@@ -25,14 +25,13 @@ class Minimap {
   readonly #viewport = element('canvas');
   readonly #card = element('div', { className: 'card minimap', role: 'img', hidden: true });
   #overview: Overview | undefined;
-  #isStale = false;
-  #isReading = false;
+  readonly #refresher: Refresher;
 
   readonly update = oncePerFrame(() => {
     this.#card.hidden = !this.isWanted || !this.isZoomedIn;
     if (!this.#isShown) return;
     this.#drawViewport();
-    this.#app.messages.attempt(() => this.#read());
+    this.#refresher.resume();
   });
 
   constructor(app: App) {
@@ -41,15 +40,24 @@ class Minimap {
     this.#card.ariaLabel = this.#card.title = 'Minimap: click or drag to go there';
     this.#card.append(this.#picture, this.#viewport);
     part('dock').before(this.#card);
-    statusFeed.on('reading', () => {
-      this.#isStale = true;
+    this.#refresher = new Refresher({
+      // Counting does not wait its turn, and would slow a long step.
+      waitForTurn: () => simulation.idle(),
+      refresh: async () => {
+        this.#overview = (await overviewOf(simulation)) ?? this.#overview;
+        this.#drawPicture();
+      },
+      restAfter: (elapsed) => Math.max(SHORTEST_GAP_MS, simulation.playing ? REST_PER_READ * elapsed : 0),
+      isWanted: () => this.#isShown,
+      onError: (error) => app.messages.error(error),
+    });
+    statusFeed.on('status', () => {
+      this.#refresher.markStale();
       if (!this.#card.hidden) this.update();
     });
     view.camera.on('move', this.update);
-    let { appearance } = simulation;
-    simulation.on('settings', () => {
-      if (appearance === simulation.appearance) return;
-      appearance = simulation.appearance;
+    simulation.on('settings', (changed) => {
+      if (changed !== 'appearance') return;
       this.#drawPicture();
       this.update();
     });
@@ -68,25 +76,6 @@ class Minimap {
 
   get #isShown(): boolean {
     return this.#card.checkVisibility();
-  }
-
-  async #read(): Promise<void> {
-    if (this.#isReading) return;
-    this.#isReading = true;
-    try {
-      while (this.#isStale && this.#isShown) {
-        // Counting does not wait its turn, and would slow a long step.
-        await this.#app.simulation.idle();
-        this.#isStale = false;
-        const start = performance.now();
-        this.#overview = (await overviewOf(this.#app.simulation)) ?? this.#overview;
-        const rest = this.#app.simulation.playing ? REST_PER_READ * (performance.now() - start) : 0;
-        this.#drawPicture();
-        await sleep(Math.max(SHORTEST_GAP_MS, rest));
-      }
-    } finally {
-      this.#isReading = false;
-    }
   }
 
   #drawPicture(): void {
@@ -147,7 +136,7 @@ class Minimap {
     const map = this.#viewport;
     const goTo = ({ offsetX, offsetY }: PointerEvent): void => {
       const { width, height } = simulation.setup.size;
-      pointer.emit('pan', undefined);
+      pointer.notePan();
       view.camera.moveTo({
         x: width * clamp(offsetX / map.clientWidth, 0, 1),
         y: height * clamp(offsetY / map.clientHeight, 0, 1),

@@ -1,6 +1,6 @@
-import type { Simulation } from '../../simulation/simulation.ts';
 import { rectOf, type Size } from '../../base/geometry.ts';
 import { NO_TONE, toneOfBlock } from '../../engines/picture.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 
 /** `countRegion` reads at least half of 256 blocks along a large world's side, so no bin is left without one. */
 const MOST_BINS = 128;
@@ -14,7 +14,7 @@ export async function overviewOf(simulation: Simulation): Promise<Overview | und
   const { size } = simulation.setup;
   const scale = Math.min(1, MOST_BINS / Math.max(size.width, size.height));
   const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.floor(side * scale)));
-  const found = await simulation.countRegion(rectOf(size), { width, height });
+  const found = await simulation.read.counts(rectOf(size), { width, height });
   const tones = found?.counts.map((count, bin) => toneOfBlock(count, found.areas[bin], NO_TONE, 0));
   return tones && { width, height, tones };
 }

@@ -1,12 +1,12 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { clamp } from '../../base/geometry.ts';
+import { clamp, type Size } from '../../base/geometry.ts';
+import { type Sample, samplesToCsv } from '../../simulation/history/population-series.ts';
+import { countingLimitsFor } from '../../simulation/playback/counting.ts';
 import type { App } from '../shell/app.ts';
 import { button, download, element } from '../shell/dom.ts';
 import { SideCard } from '../shell/side-card.ts';
 import { formatCount } from '../shell/wording.ts';
-import { FASTEST_EXACT_SPEED, type PopulationLog } from './population-log.ts';
-import { type Sample, samplesToCsv } from './population-series.ts';
 
 const HEIGHT = 190;
 const MOST_MARKED = 100;
@@ -33,6 +33,15 @@ function themed(variable: string, alpha = ''): () => string {
 function labelsOf(ticks: readonly number[]): string[] {
   const isExact = ticks.every((tick) => Number(tick.toPrecision(SHORT_DIGITS)) === tick);
   return ticks.map((tick) => (isExact ? SHORT.format(tick) : formatCount(tick)));
+}
+
+function explainCounting(size: Size): string {
+  const { fastest, longestStep } = countingLimitsFor(size);
+  const counted =
+    fastest === Infinity
+      ? `Every generation is counted, in steps of up to ${formatCount(longestStep)} and at any speed but max, which is sampled.`
+      : `In a world this large, only single steps and play at up to ${fastest} a second count every generation.`;
+  return `${counted} A jump gives only its ends. Drag to zoom, double-click to undo.`;
 }
 
 function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
@@ -71,11 +80,7 @@ function createPlot(frame: HTMLElement, onCursor: () => void): UPlot {
 }
 
 /** The large population graph, with axes and a cursor. */
-export function createPopulationChart(
-  { simulation }: App,
-  log: PopulationLog,
-  onToggle: () => void,
-): SideCard {
+export function createPopulationChart({ simulation, statusFeed }: App, onToggle: () => void): SideCard {
   let samples: Sample[] = [];
   const reading = element('p', { className: 'chart-reading' });
   // A slider, because the keys move a cursor along it.
@@ -106,7 +111,8 @@ export function createPopulationChart(
     const { min, max } = plot.scales.x;
     const wasZoomed =
       samples.length > 1 && (min! > samples[0].generation || max! < samples.at(-1)!.generation);
-    samples = log.samples;
+    samples = simulation.populations;
+    note.textContent = explainCounting(simulation.setup.size);
     plot.batch(() => {
       plot.setData([
         samples.map(({ generation }) => generation),
@@ -124,14 +130,9 @@ export function createPopulationChart(
     plot.setCursor({ left: plot.valToPos(generation, 'x'), top: 0 });
   };
   const save = (): void =>
-    download('population.csv', new Blob([samplesToCsv(log.samples)], { type: 'text/csv' }));
-  const note = `Steps, and play at up to ${FASTEST_EXACT_SPEED} a second, count every generation. Faster play is sampled, and a jump gives only its ends. Drag to zoom, double-click to undo.`;
-  const footer = element(
-    'footer',
-    {},
-    element('span', { className: 'muted' }, note),
-    button('Save CSV', save),
-  );
+    download('population.csv', new Blob([samplesToCsv(simulation.populations)], { type: 'text/csv' }));
+  const note = element('span', { className: 'muted' });
+  const footer = element('footer', {}, note, button('Save CSV', save));
   const card = new SideCard('Population graph', [reading, frame, footer], () => {
     update();
     onToggle();
@@ -139,7 +140,7 @@ export function createPopulationChart(
   new ResizeObserver(() => card.isOpen && plot.setSize({ width: frame.clientWidth, height: HEIGHT })).observe(
     frame,
   );
-  log.on('change', update);
+  statusFeed.on('status', update);
   simulation.on('settings', () => card.isOpen && plot.redraw(false));
   return card;
 }

@@ -2,19 +2,17 @@ import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
 import type { SideCard } from '../shell/side-card.ts';
 import './charts.css';
-import { PopulationLog } from './population-log.ts';
 import { createSparkline } from './sparkline.ts';
 
 /** A sparkline in the readout, which opens the large graph. */
 export function installPopulationGraph(app: App): void {
-  const log = new PopulationLog(app.simulation, app.statusFeed);
   const { picture, show } = createSparkline();
   const label = 'Population graph';
   let chart: SideCard | undefined;
 
   async function toggle(): Promise<void> {
     const { createPopulationChart } = await import('./population-chart.ts');
-    chart ??= createPopulationChart(app, log, () => (opener.ariaExpanded = String(chart!.isOpen)));
+    chart ??= createPopulationChart(app, () => (opener.ariaExpanded = String(chart!.isOpen)));
     chart.toggle();
   }
   const opener = element(
@@ -25,9 +23,9 @@ export function installPopulationGraph(app: App): void {
   opener.ariaExpanded = 'false';
   opener.onclick = (): void => app.messages.attempt(toggle);
   part('readout').append(opener);
-  log.on(
-    'change',
-    oncePerFrame(() => show(log.samples)),
+  app.statusFeed.on(
+    'status',
+    oncePerFrame(() => show(app.simulation.populations)),
   );
   app.commands.add({ label, group: 'View', keys: ['Shift+M'], run: toggle });
 }

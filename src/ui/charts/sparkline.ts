@@ -1,4 +1,4 @@
-import { extremesOf, type Sample } from './population-series.ts';
+import { extremesOf, type Sample } from '../../simulation/history/population-series.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const [WIDTH, HEIGHT] = [200, 30];

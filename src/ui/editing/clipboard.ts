@@ -1,10 +1,10 @@
-import { withTwoStates } from '../../simulation/start/initial-world.ts';
-import { checkClipTiles, cropClip } from '../../cells/clip.ts';
 import { hasCode, LifeError } from '../../base/errors.ts';
+import { checkClipTiles, cropClip } from '../../cells/clip.ts';
 import type { Pattern } from '../../formats/pattern.ts';
+import { withTwoStates } from '../../simulation/start/initial-world.ts';
+import { openPattern } from '../files/open-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
-import { openPattern } from '../files/files.ts';
 import { formatCount } from '../shell/wording.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import type { Stamp } from './stamp-tool.ts';
@@ -96,9 +96,13 @@ export class Clipboard {
     } catch (error) {
       const own = this.#own;
       if (hasCode(error, 'unsupported-rule') || hasCode(error, 'invalid-rule')) {
-        messages.error(error, { label: 'Paste the cells alone', run: () => this.#take(source, true) });
+        messages.error(error, {
+          offer: { label: 'Paste the cells alone', run: () => this.#take(source, true) },
+        });
       } else if (hasCode(error, 'too-large')) {
-        messages.error(error, { label: 'Open as a new world', run: () => openPattern(this.#app, source) });
+        messages.error(error, {
+          offer: { label: 'Open as a new world', run: () => openPattern(this.#app, source) },
+        });
       } else if (own && !own.isShared) await this.#float(own.stamp);
       else throw error;
     }

@@ -79,7 +79,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
     this.#moveTo({ cell, by: 'keys', shiftKey: false });
     const { x, y } = this.#overshoot(cell, SCREEN_MARGIN);
     if (x === 0 && y === 0) return;
-    this.#app.pointer.emit('pan', undefined);
+    this.#app.pointer.notePan();
     view.camera.panBy(-x, -y);
   }
 

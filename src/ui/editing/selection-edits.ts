@@ -93,7 +93,7 @@ export class SelectionEdits {
     const [asked, { size }] = [this.#selection.rect!, this.#simulation.setup];
     // An edit is made again if the GPU is lost under it.
     let rect: Rect | undefined;
-    return this.#simulation.edit(async (read) => {
+    return this.#simulation.edit.apply(async (read) => {
       if (!sameSize(size, this.#simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
       const from = (rect ??= this.#latest(asked));
       const { next, ...edit } = await make(from, () => readClip(read, from));

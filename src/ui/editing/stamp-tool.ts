@@ -171,7 +171,7 @@ export class StampTool implements EditingTool {
         this.#offerRoom(clip);
       else if (misfit) {
         const offer = { label: 'Place the part that fits', run: () => this.#write(clip, rect) };
-        messages.notice('The pattern hangs over the edge of the world, so it was not placed.', offer);
+        messages.notice('The pattern hangs over the edge of the world, so it was not placed.', { offer });
       } else this.#write(clip, rect);
     };
     messages.attempt(() => this.#queue.run(place));
@@ -186,8 +186,7 @@ export class StampTool implements EditingTool {
       height: roomy(size.height, world.height),
     });
     messages.error(`The pattern is ${formatSize(size)}, which does not fit a ${formatSize(world)} world.`, {
-      label: `Grow to ${larger}`,
-      run: () => simulation.configure({ size: larger }),
+      offer: { label: `Grow to ${larger}`, run: () => simulation.configure({ size: larger }) },
     });
   }
 
@@ -195,7 +194,7 @@ export class StampTool implements EditingTool {
     const { simulation, messages } = this.#app;
     const [clear, { onPlaced }, { size }] = [this.#overwrites ? [rect] : [], this.#held!, simulation.setup];
     messages.attempt(async () => {
-      await simulation.edit(async () => {
+      await simulation.edit.apply(async () => {
         if (!sameSize(size, simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
         return { clear, draw: await placeClip(simulation.setup, clip, rect) };
       });

@@ -28,7 +28,7 @@ export class Stroke {
 
   /** As in Golly, a stroke that begins on a cell in its own state erases. */
   eraseIfDrawnAt(cell: Point): void {
-    this.#decided = this.#app.simulation.readRegion({ ...cell, width: 1, height: 1 }).then((cells) => {
+    this.#decided = this.#app.simulation.read.region({ ...cell, width: 1, height: 1 }).then((cells) => {
       if (cells.get(0, 0) === this.state) this.state = 0;
       this.#app.view.redraw();
     });
@@ -44,16 +44,19 @@ export class Stroke {
     // An edit is made again if the GPU is lost under it.
     let path: Point[] | undefined;
     messages.attempt(() =>
-      simulation.edit(async () => {
-        path ??= this.#take();
-        await this.#decided;
-        const [runs, cells, yieldIfDue] = [runsAlong(path, this.brush), new CellMap(), createYielder()];
-        for (let at = 0; at < runs.length; at += RUNS_BETWEEN_BREATHS) {
-          paintRuns(simulation.setup, runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, cells);
-          await yieldIfDue(0);
-        }
-        return this.state === 0 ? { erase: cells } : { draw: cells };
-      }, this),
+      simulation.edit.apply(
+        async () => {
+          path ??= this.#take();
+          await this.#decided;
+          const [runs, cells, yieldIfDue] = [runsAlong(path, this.brush), new CellMap(), createYielder()];
+          for (let at = 0; at < runs.length; at += RUNS_BETWEEN_BREATHS) {
+            paintRuns(simulation.setup, runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, cells);
+            await yieldIfDue(0);
+          }
+          return this.state === 0 ? { erase: cells } : { draw: cells };
+        },
+        { label: 'the stroke', group: this },
+      ),
     );
   }
 

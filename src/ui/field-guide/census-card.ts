@@ -9,8 +9,8 @@ import { formatCount } from '../shell/wording.ts';
 import { CensusTable, type Row } from './census-table.ts';
 import { countOf, shareOf } from './descriptions.ts';
 import type { IdentifyTool } from './identify-tool.ts';
-import { trackedFromExample } from './tracked-object.ts';
 import type { Tour } from './tour.ts';
+import { trackedFromExample } from './tracked-object.ts';
 
 function headlineOf({ generation, population, objects, unsettled }: Census): string {
   const when = `Generation ${formatCount(generation)}`;
@@ -80,7 +80,8 @@ export class CensusCard {
 
   settleAndCount(): Promise<void> {
     return this.#run('settling', async () => {
-      const { stoppedBy } = await this.#app.simulation.runUntil('settled', 'max');
+      await this.#app.simulation.playback.runUntil({ settled: true }, { speed: 'max' });
+      const { stoppedBy } = await this.#app.simulation.status();
       if (stoppedBy !== 'settled') return;
       this.#work = 'counting';
       this.#update();
@@ -108,7 +109,7 @@ export class CensusCard {
 
   async #takeCensus(): Promise<void> {
     const { simulation } = this.#app;
-    this.#census = await simulation.census();
+    this.#census = await simulation.read.census();
     this.#isEdited = false;
     // The table must be showing, to know how many rows are in sight.
     this.#update();
@@ -126,8 +127,7 @@ export class CensusCard {
     const note = total > stops.length ? `${stops.length} examples, out of ${formatCount(total)}` : '';
     if (await this.#tour.visit(stops, note)) return this.#table.markChosen({ row });
     messages.notice(`Every example from generation ${formatCount(generation)} has gone.`, {
-      label: 'Count again',
-      run: () => this.count(),
+      offer: { label: 'Count again', run: () => this.count() },
     });
   }
 

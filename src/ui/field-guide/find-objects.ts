@@ -1,8 +1,8 @@
 // Questions about what is in the world now. Each is answered in one turn of the queue, however fast it plays.
 
 import type { FoundObject } from '../../analysis/census/census.ts';
-import type { Simulation } from '../../simulation/simulation.ts';
 import type { Point, Rect } from '../../base/geometry.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 import {
   boxAt,
   isSameSort,
@@ -20,7 +20,7 @@ interface Look {
 
 async function lookAt(simulation: Simulation, regionAt: (generation: number) => Rect): Promise<Look> {
   let asked!: Omit<Look, 'objects'>;
-  const objects = await simulation.identify(() => {
+  const objects = await simulation.read.identify(() => {
     asked = { generation: simulation.generation, region: regionAt(simulation.generation) };
     return asked.region;
   });

@@ -4,10 +4,10 @@ import { coloursOf } from '../../render/themes.ts';
 import type { App } from '../shell/app.ts';
 import { type Aim, HAND, type Tool } from '../shell/pointer.ts';
 import { summaryOf, titleOf } from './descriptions.ts';
-import { drawHighlight } from './highlight.ts';
-import { boxAt, type TrackedObject } from './tracked-object.ts';
 import { spotAllIn, spotNear } from './find-objects.ts';
+import { drawHighlight } from './highlight.ts';
 import type { Tour } from './tour.ts';
+import { boxAt, type TrackedObject } from './tracked-object.ts';
 
 /** How far from the pointer an object may be, in CSS pixels. Keys aim less finely. */
 const POINTER_REACH = 14;
@@ -40,7 +40,7 @@ export class IdentifyTool implements Tool {
       void this.#lookUnderPointer();
     });
     pointer.on('tool', () => void this.#lookUnderPointer());
-    statusFeed.on('reading', () => void this.#lookUnderPointer());
+    statusFeed.on('status', () => void this.#lookUnderPointer());
     view.addOverlay((context, camera) => {
       if (!this.#hovered) return;
       const { species } = this.#hovered;

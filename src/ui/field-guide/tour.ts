@@ -1,16 +1,16 @@
+import { sleep } from '../../base/clock.ts';
 import { Emitter } from '../../base/emitter.ts';
 import { sameSize, wrap } from '../../base/geometry.ts';
 import type { Setup } from '../../engines/engine.ts';
-import { sleep } from '../../base/clock.ts';
 import type { Pose } from '../../render/camera.ts';
 import { coloursOf } from '../../render/themes.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
 import { nounOf } from './descriptions.ts';
+import { spotAgain } from './find-objects.ts';
 import { follow } from './follow.ts';
 import { drawHighlight } from './highlight.ts';
 import { boxAt, type TrackedObject } from './tracked-object.ts';
-import { spotAgain } from './find-objects.ts';
 
 const CLOSEST_ZOOM = 16;
 const SHARE_OF_SCREEN = 0.4;
@@ -52,7 +52,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
       // Following has kept the camera from its first look at the new world.
       if (wasFollowing && (isResized || box)) view.camera.moveTo(view.firstPose(box));
     });
-    statusFeed.on('reading', () => messages.attempt(() => this.#watch()));
+    statusFeed.on('status', () => messages.attempt(() => this.#watch()));
     view.addOverlay((context, camera) => {
       if (!this.stop || this.stop.isGone) return;
       const box = boxAt(this.stop.tracked, view.shownGeneration, simulation.setup);

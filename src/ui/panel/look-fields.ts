@@ -42,10 +42,13 @@ export function addLookSection({ simulation, panel }: App): void {
   for (const name of Object.keys(COLOURS) as (keyof Colours)[]) {
     const recolour = (colour: string): void => {
       const { background, trail, settled, newborn } = coloursOf(simulation.appearance);
-      simulation.setAppearance({
-        theme: 'custom',
-        custom: { background, trail, settled, newborn, [name]: colour },
-      });
+      simulation.setAppearance(
+        {
+          theme: 'custom',
+          custom: { background, trail, settled, newborn, [name]: colour },
+        },
+        name,
+      );
     };
     section.field(COLOURS[name], () => coloursOf(simulation.appearance)[name], recolour, {
       live: true,

@@ -1,11 +1,12 @@
-import type { Simulation } from '../../simulation/simulation.ts';
 import { JobQueue } from '../../base/tasks.ts';
-import { NAMED_RULES, type NamedRule } from '../../rules/named-rules.ts';
 import { neighbourCount } from '../../rules/binary/neighbourhoods.ts';
 import { type CountRule, countsOf, ruleFromCounts } from '../../rules/binary/properties.ts';
+import { NAMED_RULES, type NamedRule } from '../../rules/named-rules.ts';
 import type { Neighbourhood } from '../../rules/rule.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 import type { App } from '../shell/app.ts';
 import { button, element } from '../shell/dom.ts';
+import { LAST_CHANGE } from '../world/history-notices.ts';
 import { configureAndTell } from '../world/setup-notices.ts';
 
 const OTHER = '';
@@ -20,7 +21,7 @@ function namedRuleOf(simulation: Simulation): NamedRule | undefined {
 }
 
 function showOff(simulation: Simulation, { rule, start }: NamedRule): Promise<void> {
-  return simulation.reset({ rule, ...start, paused: false });
+  return simulation.start.showOff({ rule, ...start, paused: false });
 }
 
 function changeCounts(simulation: Simulation, changes: Partial<CountRule>): Promise<void> {
@@ -38,7 +39,10 @@ export function addRuleList({ simulation, panel, messages }: App): void {
     const named = NAMED_RULES.find((candidate) => candidate.name === name);
     if (!named) return panel.section('Rule').open();
     await simulation.configure({ rule: named.rule });
-    messages.notice(named.description, { label: 'Show it off', run: () => showOff(simulation, named) });
+    messages.notice(named.description, {
+      cause: LAST_CHANGE,
+      offer: { label: 'Show it off', run: () => showOff(simulation, named) },
+    });
   }
   panel.top.field('Rule', () => namedRuleOf(simulation)?.name ?? OTHER, choose, { options });
 }

@@ -4,7 +4,7 @@ import { EDGE_NAMES, SURFACES } from '../../topology/topology.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
 import type { App } from '../shell/app.ts';
 import { ENGINE_LABELS } from '../shell/wording.ts';
-import { configureAndTell, tellOfNewSetup } from '../world/setup-notices.ts';
+import { configureAndTell } from '../world/setup-notices.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
 /** A list's value when the truth is none of its choices. */
@@ -20,9 +20,7 @@ export function addStartAndSize(app: App): void {
   ];
   async function start(id: string): Promise<void> {
     if (id === OTHER) return;
-    const before = simulation.setup;
-    await simulation.reset({ start: id, rule: findPattern(id)?.rule });
-    tellOfNewSetup(app, before);
+    await simulation.start.reset({ start: id, rule: findPattern(id)?.rule });
   }
   panel.top.field('Start', () => (simulation.origin.loaded ? OTHER : simulation.origin.start), start, {
     options: starts,
@@ -73,13 +71,13 @@ export function addWorldSection(app: App): void {
   section.field(
     'Soup density',
     () => simulation.origin.density,
-    (density) => simulation.reset({ ...soup, density }),
+    (density) => simulation.start.reset({ ...soup, density }),
     { min: 0, max: 1, step: 0.0001, keyScale: 0.01 },
   );
   section.field(
     'Soup seed',
     () => String(simulation.origin.seed),
-    (seed) => simulation.reset({ ...soup, seed }),
+    (seed) => simulation.start.reset({ ...soup, seed }),
   );
 }
 

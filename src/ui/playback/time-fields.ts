@@ -1,9 +1,10 @@
 import type { StopReason } from '../../analysis/stop/stop-conditions.ts';
+import { LifeError } from '../../base/errors.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
-import type { SimulationEvents } from '../../simulation/events.ts';
 import { wholeNumber } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
+import { explainStop } from './stop-wording.ts';
 
 const NEVER = '';
 const CHOICES: Record<string, StopReason | typeof NEVER> = {
@@ -17,19 +18,6 @@ const CHOICES: Record<string, StopReason | typeof NEVER> = {
   'Population below': 'populationBelow',
 };
 const WITH_A_NUMBER: string[] = ['generation', 'populationAbove', 'populationBelow'];
-
-function explain({ reason, generation, period = 0, goal }: SimulationEvents['stop']): string {
-  const why: Record<StopReason, string> = {
-    generation: 'as you asked',
-    extinct: 'because every cell is dead',
-    still: 'because nothing changes any more',
-    repeat: `because it repeats generation ${formatCount(generation - period)}: the period is ${formatCount(period)}`,
-    settled: 'because the population has settled',
-    populationAbove: `because the population rose above ${formatCount(goal.populationAbove ?? 0)}`,
-    populationBelow: `because the population fell below ${formatCount(goal.populationBelow ?? 0)}`,
-  };
-  return `Stopped at generation ${formatCount(generation)}, ${why[reason]}.`;
-}
 
 export function addTimeSection({ simulation, panel, messages }: App): void {
   const section = panel.section('Time');
@@ -46,6 +34,18 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
       goal: name === NEVER ? {} : { [name]: WITH_A_NUMBER.includes(name) ? suggestion : true },
     });
   }
+  function setBound(text: string): void {
+    const number = wholeNumber('number', plainNumber(text));
+    if (reason() === 'generation' && number <= simulation.generation) {
+      const now = formatCount(simulation.generation);
+      throw new LifeError(
+        'invalid-option',
+        `The world is already at generation ${now}. Stop at a later one, or use Go to.`,
+      );
+    }
+    playback.change({ goal: { [reason()]: number } });
+  }
+  const isPast = (): boolean => simulation.generation >= (playback.settings.goal.generation ?? Infinity);
 
   section.field(
     'Generations/s',
@@ -53,14 +53,10 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
     (speed) => simulation.configure({ speed }),
   );
   section.field('Stop', reason, chooseReason, { options: CHOICES });
-  section.field(
-    'Number',
-    () => String(bound()),
-    (text) => playback.change({ goal: { [reason()]: wholeNumber('number', plainNumber(text)) } }),
-    {
-      isShown: () => WITH_A_NUMBER.includes(reason()),
-    },
-  );
+  section.field('Number', () => String(bound()), setBound, {
+    isShown: () => WITH_A_NUMBER.includes(reason()),
+  });
+  section.note(() => (isPast() ? 'That generation has been reached, so play will not stop again.' : ''));
   section.field(
     'Then reseed',
     () => playback.settings.reseed,
@@ -79,5 +75,16 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
       `Rewind reaches back to generation ${formatCount(simulation.timeline.earliest)}, in at most ${HISTORY_BUDGET_BYTES / 2 ** 20} MiB.`,
   );
 
-  simulation.on('stop', (stop) => simulation.playing || messages.notice(explain(stop)));
+  let stoppedAt: number | undefined;
+  simulation.on('stop', (stop) => {
+    if (simulation.playing) return;
+    stoppedAt = stop.generation;
+    messages.notice(explainStop(stop), { cause: 'stop' });
+  });
+  let wasPast = false;
+  simulation.on('cells', ({ cause }) => {
+    if (cause !== 'step' || simulation.generation !== stoppedAt) messages.withdraw('stop');
+    if (wasPast !== isPast()) panel.refresh();
+    wasPast = isPast();
+  });
 }

@@ -1,4 +1,5 @@
 import type { Simulation } from '../../simulation/simulation.ts';
+import { summariseStop } from '../playback/stop-wording.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
 import { ENGINE_LABELS, formatCount, formatRate } from '../shell/wording.ts';
@@ -40,7 +41,7 @@ function installPatternInfo(simulation: Simulation): void {
   update();
 }
 
-export function installReadout({ simulation, statusFeed }: App): void {
+export function installReadout({ simulation, statusFeed, messages }: App): void {
   const list = element('dl');
   part('readout').append(list);
   const [generation, population, rate, updates, engine] = [
@@ -63,15 +64,28 @@ export function installReadout({ simulation, statusFeed }: App): void {
       ENGINE_LABELS[simulation.device.engineName] + (simulation.device.emulated ? ' (emulated)' : '');
     engine.title = simulation.device.description;
   };
-  const showGeneration = oncePerFrame(() => (generation.textContent = formatCount(simulation.generation)));
-  simulation.on('cells', showGeneration);
-  simulation.on('task', showGeneration);
-  simulation.on('settings', showRate);
-  statusFeed.on('reading', ({ status }) => {
+  const finding = element('p', { className: 'finding', role: 'status', hidden: true });
+  list.after(finding);
+  let counted: number | undefined;
+  statusFeed.on('status', (status) => {
+    counted = status.generation;
+    generation.textContent = formatCount(status.generation);
     population.textContent = formatCount(status.population);
+    const { lastStop } = simulation.playback;
+    const text = lastStop ? summariseStop(lastStop, status) : '';
+    if (finding.textContent !== text) Object.assign(finding, { textContent: text, hidden: text === '' });
     showRate();
   });
-  showGeneration();
+  // Nothing is counted during a long jump, and the last count must not pass for this generation's.
+  const showProgress = oncePerFrame(() => {
+    if (!messages.shownTask || simulation.generation === counted) return;
+    generation.textContent = formatCount(simulation.generation);
+    population.textContent = '…';
+    finding.hidden = true;
+    finding.textContent = '';
+  });
+  simulation.on('task', showProgress);
+  simulation.on('settings', showRate);
   showRate();
   installPatternInfo(simulation);
 }

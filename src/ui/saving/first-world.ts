@@ -1,11 +1,11 @@
 // Which world the page opens with: this tab's own, a link's, the options', or the latest that was saved.
 
-import { Simulation } from '../../simulation/simulation.ts';
-import { type LifeOptions, optionsInQuery, parseOptions } from '../../simulation/options.ts';
-import type { Arrival } from '../../storage/autosave.ts';
-import { LINK_PREFIX } from '../../storage/snapshot.ts';
-import { WorldStore } from '../../storage/world-store.ts';
 import { hasCode, LifeError, messageOf } from '../../base/errors.ts';
+import { type LifeOptions, optionsInQuery, parseOptions } from '../../simulation/options.ts';
+import { Simulation } from '../../simulation/simulation.ts';
+import type { Arrival } from '../../storage/autosave.ts';
+import { LINK_PREFIX, viewingOf } from '../../storage/snapshot.ts';
+import { WorldStore } from '../../storage/world-store.ts';
 import { prefersReducedMotion } from '../shell/dom.ts';
 import type { Messages } from '../shell/messages.ts';
 import { carryAcrossReloads, savedWorldOfTab } from './tab-memory.ts';
@@ -39,7 +39,10 @@ async function revive(arrival: Arrival, options: LifeOptions, messages: Messages
   const { journal, settings } = arrival.snapshot;
   const { engine = options.engine } = settings;
   try {
-    return await Simulation.create({ engine }, journal);
+    return await Simulation.create(
+      { engine },
+      { journal, viewing: viewingOf(arrival.snapshot), keepsPopulations: true },
+    );
   } catch (cause) {
     if (hasCode(cause, 'too-large')) {
       const subject =
@@ -88,6 +91,9 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
   } catch (error) {
     failure = error;
   }
-  const simulation = await Simulation.create({ paused: prefersReducedMotion(), ...options });
+  const simulation = await Simulation.create(
+    { paused: prefersReducedMotion(), ...options },
+    { keepsPopulations: true },
+  );
   return { simulation, store, hasAddress, failure };
 }

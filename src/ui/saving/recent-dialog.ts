@@ -81,7 +81,7 @@ export async function showRecentWorlds(
       },
       remove: () =>
         messages.attempt(async () => {
-          await store.delete(listing.id);
+          await store.deleteUnlessOpen(listing.id);
           card.remove();
           dialog.querySelector('button')!.focus();
           // A save that found no room may find some now.

@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/errors.ts';
+import { fileNameOf } from '../files/save-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { button, download, element, part } from '../shell/dom.ts';
-import { fileNameOf } from '../files/files.ts';
 import { VideoWriter } from './video-writer.ts';
 import './saving.css';
 

@@ -1,10 +1,11 @@
+import { messageOf } from '../../base/errors.ts';
 import { Autosave } from '../../storage/autosave.ts';
 import { LINK_PREFIX } from '../../storage/snapshot.ts';
 import type { WorldStore } from '../../storage/world-store.ts';
-import { messageOf } from '../../base/errors.ts';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
 import type { Offer } from '../shell/messages.ts';
+import { LAST_CHANGE } from '../world/history-notices.ts';
 import { type FirstWorld, readLink } from './first-world.ts';
 import { takeThumbnail } from './pictures.ts';
 import { dropLinkFromAddress, rememberSavedWorld, startAfresh } from './tab-memory.ts';
@@ -16,14 +17,14 @@ function reportTroubles({ messages, panel }: App, store: WorldStore, autosave: A
   const report = (error: unknown, remedy?: Offer): void => {
     if (messageOf(error) === trouble) return;
     trouble = messageOf(error);
-    messages.error(error, remedy);
+    messages.error(error, { cause: 'storage', offer: remedy });
     panel.refresh();
   };
   autosave.on('failed', (error) => report(error, offer));
   autosave.on('saved', () => {
     if (!trouble) return;
     trouble = '';
-    messages.notice('The world is being saved again.');
+    messages.notice('The world is being saved again.', { cause: 'storage' });
     panel.refresh();
   });
   store.connect().catch(report);
@@ -41,24 +42,31 @@ function followAddress({ simulation, messages }: App, autosave: Autosave): void 
     const { hash } = new URL(newURL);
     if (hash.startsWith(LINK_PREFIX)) follow(hash);
   });
-  const onPaste = (event: ClipboardEvent): void => {
-    const [, fragment] =
-      /^\s*https?:[^\s#]+(#\S+)\s*$/.exec(event.clipboardData?.getData('text/plain') ?? '') ?? [];
+  const takeLink = (event: Event, data: DataTransfer | null): void => {
+    const [, fragment] = /^https?:[^\s#]+(#\S+)$/.exec(data?.getData('text/plain').trim() ?? '') ?? [];
     if (isTyping(event) || !fragment?.startsWith(LINK_PREFIX)) return;
-    event.stopImmediatePropagation();
+    event.preventDefault();
     follow(fragment);
   };
-  // In the capture phase, to come before the listeners that take a paste for a pattern.
-  addEventListener('paste', onPaste, true);
-  autosave.on('saved', (id) => {
+  // In the capture phase, to come before the listeners that take text for a pattern.
+  addEventListener('paste', (event) => takeLink(event, event.clipboardData), true);
+  addEventListener('drop', (event) => takeLink(event, event.dataTransfer), true);
+
+  autosave.on('saved', ({ id, isAsLinked }) => {
     if (linksInHand > 0) return;
     rememberSavedWorld(id);
-    dropLinkFromAddress();
+    if (!isAsLinked) dropLinkFromAddress();
   });
   // The save may be made only as the page closes, when it is too late to tell the history.
   simulation.on('cells', ({ cause }) => {
     if (linksInHand === 0 && (cause === 'edit' || (cause === 'begin' && !simulation.playing)))
       rememberSavedWorld(autosave.currentId);
+  });
+  // Back and Forward change the history entry under the world, which stays unless the entry is a link.
+  addEventListener('popstate', () => {
+    if (location.hash.startsWith(LINK_PREFIX)) return;
+    rememberSavedWorld(autosave.currentId);
+    autosave.touch();
   });
 }
 
@@ -72,16 +80,25 @@ export function installSaving(app: App, { store, arrival, hasAddress, failure }:
   };
   panel.section('Files and sharing').buttons({ 'Recent worlds…': recent.run });
   commands.add({ ...recent, group: 'Files', keys: ['Shift+O'] });
-  if (failure) messages.error(failure, recent);
+  if (failure) messages.error(failure, { offer: recent });
   reportTroubles(app, store, autosave, recent);
   followAddress(app, autosave);
 
+  if (arrival && 'summary' in arrival) rememberSavedWorld(arrival.summary.id);
   if (arrival) void autosave.receive(arrival, simulation.idle());
   else if (!hasAddress) autosave.touch();
   if (arrival && 'summary' in arrival && hasAddress) {
     const run = (): Promise<void> => autosave.flush().then(startAfresh);
-    messages.notice("This tab's world is back as you left it.", { label: 'Start afresh', run });
+    messages.notice("This tab's world is back as you left it.", {
+      cause: LAST_CHANGE,
+      offer: { label: 'Start afresh', run },
+    });
   }
+  addEventListener('beforeunload', (event) => {
+    if (!autosave.isWorkAtRisk) return;
+    void autosave.flush();
+    event.preventDefault();
+  });
   addEventListener('pagehide', () => autosave.flushOnUnload());
   document.addEventListener('visibilitychange', () => void (document.hidden && autosave.flush()));
 }

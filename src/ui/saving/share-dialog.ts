@@ -1,8 +1,8 @@
 import { FileDown, type IconNode, Image, Video } from 'lucide';
 import { type Link, makeLink } from '../../storage/link.ts';
+import { savePattern } from '../files/save-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon, showDialog } from '../shell/dom.ts';
-import { savePattern } from '../files/files.ts';
 import { formatCount } from '../shell/wording.ts';
 import './saving.css';
 

@@ -1,7 +1,7 @@
 import { Share2 } from 'lucide';
+import { fileNameOf } from '../files/save-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { download } from '../shell/dom.ts';
-import { fileNameOf } from '../files/files.ts';
 import { takePng } from './pictures.ts';
 
 /** Links, pictures and videos. */

@@ -1,11 +1,11 @@
 import { attachView, contextOf } from '../../api/attach-view.ts';
-import type { Simulation } from '../../simulation/simulation.ts';
 import type { CanvasView } from '../../render/canvas-view.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { Panel } from '../panel/panel.ts';
 import { CameraMotion } from './camera-motion.ts';
 import { Commands } from './commands.ts';
 import { part } from './dom.ts';
-import type { Messages } from './messages.ts';
-import { Panel } from '../panel/panel.ts';
+import { BAD_INPUT, type Messages } from './messages.ts';
 import { Pointer } from './pointer.ts';
 import { StatusFeed } from './status-feed.ts';
 
@@ -52,11 +52,15 @@ export function createApp(simulation: Simulation, messages: Messages): App {
   };
   simulation.on('settings', refresh);
   simulation.on('cells', ({ cause }) => cause === 'step' || refresh());
-  simulation.on('cells', ({ cause }) => (cause === 'begin' || cause === 'jump') && messages.dropComplaints());
+  simulation.on(
+    'cells',
+    ({ cause }) => (cause === 'begin' || cause === 'jump') && messages.withdraw(BAD_INPUT),
+  );
   pointer.on('tool', refresh);
-  for (const text of simulation.firstNotices) messages.notice(text);
+  for (const text of simulation.opening.notices) messages.notice(text);
   simulation.on('notice', (text) => messages.notice(text));
   simulation.on('error', (error) => messages.error(error));
+  view.on('error', (error) => messages.error(error));
   simulation.on('task', (task) => messages.showTask(task));
   // Whatever hangs down from the top of the page ends above the dock.
   const dock = part('dock');

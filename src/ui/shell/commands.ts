@@ -25,6 +25,8 @@ export interface Command {
     readonly icon: IconNode;
     /** Another look for the time being, as when Play becomes Pause. */
     readonly alternate?: () => { readonly icon: IconNode; readonly label: string } | undefined;
+    /** Completes the label in the tooltip, as in "Undo the stroke". */
+    readonly detail?: () => string | undefined;
     readonly isPrimary?: boolean;
   };
 }
@@ -86,7 +88,7 @@ export class Commands {
       const { icon: shape, label } = look.alternate?.() ?? { icon: look.icon, label: command.label };
       if (shape !== shownIcon) made.replaceChildren(icon((shownIcon = shape)));
       made.ariaLabel = label;
-      made.title = command.keys ? `${label} (${command.keys[0]})` : label;
+      made.title = [label, look.detail?.(), command.keys && `(${command.keys[0]})`].filter(Boolean).join(' ');
       made.disabled = command.isEnabled?.() === false;
       made.ariaPressed = command.isPressed ? String(command.isPressed()) : null;
     };

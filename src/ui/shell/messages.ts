@@ -1,12 +1,21 @@
 import { X } from 'lucide';
-import type { Task } from '../../simulation/events.ts';
 import { hasCode, LifeError, messageOf } from '../../base/errors.ts';
+import type { Task } from '../../simulation/events.ts';
 import { button, element, iconButton, part } from './dom.ts';
 
 export interface Offer {
   readonly label: string;
   readonly run: () => unknown;
 }
+
+export interface MessageOptions {
+  /** What it is about. It replaces the last message with the same cause, and goes when that cause is withdrawn. */
+  readonly cause?: string;
+  readonly offer?: Offer;
+}
+
+/** The cause of every complaint about bad input that is given no other. */
+export const BAD_INPUT = 'bad input';
 
 const NOTICE_MS = 7000;
 const MOST_TOASTS = 3;
@@ -16,8 +25,8 @@ const PROGRESS_DELAY_MS = 400;
 /** Everything that the page has to say: notices, errors and progress. */
 export class Messages {
   readonly #area = part('messages');
+  /** By cause. */
   readonly #toasts = new Map<string, HTMLElement>();
-  readonly #complaints: (() => void)[] = [];
   readonly #taskLabel = element('span');
   readonly #taskBar = element('progress', { ariaLabel: 'Progress' });
   readonly #taskCancel = button('Cancel', () => this.#task?.cancel());
@@ -33,31 +42,39 @@ export class Messages {
     addEventListener('error', ({ error }) => error && this.error(error));
   }
 
-  notice(text: string, offer?: Offer): void {
-    const dismiss = this.#show(text, 'status', offer);
+  /** The long work whose progress is on show, if any. */
+  get shownTask(): Task | undefined {
+    return this.#taskToast.hidden ? undefined : this.#task;
+  }
+
+  notice(text: string, { cause = text, offer }: MessageOptions = {}): void {
+    const dismiss = this.#show(text, 'status', cause, offer);
     // Long enough to read, and to reach an offer.
     setTimeout(dismiss, (offer ? 2 : 1) * NOTICE_MS + 30 * text.length);
   }
 
-  /** An error stays until it is dismissed or put right. Cancelling is not one. */
-  error(error: unknown, offer?: Offer): void {
+  /** An error stays until it is dismissed or its cause is withdrawn. Cancelling is not one. */
+  error(error: unknown, { cause, offer }: MessageOptions = {}): void {
     if (hasCode(error, 'cancelled')) return;
     const isExpected = error instanceof LifeError || typeof error === 'string';
     if (!isExpected) console.error(error);
     const text = isExpected ? messageOf(error) : `Something went wrong: ${messageOf(error)}`;
-    const dismiss = this.#show(text, 'alert', offer);
-    if (error instanceof LifeError && /^(invalid|unsupported)-/.test(error.code))
-      this.#complaints.push(dismiss);
+    const isBadInput =
+      error instanceof LifeError &&
+      /^(invalid-|unsupported-|too-large|out-of-reach|engine-)/.test(error.code);
+    this.#show(text, 'alert', cause ?? (isBadInput ? BAD_INPUT : text), offer);
   }
 
-  /** Once a change has worked, errors about earlier input would seem to be about it. */
-  dropComplaints(): void {
-    for (const dismiss of this.#complaints.splice(0)) dismiss();
+  /** Takes back what was said about something that is no longer so. */
+  withdraw(cause: string): void {
+    this.#toasts.get(cause)?.remove();
+    this.#toasts.delete(cause);
   }
 
-  /** Runs something that the user asked for, and shows its failure if it has one. */
-  attempt(work: () => unknown): void {
-    (async () => work())().catch((error: unknown) => this.error(error));
+  /** Runs something that the user asked for, and shows its failure. With a cause, a new try withdraws the last one's. */
+  attempt(work: () => unknown, cause?: string): void {
+    if (cause) this.withdraw(cause);
+    (async () => work())().catch((error: unknown) => this.error(error, { cause }));
   }
 
   showTask(task: Task | undefined): void {
@@ -66,8 +83,6 @@ export class Messages {
     this.#task = task;
     if (task) {
       this.#taskLabel.textContent = task.label;
-      // Work that reports no progress has no points at which it could stop.
-      this.#taskCancel.hidden = task.share === 0;
       if (task.share > 0) this.#taskBar.value = task.share;
       else this.#taskBar.removeAttribute('value');
     } else {
@@ -76,10 +91,9 @@ export class Messages {
     }
   }
 
-  #show(text: string, role: 'status' | 'alert', offer?: Offer): () => void {
+  #show(text: string, role: 'status' | 'alert', cause: string, offer?: Offer): () => void {
     const dismiss = (): void => {
-      toast.remove();
-      if (this.#toasts.get(text) === toast) this.#toasts.delete(text);
+      if (this.#toasts.get(cause) === toast) this.withdraw(cause);
     };
     const accept = (): void => {
       dismiss();
@@ -87,12 +101,9 @@ export class Messages {
     };
     const choices = [offer && button(offer.label, accept), iconButton(X, 'Dismiss', dismiss)];
     const toast = element('div', { className: 'card toast', role }, element('span', {}, text), ...choices);
-    for (const [index, [other, old]] of [...this.#toasts].reverse().entries()) {
-      if (other !== text && index < MOST_TOASTS - 1) continue;
-      old.remove();
-      this.#toasts.delete(other);
-    }
-    this.#toasts.set(text, toast);
+    this.withdraw(cause);
+    if (this.#toasts.size === MOST_TOASTS) this.withdraw([...this.#toasts.keys()][0]);
+    this.#toasts.set(cause, toast);
     this.#area.append(toast);
     // Showing it afresh puts it above any dialog.
     this.#area.hidePopover();

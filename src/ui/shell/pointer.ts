@@ -81,6 +81,11 @@ export class Pointer extends Emitter<PointerEvents> {
     this.emit('tool', tool);
   }
 
+  /** For moves by hand that do not come through here, such as the arrow keys' and the minimap's. */
+  notePan(): void {
+    this.emit('pan', undefined);
+  }
+
   #aimOf(event: MouseEvent): Aim {
     const { offsetX: x, offsetY: y, shiftKey } = event;
     const isTouch = event instanceof PointerEvent && event.pointerType === 'touch';
@@ -128,7 +133,7 @@ export class Pointer extends Emitter<PointerEvents> {
   }
 
   #moveWorld(from: Point & { spread: number }, to: Point & { spread: number }): void {
-    this.emit('pan', undefined);
+    this.notePan();
     this.#view.camera.panBy(to.x - from.x, to.y - from.y);
     if (from.spread > 0 && to.spread > 0) this.#view.camera.zoomAbout(to, to.spread / from.spread);
   }

@@ -1,8 +1,8 @@
 import type { LinkStatus } from '../../serial/link-state.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
+import type { Section } from '../panel/section.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, showDialog } from '../shell/dom.ts';
-import type { Section } from '../panel/section.ts';
 import type { VirtualCard } from './virtual-card.ts';
 
 /** Trouble that comes unasked, and so may come while the section is folded away. */
@@ -87,7 +87,7 @@ export function addLinkFields(
   link.on('state', (state) => {
     if (isInSight || !NEWS.includes(state.status)) return;
     const offer = state.needsFlash ? { label: 'Flash firmware', run: offerFlash } : undefined;
-    messages.notice(`Arduino Uno: ${state.message}`, offer);
+    messages.notice(`Arduino Uno: ${state.message}`, { offer });
   });
   return reveal;
 }

@@ -38,6 +38,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     this.#cursor = new StickCursor(simulation.setup);
     this.#feed = new LedFeed(simulation);
 
+    this.#feed.on('error', (error) => app.messages.error(error));
     this.#feed.on('rows', () => this.emit('picture', undefined));
     simulation.on('cells', ({ cause }) => cause === 'step' || this.#aim());
     view.camera.on('move', () => this.#mode === 'screen' && this.#aim());
@@ -139,7 +140,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     const right = clamp(pixel.x, area.x, area.x + area.width) - pixel.x;
     const down = clamp(pixel.y, area.y, area.y + area.height) - pixel.y;
     if (right === 0 && down === 0) return;
-    this.#app.pointer.emit('pan', undefined);
+    this.#app.pointer.notePan();
     camera.panBy(right, down);
   }
 
@@ -148,9 +149,9 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     switch (button) {
       case 'click':
         this.#followCursor();
-        return simulation.toggleCell(this.#cursor.cell);
+        return simulation.edit.toggle(this.#cursor.cell);
       case 'randomize':
-        return simulation.randomize();
+        return simulation.start.randomize();
       case 'playPause':
         return simulation.playing ? simulation.pause() : simulation.play();
       case 'step':

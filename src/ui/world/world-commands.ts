@@ -1,23 +1,50 @@
-import { Dices, Maximize, Pause, Play, Redo2, StepBack, StepForward, Trash2, Undo2 } from 'lucide';
+import {
+  Dices,
+  type IconNode,
+  Maximize,
+  Pause,
+  Play,
+  Redo2,
+  StepBack,
+  StepForward,
+  Trash2,
+  Undo2,
+} from 'lucide';
 import { rectOf } from '../../base/geometry.ts';
 import type { Pose } from '../../render/camera.ts';
+import type { Direction } from '../../simulation/history/undo-stack.ts';
+import { SPEEDS, stopOf } from '../playback/speeds.ts';
 import type { App } from '../shell/app.ts';
 import { clearArea } from '../shell/clear-area.ts';
 import { type Command, wayOfArrow } from '../shell/commands.ts';
-import { SPEEDS, stopOf } from '../playback/speeds.ts';
+import { retrace } from './history-notices.ts';
 
 const PAN_PIXELS = 90;
 
-function playCommands({ simulation }: App): Command[] {
+function playCommands(app: App): Command[] {
+  const { simulation } = app;
   const group = 'Play';
   let isBusy = false;
   // A held key must not queue up more steps than the engine can take.
-  const paused = (move: () => Promise<void>) => async (event?: KeyboardEvent) => {
+  const oneAtATime = (move: () => Promise<void>) => async (event?: KeyboardEvent) => {
     if (isBusy && event?.repeat) return;
-    simulation.pause();
     isBusy = true;
     await move().finally(() => (isBusy = false));
   };
+  const paused = (move: () => Promise<void>): Command['run'] =>
+    oneAtATime(() => {
+      simulation.pause();
+      return move();
+    });
+  const historyCommand = (direction: Direction, label: string, icon: IconNode, keys: string[]): Command => ({
+    label,
+    group: 'World',
+    keys,
+    repeats: true,
+    run: oneAtATime(() => retrace(app, direction)),
+    isEnabled: () => simulation.nextStep(direction) !== undefined,
+    button: { section: 'history', icon, detail: () => simulation.nextStep(direction)?.label },
+  });
   const shiftSpeed = (by: number) => () =>
     simulation.configure({ speed: SPEEDS[stopOf(simulation.playback.settings.speed) + by] });
   return [
@@ -70,34 +97,18 @@ function playCommands({ simulation }: App): Command[] {
       label: 'Randomize',
       group: 'World',
       keys: ['R'],
-      run: () => simulation.randomize(),
+      run: () => simulation.start.randomize(),
       button: { section: 'world', icon: Dices },
     },
     {
       label: 'Clear',
       group: 'World',
       keys: ['C'],
-      run: () => simulation.reset({ start: 'empty', paused: true }),
+      run: () => simulation.start.reset({ start: 'empty', paused: true }),
       button: { section: 'world', icon: Trash2 },
     },
-    {
-      label: 'Undo',
-      group: 'World',
-      keys: ['Ctrl+Z'],
-      repeats: true,
-      run: paused(() => simulation.undo()),
-      isEnabled: () => simulation.timeline.canUndo,
-      button: { section: 'history', icon: Undo2 },
-    },
-    {
-      label: 'Redo',
-      group: 'World',
-      keys: ['Ctrl+Shift+Z', 'Ctrl+Y'],
-      repeats: true,
-      run: paused(() => simulation.redo()),
-      isEnabled: () => simulation.timeline.canRedo,
-      button: { section: 'history', icon: Redo2 },
-    },
+    historyCommand('undo', 'Undo', Undo2, ['Ctrl+Z']),
+    historyCommand('redo', 'Redo', Redo2, ['Ctrl+Shift+Z', 'Ctrl+Y']),
   ];
 }
 
@@ -109,7 +120,7 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       : view.wholeWorldPose();
   const pan = (event: KeyboardEvent): void => {
     const { x, y } = wayOfArrow(event);
-    pointer.emit('pan', undefined);
+    pointer.notePan();
     motion.panBy(-PAN_PIXELS * x, -PAN_PIXELS * y);
   };
   return [

@@ -1,5 +1,5 @@
 import { rectOf, sameSize } from '../../../base/geometry.ts';
-import type { BlockWindow } from '../../engine.ts';
+import type { BlockWindow } from '../../block-window.ts';
 import { overlapOf, type PaintRequest, TONES } from '../../picture.ts';
 import type { GlContext, Surface } from './gl-context.ts';
 import type { GlWorld } from './gl-world.ts';

@@ -2,10 +2,10 @@ import type { ProgramInfo } from 'twgl.js';
 import { LifeError } from '../../../base/errors.ts';
 import type { Rect, Size } from '../../../base/geometry.ts';
 import { sizeInTiles, TILE_SIDE } from '../../../cells/tiles.ts';
-import { type BlockWindow, sizeInBlocks } from '../../engine.ts';
-import type { ShaderValues } from '../shader-template.ts';
+import { type BlockWindow, sizeInBlocks } from '../../block-window.ts';
 import type { TileList } from '../../tiled/backend.ts';
 import { runsOf, type TileRun } from '../../tiled/tile-runs.ts';
+import type { ShaderValues } from '../shader-template.ts';
 import type { GlContext, Surface, Target, Uniforms } from './gl-context.ts';
 
 /** A texel of the pyramid's lower storey holds four blocks side by side. */

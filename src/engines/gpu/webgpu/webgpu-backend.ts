@@ -1,11 +1,12 @@
 import type { Size } from '../../../base/geometry.ts';
 import type { SoupKey } from '../../../cells/soup.ts';
 import { sizeInTiles, TILE_PLANE_WORDS, TILE_SIDE } from '../../../cells/tiles.ts';
-import type { BlockWindow, Setup } from '../../engine.ts';
-import type { GpuBackend } from '../gpu.ts';
-import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../kernel-shape.ts';
+import type { BlockWindow } from '../../block-window.ts';
+import type { Setup } from '../../engine.ts';
 import type { PaintRequest } from '../../picture.ts';
 import type { Stepper, TileList } from '../../tiled/backend.ts';
+import type { GpuBackend } from '../gpu.ts';
+import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../kernel-shape.ts';
 import type { Kernel, WebGpuContext } from './webgpu-context.ts';
 import { WebGpuPainter } from './webgpu-painter.ts';
 import { WebGpuWorld } from './webgpu-world.ts';

@@ -1,5 +1,5 @@
 import { sameSize } from '../../../base/geometry.ts';
-import type { BlockWindow } from '../../engine.ts';
+import type { BlockWindow } from '../../block-window.ts';
 import { overlapOf, type PaintRequest, TONES } from '../../picture.ts';
 import type { WebGpuContext } from './webgpu-context.ts';
 import type { WebGpuWorld } from './webgpu-world.ts';

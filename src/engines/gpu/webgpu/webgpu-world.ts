@@ -1,10 +1,10 @@
 import { LifeError } from '../../../base/errors.ts';
 import type { Size } from '../../../base/geometry.ts';
 import { sizeInTiles, TILE_ROW_WORDS } from '../../../cells/tiles.ts';
-import { type BlockWindow, sizeInBlocks } from '../../engine.ts';
-import type { ShaderValues } from '../shader-template.ts';
+import { type BlockWindow, sizeInBlocks } from '../../block-window.ts';
 import type { Overlap } from '../../picture.ts';
 import type { TileList } from '../../tiled/backend.ts';
+import type { ShaderValues } from '../shader-template.ts';
 import type { Kernel, WebGpuContext } from './webgpu-context.ts';
 
 /** The part of `View` in `blocks.wgsl` that only painting uses. */

@@ -1,9 +1,9 @@
-// Cells as saves and links hold them: tile after tile, with runs of empty words left out.
+// Cells as history, saves and links hold them: tile after tile, with runs of empty words left out.
 // A tile is a header, `planes << 16 | key`, and then runs, `skipped << 16 | kept` followed by the kept words,
 // until all its words are accounted for.
 
-import { CellMap } from '../cells/cell-map.ts';
-import { planesFor, planesOf, TILE_PLANE_WORDS, type Tile } from '../cells/tiles.ts';
+import { CellMap } from './cell-map.ts';
+import { planesFor, planesOf, TILE_PLANE_WORDS, type Tile } from './tiles.ts';
 
 export type Words = Uint32Array<ArrayBuffer>;
 
@@ -46,4 +46,23 @@ export function wordsToTiles(
     }
   }
   return cells;
+}
+
+/** A cell map that is kept but seldom read. One cell costs 16 bytes here, where its tile takes 8 KiB. */
+export class PackedCells {
+  readonly words: Words;
+  readonly unpackedBytes: number;
+
+  constructor(cells: CellMap) {
+    this.words = tilesToWords([...cells.tiles]);
+    this.unpackedBytes = cells.byteLength;
+  }
+
+  get byteLength(): number {
+    return this.words.byteLength;
+  }
+
+  unpack(): CellMap {
+    return wordsToTiles(this.words);
+  }
 }

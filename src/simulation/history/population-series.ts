@@ -1,3 +1,5 @@
+export const MOST_SAMPLES = 16384;
+
 export interface Sample {
   readonly generation: number;
   readonly population: number;
@@ -30,7 +32,7 @@ export class PopulationSeries {
   readonly #capacity: number;
   #samples: Sample[] = [];
 
-  constructor(capacity = 16384) {
+  constructor(capacity = MOST_SAMPLES) {
     this.#capacity = capacity;
   }
 
@@ -44,15 +46,18 @@ export class PopulationSeries {
     this.#samples = [...extremesOf(this.#samples, Math.ceil(this.#capacity / 8)), ...recent];
   }
 
-  forgetFrom(generation: number): void {
-    this.#samples.length = this.#countBefore(generation);
-  }
-
-  upTo(generation: number): Sample[] {
-    return this.#samples.slice(0, this.#countBefore(generation + 1));
+  /** From `start` up to, but not including, `end`. */
+  between(start: number, end: number): Sample[] {
+    return this.#samples.slice(this.#countBefore(start), this.#countBefore(end));
   }
 
   #countBefore(generation: number): number {
-    return this.#samples.findLastIndex((sample) => sample.generation < generation) + 1;
+    let [low, high] = [0, this.#samples.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#samples[middle].generation < generation) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }

@@ -1,0 +1,57 @@
+import { parseGoal } from '../analysis/stop/stop-conditions.ts';
+import { cornerOf, type Point } from '../base/geometry.ts';
+import { editOfCell } from '../simulation/edits.ts';
+import { invalid, type LifeOptions, wholeNumber } from '../simulation/options.ts';
+import type { Simulation } from '../simulation/simulation.ts';
+import type { CallOptions, Life } from './life.ts';
+
+function signalOf(options: CallOptions | undefined): AbortSignal | undefined {
+  const signal = options?.signal;
+  if (signal === undefined || signal instanceof AbortSignal) return signal;
+  throw invalid('signal', signal, 'an AbortSignal');
+}
+
+/** Checks Golly's coordinates, and counts them from the world's corner instead. */
+function cellAt({ setup: { size } }: Simulation, x: unknown, y: unknown): Point {
+  const corner = cornerOf(size);
+  return {
+    x: wholeNumber('x coordinate', x, corner.x, corner.x + size.width - 1) - corner.x,
+    y: wholeNumber('y coordinate', y, corner.y, corner.y + size.height - 1) - corner.y,
+  };
+}
+
+/**
+ * The documented members and nothing else, so that no program comes to depend on the inside or can damage it.
+ * `isPaced` says that someone is watching, or has asked for a speed. Until then `runUntil` goes as fast as it can.
+ */
+export function createFacade(simulation: Simulation, isPaced: boolean): Life {
+  async function notingSpeed<T>(options: LifeOptions | undefined, work: Promise<T>): Promise<T> {
+    const result = await work;
+    isPaced ||= options?.speed !== undefined;
+    return result;
+  }
+  return Object.freeze({
+    reset: (options) => notingSpeed(options, simulation.start.reset(options)),
+    load: (source, options) => notingSpeed(options, simulation.start.load(source, options)),
+    step: async (count, options) => simulation.step(count, signalOf(options)),
+    seek: async (generation, options) => simulation.seek(generation, signalOf(options)),
+    play: () => simulation.play(),
+    pause: () => simulation.pause(),
+    async runUntil(condition, options) {
+      const speed = isPaced ? undefined : 'max';
+      await simulation.playback.runUntil(parseGoal(condition), { speed, signal: signalOf(options) });
+      return simulation.status();
+    },
+    status: () => simulation.status(),
+    export: (format) => simulation.read.export(format),
+    census: async (options) => simulation.read.census(signalOf(options)),
+    getCell: (x, y) => simulation.read.state(() => cellAt(simulation, x, y)),
+    setCell: (x, y, state) =>
+      simulation.edit.apply(() => {
+        const highest = simulation.setup.rule.states - 1;
+        const value = wholeNumber('state', typeof state === 'boolean' ? Number(state) : state, 0, highest);
+        return editOfCell(cellAt(simulation, x, y), value);
+      }),
+    dispose: () => simulation.dispose(),
+  } satisfies Life);
+}

@@ -1,0 +1,115 @@
+import { hasCode } from '../base/errors.ts';
+import type { TaskControl } from '../base/tasks.ts';
+import type { Device, EngineName } from '../engines/engine.ts';
+import { type EngineChoice, openDevice } from '../engines/open-device.ts';
+import type { Moment } from './history/timeline.ts';
+import type { SimulationParts } from './parts.ts';
+
+/** An engine that is lost this often in `LOSS_MEMORY_MS` has a fault that a new device will not cure. */
+const MOST_LOSSES = 3;
+const LOSS_MEMORY_MS = 120_000;
+/** Enough to give up both GPU engines. */
+const MOST_RECOVERIES_IN_A_ROW = 2 * MOST_LOSSES;
+
+/** Keeps a world on a working device: opens it, changes it, and rebuilds the world from history when it is lost. */
+export class DeviceRecovery {
+  readonly #parts: SimulationParts;
+  #choice: EngineChoice = 'auto';
+  #toRecover: Moment | undefined;
+  #losses: { readonly engine: EngineName; readonly time: number }[] = [];
+  readonly #givenUp = new Set<EngineName>();
+
+  constructor(parts: SimulationParts) {
+    this.#parts = parts;
+  }
+
+  /** What the user asked for, which may be `auto`. */
+  get choice(): EngineChoice {
+    return this.#choice;
+  }
+
+  /** Does work that may restore the world, on the engine asked for. `isNew` says that it must. */
+  async onEngine(choice: EngineChoice | undefined, work: (isNew: boolean) => Promise<void>): Promise<void> {
+    const { world, history, events } = this.#parts;
+    const isInUse = world.hasDevice && [undefined, this.#choice, world.device.engineName].includes(choice);
+    if (isInUse) await work(false);
+    else await world.moveTo(await this.#open(choice ?? this.#choice), () => work(true));
+    if (choice === undefined) return;
+    this.#choice = choice;
+    history.forgetSpeed();
+    events.emit('settings', 'engine');
+  }
+
+  async guard<T>(job: () => T | Promise<T>): Promise<T> {
+    const { world } = this.#parts;
+    for (let recoveries = 0; ; recoveries++) {
+      try {
+        if (!world.isIntact) await this.#recover();
+        return await job();
+      } catch (error) {
+        if (!hasCode(error, 'device-lost') || recoveries === MOST_RECOVERIES_IN_A_ROW) throw error;
+        world.markLost();
+      }
+    }
+  }
+
+  /** For a loss that no job has met: the world is rebuilt now, and not at the next call. */
+  noteLoss(): void {
+    const { world, scheduler, events } = this.#parts;
+    if (scheduler.isDisposed) return;
+    world.markLost();
+    scheduler.run(() => undefined).catch((error: unknown) => events.emit('error', error));
+  }
+
+  async #open(choice: EngineChoice): Promise<Device> {
+    const { world, events } = this.#parts;
+    let device: Device | undefined = undefined;
+    const listener = {
+      onNotice: (message: string): void => events.emit('notice', message),
+      onLost: (): void => {
+        if (device && world.device === device) this.noteLoss();
+      },
+    };
+    device = await openDevice(choice, listener, this.#givenUp);
+    return device;
+  }
+
+  /** The engines to try, in order. The browser may now refuse that GPU, or offer one too small for the world. */
+  #enginesAfterLosing(engine: EngineName): EngineChoice[] {
+    const time = this.#parts.clock.now();
+    this.#losses = [...this.#losses.filter((loss) => time - loss.time < LOSS_MEMORY_MS), { engine, time }];
+    if (this.#losses.filter((loss) => loss.engine === engine).length >= MOST_LOSSES)
+      this.#givenUp.add(engine);
+    return this.#givenUp.has(engine) ? ['auto', 'cpu'] : [engine, 'auto', 'cpu'];
+  }
+
+  async #recover(): Promise<void> {
+    const { world, history, scheduler, events, announcer } = this.#parts;
+    // Kept across attempts: a second loss in mid-replay must not leave the world short of where it was.
+    const moment = (this.#toRecover ??= history.now);
+    const lost = world.device.engineName;
+    const replay = (control: TaskControl): Promise<void> =>
+      history.travel(() => history.goTo(moment, control));
+    const engines = this.#enginesAfterLosing(lost);
+    for (const engine of engines) {
+      try {
+        await world.moveTo(await this.#open(engine), () =>
+          scheduler.track({ label: 'Recovering', isMove: true }, replay),
+        );
+        break;
+      } catch (error) {
+        if (hasCode(error, 'cancelled')) break;
+        if (hasCode(error, 'device-lost') || hasCode(error, 'disposed') || engine === engines.at(-1))
+          throw error;
+      }
+    }
+    const { engineName } = world.device;
+    if (engineName !== lost) this.#choice = 'auto';
+    this.#toRecover = undefined;
+    const what = this.#givenUp.has(lost) ? `The ${lost} engine kept failing` : 'The graphics device was lost';
+    const where = `generation ${world.generation.toLocaleString('en')} on the ${engineName} engine`;
+    events.emit('notice', `${what}. The world is back, at ${where}.`);
+    events.emit('settings', 'engine');
+    announcer.announce({ cause: 'jump' });
+  }
+}

@@ -1,0 +1,31 @@
+// When the population of every generation is counted for the graph. Counting is many times slower than stepping.
+
+import type { Size } from '../../base/geometry.ts';
+import type { Speed } from '../options.ts';
+import type { SimulationParts } from '../parts.ts';
+
+/** Worlds of up to this many cells are counted at any speed but `max`. */
+const MOST_CELLS_ALWAYS_COUNTED = 2 ** 20;
+/** Larger ones are counted up to this speed. */
+const FASTEST_LARGE_COUNT = 30;
+/** A longer step is a jump, and only its ends are counted. */
+const LONGEST_COUNTED_STEP = 1000;
+
+export interface CountingLimits {
+  readonly fastest: number;
+  readonly longestStep: number;
+}
+
+export function countingLimitsFor({ width, height }: Size): CountingLimits {
+  return width * height <= MOST_CELLS_ALWAYS_COUNTED
+    ? { fastest: Infinity, longestStep: LONGEST_COUNTED_STEP }
+    : { fastest: FASTEST_LARGE_COUNT, longestStep: 1 };
+}
+
+export function isPlayCounted({ history, world }: SimulationParts, speed: Speed): boolean {
+  return history.keepsPopulations && speed !== 'max' && speed <= countingLimitsFor(world.setup.size).fastest;
+}
+
+export function isStepCounted({ history, world }: SimulationParts, count: number): boolean {
+  return history.keepsPopulations && count <= countingLimitsFor(world.setup.size).longestStep;
+}

@@ -1,0 +1,107 @@
+import type { TaskControl } from '../../base/tasks.ts';
+import { randomSeed } from '../../cells/soup.ts';
+import type { PatternSource } from '../../formats/read.ts';
+import type { DeviceRecovery } from '../device-recovery.ts';
+import type { ReplaceEvent } from '../events.ts';
+import type { Journal } from '../history/journal.ts';
+import { momentOf } from '../history/timeline.ts';
+import { type LifeOptions, type Options, parseOptions } from '../options.ts';
+import type { SimulationParts } from '../parts.ts';
+import type { Playback } from '../playback/playback.ts';
+import type { Viewer } from '../time-travel.ts';
+import { viewingIn, type ViewingChanges } from '../viewing.ts';
+import { type InitialWorld, type Reading, worldFromOptions, worldFromSource } from './initial-world.ts';
+
+export interface LoadResult {
+  /** Whatever had to be assumed, ignored or moved, in plain words. */
+  readonly warnings: readonly string[];
+}
+
+interface Start {
+  readonly label: string;
+  readonly options?: Partial<Options>;
+  readonly viewing?: ViewingChanges;
+  readonly by?: ReplaceEvent['by'];
+}
+
+/**
+ * Every way of replacing the world, and the one place that knows what that means: it is a single step of undo,
+ * which brings back the view, the looks and the speed too, and a start that fails changes nothing.
+ */
+export class WorldStarter {
+  readonly #parts: SimulationParts;
+  readonly #devices: DeviceRecovery;
+  readonly #playback: Playback;
+  readonly #viewer: Viewer;
+
+  constructor(parts: SimulationParts, devices: DeviceRecovery, playback: Playback, viewer: Viewer) {
+    this.#parts = parts;
+    this.#devices = devices;
+    this.#playback = playback;
+    this.#viewer = viewer;
+  }
+
+  /** Options that are left out keep their values. */
+  async reset(given?: LifeOptions, by?: ReplaceEvent['by']): Promise<void> {
+    const options = parseOptions(given);
+    await this.#begin({ label: 'Making the world', options, by }, () => this.#fromOptions(options));
+  }
+
+  randomize(by?: ReplaceEvent['by']): Promise<void> {
+    return this.reset({ start: 'random', seed: randomSeed() }, by);
+  }
+
+  /** A reset whose density serves this world alone: the next soup has the user's own again. */
+  async showOff(given: LifeOptions): Promise<void> {
+    const options = parseOptions(given);
+    await this.#begin({ label: 'Making the world', options }, async () => {
+      const { journal, box } = await this.#fromOptions(options);
+      const { density } = this.#parts.history.head.origin;
+      return { journal: { ...journal, origin: { ...journal.origin, density } }, box };
+    });
+  }
+
+  async load(source: PatternSource, given?: LifeOptions, reading: Reading = {}): Promise<LoadResult> {
+    const { world, history, events } = this.#parts;
+    const options = parseOptions(given);
+    const { warnings = [] } = await this.#begin({ label: 'Loading', options }, (control) =>
+      worldFromSource({ ...reading, source }, options, world.setup, history.head.origin, control),
+    );
+    for (const warning of warnings) events.emit('notice', warning);
+    return { warnings };
+  }
+
+  /** A world from a save or a link. */
+  async restore(journal: Journal, viewing?: ViewingChanges): Promise<void> {
+    await this.#begin({ label: 'Rebuilding the world', options: { paused: true }, viewing }, () => ({
+      journal,
+    }));
+  }
+
+  #fromOptions(options: Partial<Options>): Promise<InitialWorld> {
+    return worldFromOptions(options, this.#parts.world.setup, this.#parts.history.head.origin);
+  }
+
+  #begin(
+    { label, options = {}, viewing = viewingIn(options), by = 'request' }: Start,
+    make: (control: TaskControl) => InitialWorld | Promise<InitialWorld>,
+  ): Promise<InitialWorld> {
+    const { history, scheduler, announcer } = this.#parts;
+    const setPlaying = options.paused === undefined ? undefined : this.#playback.orderLater(!options.paused);
+    return scheduler.runTask({ label, isMove: true }, async (control) => {
+      const [initial, before] = [await make(control), history.head];
+      const note = { label: 'the new world', viewing: this.#viewer.get() };
+      const begin = (): Promise<void> => history.begin(momentOf(initial.journal), note, control);
+      await history.travel(() =>
+        this.#devices.onEngine(options.engine, begin).finally(() => {
+          // A replay that was cancelled has replaced the world all the same.
+          if (history.head === before) return;
+          announcer.announce({ cause: 'begin', box: initial.box, matrix: initial.matrix, by });
+          this.#viewer.apply(viewing);
+          setPlaying?.();
+        }),
+      );
+      return initial;
+    });
+  }
+}

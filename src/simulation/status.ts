@@ -1,0 +1,55 @@
+import type { StopReason } from '../analysis/stop/stop-conditions.ts';
+import type { EngineName } from '../engines/engine.ts';
+import type { Edges } from '../topology/topology.ts';
+import type { SimulationParts } from './parts.ts';
+
+/** What the last stop found out, as far as it is true of the world now. */
+export interface Findings {
+  /** Known once a `repeat` or `still` condition has been met. */
+  readonly period?: number;
+  /**
+   * After `settled`, the first generation from which the population is periodic. After `repeat` or `still`, the
+   * first generation of the cycle. A stop comes later than this, since a cycle takes time to show.
+   */
+  readonly stableSince?: number;
+  /** The condition that stopped the world at this generation, if one did. */
+  readonly stoppedBy?: StopReason;
+}
+
+/** A world at one moment: every field is of the same generation. */
+export interface Status extends Findings {
+  readonly engine: EngineName;
+  readonly width: number;
+  readonly height: number;
+  readonly edges: Edges;
+  readonly rule: string;
+  readonly generation: number;
+  /** Every cell that is not in state 0. */
+  readonly population: number;
+  readonly playing: boolean;
+  /** The seed of the soup, if the world began as one. */
+  readonly seed?: number;
+}
+
+/** Call it from within the queue. */
+export async function statusOf(
+  { world, history }: SimulationParts,
+  playing: boolean,
+  findings: Findings,
+): Promise<Status> {
+  const population = await world.population();
+  history.notePopulation(population);
+  const { size, edges, rule } = world.setup;
+  const { start, loaded, seed } = history.head.origin;
+  return {
+    engine: world.device.engineName,
+    ...size,
+    edges,
+    rule: rule.name,
+    generation: world.generation,
+    population,
+    playing,
+    ...(start === 'random' && !loaded && { seed }),
+    ...findings,
+  };
+}

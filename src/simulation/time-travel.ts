@@ -1,0 +1,109 @@
+import { hasCode } from '../base/errors.ts';
+import type { TaskControl } from '../base/tasks.ts';
+import type { CellsEvent } from './events.ts';
+import type { Moment } from './history/timeline.ts';
+import type { Direction, UndoStep } from './history/undo-stack.ts';
+import { wholeNumber } from './options.ts';
+import type { SimulationParts } from './parts.ts';
+import type { TaskOptions } from './scheduler.ts';
+import type { Viewing, ViewingChanges } from './viewing.ts';
+
+/** A long jump shows where it has got to this often. Drawing more would only slow it. */
+const PREVIEW_GAP_MS = 700;
+
+export interface Viewer {
+  get(): Viewing;
+  apply(changes: ViewingChanges): void;
+}
+
+interface Jump extends TaskOptions {
+  readonly cause?: CellsEvent['cause'];
+  readonly isCounted?: () => boolean;
+}
+
+/** Moves through time, as tasks: they wait their turn, show where they have got to, and can be cancelled. */
+export class TimeTravel {
+  readonly #parts: SimulationParts;
+  readonly #viewer: Viewer;
+
+  constructor(parts: SimulationParts, viewer: Viewer) {
+    this.#parts = parts;
+    this.#viewer = viewer;
+  }
+
+  /** The target is worked out when its turn comes, and only once, though a lost GPU may make the job run again. */
+  seek(jump: Jump, findTarget: () => number): Promise<void> {
+    const { world, history, events } = this.#parts;
+    let target: number | undefined;
+    return this.jump(jump, async (control) => {
+      const from = world.generation;
+      target ??= wholeNumber('generation', findTarget());
+      try {
+        await history.seek(target, { ...control, isCounted: jump.isCounted?.() });
+      } catch (error) {
+        const { generation } = world;
+        if (hasCode(error, 'cancelled') && generation !== from)
+          events.emit('interrupted', { generation, target });
+        throw error;
+      }
+    });
+  }
+
+  /** Takes one step of undo or redo, and gives its label if there was one. */
+  async retrace(direction: Direction): Promise<string | undefined> {
+    const { history } = this.#parts;
+    let start: { step: UndoStep | undefined; moment: Moment; viewing: Viewing } | undefined;
+    let hasLeft = false;
+    const move = async (control: TaskControl): Promise<void> => {
+      // Kept from the first try: after a lost GPU, the world is rebuilt part of the way along.
+      start ??= { step: history.undoStack.next(direction), moment: history.now, viewing: this.#viewer.get() };
+      const { step, moment, viewing } = start;
+      if (!step) return;
+      try {
+        if (step.moment) await history.goTo(step.moment, control);
+        hasLeft = true;
+      } catch (error) {
+        // Stopped half way, the world has still left its moment, and must be able to go back.
+        hasLeft = hasCode(error, 'cancelled');
+        if (hasLeft)
+          this.#parts.events.emit('interrupted', {
+            generation: history.now.generation,
+            target: step.moment!.generation,
+          });
+        throw error;
+      } finally {
+        if (hasLeft) history.undoStack.take(direction, step, moment, viewing);
+      }
+    };
+    await this.jump({ label: direction === 'undo' ? 'Undoing' : 'Redoing' }, move, () => {
+      if (hasLeft) this.#viewer.apply(start!.step!.viewing ?? {});
+    });
+    return start?.step?.label;
+  }
+
+  /** `afterwards` runs when listeners have heard where the world ended up, however the move went. */
+  jump(
+    { cause = 'jump', ...task }: Jump,
+    move: (control: TaskControl) => Promise<void>,
+    afterwards?: () => void,
+  ): Promise<void> {
+    const { scheduler, history, announcer, clock } = this.#parts;
+    return scheduler.runTask({ ...task, isMove: true }, ({ signal, onProgress }) =>
+      history.travel(async () => {
+        let lastPreview = clock.now();
+        const report = (share: number): void => {
+          onProgress?.(share);
+          if (clock.now() - lastPreview < PREVIEW_GAP_MS) return;
+          lastPreview = clock.now();
+          announcer.announce({ cause, isPreview: true });
+        };
+        try {
+          await move({ signal, onProgress: report });
+        } finally {
+          announcer.announce({ cause });
+          afterwards?.();
+        }
+      }),
+    );
+  }
+}

@@ -1,0 +1,60 @@
+import { hasCode } from '../../base/errors.ts';
+import { formatSize, sameSize } from '../../base/geometry.ts';
+import type { App } from '../shell/app.ts';
+import { isTyping } from '../shell/dom.ts';
+import { configureAndTell } from '../world/setup-notices.ts';
+
+const MATRIX_SIZE = 'matrix size';
+
+/** Makes a pattern the world. If its rule cannot be run, the cells alone are offered. */
+export async function openPattern({ simulation, messages }: App, source: Blob | string): Promise<void> {
+  try {
+    await simulation.start.load(source);
+  } catch (error) {
+    const isAboutRule = hasCode(error, 'unsupported-rule') || hasCode(error, 'invalid-rule');
+    const run = (): Promise<unknown> => simulation.start.load(source, {}, { cellsAlone: true });
+    messages.error(error, { offer: isAboutRule ? { label: 'Load the cells alone', run } : undefined });
+  }
+}
+
+/** A matrix is often meant as a whole world. Resizing keeps the middle, and so whatever has been drawn on it since. */
+export function offerSizeOfMatrices(app: App): void {
+  const { simulation, messages } = app;
+  simulation.on('replace', () => messages.withdraw(MATRIX_SIZE));
+  simulation.on('cells', ({ matrix, setupBefore }) => {
+    if (setupBefore !== simulation.setup) messages.withdraw(MATRIX_SIZE);
+    if (!matrix || sameSize(matrix, simulation.setup.size)) return;
+    const size = formatSize(matrix);
+    messages.notice(`The ${size} matrix is in the middle of a ${formatSize(simulation.setup.size)} world.`, {
+      cause: MATRIX_SIZE,
+      offer: { label: `Make the world ${size}`, run: () => configureAndTell(app, { size }) },
+    });
+  });
+}
+
+export function acceptDropsAndPastes(app: App): void {
+  const open = (data: DataTransfer | null): void => {
+    const [file, ...others] = data?.files ?? [];
+    const source = file ?? data?.getData('text/plain');
+    if (others.length > 0) app.messages.notice(`A world holds one pattern, so only ${file.name} is opened.`);
+    if (source) void openPattern(app, source);
+  };
+  const showTarget = (isShown: boolean): boolean => document.body.classList.toggle('dropping', isShown);
+  // Text that is dragged within the page is a slip of the hand, and no pattern.
+  let isFromPage = false;
+  addEventListener('dragstart', () => (isFromPage = true));
+  addEventListener('dragend', () => (isFromPage = false));
+  addEventListener('dragover', (event) => {
+    event.preventDefault();
+    showTarget(!isFromPage);
+  });
+  addEventListener('dragleave', ({ relatedTarget }) => relatedTarget || showTarget(false));
+  addEventListener('drop', (event) => {
+    showTarget(false);
+    if (!event.defaultPrevented && !isFromPage) open(event.dataTransfer);
+    event.preventDefault();
+  });
+  addEventListener('paste', (event) => {
+    if (!event.defaultPrevented && !isTyping(event)) open(event.clipboardData);
+  });
+}

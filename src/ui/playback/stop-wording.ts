@@ -1,0 +1,40 @@
+import type { Goal, StopReason } from '../../analysis/stop/stop-conditions.ts';
+import type { Stop } from '../../simulation/events.ts';
+import type { Status } from '../../simulation/status.ts';
+import { formatCount } from '../shell/wording.ts';
+
+type GoalStop = Stop & { readonly goal: Goal };
+
+/** What stays true however long the world plays on, if the stop found out anything of the kind. */
+function findingOf({ reason, period = 0, stableSince }: Stop): string | undefined {
+  const since = stableSince === undefined ? '' : ` since generation ${formatCount(stableSince)}`;
+  const findings: Partial<Record<StopReason, string>> = {
+    still: `nothing has changed${since}`,
+    repeat: `it has repeated with period ${formatCount(period)}${since}`,
+    settled: `the population has been settled${since}`,
+  };
+  return findings[reason];
+}
+
+function reasonOf(stop: GoalStop): string {
+  const { populationAbove = 0, populationBelow = 0 } = stop.goal;
+  const reasons: Partial<Record<StopReason, string>> = {
+    generation: 'this is the generation that you asked for',
+    extinct: 'every cell is dead',
+    populationAbove: `the population is above ${formatCount(populationAbove)}`,
+    populationBelow: `the population is below ${formatCount(populationBelow)}`,
+  };
+  return findingOf(stop) ?? reasons[stop.reason]!;
+}
+
+export function explainStop(stop: GoalStop): string {
+  return `Stopped at generation ${formatCount(stop.generation)}: ${reasonOf(stop)}.`;
+}
+
+/** For the readout, where it stays for as long as it is true of the world in `status`. */
+export function summariseStop(stop: GoalStop, { generation, playing }: Status): string {
+  if (generation === stop.generation && !playing) return `Stopped: ${reasonOf(stop)}.`;
+  const finding = findingOf(stop);
+  // A glider may yet hit something, so only a repeat of the whole world is certain to go on.
+  return finding && stop.reason !== 'settled' ? `${finding[0].toUpperCase()}${finding.slice(1)}.` : '';
+}

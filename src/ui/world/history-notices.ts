@@ -1,0 +1,71 @@
+// Says what has happened to the world as a whole: that it was replaced, or left half way through a jump.
+
+import { formatSize, sameSize } from '../../base/geometry.ts';
+import type { Setup } from '../../engines/engine.ts';
+import { sameRule } from '../../rules/rule.ts';
+import type { Origin } from '../../simulation/history/journal.ts';
+import type { Direction } from '../../simulation/history/undo-stack.ts';
+import { sameEdges, SURFACES } from '../../topology/topology.ts';
+import type { App } from '../shell/app.ts';
+import { formatCount } from '../shell/wording.ts';
+
+/** Each of these messages is true only until the next thing happens to the world, so they share one cause. */
+export const LAST_CHANGE = 'last change';
+const LONGEST_NAME = 60;
+
+function nameOf({ info, loaded, start }: Origin): string {
+  if (info.name) return info.name.length > LONGEST_NAME ? `${info.name.slice(0, LONGEST_NAME)}…` : info.name;
+  return loaded ? 'A pattern' : start === 'random' ? 'A soup' : 'An empty world';
+}
+
+/** A pattern may bring its own rule, size and edges. */
+function newsOf(before: Setup, setup: Setup): string {
+  const news = [
+    !sameRule(setup.rule, before.rule) && `the rule ${setup.rule.name}`,
+    !sameSize(setup.size, before.size) && `${formatSize(setup.size)} cells`,
+    !sameEdges(setup, before) && SURFACES[setup.edges].phrase,
+  ].filter((item) => item !== false);
+  return news.length > 0 ? ` It has ${new Intl.ListFormat('en').format(news)}.` : '';
+}
+
+/** Undoes or redoes one step, and says what that was. */
+export async function retrace({ simulation, messages }: App, direction: Direction): Promise<void> {
+  if (simulation.nextStep(direction)?.moment) simulation.pause();
+  const label = await simulation[direction]();
+  if (label) messages.notice(`${direction === 'undo' ? 'Undid' : 'Redid'} ${label}.`, { cause: LAST_CHANGE });
+}
+
+export function installHistoryNotices(app: App): void {
+  const { simulation, messages } = app;
+  let offeredStep: unknown;
+  simulation.on('replace', ({ left, by }) => {
+    messages.withdraw(LAST_CHANGE);
+    if (by !== 'request') return;
+    offeredStep = simulation.nextStep('undo');
+    const text = `${nameOf(simulation.origin)} has replaced the world.${newsOf(left.moment.head.change.setup, simulation.setup)}`;
+    messages.notice(text, { cause: LAST_CHANGE, offer: { label: 'Undo', run: () => retrace(app, 'undo') } });
+  });
+  // After another change, the offer would undo that one instead.
+  const withdrawStaleOffer = (): void => {
+    if (offeredStep === undefined || offeredStep === simulation.nextStep('undo')) return;
+    offeredStep = undefined;
+    messages.withdraw(LAST_CHANGE);
+  };
+  simulation.on('cells', withdrawStaleOffer);
+  simulation.on('settings', withdrawStaleOffer);
+
+  let leftAt: number | undefined;
+  simulation.on('interrupted', ({ generation, target }) => {
+    leftAt = generation;
+    messages.notice(
+      `Cancelled at generation ${formatCount(generation)}, on the way to ${formatCount(target)}.`,
+      {
+        cause: 'interrupted',
+        offer: { label: 'Carry on', run: () => simulation.seek(target) },
+      },
+    );
+  });
+  simulation.on('cells', ({ cause }) => {
+    if (cause === 'begin' || simulation.generation !== leftAt) messages.withdraw('interrupted');
+  });
+}
