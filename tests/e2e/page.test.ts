@@ -140,18 +140,23 @@ describe('playing', () => {
     expect(await statusOf(page)).toMatchObject({ generation: 32, playing: false });
   });
 
-  test('a paused page asks for no frames', async () => {
-    const page = await open('size=64&paused=1');
-    const framesInAMoment = () =>
-      page.evaluate(async () => {
-        let frames = 0;
-        const original = requestAnimationFrame;
-        window.requestAnimationFrame = (callback) => (frames++, original(callback));
-        await new Promise((resolve) => setTimeout(resolve, 400));
-        window.requestAnimationFrame = original;
-        return frames;
-      });
-    await eventually(framesInAMoment).toBe(0);
+  test('a paused page asks for no frames, and draws none', async () => {
+    const noteDrawing = () => {
+      const watched = [
+        [window, 'requestAnimationFrame'],
+        [CanvasRenderingContext2D.prototype, 'drawImage'],
+      ] as const;
+      for (const [owner, name] of watched) {
+        const original = Reflect.get(owner, name);
+        Reflect.set(owner, name, function (this: unknown, ...parameters: unknown[]) {
+          performance.mark('drawing');
+          return Reflect.apply(original, this, parameters);
+        });
+      }
+    };
+    const page = await open('size=64&paused=1', { prepare: (tab) => tab.evaluateOnNewDocument(noteDrawing) });
+    const restSoFar = () => performance.now() - performance.getEntriesByName('drawing').at(-1)!.startTime;
+    await eventually(() => page.evaluate(restSoFar)).toBeGreaterThan(3000);
   });
 
   test('reduced motion starts it paused', async () => {
@@ -243,12 +248,12 @@ describe('the view', () => {
   });
 
   test('dragging right round the torus comes back to the same place', async () => {
-    const page = await openBlock('size=100');
-    // Four drags of 300 pixels are one lap of 100 cells; the last goes 30 further.
-    for (const distance of [300, 300, 300, 330]) {
-      await page.mouse.move(300, 450);
+    const page = await openBlock('size=200');
+    // Four drags of 600 pixels are one lap of 200 cells; the last goes 30 further.
+    for (const distance of [600, 600, 600, 630]) {
+      await page.mouse.move(100, 450);
       await page.mouse.down();
-      await page.mouse.move(300 + distance, 450, { steps: 2 });
+      await page.mouse.move(100 + distance, 450, { steps: 2 });
       await page.mouse.up();
     }
     await eventually(async () => (await boxOfInk(page)).x).toBeCloseTo(MIDDLE.x + 30, -0.5);
@@ -267,21 +272,32 @@ describe('the view', () => {
   });
 
   test('frames in the middle of a task that resizes the world do no harm', async () => {
-    const page = await open('size=64&start=glider&paused=1', { viewport: { width: 740, height: 420 } });
-    await page.evaluate(async () => {
-      const emit = life.emit.bind(life);
-      // The view hears of a new size only when the task ends, which this puts off.
-      life.emit = (name, payload) => (name === 'cells' ? undefined : emit(name, payload));
+    const page = await open('size=64&start=block&paused=1', { viewport: { width: 740, height: 420 } });
+    const toldEarly = await page.evaluate(async () => {
+      const frame = () => new Promise(requestAnimationFrame);
+      let announcements = 0;
       for (const size of [200, 32, 9]) {
+        const { generation } = simulation;
+        await life.step(4);
         await simulation.configure({ size });
-        simulation.setAppearance({});
-        for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame);
+        await life.step(4);
+        await life.seek(generation);
+        // This jump passes the change of size at once, and the view hears of it only when the jump ends.
+        const stop = new AbortController();
+        const jump = life.seek(2 ** 50, { signal: stop.signal }).catch(() => undefined);
+        const stopListening = simulation.on('cells', () => announcements++);
+        while (simulation.setup.size.width !== size) await frame();
+        document.querySelector('#world')!.dispatchEvent(new WheelEvent('wheel', { deltaY: 20 }));
+        for (let count = 0; count < 12; count++) await frame();
+        stopListening();
+        stop.abort();
+        await jump;
       }
-      life.emit = emit;
-      await life.step(4);
+      return announcements;
     });
-    expect(faults).toEqual([]);
-    expect(await statusOf(page)).toMatchObject({ width: 9, population: 5 });
+    expect([toldEarly, faults]).toEqual([0, []]);
+    expect(await statusOf(page)).toMatchObject({ width: 9, population: 4 });
+    await eventually(async () => (await boxOfInk(page)).width).toBeGreaterThan(0);
   });
 
   test('on a phone the canvas is sharp, nothing overflows, and two fingers pinch', async () => {
