@@ -70,7 +70,8 @@ export class Camera extends Emitter<{ move: Pose }> {
     this.#screen = screen;
   }
 
-  toScreen({ x, y }: Point): Point {
+  /** The CSS pixel at which a world point is shown. */
+  project({ x, y }: Point): Point {
     const { zoom } = this.#pose;
     const [shear, pitch] = this.#lattice;
     const [right, down] = [x - this.#pose.x, y - this.#pose.y];
@@ -88,7 +89,7 @@ export class Camera extends Emitter<{ move: Pose }> {
   }
 
   /** The cell under a pixel, not wrapped. */
-  cellAt(pixel: Point): Point {
+  pick(pixel: Point): Point {
     const point = this.toWorld(pixel);
     const y = Math.floor(point.y);
     // A row's cells stand upright, though the rows are sheared.
@@ -98,8 +99,8 @@ export class Camera extends Emitter<{ move: Pose }> {
   /** The cells on the screen, not wrapped, with one to spare all round; or those that would be, about `middle`. */
   visibleRect(middle: Point = this.#pose): Rect {
     const [from, to] = [
-      this.cellAt({ x: 0, y: 0 }),
-      this.cellAt({ x: this.#screen.width, y: this.#screen.height }),
+      this.pick({ x: 0, y: 0 }),
+      this.pick({ x: this.#screen.width, y: this.#screen.height }),
     ];
     const [right, down] = [Math.round(middle.x - this.#pose.x), Math.round(middle.y - this.#pose.y)];
     return {

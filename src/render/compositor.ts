@@ -25,7 +25,7 @@ export function traceCells(context: Context2D, camera: Camera, { x, y, width, he
     { x, y: y + height },
   ];
   corners
-    .map((corner) => camera.toScreen(corner))
+    .map((corner) => camera.project(corner))
     .forEach((pixel, index) => {
       if (index === 0) context.moveTo(pixel.x, pixel.y);
       else context.lineTo(pixel.x, pixel.y);
@@ -98,7 +98,7 @@ export class Compositor {
       this.#cornerMask = { colour: background, pattern: context.createPattern(mask.canvas, 'repeat')! };
     }
     const { pose } = this.#camera;
-    const anchor = this.#camera.toScreen({ x: Math.round(pose.x), y: Math.round(pose.y) });
+    const anchor = this.#camera.project({ x: Math.round(pose.x), y: Math.round(pose.y) });
     const placing = new DOMMatrix()
       .scale(this.scale)
       .translate(anchor.x, anchor.y)
@@ -122,7 +122,7 @@ export class Compositor {
     for (let x = visible.x; x < visible.x + visible.width; x++) {
       context.fillStyle = (wrap(x, size.width) + corner.x) % 10 === 0 ? major : minor;
       context.fillRect(
-        Math.round(camera.toScreen({ x, y: 0 }).x * this.scale),
+        Math.round(camera.project({ x, y: 0 }).x * this.scale),
         0,
         thickness,
         context.canvas.height,
@@ -132,7 +132,7 @@ export class Compositor {
       context.fillStyle = (wrap(y, size.height) + corner.y) % 10 === 0 ? major : minor;
       context.fillRect(
         0,
-        Math.round(camera.toScreen({ x: 0, y }).y * this.scale),
+        Math.round(camera.project({ x: 0, y }).y * this.scale),
         context.canvas.width,
         thickness,
       );

@@ -34,7 +34,7 @@ export class HexagonLayer {
     const width = camera.pose.zoom * scale;
     const height = 2 * HEXAGON_ROW_PITCH * width;
     const cornerOf = (x: number, y: number): [number, number] => {
-      const middle = camera.toScreen({ x, y: y + 0.5 });
+      const middle = camera.project({ x, y: y + 0.5 });
       return [middle.x * scale, middle.y * scale - height / 2];
     };
     const patches = patchesOf(picture, camera);

@@ -136,14 +136,14 @@ export class Pointing extends Emitter<{ change: undefined }> {
   }
 
   #cellAt(pixel: Point): Point {
-    const { x, y } = this.#app.view.camera.cellAt(pixel);
+    const { x, y } = this.#app.view.camera.pick(pixel);
     return { x: x + this.#laps.x, y: y + this.#laps.y };
   }
 
   /** By how many pixels a cell is outside the screen, less a margin. */
   #overshoot(cell: Point, margin: number): Point {
     const { camera } = this.#app.view;
-    const { x, y } = camera.toScreen({ x: cell.x - this.#laps.x + 0.5, y: cell.y - this.#laps.y + 0.5 });
+    const { x, y } = camera.project({ x: cell.x - this.#laps.x + 0.5, y: cell.y - this.#laps.y + 0.5 });
     const beyond = (value: number, side: number): number =>
       value - clamp(value, side * margin, side * (1 - margin));
     return { x: beyond(x, camera.screen.width), y: beyond(y, camera.screen.height) };

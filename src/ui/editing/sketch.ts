@@ -46,9 +46,9 @@ export class Sketch {
 
   /** Calls `draw` once for each copy of a rectangle, with the canvas moved to it. */
   onEveryCopy(rect: Rect, draw: () => void): void {
-    const origin = this.camera.toScreen({ x: 0, y: 0 });
+    const origin = this.camera.project({ x: 0, y: 0 });
     for (const shift of this.camera.copiesOf(rect)) {
-      const moved = this.camera.toScreen(shift);
+      const moved = this.camera.project(shift);
       this.context.save();
       this.context.translate(moved.x - origin.x, moved.y - origin.y);
       draw();
@@ -120,7 +120,7 @@ export class Sketch {
   }
 
   #middleOf({ x, y }: Point): Point {
-    return this.camera.toScreen({ x: x + 0.5, y: y + 0.5 });
+    return this.camera.project({ x: x + 0.5, y: y + 0.5 });
   }
 
   #traceDisc(cell: Point, radius: number): void {

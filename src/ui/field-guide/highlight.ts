@@ -25,7 +25,7 @@ export function drawHighlight(
     lineJoin: 'round',
   });
   for (const shift of camera.copiesOf(ring)) {
-    const { x, y } = camera.toScreen({
+    const { x, y } = camera.project({
       x: ring.x + shift.x + ring.width / 2,
       y: ring.y + shift.y + ring.height / 2,
     });

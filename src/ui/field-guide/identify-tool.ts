@@ -84,7 +84,7 @@ export class IdentifyTool implements Tool {
   #spot(pixel: Point, reach: number): Promise<TrackedObject | undefined> {
     const { camera } = this.#app.view;
     const cells = clamp(Math.ceil(reach / camera.pose.zoom), 1, LONGEST_REACH_CELLS);
-    return spotNear(this.#app.simulation, camera.cellAt(pixel), cells);
+    return spotNear(this.#app.simulation, camera.pick(pixel), cells);
   }
 
   /** One look at a time, and then one more if the pointer has moved meanwhile. */

@@ -89,7 +89,7 @@ export class Pointer extends Emitter<PointerEvents> {
   #aimOf(event: MouseEvent): Aim {
     const { offsetX: x, offsetY: y, shiftKey } = event;
     const isTouch = event instanceof PointerEvent && event.pointerType === 'touch';
-    return { pixel: { x, y }, cell: this.#view.camera.cellAt({ x, y }), shiftKey, isTouch };
+    return { pixel: { x, y }, cell: this.#view.camera.pick({ x, y }), shiftKey, isTouch };
   }
 
   #onDown(event: PointerEvent): void {

@@ -27,7 +27,7 @@ function traceFindably(context: CanvasRenderingContext2D, camera: Camera, rect: 
   if (Math.max(rect.width, rect.height) * camera.pose.zoom >= SMALLEST_OUTLINE) {
     return traceCells(context, camera, rect);
   }
-  const { x, y } = camera.toScreen({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
+  const { x, y } = camera.project({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
   context.moveTo(x + RING_RADIUS, y);
   context.arc(x, y, RING_RADIUS, 0, 2 * Math.PI);
 }

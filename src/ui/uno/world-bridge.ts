@@ -94,7 +94,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
 
   get #middleCell(): Point {
     const { x, y, width, height } = clearArea();
-    return this.#app.view.camera.cellAt({ x: x + width / 2, y: y + height / 2 });
+    return this.#app.view.camera.pick({ x: x + width / 2, y: y + height / 2 });
   }
 
   get #regionOnScreen(): Rect {
@@ -135,7 +135,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     const { camera } = this.#app.view;
     const { x, y } = this.#cursor.cell;
     const way = wayBetween(this.#topology, camera.pose, { x: x + 0.5, y: y + 0.5 });
-    const pixel = camera.toScreen({ x: camera.pose.x + way.x, y: camera.pose.y + way.y });
+    const pixel = camera.project({ x: camera.pose.x + way.x, y: camera.pose.y + way.y });
     const area = clearArea();
     const right = clamp(pixel.x, area.x, area.x + area.width) - pixel.x;
     const down = clamp(pixel.y, area.y, area.y + area.height) - pixel.y;
