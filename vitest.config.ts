@@ -1,24 +1,34 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const SLOW_FOLDERS = ['/tests/conformance/', '/tests/e2e/'];
+/** The folders of `tests/` in each group, slowest first. `npm test` runs all but `slow`, which `.ci/run` adds. */
+const GROUPS = {
+  slow: ['slow'],
+  browser: ['conformance', 'e2e'],
+  headless: ['unit', 'firmware'],
+};
 
 /** On a fresh clone Vitest goes by file size, and would leave the longest suite to run alone at the end. */
 class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const rank = ({ moduleId }: TestSpecification): number =>
-      [...SLOW_FOLDERS, ''].findIndex((folder) => moduleId.includes(folder));
+      Object.values(GROUPS)
+        .flat()
+        .findIndex((folder) => moduleId.includes(`/tests/${folder}/`));
     return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
   }
 }
 
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.ts'],
     // Generous: a software GPU compiles shaders slowly, and no test measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
     sequence: { sequencer: SlowFirst },
+    projects: Object.entries(GROUPS).map(([name, folders]) => ({
+      extends: true,
+      test: { name, include: folders.map((folder) => `tests/${folder}/**/*.test.ts`) },
+    })),
   },
 });

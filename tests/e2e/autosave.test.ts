@@ -13,6 +13,8 @@ const EMPTY = 'size=64&start=empty&paused=1';
 const fixture = (): Saves & { rle: string } =>
   JSON.parse(readFileSync('tests/fixtures/storage/save-1.json', 'utf8'));
 
+const [LINK] = JSON.parse(readFileSync('tests/fixtures/storage/links-1.json', 'utf8'));
+
 const draw = (page: Page, y = 0) =>
   page.evaluate((row) => Promise.all([0, 1, 2].map((x) => life.setCell(x, row, 1))), y);
 
@@ -20,7 +22,7 @@ const draw = (page: Page, y = 0) =>
 const dropTransactions = (page: Page) =>
   page.evaluate('IDBTransaction.prototype.commit = IDBTransaction.prototype.abort');
 
-const partingRecords = (page: Page) =>
+const unloadBackups = (page: Page) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes('parting')));
 
 /** Opens the page with no options, in a profile that holds these saves. */
@@ -116,7 +118,7 @@ describe('coming back', () => {
     await first.goto('about:blank');
     const page = await open();
     expect(await statusOf(page)).toMatchObject({ population: 6 });
-    expect([(await readSaves(page)).worlds.length, await partingRecords(page)]).toEqual([1, []]);
+    expect([(await readSaves(page)).worlds.length, await unloadBackups(page)]).toEqual([1, []]);
   });
 
   test.each<[string, (record: any) => unknown, number, number]>([
@@ -124,7 +126,7 @@ describe('coming back', () => {
     ['that is older than the save is dropped', (record) => (record.savedAt -= 2000), 0, 0],
     ['that is damaged is dropped', (record) => (record.cells[0].pack = 'gone'), 0, 0],
     ['from a newer version is left alone', (record) => (record.version = 2), 0, 1],
-  ])('a parting record %s', async (_, spoil, generationsOn, recordsLeft) => {
+  ])('an unload backup %s', async (_, spoil, generationsOn, recordsLeft) => {
     const saves = fixture();
     const { key, record } = JSON.parse(readFileSync('tests/fixtures/storage/parting-1.json', 'utf8'));
     spoil(record);
@@ -134,7 +136,7 @@ describe('coming back', () => {
     await first.close();
     const page = await open();
     expect((await statusOf(page)).generation).toBe(saves.worlds[0].generation + generationsOn);
-    expect(await partingRecords(page)).toHaveLength(recordsLeft);
+    expect(await unloadBackups(page)).toHaveLength(recordsLeft);
   });
 
   test('a drawing that lies ahead of a rewind is kept', async () => {
@@ -164,6 +166,68 @@ describe('coming back', () => {
     await page.waitForFunction(() => window.life, { polling: 20 });
     expect(await statusOf(page)).toMatchObject({ width: 64, population: 0 });
     expect(await showRecent(page)).toEqual(['Glider', 'Drawing']);
+  });
+
+  test('a tab keeps a world that it only looked at, and one that it drew before going Back', async () => {
+    const first = await open(EMPTY);
+    await draw(first);
+    await saved(first);
+    await first.close();
+    const page = await open();
+    const other = await open('size=32&start=glider&paused=1');
+    await other.evaluate(() => life.step(1));
+    await saved(other);
+    await page.bringToFront();
+    await reload(page);
+    expect(await statusOf(page)).toMatchObject({ width: 64, population: 3 });
+
+    await page.evaluate((fragment) => void (location.hash = fragment), LINK.fragment);
+    await eventually(() => rleOf(page)).toBe(LINK.rle);
+    await page.evaluate(async () => life.setCell(3, 3, !(await life.getCell(3, 3))));
+    const drawing = await rleOf(page);
+    await saved(page);
+    await page.evaluate(() => new Promise((done) => ((onpopstate = done), history.back())).then(() => true));
+    await reload(page);
+    expect(await rleOf(page)).toBe(drawing);
+  });
+
+  test('a long line in a giant world is kept at a sudden close, and what cannot be kept asks first', async () => {
+    const first = await open('size=16384&start=empty&paused=1');
+    const asksBeforeClosing = () =>
+      first.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    await first.evaluate('window.setTimeout = () => 0');
+    await dropTransactions(first);
+    await first.evaluate(async () => {
+      const line = await simulation.read.region({ x: 0, y: 0, width: 1, height: 1 });
+      for (let at = 0; at < 16384; at++) line.set(at, at, 1);
+      await simulation.edit.apply(() => ({ draw: line }));
+    });
+    expect(await asksBeforeClosing()).toBe(false);
+    await reload(first);
+    expect(await statusOf(first)).toMatchObject({ width: 16384, population: 16384 });
+    const asks = await first.evaluate(() => {
+      void life.setCell(1, 2, 1);
+      return !dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    });
+    expect(asks).toBe(true);
+  });
+
+  test('a link that was only looked at is saved, and Undo after it brings back the view and colours', async () => {
+    const page = await open(`${EMPTY}&theme=paper`);
+    await draw(page);
+    const drawing = await saved(page);
+    const drop = (text: string) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.setData('text/plain', text);
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    await page.evaluate(drop, `https://example.org/${LINK.fragment}`);
+    await eventually(() => rleOf(page)).toBe(LINK.rle);
+    expect(await saved(page, ({ id }) => id !== drawing.id)).toMatchObject({ kind: 'opened' });
+    await page.locator('#messages ::-p-text(Undo)').click();
+    const again = await saved(page, ({ id, savedAt }) => id === drawing.id && savedAt > drawing.savedAt);
+    const [then, now] = [drawing, again].map(({ json }) => JSON.parse(json));
+    expect([now.pose, now.settings]).toEqual([then.pose, then.settings]);
   });
 
   test('a version 1 save opens, and its large cells are not written again', async () => {
@@ -239,6 +303,24 @@ describe('recent worlds', () => {
     expect(await page.evaluate(() => life.getCell(1, 2))).toBe(1);
   });
 
+  test('a world that another tab has opened since the list was made is not deleted', async () => {
+    const page = await open(EMPTY);
+    await draw(page);
+    const { id } = await saved(page);
+    await page.evaluate(() => life.reset({ start: 'glider' }));
+    await saved(page);
+    await showRecent(page);
+    const other = await open(EMPTY);
+    await showRecent(other);
+    await other.locator('.recent-worlds ::-p-text(Drawing)').click();
+    await saved(other, (world) => world.id === id);
+    await page.bringToFront();
+    await page.click('.recent-worlds li:nth-child(2) .icon-button');
+    await press(page, 'Delete');
+    await messageMatching(page, /open in another tab/);
+    expect((await readSaves(page)).worlds.map((world) => world.id)).toContain(id);
+  });
+
   test.each([
     ['with', ''],
     ['without', 'delete Navigator.prototype.locks'],
@@ -282,6 +364,7 @@ describe('trouble', () => {
     await session.send('Storage.overrideQuotaForOrigin', { origin });
     await expectWorking(page);
     await messageMatching(page, /being saved again/);
+    expect(await page.$('#messages ::-p-text(storage is full)')).toBeNull();
   });
 
   test('storage that is turned off is reported', async () => {

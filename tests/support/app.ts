@@ -1,7 +1,7 @@
 // Drives the built page as its users do.
 
-import type { Browser, BrowserContext, Page, Viewport } from 'puppeteer';
-import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import type { Browser, Page, Viewport } from 'puppeteer';
+import { afterAll, afterEach, beforeEach, expect } from 'vitest';
 import type { Life } from '../../src/api/life.ts';
 import type { Simulation } from '../../src/simulation/simulation.ts';
 import { serveApp } from './app-server.ts';
@@ -42,28 +42,28 @@ export function handInsideToTests(page: Page) {
 }
 
 /**
- * The page, for a test file. Each test has a profile of its own, and fails if a page logs an error or asks for
- * anything from another host.
+ * The page, for a test file. Each test has a port, and so storage, of its own, which costs far less than a fresh
+ * profile. A test fails if a page logs an error or asks for anything from another host.
  */
 export function useApp() {
   let server: Awaited<ReturnType<typeof serveApp>>;
   const browsers = new Map<Graphics, Browser>();
-  let profile: BrowserContext | undefined;
+  let browser: Browser | undefined;
   const faults: string[] = [];
 
-  beforeAll(async () => {
+  beforeEach(async () => {
     server = await serveApp();
   });
   afterEach(async () => {
-    // Forgotten first, so that a profile that will not close fails one test and not all the rest.
-    const used = profile;
-    profile = undefined;
-    await used?.close();
+    const used = browser;
+    browser = undefined;
+    // The first is the blank tab that keeps the browser open.
+    await Promise.all(((await used?.pages()) ?? []).slice(1).map((page) => page.close()));
+    server.close();
     expect(faults.splice(0)).toEqual([]);
   });
   afterAll(async () => {
-    for (const browser of browsers.values()) await browser.close();
-    server?.close();
+    for (const each of browsers.values()) await each.close();
   });
 
   /** `address` is a query such as `size=8`, a fragment, or a whole link. */
@@ -74,8 +74,8 @@ export function useApp() {
       wait,
       graphics = /engine=webg/.test(address) ? 'webgpu' : 'none',
     } = options;
-    if (!profile && !browsers.has(graphics)) browsers.set(graphics, await launchBrowser(graphics));
-    const page = await (profile ??= await browsers.get(graphics)!.createBrowserContext()).newPage();
+    if (!browser && !browsers.has(graphics)) browsers.set(graphics, await launchBrowser(graphics));
+    const page = await (browser ??= browsers.get(graphics)!).newPage();
     page.on('pageerror', (error) => faults.push((error as Error).stack ?? String(error)));
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('request', (request) => {

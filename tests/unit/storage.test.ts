@@ -209,3 +209,15 @@ test('a rewound version 1 snapshot keeps its future', async () => {
   expect(await life.export()).toBe('#CXRLE Pos=0,-1 Gen=5\nx = 1, y = 3, rule = B36/S23:P16,16\no$o$o!\n');
   await life.dispose();
 });
+
+test('a version 1 snapshot keeps its graph, and opens without one that is garbled', async () => {
+  const read = (json: object) => snapshotFromJson(JSON.stringify(json), [new CellMap()]).journal.populations;
+  const json = fixture('snapshot-1-graph');
+  expect(read(json)!.map(({ generation, population }) => `${generation}:${population}`)).toEqual([
+    '0:0',
+    '1:0',
+    '2:3',
+    '5:3',
+  ]);
+  expect(read({ ...json, populations: [0, 'x'] })).toEqual([]);
+});
