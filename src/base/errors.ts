@@ -19,6 +19,8 @@ export type LifeErrorCode =
   | 'flash-failed'
   /** The browser would not keep or give back a save. */
   | 'storage-failed'
+  /** A part of the page that is loaded on demand did not arrive. */
+  | 'download-failed'
   | 'cancelled'
   | 'disposed';
 

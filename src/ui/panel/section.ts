@@ -1,5 +1,6 @@
 import type { BindingParams, BladeApi, FolderApi } from 'tweakpane';
 import { button, element } from '../shell/dom.ts';
+import { loadOnce } from '../shell/lazy-parts.ts';
 
 export interface SectionHost {
   addMirror(mirror: () => void): void;
@@ -47,13 +48,18 @@ export class Section {
     return new Section(this.#folder.addFolder({ title, expanded: false }), this.#host);
   }
 
-  /** For sections whose code is loaded only when it is wanted. */
+  /** For sections whose code is loaded only when it is wanted. If that fails it folds, and its next opening tries again. */
   onFirstOpen(work: () => unknown): void {
-    let hasOpened = false;
-    this.#folder.on('fold', ({ expanded }) => {
-      if (expanded && !hasOpened) this.#host.act(work);
-      hasOpened ||= expanded;
-    });
+    const load = loadOnce(async () => work());
+    const loadAndShow = async (): Promise<void> => {
+      const loading = load();
+      this.open();
+      await loading.catch((error: unknown) => {
+        this.close();
+        throw error;
+      });
+    };
+    this.#folder.on('fold', ({ expanded }) => expanded && this.#host.act(loadAndShow));
   }
 
   open(): void {

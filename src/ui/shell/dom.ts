@@ -34,8 +34,9 @@ export function iconButton(shape: IconNode, label: string, onclick: () => void):
   );
 }
 
-/** Shows a modal dialog, which removes itself when closed. */
+/** Shows a modal dialog, which removes itself when closed. It takes the place of any that is open. */
 export function showDialog(title: string, ...content: Child[]): HTMLDialogElement {
+  document.querySelector<HTMLDialogElement>('dialog[open]')?.close();
   const header = element(
     'header',
     {},

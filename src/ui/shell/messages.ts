@@ -2,6 +2,7 @@ import { X } from 'lucide';
 import { hasCode, LifeError, messageOf } from '../../base/errors.ts';
 import type { Task } from '../../simulation/events.ts';
 import { button, element, iconButton, part } from './dom.ts';
+import { downloads } from './lazy-parts.ts';
 
 export interface Offer {
   readonly label: string;
@@ -16,6 +17,7 @@ export interface MessageOptions {
 
 /** The cause of every complaint about bad input that is given no other. */
 export const BAD_INPUT = 'bad input';
+const FAILED_DOWNLOAD = 'failed download';
 
 const NOTICE_MS = 7000;
 const MOST_TOASTS = 3;
@@ -38,6 +40,7 @@ export class Messages {
     this.#taskToast.append(this.#taskLabel, this.#taskBar, this.#taskCancel);
     Object.assign(this.#area, { popover: 'manual', ariaLive: 'polite' }).append(this.#taskToast);
     this.#area.showPopover();
+    downloads.on('arrive', () => this.withdraw(FAILED_DOWNLOAD));
     addEventListener('unhandledrejection', ({ reason }) => this.error(reason));
     addEventListener('error', ({ error }) => error && this.error(error));
   }
@@ -59,6 +62,7 @@ export class Messages {
     const isExpected = error instanceof LifeError || typeof error === 'string';
     if (!isExpected) console.error(error);
     const text = isExpected ? messageOf(error) : `Something went wrong: ${messageOf(error)}`;
+    if (hasCode(error, 'download-failed')) cause = FAILED_DOWNLOAD;
     const isBadInput =
       error instanceof LifeError &&
       /^(invalid-|unsupported-|too-large|out-of-reach|engine-)/.test(error.code);
@@ -74,7 +78,10 @@ export class Messages {
   /** Runs something that the user asked for, and shows its failure. With a cause, a new try withdraws the last one's. */
   attempt(work: () => unknown, cause?: string): void {
     if (cause) this.withdraw(cause);
-    (async () => work())().catch((error: unknown) => this.error(error, { cause }));
+    (async () => work())().catch((error: unknown) => {
+      const offer = hasCode(error, 'download-failed') ? { label: 'Try again', run: work } : undefined;
+      this.error(error, { cause, offer });
+    });
   }
 
   showTask(task: Task | undefined): void {

@@ -1,12 +1,11 @@
 import type { App } from '../shell/app.ts';
+import { loadOnce } from '../shell/lazy-parts.ts';
 import type { UnoPanel } from './uno-panel.ts';
 
 /** The Uno's code is loaded when its section opens, or when a board from an earlier visit is plugged in. */
 export function installUno(app: App): void {
   const { panel, commands, messages } = app;
-  let loading: Promise<UnoPanel> | undefined;
-  const load = (): Promise<UnoPanel> =>
-    (loading ??= import('./uno-panel.ts').then(({ addUnoPanel }) => addUnoPanel(app)));
+  const load = loadOnce(async (): Promise<UnoPanel> => (await import('./uno-panel.ts')).addUnoPanel(app));
 
   panel.section('Arduino Uno').onFirstOpen(load);
   commands.add(
