@@ -10,5 +10,5 @@ export async function convert(
   const checked = parseFormat(format);
   const pattern = await readPattern(source);
   for (const warning of pattern.warnings) onWarning(warning);
-  return patternToText(pattern, checked);
+  return patternToText(pattern, checked, { onWarning });
 }

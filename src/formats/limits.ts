@@ -14,6 +14,12 @@ export const MAX_CELL_BYTES = 1024 * MEBIBYTE;
 /** A little under the longest string that V8 can make. */
 export const MAX_TEXT_LENGTH = 500_000_000;
 
+/** About a gigabyte of heap. */
+export const MAX_MACROCELL_NODES = 1 << 22;
+
+/** As many leaves as the largest two-state pattern has. With many states, each cell is a leaf. */
+export const MAX_MACROCELL_LEAVES = (MAX_SIDE / 8) ** 2;
+
 export const MAX_COMMENT_LENGTH = 4_000_000;
 
 export function damaged(line: number, cause: string): LifeError {

@@ -1,20 +1,23 @@
 import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { readApgcode } from './apgcode/apgcode.ts';
-import { contentOf, type PatternSource, stage } from './text/bytes.ts';
-import { cleanText } from './text/clean-text.ts';
-import { detect, type DetectedFormat } from './reading/detect.ts';
-import { Draft } from './reading/draft.ts';
-import { imageTypeOf, readImage } from './image/read-image.ts';
-import { readLife } from './life/read-life.ts';
-import { Lines } from './text/lines.ts';
-import { readMacrocell } from './macrocell/read-macrocell.ts';
 import { readDisplay } from './board/matrix-display.ts';
 import { readLiteral } from './board/matrix-literal.ts';
 import { readSheet } from './board/matrix-sheet.ts';
-import { readMcell } from './rle/read-mcell.ts';
+import { readPicture } from './board/plaintext.ts';
+import { withoutExtension } from './file-name.ts';
+import { imageTypeOf, readImage } from './image/read-image.ts';
+import { isBinaryPbm, readPbm } from './image/read-pbm.ts';
+import { readLife } from './life/read-life.ts';
+import { readMacrocell } from './macrocell/read-macrocell.ts';
 import type { Pattern } from './pattern.ts';
-import { readHashPicture, readPlaintext } from './board/plaintext.ts';
+import { detect, type Detected } from './reading/detect.ts';
+import { Draft } from './reading/draft.ts';
+import { refuseStrayText } from './reading/stray-text.ts';
+import { readMcell } from './rle/read-mcell.ts';
 import { readRle } from './rle/read-rle.ts';
+import { contentOf, type PatternSource, stage } from './text/bytes.ts';
+import { cleanText } from './text/clean-text.ts';
+import { Lines } from './text/lines.ts';
 
 export type { PatternSource };
 
@@ -23,31 +26,58 @@ export interface ReadOptions extends TaskControl {
   readonly ignoreRule?: boolean;
   /** The same, for the grid only. */
   readonly ignoreGrid?: boolean;
+  /** The source came from a clipboard or was dragged as text, so stray text such as `...` or `100` is refused. */
+  readonly pasted?: boolean;
+  /** A pattern with no name of its own takes that of its `File`. */
+  readonly nameAfterFile?: boolean;
 }
-
-const READERS: Record<DetectedFormat, (lines: Lines, draft: Draft, line: number) => Promise<Pattern>> = {
-  rle: readRle,
-  macrocell: readMacrocell,
-  mcell: readMcell,
-  life: readLife,
-  apgcode: readApgcode,
-  plaintext: readPlaintext,
-  hashes: readHashPicture,
-  sheet: readSheet,
-  display: readDisplay,
-  literal: readLiteral,
-};
 
 /** Reads a pattern in any format, which it tells from the content. */
 export async function readPattern(source: PatternSource, options: ReadOptions = {}): Promise<Pattern> {
+  const pattern = await readSource(source, options);
+  if (!options.nameAfterFile || pattern.info.name || !(source instanceof File)) return pattern;
+  return { ...pattern, info: { ...pattern.info, name: withoutExtension(source.name) || undefined } };
+}
+
+async function readSource(source: PatternSource, options: ReadOptions): Promise<Pattern> {
   const yieldIfDue = createYielder(options);
   const draft = new Draft(options.ignoreRule ?? false, options.ignoreGrid);
-  const content = await contentOf(source, stage(yieldIfDue, 0, 0.1));
+  const { content, gzipLength } = await contentOf(source, stage(yieldIfDue, 0, 0.1));
   if (typeof content !== 'string') {
     const imageType = imageTypeOf(content);
     if (imageType) return readImage(content, imageType, draft, stage(yieldIfDue, 0.1, 1));
+    if (isBinaryPbm(content)) return readPbm(content, draft, stage(yieldIfDue, 0.1, 1));
   }
   const text = await cleanText(content, stage(yieldIfDue, 0.1, 0.25));
-  const { kind, line } = await detect(new Lines(text, stage(yieldIfDue, 0.25, 0.25)));
-  return READERS[kind](new Lines(text, stage(yieldIfDue, 0.25, 1)), draft, line);
+  const detected = await detect(new Lines(text, stage(yieldIfDue, 0.25, 0.25), gzipLength));
+  const pattern = await readText(detected, new Lines(text, stage(yieldIfDue, 0.25, 1), gzipLength), draft);
+  if (options.pasted) refuseStrayText(pattern, detected, text);
+  return pattern;
+}
+
+function readText(detected: Detected, lines: Lines, draft: Draft): Promise<Pattern> {
+  switch (detected.kind) {
+    case 'rle':
+      return readRle(lines, draft, detected.line);
+    case 'macrocell':
+      return readMacrocell(lines, draft, detected.line);
+    case 'mcell':
+      return readMcell(lines, draft);
+    case 'life':
+      return readLife(lines, draft);
+    case 'pairs':
+      return readLife(lines, draft, detected.list);
+    case 'apgcode':
+      return readApgcode(lines, draft, detected.line);
+    case 'picture':
+      return readPicture(lines, draft, detected.marks, detected.headingLines);
+    case 'sheet':
+      return readSheet(lines, draft);
+    case 'display':
+      return readDisplay(lines, draft);
+    case 'literal':
+      return readLiteral(lines, draft);
+    case 'pbm':
+      return readPbm(lines.bytes, draft, lines.yieldIfDue);
+  }
 }

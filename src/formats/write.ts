@@ -2,12 +2,13 @@ import { LifeError, quoted } from '../base/errors.ts';
 import { clamp } from '../base/geometry.ts';
 import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { stage } from './text/bytes.ts';
-import { MAX_TEXT_LENGTH } from './limits.ts';
+import { MAX_FILE_BYTES, MAX_TEXT_LENGTH, MEBIBYTE } from './limits.ts';
 import { statsOf } from './writing/pattern-stats.ts';
 import type { Pattern } from './pattern.ts';
 import { macrocellWriter } from './macrocell/write-macrocell.ts';
 import { rleWriter } from './rle/write-rle.ts';
 import { csvWriter, life106Writer, plaintextWriter } from './board/write-rows.ts';
+import { omissionsOf } from './writing/omissions.ts';
 import type { Writer } from './writing/writer.ts';
 
 export type Format = 'rle' | 'cells' | 'life106' | 'mc' | 'csv';
@@ -29,6 +30,16 @@ const WRITERS: Record<Format, Writer> = {
   csv: csvWriter,
 };
 
+export interface WriteOptions extends TaskControl {
+  /**
+   * Keeps the world as well as its cells. Plaintext and Life 1.06 get a comment with the rule, the grid, the position
+   * and the generation. CSV has no comments, so `onWarning` is told what it leaves out.
+   */
+  readonly describeWorld?: boolean;
+  /** Told, once, if the file is too large to be opened here again. */
+  readonly onWarning?: (warning: string) => void;
+}
+
 export function parseFormat(text: string): Format {
   const name = String(text).trim().toLowerCase();
   if (Object.hasOwn(FORMATS, name)) return name as Format;
@@ -38,18 +49,39 @@ export function parseFormat(text: string): Format {
   );
 }
 
+/** Refuses a format of two states for cells that have more. */
+export function checkHoldsStates(format: Format, hasMoreStates: boolean): void {
+  if (!hasMoreStates || WRITERS[format].holdsStates) return;
+  throw new LifeError(
+    'invalid-option',
+    `The ${FORMATS[format].label} format holds only dead and live cells, and this pattern has more states. Choose rle or mc.`,
+  );
+}
+
+/** A sentence that says what a format without comments leaves out of a pattern, if it leaves out anything. */
+export function whatIsLeftOut(pattern: Pattern, format: Format): string | undefined {
+  const omissions = WRITERS[format].holdsComments ? [] : omissionsOf(pattern);
+  if (omissions.length === 0) return undefined;
+  const list = new Intl.ListFormat('en-GB').format(omissions);
+  return `${FORMATS[format].label} holds only the cells, so it leaves out ${list}. RLE keeps everything.`;
+}
+
 /** A pattern's file in pieces, of any total length. Whatever is refused is refused before the first piece. */
-export function writePattern(pattern: Pattern, format: Format, control?: TaskControl): AsyncIterable<string> {
-  return piecesOf(pattern, format, Infinity, control);
+export function writePattern(
+  pattern: Pattern,
+  format: Format,
+  options?: WriteOptions,
+): AsyncIterable<string> {
+  return piecesOf(pattern, format, Infinity, options);
 }
 
 export async function patternToText(
   pattern: Pattern,
   format: Format,
-  control?: TaskControl,
+  options?: WriteOptions,
 ): Promise<string> {
   let text = '';
-  for await (const piece of piecesOf(pattern, format, MAX_TEXT_LENGTH, control)) text += piece;
+  for await (const piece of piecesOf(pattern, format, MAX_TEXT_LENGTH, options)) text += piece;
   return text;
 }
 
@@ -57,7 +89,7 @@ async function* piecesOf(
   pattern: Pattern,
   formatName: Format,
   longest: number,
-  control?: TaskControl,
+  options?: WriteOptions,
 ): AsyncGenerator<string> {
   const format = parseFormat(formatName);
   const [writer, { label }] = [WRITERS[format], FORMATS[format]];
@@ -70,18 +102,26 @@ async function* piecesOf(
     );
   };
 
-  const yieldIfDue = createYielder(control);
+  const yieldIfDue = createYielder(options);
   const stats = await statsOf(pattern.cells, stage(yieldIfDue, 0, 0.05));
-  if (stats.multiState && !writer.holdsStates) {
-    throw new LifeError(
-      'invalid-option',
-      `The ${label} format holds only dead and live cells, and this pattern has more states. Choose rle or mc.`,
-    );
-  }
+  checkHoldsStates(format, stats.multiState);
   checkLength(writer.leastLength(pattern, stats));
+  const { describeWorld = false, onWarning } = options ?? {};
+  const leftOut = describeWorld && whatIsLeftOut(pattern, format);
+  if (leftOut) onWarning?.(leftOut);
+  let hasWarned = false;
+  const warnUnreadable = (limit: string): void => {
+    const advice = format === 'rle' ? '' : ' RLE may be small enough.';
+    if (!hasWarned)
+      onWarning?.(
+        `This ${label} file is too large for Torus Life to open again: the limit is ${limit}.${advice}`,
+      );
+    hasWarned = true;
+  };
   let length = 0;
-  for (const [text, share] of writer.write(pattern, stats)) {
+  for (const [text, share] of writer.write(pattern, stats, { describeWorld, warnUnreadable })) {
     checkLength((length += text.length));
+    if (length > MAX_FILE_BYTES) warnUnreadable(`${MAX_FILE_BYTES / MEBIBYTE} MiB, before any gzip`);
     if (text !== '') yield text;
     await yieldIfDue(0.05 + 0.95 * clamp(share || 0, 0, 1));
   }

@@ -1,197 +1,189 @@
-// Matrices in program text: MATLAB literals, and C, JSON, Python and Java arrays.
+// Boards in program text: MATLAB literals, and C, JSON, Python and Java arrays.
 
-import { quoted } from '../../base/errors.ts';
+import { LifeError, quoted } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/geometry.ts';
-import type { Draft } from '../reading/draft.ts';
-import { boxTooLarge, checkReach, damaged } from '../limits.ts';
-import { LINE_BYTES, type Lines, NEWLINE, textOf } from '../text/lines.ts';
-import { MatrixRows } from './matrix-rows.ts';
+import { placeRuns } from '../life/place-runs.ts';
 import type { Pattern } from '../pattern.ts';
+import type { Draft } from '../reading/draft.ts';
+import { type Lines, textOf } from '../text/lines.ts';
+import {
+  declaredColumns,
+  declaredSizes,
+  isIncidentalList,
+  isNeighbourhood,
+  type Surroundings,
+} from './declarations.ts';
+import { findLiteral, type Literal, type LiteralRow, literalRows, SAMPLE_BYTES } from './literal-scanner.ts';
+import { MatrixRows } from './matrix-rows.ts';
+import { isPacked, readPackedRows } from './packed-rows.ts';
 
-const SAMPLE_BYTES = 1 << 16;
-const COMMENTS = /\/\*[^]*?(?:\*\/|$)|(?:\/\/|%|#|^[ \t]*!|\.\.\.).*/gm;
-/** A bracket straight after a name is a subscript, as in `world[8][8]`. */
-const OPEN = String.raw`(?:(?<![\w\]])\[|\{)\s*`;
-const VALUE = String.raw`["']?(?:0x[\da-f]+|0?b[01]+|\d[\d.]*(?:e[-+]\d+)?f?|true|false)["']?`;
-const NESTED = new RegExp(String.raw`${OPEN}(?:(?:[[{(]\s*){1,3}|[[{]\s*[-\w"/]+\s*,\s*)${VALUE}`, 'i');
-const FLAT = new RegExp(String.raw`${OPEN}${VALUE}[\s,;]+${VALUE}|(?<==\s{0,9})${OPEN}${VALUE}`, 'i');
-/** A MATLAB literal without its brackets. */
-const BARE = /^\s*[01](?:[ ,]+[01])+ *(?:; *[01](?:[ ,]+[01])+ *)+;?\s*$/;
-/** One row in a number, as sketches for LED matrices have them. */
-const PACKED_ROW = /^(?:0x([\da-f]+)|0?b([01]+))$/i;
 /** Calls that leave a matrix as it is. */
-const WRAPPER = /^(?:[\w.]*(?:array|matrix|tensor|frame|list|of|int\d*)|logical|double|single|sparse|full)$/i;
-
-const [SEMICOLON, SLASH, STAR, DOT] = new TextEncoder().encode(';/*.');
-const [OPENERS, CLOSERS, COMMENT_MARKS] = ['[{(', ']})', '%#'].map((chars) =>
-  new TextEncoder().encode(chars),
-);
-/** The bytes that `splitRows` must look at. */
-const SPECIAL = new Uint8Array(256);
-for (const byte of [SEMICOLON, SLASH, DOT, NEWLINE, ...OPENERS, ...CLOSERS, ...COMMENT_MARKS])
-  SPECIAL[byte] = 1;
-
-interface Literal {
-  /** The offset after the opening bracket. */
-  readonly start: number;
-  readonly bare?: boolean;
-  /** A lone list that is assigned to nothing, such as `[1, 2]`, may well be prose. */
-  readonly doubtful?: boolean;
-  /** The row length in a declaration such as `world[3][7]`. */
-  readonly columns?: number;
-}
-
-export function findLiteral(bytes: Uint8Array, from = 0): Literal | undefined {
-  // One character for each byte, and blanks for comments, keep the offsets true.
-  const sample = new TextDecoder('windows-1252').decode(bytes.subarray(from, from + SAMPLE_BYTES));
-  const code = sample.replace(COMMENTS, (comment) => ' '.repeat(comment.length));
-  const match = NESTED.exec(code) ?? FLAT.exec(code);
-  if (!match) return BARE.test(sample) && from === 0 ? { start: 0, bare: true } : undefined;
-  const before = code.slice(Math.max(0, match.index - 80), match.index);
-  const declared = /\]\s?\[(\d+)\][\w\s]*=\s*$/.exec(before);
-  const doubtful =
-    /^.[^[{(;\n]*[\]}]/.test(code.slice(match.index, match.index + 200)) && !/=\s*$/.test(before);
-  return { start: from + match.index + 1, doubtful, columns: declared ? Number(declared[1]) : undefined };
-}
-
-interface RowText {
-  readonly text: string;
-  readonly line: number;
-  /** 1 in the outer brackets, and 2 in a row's own. */
-  readonly depth: number;
-  readonly offset: number;
-}
-
-/** The offset after a comment or MATLAB's `...` that starts at `at`, or else `at` itself. */
-function skipComment(bytes: Uint8Array, at: number): number {
-  const [first, second] = [bytes[at], bytes[at + 1]];
-  if (first === SLASH && second === STAR) {
-    let end = at + 3;
-    while (end < bytes.length && !(bytes[end] === SLASH && bytes[end - 1] === STAR)) end++;
-    return end + 1;
-  }
-  const continues = first === DOT && second === DOT && bytes[at + 2] === DOT;
-  if (!continues && !COMMENT_MARKS.includes(first) && !(first === SLASH && second === SLASH)) return at;
-  const end = bytes.indexOf(NEWLINE, at);
-  return end < 0 ? bytes.length : end + Number(continues);
-}
-
-/** NumPy shortens a print with dots: within a row, or between rows that have brackets. MATLAB's end a line. */
-function isOmission(bytes: Uint8Array, at: number, depth: number): boolean {
-  const [before, after] = [textOf(bytes, Math.max(0, at - 40), at), textOf(bytes, at + 3, at + 43)];
-  return depth > 1 ? /^,? +\d/.test(after) : /\],?\s*\n\s*$/.test(before) && /^,?\s*\[/.test(after);
-}
-
-/** An operator or a call that would change the matrix between those offsets, were it run. */
-function codeRound(bytes: Uint8Array, start: number, end: number): string | undefined {
-  const [before, after] = [textOf(bytes, Math.max(0, start - 60), start), textOf(bytes, end, end + 20)];
-  const call = /([\w.]+)\( *$/.exec(before)?.[1];
-  if (call && !WRAPPER.test(call)) return call;
-  return (
-    /[=(] *([~!]|1 *-) *$/.exec(before)?.[1] ??
-    (before.endsWith("'") ? undefined : /^\)?(\.?'|\.T\b)/.exec(after)?.[1])
-  );
-}
-
-function countLines(bytes: Uint8Array, from: number, to: number): number {
-  return bytes.subarray(from, to).reduce((count, byte) => count + Number(byte === NEWLINE), 0);
-}
-
-/** A row ends at a bracket or a semicolon, and at a line end unless it has brackets of its own. */
-function* splitRows(bytes: Uint8Array, { start, bare }: Literal): Generator<RowText> {
-  let line = 1 + countLines(bytes, 0, start);
-  let [depth, from, text] = [1, start, ''];
-  for (let at = start; at < bytes.length; at++) {
-    if (text.length + at - from > LINE_BYTES) throw boxTooLarge(`over ${LINE_BYTES} characters wide`, line);
-    const byte = bytes[at];
-    if (!SPECIAL[byte]) continue;
-    const afterComment = skipComment(bytes, at);
-    const step = OPENERS.includes(byte) ? 1 : CLOSERS.includes(byte) ? -1 : 0;
-    if (afterComment > at) {
-      if (byte === DOT && isOmission(bytes, at, depth))
-        throw damaged(
-          line,
-          '"..." stands for cells that were left out when this was printed. Give them all.',
-        );
-      text += `${textOf(bytes, from, at)} `;
-      line += countLines(bytes, at, afterComment);
-      [from, at] = [afterComment, afterComment - 1];
-    } else if (step !== 0 || byte === SEMICOLON || (byte === NEWLINE && depth === 1)) {
-      yield { text: text + textOf(bytes, from, at), line, depth, offset: at + 1 };
-      [from, text] = [at + 1, ''];
-      depth += step;
-      if (depth === 0) return;
-      if (depth > 2) throw damaged(line, 'the array has three dimensions. Give one matrix at a time.');
-    }
-    if (byte === NEWLINE) line++;
-  }
-  if (!bare) throw damaged(line, 'the matrix is cut short: its closing bracket is missing.');
-  yield { text: textOf(bytes, from, bytes.length), line, depth, offset: bytes.length };
-}
-
-function addPackedRows(numbers: readonly string[], line: number, rows: MatrixRows, draft: Draft): void {
-  const bits = numbers.map((number) => {
-    const [, hex, binary] = PACKED_ROW.exec(number === '0' ? 'b0' : number) ?? [];
-    if (!hex && !binary) throw damaged(line, `${quoted(number)} stands among binary or hexadecimal rows.`);
-    checkReach(hex ? hex.length * 4 : binary.length, 1, line);
-    return (
-      binary ??
-      BigInt(number)
-        .toString(2)
-        .padStart(Math.ceil(hex.length / 2) * 8, '0')
-    );
-  });
-  const width = bits.reduce((most, row) => Math.max(most, row.length), 0);
-  if (width > 64) throw damaged(line, 'a number that stands for a row can have at most 64 bits.');
-  for (const row of bits) rows.add(row.padStart(width, '0').split(''), line);
-  draft.warn('Each number was read as one row, with its highest bit on the left.');
-}
+const WRAPPER =
+  /^(?:[\w.]*(?:array|matrix|tensor|frame|list|set|of|int\d*)|logical|double|single|sparse|full)$/i;
+/** How many literals that are no boards are passed over in search of one. */
+const MOST_SKIPPED = 32;
+/** A literal with more values is read row by row, and can only be a plain matrix. */
+const MOST_HELD_VALUES = 1 << 20;
 
 export async function readLiteral(lines: Lines, draft: Draft): Promise<Pattern> {
   const { bytes } = lines;
-  const literal = findLiteral(bytes) ?? { start: 0 };
-  const braces = textOf(bytes, literal.start - 1, literal.start) === '{';
-  const rows = new MatrixRows();
-  const packed: string[] = [];
-  let [packedLine, end] = [0, 0];
-  for (const { text, line, depth, offset } of splitRows(bytes, literal)) {
-    await lines.yieldIfDue((end = offset) / bytes.length);
-    const values = text.split(/[\s,]+/).filter((value) => value !== '');
-    if (values.length === 0) continue;
-    if (packedLine || values.some((value) => value.length > 1 && PACKED_ROW.test(value))) {
-      if (rows.height > 0 || (packedLine && depth > 1)) {
-        throw damaged(
-          line,
-          'these binary or hexadecimal numbers could be rows or frames. Give one list, a number for each row.',
-        );
-      }
-      packedLine ||= line;
-      for (const value of values) checkReach(1, packed.push(value), line);
-      continue;
+  let refusal: string | undefined;
+  let literal = findLiteral(bytes);
+  for (let skipped = 0; literal && skipped < MOST_SKIPPED; skipped++) {
+    const scanner = literalRows(lines, literal);
+    const { rows, end } = await firstRows(scanner, lines);
+    const code = surroundingsOf(bytes, literal, end);
+    const reason = end === undefined ? undefined : whyNoBoard(rows, code);
+    if (!reason) {
+      if (refusal) draft.warn(`The matrix at line ${rows[0]?.line} was read, as ${refusal}.`);
+      return readBoard({ literal, rows, end, scanner, code }, lines, draft);
     }
-    for (const row of rowsOf(values, depth === 1 ? literal.columns : undefined)) {
-      // C fills a short row in braces with zeros.
-      if (!braces || depth === 1) rows.checkLength(row.length, line);
-      rows.add(row, line);
-    }
+    refusal ??= reason;
+    literal = findLiteral(bytes, end);
   }
-  if (packedLine) addPackedRows(packed, packedLine, rows, draft);
-  if (braces && literal.columns && literal.columns <= MAX_SIDE)
-    rows.width = Math.max(rows.width, literal.columns);
-  const code = literal.bare ? undefined : codeRound(bytes, Math.max(0, literal.start - 1), end);
-  if (code) draft.warn(`The matrix was read as it is written: ${quoted(code)} was not applied to it.`);
-  if (rows.width === 2 && /^\s*\(/.test(textOf(bytes, literal.start, literal.start + 20)))
+  throw new LifeError(
+    'invalid-pattern',
+    `No pattern was found: ${refusal}. No code is run, so give the board itself as a matrix.`,
+  );
+}
+
+type Scanner = Generator<LiteralRow, number>;
+
+/** A literal's first rows. `end` is the offset after it, if they are all of it; otherwise `scanner` has the rest. */
+interface Board {
+  readonly literal: Literal;
+  readonly rows: readonly LiteralRow[];
+  readonly end?: number;
+  readonly scanner: Scanner;
+  readonly code: Surroundings;
+}
+
+async function firstRows(scanner: Scanner, lines: Lines): Promise<Pick<Board, 'rows' | 'end'>> {
+  const rows: LiteralRow[] = [];
+  for (let held = 0; held < MOST_HELD_VALUES;) {
+    const next = scanner.next();
+    if (next.done) return { rows, end: next.value };
+    held += next.value.values.length;
+    if (rows.push(next.value) % 256 === 0) await lines.yieldIfDue(next.value.offset / lines.bytes.length);
+  }
+  return { rows };
+}
+
+function surroundingsOf(bytes: Uint8Array, { start }: Literal, end = bytes.length): Surroundings {
+  const before = textOf(bytes, Math.max(0, start - SAMPLE_BYTES), Math.max(0, start - 1));
+  return { before, after: textOf(bytes, end, end + SAMPLE_BYTES) };
+}
+
+function whyNoBoard(rows: readonly LiteralRow[], code: Surroundings): string | undefined {
+  if (rows.length === 0) return 'a list is empty';
+  const [{ line }] = rows;
+  if (
+    rows.length <= 8 &&
+    isNeighbourhood(
+      rows.map(({ values }) => values),
+      code,
+    )
+  )
+    return `the matrix at line ${line} is the neighbourhood that a program counts`;
+  const isList = rows.length === 1 || rows.every(({ values, depth }) => values.length === 1 && depth === 1);
+  const holdsRows = rows.some(({ values }) =>
+    values.some((value) => isPacked(value) || isDigitString(value)),
+  );
+  if (!isList || holdsRows || foldedWidth(rows, code) || !isIncidentalList(code)) return undefined;
+  return `the values at line ${line} are only a list`;
+}
+
+/** The width at which a flat list is to be folded, if the code declares one that fits its length. */
+function foldedWidth(rows: readonly LiteralRow[], code: Surroundings): number | undefined {
+  if (rows.some(({ depth, values }) => depth > 1 || isDigitString(values[0]))) return undefined;
+  const length = rows.reduce((sum, { values }) => sum + values.length, 0);
+  const columns = declaredColumns(code);
+  if (columns && length % columns === 0) return columns;
+  const sizes = declaredSizes(code).filter(({ width, height }) => width * height === length);
+  // Lines that already make one of the sizes settle which of its numbers is the width.
+  return (sizes.find(({ width }) => width === rows[0].values.length) ?? sizes.at(0))?.width;
+}
+
+function isDigitString(value: string): boolean {
+  return /^["'][01]{2,}["']$/.test(value);
+}
+
+/** Pairs of whole numbers that cannot be the rows of a 0/1 matrix. */
+function isCoordinateList(rows: readonly LiteralRow[]): boolean {
+  const isPair = ({ values }: LiteralRow): boolean =>
+    values.length === 2 && values.every((value) => /^-?\d+$/.test(value));
+  return (
+    rows.length > 2 &&
+    rows.every(isPair) &&
+    rows.some(({ values }) => values.some((value) => !/^[01]$/.test(value)))
+  );
+}
+
+async function readBoard(board: Board, lines: Lines, draft: Draft): Promise<Pattern> {
+  const { rows, end, code, literal } = board;
+  const isPackedRows = rows.some(({ values }) => values.some(isPacked));
+  if (end === undefined || !(isPackedRows || isCoordinateList(rows))) return readMatrix(board, lines, draft);
+  warnOfCodeRound(lines.bytes, literal, end, draft);
+  if (isPackedRows) return readPackedRows(rows, code, draft);
+  draft.warn('Each pair was read as the x and y of a live cell.');
+  return placeRuns(draft, async (visit) => {
+    for (const { values, line } of rows) visit(Number(values[0]), Number(values[1]), 1, line);
+    return true;
+  });
+}
+
+async function readMatrix(
+  { literal, rows, end, scanner, code }: Board,
+  lines: Lines,
+  draft: Draft,
+): Promise<Pattern> {
+  const { bytes } = lines;
+  const braces = textOf(bytes, literal.start - 1, literal.start) === '{';
+  const columns = declaredColumns(code);
+  const matrix = new MatrixRows();
+  const add = async ({ values, line, depth, offset }: LiteralRow, width?: number): Promise<void> => {
+    for (const row of rowsOf(values, width ?? (depth === 1 ? columns : undefined))) {
+      // C fills a short row in braces with zeros.
+      if (!braces || depth === 1) matrix.checkLength(row.length, line);
+      matrix.add(row, line);
+    }
+    await lines.yieldIfDue(offset / bytes.length);
+  };
+
+  const width = end === undefined ? undefined : foldedWidth(rows, code);
+  if (width) await add({ ...rows[0], values: rows.flatMap(({ values }) => values) }, width);
+  else for (const row of rows) await add(row);
+  while (end === undefined) {
+    const next = scanner.next();
+    if (next.done) end = next.value;
+    else await add(next.value);
+  }
+  if (braces && columns && columns <= MAX_SIDE) matrix.width = Math.max(matrix.width, columns);
+  if (matrix.width === 2 && /^\s*\(/.test(textOf(bytes, literal.start, literal.start + 20)))
     draft.warn('The pairs were read as the rows of a matrix, and not as coordinates.');
-  if (findLiteral(bytes, end)) draft.warn('Only one matrix was read; another follows it.');
-  return rows.finish(draft);
+  warnOfCodeRound(bytes, literal, end, draft);
+  return matrix.finish(draft);
 }
 
 /** Usually one row; but strings such as "0110" are a row each, and a flat array has the width it declares. */
-function rowsOf(values: string[], columns: number | undefined): string[][] {
+function rowsOf(values: readonly string[], columns: number | undefined): string[][] {
   const bare = values.map((value) => (value.length > 2 ? value.replace(/^["']|["']$/g, '') : value));
-  if (values.every((value) => /^["'][01]{2,}["']$/.test(value))) return bare.map((row) => row.split(''));
+  if (values.every(isDigitString)) return bare.map((row) => row.split(''));
   if (!columns || values.length % columns !== 0) return [bare];
   return Array.from({ length: values.length / columns }, (_, y) =>
     bare.slice(y * columns, (y + 1) * columns),
   );
+}
+
+/** Tells of an operator or a call that would change the matrix, were it run, and of a second matrix. */
+function warnOfCodeRound(bytes: Uint8Array, { start, bare }: Literal, end: number, draft: Draft): void {
+  if (bare) return;
+  const [before, after] = [textOf(bytes, Math.max(0, start - 61), start - 1), textOf(bytes, end, end + 20)];
+  const call = /([\w.]+)\( *$/.exec(before)?.[1];
+  const change =
+    (call && !WRAPPER.test(call) ? call : undefined) ??
+    /[=(] *([~!]|1 *-) *$/.exec(before)?.[1] ??
+    (before.endsWith("'") ? undefined : /^\)?(\.?'|\.T\b)/.exec(after)?.[1]);
+  if (change) draft.warn(`The matrix was read as it is written: ${quoted(change)} was not applied to it.`);
+  if (findLiteral(bytes, end)) draft.warn('Only one matrix was read; another follows it.');
 }

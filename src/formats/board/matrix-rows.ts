@@ -7,6 +7,8 @@ import { CellWriter } from '../reading/cell-writer.ts';
 import type { Draft } from '../reading/draft.ts';
 import { checkReach, damaged } from '../limits.ts';
 import type { Pattern } from '../pattern.ts';
+import type { Lines } from '../text/lines.ts';
+import { addPlainRow, CSV_ROW, plainRowWidth } from './plain-row.ts';
 
 /** Enough to show that a row is too long, whatever its margin. */
 const MOST_FIELDS = MAX_SIDE + 1024;
@@ -97,6 +99,14 @@ export class MatrixRows {
       if (bit === 1) this.#writer.addBits(x, this.height, 1);
     }
     this.height++;
+  }
+
+  /** Adds the current line if it is plain CSV as wide as the rows above it, and says whether it was. */
+  addIfPlain(lines: Lines): boolean {
+    if (this.width === 0 || plainRowWidth(lines, CSV_ROW) !== this.width) return false;
+    checkReach(this.width, this.height + 1, lines.number);
+    addPlainRow(lines, CSV_ROW, this.width, this.#writer, this.height++);
+    return true;
   }
 
   /** Blank margins count, so that a world saved as a matrix comes back in its place. */

@@ -1,5 +1,6 @@
 // Matrices with a row to a line: CSV and its cousins, pasted spreadsheet cells, and MATLAB's `save -ascii`.
 
+import { LifeError } from '../../base/errors.ts';
 import type { Draft } from '../reading/draft.ts';
 import { boxTooLarge, damaged } from '../limits.ts';
 import { LINE_BYTES, type Lines } from '../text/lines.ts';
@@ -9,8 +10,10 @@ import type { Pattern } from '../pattern.ts';
 /** A spreadsheet's `#DIV/0!` is no comment. */
 const COMMENT = /^\s*(#(?!([A-Z/]+0?[!?]|N\/A)([,;\t]|$))|%|!|\/\/)/;
 const SAMPLE_ROWS = 64;
+const MOST_SIZE_ROWS = 4;
 
 interface Row {
+  readonly text: string;
   readonly fields: string[];
   readonly line: number;
 }
@@ -23,6 +26,8 @@ interface Layout {
   readonly margin: number;
   /** Whether dead cells are written as zeros. If not, every blank is a dead cell. */
   readonly zeros: boolean;
+  /** The numbers above the matrix, if one of them is its width. */
+  readonly declaredSize: readonly number[];
 }
 
 function filledOf(fields: readonly string[]): string[] {
@@ -51,6 +56,27 @@ function isHeading(fields: readonly string[], below: Row | undefined): boolean {
   );
 }
 
+function numbersIn(rows: readonly Row[]): number[] {
+  return rows.flatMap(({ text }) => text.match(/\d+/g) ?? []).map(Number);
+}
+
+/** The short rows at the top that give the size, as `5` and `7` or `5 x 7` do. Even `10` and `11` may. */
+function sizeRowsOf(rows: readonly Row[]): Row[] {
+  const width = rows.at(-1)?.fields.length ?? 0;
+  const isUnlikeRow = ({ fields, text }: Row): boolean =>
+    fields.length <= 5 && !/(?<!\d)0/.test(text) && (fields.length !== width || !fields.includes('1'));
+  const top = rows.slice(
+    0,
+    Math.max(
+      0,
+      rows.slice(0, MOST_SIZE_ROWS + 1).findIndex((row) => !isUnlikeRow(row)),
+    ),
+  );
+  // Rows of ones alone have no 0 either, and belong to the matrix.
+  const sizes = top.slice(0, top.findLastIndex((row) => numbersIn([row]).some((number) => number > 1)) + 1);
+  return width > 1 && numbersIn(sizes).includes(width) ? sizes : [];
+}
+
 async function layoutOf(lines: Lines, draft: Draft): Promise<Layout> {
   const rows: Row[] = [];
   let [blankLine, titled] = [0, false];
@@ -58,11 +84,13 @@ async function layoutOf(lines: Lines, draft: Draft): Promise<Layout> {
     const text = lines.text();
     if (COMMENT.test(text) || /^ *$/.test(text)) continue;
     const fields = fieldsOf(text);
-    if (isDataRow(fields)) rows.push({ fields, line: lines.number });
+    if (isDataRow(fields)) rows.push({ text, fields, line: lines.number });
     else if (rows.length > 0) continue;
     else if (filledOf(fields).length === 0) blankLine ||= lines.number;
     else [blankLine, titled] = [0, true];
   }
+  const declaredSize = numbersIn(rows.splice(0, sizeRowsOf(rows).length));
+  if (declaredSize.length > 0) [blankLine, titled] = [0, true];
   while (rows.length > 1 && isHeading(rows[0].fields, rows[1])) {
     rows.shift();
     [blankLine, titled] = [0, true];
@@ -80,19 +108,21 @@ async function layoutOf(lines: Lines, draft: Draft): Promise<Layout> {
     labelled,
     margin: Number(labelled) + indent,
     zeros,
+    declaredSize,
   };
 }
 
 export async function readSheet(lines: Lines, draft: Draft): Promise<Pattern> {
-  const { firstLine, labelled, margin, zeros } = await layoutOf(lines.pass(0, 0), draft);
+  const { firstLine, labelled, margin, zeros, declaredSize } = await layoutOf(lines.pass(0, 0), draft);
   lines.pass(0, 1);
   const rows = new MatrixRows();
-  let [proseLine, gap] = [0, false];
+  let [proseLine, gap, records] = [0, false, 0];
   while (await lines.next()) {
+    if (margin === 0 && !proseLine && !gap && rows.addIfPlain(lines)) continue;
     const [text, line] = [lines.text(), lines.number];
     const comment = COMMENT.exec(text);
     if (comment) {
-      draft.addLabelledComment(text.slice(comment[0].length));
+      draft.addLabelledComment(text.slice(comment[0].length), line);
       continue;
     }
     if (lines.length(LINE_BYTES) === LINE_BYTES)
@@ -103,6 +133,7 @@ export async function readSheet(lines: Lines, draft: Draft): Promise<Pattern> {
       gap = rows.height > 0;
     } else if (line < firstLine || !(blank || isRow(fields, margin, gap || proseLine > 0 ? 0 : rows.width))) {
       draft.skipProse(line);
+      if (fields.length > 1 && /[,;\t]\S/.test(text) && !isDataRow(fields)) records++;
       if (rows.height > 0) proseLine ||= line;
     } else {
       if (proseLine)
@@ -116,6 +147,17 @@ export async function readSheet(lines: Lines, draft: Draft): Promise<Pattern> {
     }
   }
   if (rows.height === 0) throw damaged(1, 'no pattern was found among these separators.');
+  // A table of names or addresses may end in a row of totals, or in blank rows.
+  const hasCells = rows.cells.tiles.size > 0;
+  if (records > (hasCells ? Math.max(2, rows.height - 1) : 1))
+    throw new LifeError(
+      'invalid-pattern',
+      'No pattern was found: this is a table of text, not a matrix of 0 and 1.',
+    );
+  if (declaredSize.length > 1 && !declaredSize.includes(rows.height))
+    draft.warn(
+      `The size above the matrix is ${declaredSize.slice(0, 2).join(' by ')}, but it has ${rows.height} rows. Was it cut short?`,
+    );
   return rows.finish(draft);
 }
 

@@ -1,31 +1,36 @@
-// Pictures in text: `.` is dead and `O` is alive, with `!` before comments.
+// Pictures in text. In the plaintext format `.` is dead and `O` is alive, with `!` before comments; other pictures
+// have marks of their own, which are turned into those.
 
 import { quoted } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/geometry.ts';
-import { CellWriter } from '../reading/cell-writer.ts';
-import { type Draft, isRule } from '../reading/draft.ts';
 import { checkReach, damaged } from '../limits.ts';
-import type { Lines } from '../text/lines.ts';
 import type { Pattern } from '../pattern.ts';
+import { CellWriter } from '../reading/cell-writer.ts';
+import type { Draft } from '../reading/draft.ts';
+import type { Lines } from '../text/lines.ts';
+import { type Marks, unspacedCells, USUAL_MARKS } from './marks.ts';
+import { addPlainRow, PLAINTEXT_ROW, plainRowWidth } from './plain-row.ts';
 
-const DEAD = '.·□⬜';
-const LIVE = 'Oo*Xx@█■●⬛';
+const { dead: DEAD, live: LIVE } = USUAL_MARKS;
 const ROW = new RegExp(`^[${DEAD}${LIVE} ]+$`);
-const HASH_ROW = /^[.# ]+$/;
 const DEAD_CELL = new RegExp(`[${DEAD}]`);
 
-/** Word processors turn three dots into an ellipsis. */
-function withDots(text: string): string {
-  return text.replaceAll('…', '...');
+/** Word processors turn three dots into an ellipsis, and phones put a selector after a square to draw it in colour. */
+function tidied(text: string): string {
+  return text.replaceAll('…', '...').replaceAll('\ufe0f', '');
 }
 
 export function isPlaintextRow(text: string): boolean {
-  return ROW.test(withDots(text));
+  return ROW.test(tidied(text));
 }
 
-/** Programming courses draw live cells as `#`, which elsewhere starts a comment. */
-export function isHashRow(text: string): boolean {
-  return HASH_ROW.test(text) && text.includes('#') && text.includes('.');
+/** The line in `.` and `O`, if it holds nothing but the marks and whatever parts them. */
+function asPlaintextRow(written: string, marks: Marks): string | undefined {
+  const text = tidied(written);
+  if (marks === USUAL_MARKS) return ROW.test(text.trim()) ? text : undefined;
+  const cells = (marks.dead && unspacedCells(text.trim())) || Array.from(text);
+  if (!cells.every((cell) => cell === marks.dead || cell === marks.live || cell === ' ')) return undefined;
+  return cells.map((cell) => (cell === marks.live ? 'O' : cell === marks.dead ? '.' : ' ')).join('');
 }
 
 /** Calls `visit` for each run of live cells in a row. */
@@ -38,47 +43,96 @@ export function forEachLiveRun(row: string, visit: (x: number, length: number) =
 }
 
 /** The first character that spoils a line which is mostly cells. Prose has none. */
-export function strayCharacter(text: string, row: RegExp = ROW): string | undefined {
-  const strays = Array.from(text.slice(0, MAX_SIDE)).filter((char) => !row.test(char));
-  const mostlyCells = strays.length * 2 <= Math.min(text.length, MAX_SIDE) && /[.*O#]/.test(text);
+function strayCharacter(text: string, marks: Marks): string | undefined {
+  const characters = Array.from(text.slice(0, MAX_SIDE));
+  const isCell = (char: string): boolean =>
+    char === ' ' || marks.dead.includes(char) || marks.live.includes(char);
+  const strays = characters.filter((char) => !isCell(char));
+  const hasMark =
+    marks === USUAL_MARKS ? /[.*O#]/.test(text) : characters.some((char) => char !== ' ' && isCell(char));
+  const mostlyCells = strays.length * 2 <= characters.length && hasMark;
   // `__O` draws its dead cells in a way of its own.
   const spoilt = mostlyCells || (new Set(strays).size === 1 && /[*O]/.test(text));
-  return spoilt && !/\p{L}{2}/u.test(text.replace(/[OoXx]/g, '.')) ? strays[0] : undefined;
+  const hasWord = /\p{L}{2}/u.test(characters.map((char) => (isCell(char) ? '.' : char)).join(''));
+  return spoilt && !hasWord ? strays[0] : undefined;
 }
 
 /** Whether the picture draws its dead cells. If it does not, its spaces stand for them, past a common indent. */
-async function spacingOf(lines: Lines, row: RegExp): Promise<{ dotted: boolean; indent: number }> {
+async function spacingOf(
+  lines: Lines,
+  marks: Marks,
+  skipped: ReadonlySet<number>,
+): Promise<{ dotted: boolean; indent: number }> {
   let indent = Infinity;
   while (await lines.next()) {
-    const text = withDots(lines.text()).replaceAll('\t', ' ');
-    if (text.trim() === '' || !row.test(text)) continue;
-    if (DEAD_CELL.test(text)) return { dotted: true, indent: 0 };
-    indent = Math.min(indent, text.search(/\S/));
+    if (marks === USUAL_MARKS && plainRowWidth(lines, PLAINTEXT_ROW) > 0) {
+      if (
+        lines.bytes.subarray(lines.start, lines.start + lines.length(Infinity)).includes(PLAINTEXT_ROW.dead)
+      )
+        return { dotted: true, indent: 0 };
+      indent = 0;
+      continue;
+    }
+    const row = asPlaintextRow(lines.text().replaceAll('\t', ' '), marks);
+    if (!row?.trim() || skipped.has(lines.number)) continue;
+    if (DEAD_CELL.test(row)) return { dotted: true, indent: 0 };
+    indent = Math.min(indent, row.search(/\S/));
   }
   return { dotted: false, indent };
 }
 
-async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pattern> {
-  const { dotted, indent } = await spacingOf(lines.pass(0, 0), row);
+/** Where `#` is a mark, only a `#` and then a word starts a comment. */
+function isHashComment(text: string, marks: Marks): boolean {
+  return (marks.dead + marks.live).includes('#')
+    ? /^#+(?: +[\p{L}\d]|[A-Z] )/u.test(text)
+    : text.startsWith('#');
+}
+
+/** `headingLines` are no rows, though they may be written in the picture's marks. */
+export async function readPicture(
+  lines: Lines,
+  draft: Draft,
+  marks: Marks,
+  headingLines: ReadonlySet<number> = new Set(),
+): Promise<Pattern> {
+  const { dotted, indent } = await spacingOf(lines.pass(0, 0), marks, headingLines);
   lines.pass(0, 1);
   const writer = new CellWriter();
   let [width, height, blanks, proseLine, nameLine] = [0, 0, 0, 0, 0];
   /** They are this pattern's, unless another follows. */
   let trailingNotes: string[] = [];
   let liveMark: string | undefined;
+  const startRow = (length: number): void => {
+    [width, height, blanks] = [Math.max(width, length), height + blanks + 1, 0];
+    checkReach(width, height, lines.number);
+  };
+  if (marks !== USUAL_MARKS && marks.dead + marks.live !== '.#')
+    draft.warn(
+      `${quoted(marks.live)} was read as a live cell${marks.dead && `, and ${quoted(marks.dead)} as a dead one`}.`,
+    );
   while (await lines.next()) {
+    const mayBePlain = marks === USUAL_MARKS && (dotted || liveMark === 'O') && !proseLine && !nameLine;
+    const plainWidth = mayBePlain ? plainRowWidth(lines, PLAINTEXT_ROW) : 0;
+    if (plainWidth > 0) {
+      startRow(plainWidth);
+      addPlainRow(lines, PLAINTEXT_ROW, plainWidth, writer, height - 1);
+      continue;
+    }
     const written = lines.text();
-    const text = withDots(written).trim();
+    const text = tidied(written).trim();
+    const row = text === '' ? undefined : asPlaintextRow(written, marks);
     if (text === '') {
       if (height > 0) blanks++;
-    } else if (row.test(text)) {
+    } else if (headingLines.has(lines.number)) {
+      draft.skipProse(lines.number);
+    } else if (row) {
       if (nameLine) {
         draft.warn(`Only one pattern was read; another starts at line ${nameLine}.`);
         trailingNotes = [];
         break;
       }
-      if (!dotted) checkOneMark(text, (liveMark ??= text[0]), lines.number);
-      const cells = dotted ? unspaced(text, lines.number) : written.slice(indent).trimEnd();
+      if (!dotted) checkOneMark(row, (liveMark ??= row.trim()[0]), lines.number);
+      const cells = dotted ? unspaced(row.trim(), lines.number) : row.slice(indent).trimEnd();
       if (cells.includes(' ')) draft.warn('Spaces were read as dead cells.');
       if (proseLine && writer.reach.width === 0) [width, height, blanks, proseLine] = [0, 0, 0, 0];
       if (proseLine && /^\.*$/.test(cells)) continue;
@@ -88,8 +142,7 @@ async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pat
           `text interrupts the pattern, or a second one starts at line ${lines.number}.`,
         );
       }
-      [width, height, blanks] = [Math.max(width, cells.length), height + blanks + 1, 0];
-      checkReach(width, height, lines.number);
+      startRow(cells.length);
       forEachLiveRun(cells, (x, length) => writer.addRun(x, height - 1, length, 1));
     } else if (text.startsWith('!')) {
       if (height > 0 && /^!\s*name:/i.test(text)) nameLine ||= lines.number;
@@ -98,19 +151,24 @@ async function readPicture(lines: Lines, draft: Draft, row: RegExp): Promise<Pat
         continue;
       }
       const rule = /^!Rule:(.*)/.exec(text)?.[1];
-      if (rule && isRule(rule)) draft.setRule(rule, lines.number);
-      else if (text !== '!' || lines.number > 1) draft.addLabelledComment(written.trim().slice(1));
-    } else if (text.startsWith('#') && row !== HASH_ROW) {
+      if (rule && draft.isUsableRule(rule, lines.number)) draft.setRule(rule, lines.number);
+      else if (text !== '!' || lines.number > 1)
+        draft.addLabelledComment(written.trim().slice(1), lines.number);
+    } else if (isHashComment(text, marks)) {
       draft.addHashLine(written.trim());
     } else {
-      const stray = strayCharacter(text, row);
+      const stray = strayCharacter(text, marks);
+      const [dead = 'a space', live] = [marks.dead, marks.live].map((set) => Array.from(set).at(0));
       if (stray)
-        throw damaged(lines.number, `${quoted(stray)} is neither a dead cell (.) nor a live one (O).`);
+        throw damaged(
+          lines.number,
+          `${quoted(stray)} is neither a dead cell (${dead}) nor a live one (${live}).`,
+        );
       draft.skipProse(lines.number);
       if (height > 0) proseLine ||= lines.number;
     }
   }
-  for (const note of trailingNotes) draft.addLabelledComment(note);
+  for (const note of trailingNotes) draft.addLabelledComment(note, nameLine);
   return draft.centred(writer.cells, { width, height });
 }
 
@@ -130,12 +188,4 @@ function unspaced(row: string, line: number): string {
   if (/\S\S| {3}/.test(row))
     throw damaged(line, 'the row has a space in it. Is it a dead cell? Write "." or remove it.');
   return row.replaceAll(' ', '');
-}
-
-export function readPlaintext(lines: Lines, draft: Draft): Promise<Pattern> {
-  return readPicture(lines, draft, ROW);
-}
-
-export function readHashPicture(lines: Lines, draft: Draft): Promise<Pattern> {
-  return readPicture(lines, draft, HASH_ROW);
 }

@@ -6,10 +6,12 @@ import { parseRule } from '../../rules/parse-rule.ts';
 import { phaseTables } from '../../rules/binary/phases.ts';
 import { isRule } from '../reading/draft.ts';
 import { NEWLINE, textOf } from '../text/lines.ts';
-import type { Pattern } from '../pattern.ts';
+import { joinGrid } from '../../topology/grid-suffix.ts';
+import { escapeLabel, formatWorldNote, splitLabel } from '../reading/labels.ts';
+import type { Pattern, PatternInfo } from '../pattern.ts';
 import { RowScanner } from '../writing/row-scanner.ts';
 import type { PatternStats } from '../writing/pattern-stats.ts';
-import { boxToWrite, CONWAY, infoLines, type TextChunk, type Writer } from '../writing/writer.ts';
+import { boxToWrite, CONWAY, infoLines, LINE_BREAK, type TextChunk, type Writer } from '../writing/writer.ts';
 
 const PIECE_LENGTH = 1 << 16;
 /** Above this many cells, plaintext rows stop at their last live cell, so that a sparse giant stays small. */
@@ -63,17 +65,34 @@ function oddGeneration({ rule, generation }: Pattern, prefix: string): string {
   return blinks && generation % 2 === 1 ? `${prefix}B0 generation: ${generation}\n` : '';
 }
 
+/** The comments that a reader would take for a label are marked as mere comments. */
+function withLabelsEscaped(info: PatternInfo): PatternInfo {
+  const escape = (comment: string): string => {
+    const label = splitLabel(comment)?.label;
+    // Only the first name or author in a file is taken as one.
+    return (label === 'name' || label === 'author') && info[label] ? comment : escapeLabel(comment);
+  };
+  return { ...info, comments: info.comments.flatMap((text) => text.split(LINE_BREAK)).map(escape) };
+}
+
+/** `box` is the one that is drawn, for a format whose cells have no coordinates. */
+function worldNote({ rule = CONWAY, grid, generation, origin, positioned }: Pattern, box?: Rect): string {
+  const position = box && positioned ? { x: origin.x + box.x, y: origin.y + box.y } : undefined;
+  return formatWorldNote({ position, generation: String(generation), rule: joinGrid(rule, grid) });
+}
+
 export const plaintextWriter: Writer = {
   holdsStates: false,
+  holdsComments: true,
   leastLength: (_, stats) => stats.population + stats.changes / 2,
-  *write(pattern, stats) {
+  *write(pattern, stats, { describeWorld }) {
+    const box = atLeastOneCell(boxToWrite(pattern, stats));
     const notes =
-      infoLines(pattern.info, '!Name: ', '!Author: ', '! ') +
+      infoLines(withLabelsEscaped(pattern.info), '!Name: ', '!Author: ', '! ') +
       unusualRule(pattern, '!Rule: ') +
-      oddGeneration(pattern, '!');
+      (describeWorld ? `!${worldNote(pattern, box)}\n` : oddGeneration(pattern, '!'));
     // Golly knows plaintext by the "!" that starts it.
     yield [notes || '!\n', 0];
-    const box = atLeastOneCell(boxToWrite(pattern, stats));
     yield* drawRows(pattern, box, '.', 'O', box.width * box.height <= PADDED_AREA);
   },
 };
@@ -102,6 +121,7 @@ function matrixBox(pattern: Pattern, stats: PatternStats): Rect {
 
 export const csvWriter: Writer = {
   holdsStates: false,
+  holdsComments: false,
   leastLength(pattern, stats) {
     const { width, height } = matrixBox(pattern, stats);
     return 2 * width * height;
@@ -111,11 +131,14 @@ export const csvWriter: Writer = {
 
 export const life106Writer: Writer = {
   holdsStates: false,
+  holdsComments: true,
   // A pattern large enough to matter has three digits in most of its coordinates.
   leastLength: (_, { population }) => (population > 1e7 ? 8 : 4) * population,
-  *write(pattern, { bounds }) {
-    const notes = infoLines(pattern.info, '#D Name: ', '#D Author: ', '#D ') + oddGeneration(pattern, '#D ');
-    yield [`#Life 1.06\n${notes}${unusualRule(pattern, '#R ')}`, 0];
+  *write(pattern, { bounds }, { describeWorld }) {
+    const notes = infoLines(withLabelsEscaped(pattern.info), '#D Name: ', '#D Author: ', '#D ');
+    const world = describeWorld ? `#D ${worldNote(pattern)}\n` : '';
+    const phase = describeWorld ? '' : oddGeneration(pattern, '#D ');
+    yield [`#Life 1.06\n${notes}${phase}${unusualRule(pattern, '#R ')}${world}`, 0];
     const scanner = new RowScanner(pattern.cells);
     for (const y of scanner.rows()) {
       const ending = ` ${pattern.origin.y + y}\n`;

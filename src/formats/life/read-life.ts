@@ -2,48 +2,47 @@
 // reader takes both, whatever the header says.
 
 import { quoted } from '../../base/errors.ts';
-import { CellWriter } from '../reading/cell-writer.ts';
-import type { Draft } from '../reading/draft.ts';
-import { checkReach, damaged } from '../limits.ts';
-import type { Lines } from '../text/lines.ts';
-import type { Pattern } from '../pattern.ts';
 import { forEachLiveRun, isPlaintextRow } from '../board/plaintext.ts';
+import { checkReach, damaged } from '../limits.ts';
+import type { Pattern } from '../pattern.ts';
+import type { Draft } from '../reading/draft.ts';
+import type { Lines } from '../text/lines.ts';
+import { bracketedPairs, COLUMN_NAMES, type PairList } from './pair-list.ts';
+import { placeRuns, type RunVisitor } from './place-runs.ts';
 
-type RunVisitor = (x: number, y: number, length: number) => void;
-
-/** Beyond this, sums of coordinates would no longer be exact. */
-const FARTHEST = 2 ** 52;
-
-export async function readLife(lines: Lines, draft: Draft): Promise<Pattern> {
-  // Coordinates may be anywhere, so one pass finds the box, and a second fills it.
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  const positioned = await scan(lines.pass(0, 0.5), draft, (x, y, length) => {
-    if (Math.abs(x) > FARTHEST || Math.abs(y) > FARTHEST)
-      throw damaged(lines.number, 'the position is too large.');
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x + length);
-    bottom = Math.max(bottom, y + 1);
-    checkReach(right - left, bottom - top, lines.number);
-  });
-  const writer = new CellWriter();
-  if (left === Infinity) return draft.centred(writer.cells, writer.reach);
-  await scan(lines.pass(0.5, 1), undefined, (x, y, length) => writer.addRun(x - left, y - top, length, 1));
-  return positioned
-    ? draft.placed(writer.cells, { x: left, y: top })
-    : draft.centred(writer.cells, writer.reach);
+/** `list` describes a file that has coordinates and no header. */
+export function readLife(lines: Lines, draft: Draft, list?: PairList): Promise<Pattern> {
+  return placeRuns(draft, (visit, pass) =>
+    pass === 'measure'
+      ? scan(lines.pass(0, 0.5), draft, list, visit)
+      : scan(lines.pass(0.5, 1), undefined, list, visit),
+  );
 }
 
 /** Visits the live cells, and returns whether the file gives positions. Notes go to the draft, if there is one. */
-async function scan(lines: Lines, draft: Draft | undefined, visit: RunVisitor): Promise<boolean> {
-  let [blockX, blockY, proseLine] = [0, 0, 0];
-  let [positioned, started, labelled] = [false, false, false];
+async function scan(
+  lines: Lines,
+  draft: Draft | undefined,
+  list: PairList | undefined,
+  visit: RunVisitor,
+): Promise<boolean> {
+  let [blockX, blockY, proseLine, pairs] = [0, 0, 0, 0];
+  let [positioned, started] = [false, false];
+  const [xAt, yAt] = list?.rowFirst ? [1, 0] : [0, 1];
+  if (list)
+    draft?.warn(
+      `There is no header. Each pair was read as the ${list.rowFirst ? 'y and x' : 'x and y'} of a live cell.`,
+    );
   while (await lines.next()) {
-    const numbers = lines.integers();
+    if (list?.otherLines.has(lines.number)) {
+      draft?.warn(`Line ${lines.number} was read as a size, a count or an end mark, and not as a cell.`);
+      continue;
+    }
+    let numbers = lines.integers();
     if (numbers?.length === 0) continue;
-    const text = numbers?.length === 2 ? '' : lines.text().trim();
+    let text = numbers?.length === 2 ? '' : lines.text().trim();
+    if (text.startsWith('(') && (numbers = bracketedPairs(text))) text = '';
     if (text.startsWith('#')) {
-      labelled ||= /^#(life|p)/i.test(text);
       if (/^#P(\s*[-+\d]|$)/.test(text)) {
         const [, x, y] = /^#P\s*([-+]?\d+)[\s,]+([-+]?\d+)$/.exec(text) ?? [];
         if (y) [blockX, blockY] = [Number(x) || 0, Number(y) || 0];
@@ -53,7 +52,7 @@ async function scan(lines: Lines, draft: Draft | undefined, visit: RunVisitor): 
       continue;
     }
     if (text !== '' && !isPlaintextRow(text)) {
-      if (!/\p{L}{2}|^```|^"?x"?[\s,]+"?y"?$/iu.test(text.replace(/O/g, '.'))) {
+      if (!/\p{L}{2}|^```/u.test(text.replace(/O/g, '.')) && !COLUMN_NAMES.test(text)) {
         throw damaged(lines.number, `${quoted(text)} is neither a cell's "x y" nor a row of "." and "*".`);
       }
       draft?.skipProse(lines.number);
@@ -62,18 +61,19 @@ async function scan(lines: Lines, draft: Draft | undefined, visit: RunVisitor): 
     }
     if (proseLine)
       throw damaged(proseLine, `text interrupts the pattern, which goes on at line ${lines.number}.`);
-    if (!labelled && !started)
-      draft?.warn('There is no header. Each line was read as the x and y of a live cell.');
     started = true;
-    if (numbers) {
+    if (numbers && text === '') {
       positioned = true;
-      visit(numbers[0], numbers[1], 1);
+      for (let at = 0; at < numbers.length; at += 2, pairs++)
+        visit(numbers[at + xAt], numbers[at + yAt], 1, lines.number);
     } else {
       checkReach(text.length, 1, lines.number);
-      forEachLiveRun(text, (x, length) => visit(blockX + x, blockY, length));
+      forEachLiveRun(text, (x, length) => visit(blockX + x, blockY, length, lines.number));
       blockY++;
     }
   }
+  if (list?.count !== undefined && list.count !== pairs)
+    draft?.warn(`The number above the list is ${list.count}, but ${pairs} cells follow it.`);
   return positioned;
 }
 
@@ -81,6 +81,6 @@ function readNote(text: string, line: number, draft: Draft): void {
   if (/^#Life\b/i.test(text)) return;
   if (text === '#N') draft.setRule('B3/S23', line);
   else if (/^#R(\s|\d|B\d)/i.test(text)) draft.setRule(text.slice(2), line);
-  else if (/^#[DC](\s|$)/.test(text)) draft.addLabelledComment(text.slice(2));
+  else if (/^#[DC](\s|$)/.test(text)) draft.addLabelledComment(text.slice(2), line);
   else draft.addHashLine(text);
 }

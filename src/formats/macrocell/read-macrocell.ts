@@ -3,36 +3,16 @@
 import { lowestBit } from '../../base/bits.ts';
 import { LifeError, quoted } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/geometry.ts';
-import { type Yielder, stage } from '../text/bytes.ts';
-import { CellWriter } from '../reading/cell-writer.ts';
+import { stage } from '../text/bytes.ts';
 import type { Draft } from '../reading/draft.ts';
-import { boxTooLarge, damaged } from '../limits.ts';
-import type { Lines } from '../text/lines.ts';
+import { boxTooLarge, damaged, MAX_MACROCELL_LEAVES, MAX_MACROCELL_NODES, MEBIBYTE } from '../limits.ts';
+import { type Lines, NEWLINE } from '../text/lines.ts';
 import type { Pattern } from '../pattern.ts';
+import { type Node, unfold } from './unfold.ts';
 
 const LEAF_LEVEL = 3;
 const MAX_LEVEL = 1024;
-/** About a gigabyte of heap. */
-const MAX_NODES = 1 << 22;
-/** As many leaves as the largest two-state pattern has. */
-const MAX_LEAVES = (MAX_SIDE / 8) ** 2;
-
-/** A square that holds cells, and their box. The box's corner is a bigint, as a deep tree outgrows a double. */
-interface Node {
-  readonly level: number;
-  readonly left: bigint;
-  readonly top: bigint;
-  readonly width: number;
-  readonly height: number;
-  /** How many leaves it unfolds to. */
-  readonly leaves: number;
-  /** Its quarters that hold cells, each followed by the offset of its box from this one. */
-  readonly parts?: readonly (Node | number)[];
-  /** A two-state leaf's rows, moved to the box's corner. */
-  readonly rows?: readonly number[];
-  /** A single cell's state. */
-  readonly state?: number;
-}
+const NODE_STARTS = new TextEncoder().encode('.*$123456789');
 
 function emptyNode(level: number): Node {
   return { level, left: 0n, top: 0n, width: 0, height: 0, leaves: 0 };
@@ -128,8 +108,8 @@ async function readTree(lines: Lines, draft: Draft, headerLine: number): Promise
       if (nodes.length > 0) proseLine ||= line;
     } else if (proseLine) {
       throw damaged(proseLine, `text interrupts the pattern, which goes on at line ${line}.`);
-    } else if (nodes.length === MAX_NODES) {
-      throw new LifeError('too-large', `The macrocell is too large: the limit is ${MAX_NODES} nodes.`);
+    } else if (nodes.length === MAX_MACROCELL_NODES) {
+      throw tooManyNodes();
     } else if (numbers?.length === 5) {
       nodes.push(nodeOf(numbers, nodes, line, draft));
     } else if (/^[.*$]/.test(text)) {
@@ -146,35 +126,33 @@ async function readTree(lines: Lines, draft: Draft, headerLine: number): Promise
   return root;
 }
 
-async function unfold(root: Node, yieldIfDue: Yielder): Promise<CellWriter> {
-  const writer = new CellWriter();
-  const stack: (Node | number)[] = [root, 0, 0];
-  for (let done = 0; stack.length > 0;) {
-    const y = stack.pop() as number;
-    const x = stack.pop() as number;
-    const { parts, rows, state } = stack.pop() as Node;
-    if (parts) {
-      for (let at = 0; at < parts.length; at += 3) {
-        stack.push(parts[at], x + (parts[at + 1] as number), y + (parts[at + 2] as number));
-      }
-      continue;
+/** Counts the lines that start as nodes do, so that a tree with too many is refused before any is built. */
+async function checkNodeCount({ bytes, yieldIfDue }: Lines): Promise<void> {
+  if (bytes.length < 2 * MAX_MACROCELL_NODES) return;
+  let count = 0;
+  for (let at = 0; at < bytes.length && count <= MAX_MACROCELL_NODES;) {
+    for (const end = Math.min(bytes.length, at + MEBIBYTE); at < end; at++) {
+      if (bytes[at] === NEWLINE && NODE_STARTS.includes(bytes[at + 1])) count++;
     }
-    if (rows) for (let row = 0; row < rows.length; row++) writer.addBits(x, y + row, rows[row]);
-    if (state) writer.addRun(x, y, 1, state);
-    if (++done % 4096 === 0) await yieldIfDue(done / root.leaves);
+    await yieldIfDue(0);
   }
-  return writer;
+  if (count > MAX_MACROCELL_NODES) throw tooManyNodes();
+}
+
+function tooManyNodes(): LifeError {
+  return new LifeError('too-large', `The macrocell is too large: the limit is ${MAX_MACROCELL_NODES} nodes.`);
 }
 
 export async function readMacrocell(lines: Lines, draft: Draft, headerLine: number): Promise<Pattern> {
+  await checkNodeCount(lines);
   const root = await readTree(lines.pass(0, 0.5), draft, headerLine);
   if (root.width > MAX_SIDE || root.height > MAX_SIDE) {
     throw boxTooLarge(`${root.width} cells wide and ${root.height} high`);
   }
-  if (root.leaves > MAX_LEAVES) {
+  if (root.leaves > MAX_MACROCELL_LEAVES) {
     throw new LifeError(
       'too-large',
-      `The macrocell is too large: with many states, the limit is ${MAX_LEAVES} cells.`,
+      `The macrocell is too large: with many states, the limit is ${MAX_MACROCELL_LEAVES} cells.`,
     );
   }
   const { cells, reach } = await unfold(root, stage(lines.yieldIfDue, 0.5, 1));

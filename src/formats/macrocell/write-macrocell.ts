@@ -11,9 +11,17 @@ import {
   tilesUnder,
 } from '../../cells/tiles.ts';
 import { joinGrid } from '../../topology/grid-suffix.ts';
+import { MAX_MACROCELL_LEAVES, MAX_MACROCELL_NODES } from '../limits.ts';
 import type { Pattern } from '../pattern.ts';
 import type { PatternStats } from '../writing/pattern-stats.ts';
-import { CONWAY, infoLines, type TextChunk, usesStates, type Writer } from '../writing/writer.ts';
+import {
+  CONWAY,
+  infoLines,
+  type TextChunk,
+  usesStates,
+  type Writer,
+  type WriterSettings,
+} from '../writing/writer.ts';
 
 const LEAF_LEVEL = 3;
 /** A soup has few repeats to find. Forgetting them bounds the memory, and the file stays valid. */
@@ -34,6 +42,10 @@ class NodeList {
 
   constructor(manyStates: boolean) {
     this.#manyStates = manyStates;
+  }
+
+  get count(): number {
+    return this.#count;
   }
 
   take(): string {
@@ -117,7 +129,11 @@ function parentsOf(squares: readonly Placed[], level: number, shift: number, nod
   return [...parents.values()].map(({ x, y, quarters }) => ({ x, y, node: nodes.branch(level, quarters) }));
 }
 
-function* write(pattern: Pattern, stats: PatternStats): Generator<TextChunk> {
+function* write(
+  pattern: Pattern,
+  stats: PatternStats,
+  { warnUnreadable }: WriterSettings,
+): Generator<TextChunk> {
   const { cells, origin, generation } = pattern;
   const { bounds } = stats;
   const rule = joinGrid(pattern.rule ?? (stats.multiState ? '' : CONWAY), pattern.grid);
@@ -145,7 +161,15 @@ function* write(pattern: Pattern, stats: PatternStats): Generator<TextChunk> {
     squares = parentsOf(squares, ++level, 0, nodes);
   }
   parentsOf(squares, level + 1, 1, nodes);
+  if (nodes.count > MAX_MACROCELL_NODES) warnUnreadable(`${MAX_MACROCELL_NODES} nodes`);
+  else if (usesStates(pattern, stats) && stats.population > MAX_MACROCELL_LEAVES)
+    warnUnreadable(`${MAX_MACROCELL_LEAVES} cells, with many states`);
   yield [nodes.take(), 1];
 }
 
-export const macrocellWriter: Writer = { holdsStates: true, leastLength: () => 0, write };
+export const macrocellWriter: Writer = {
+  holdsStates: true,
+  holdsComments: true,
+  leastLength: () => 0,
+  write,
+};

@@ -22,6 +22,8 @@ export class CellWriter {
   #key = -1;
   #tile: Tile = new Uint32Array(0);
   #planes = 1;
+  /** The highest state that `#tile` is known to have the planes for. */
+  #highestState = 0;
 
   /** The box from (0, 0) that holds every cell so far. */
   get reach(): Size {
@@ -34,18 +36,18 @@ export class CellWriter {
     }
   }
 
-  /** Adds up to 32 live cells, with the lowest bit at x. */
-  addBits(x: number, y: number, bits: number): void {
+  /** Adds up to 32 cells in one state, with the lowest bit at x. */
+  addBits(x: number, y: number, bits: number, state: number = 1): void {
     const shift = x & 31;
     const low = bits << shift;
     const high = shift === 0 ? 0 : bits >>> (32 - shift);
-    if (low !== 0) this.#addWord(x - shift, y, low, 1);
-    if (high !== 0) this.#addWord(x - shift + 32, y, high, 1);
+    if (low !== 0) this.#addWord(x - shift, y, low, state);
+    if (high !== 0) this.#addWord(x - shift + 32, y, high, state);
   }
 
   #addWord(x: number, y: number, word: number, state: number): void {
     const key = tileKey(x >> TILE_LEVEL, y >> TILE_LEVEL);
-    if (key !== this.#key || state > 1) this.#openTile(key, planesFor(state + 1));
+    if (key !== this.#key || state > this.#highestState) this.#openTile(key, state);
     let at = (y & (TILE_SIDE - 1)) * TILE_ROW_WORDS + ((x & (TILE_SIDE - 1)) >> 5);
     for (let bits = planeBitsOf(state); bits !== 0; bits >>= 1, at += TILE_PLANE_WORDS) {
       if (bits & 1) this.#tile[at] |= word;
@@ -55,7 +57,8 @@ export class CellWriter {
     if (y >= this.#height) this.#height = y + 1;
   }
 
-  #openTile(key: number, planes: number): void {
+  #openTile(key: number, state: number): void {
+    const planes = planesFor(state + 1);
     this.#planes = Math.max(this.#planes, planes);
     if (this.cells.tiles.size * this.#planes * TILE_PLANE_WORDS * 4 > MAX_CELL_BYTES) {
       throw new LifeError(
@@ -64,6 +67,7 @@ export class CellWriter {
       );
     }
     this.#key = key;
+    this.#highestState = state;
     this.#tile = this.cells.tileToWrite(key, planes);
   }
 }

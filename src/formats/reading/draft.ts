@@ -5,11 +5,14 @@ import { parseRule } from '../../rules/parse-rule.ts';
 import { type Grid, splitGrid } from '../../topology/grid-suffix.ts';
 import { damaged, MAX_COMMENT_LENGTH } from '../limits.ts';
 import type { Pattern } from '../pattern.ts';
+import { parseWorldNote, splitLabel, unescapeLabel } from './labels.ts';
 
 /** Rules such as LifeHistory, which run as their base rule and use the other states to mark cells. */
 const MARKED_RULE = /^(?!MAP)(.+)(history|super)$/i;
 const MARKED_STATES: Record<string, number> = { history: 7, super: 26 };
 const BOUNDARY_STATE = 6;
+/** A rule takes a while to parse, and a file needs only one. */
+const MOST_RULES = 100;
 
 /** Gathers what a file says besides its cells, in the same way for every format. */
 export class Draft {
@@ -19,7 +22,9 @@ export class Draft {
   states?: number;
   #marked = false;
   #ruleText = '';
+  #ruleCount = 0;
   #generation = 0;
+  #position?: Point;
   #name?: string;
   #author?: string;
   #commentLength = 0;
@@ -43,17 +48,29 @@ export class Draft {
   }
 
   addComment(text: string): void {
-    this.#commentLength += text.length + 1;
-    if (this.#commentLength <= MAX_COMMENT_LENGTH) this.#comments.push(text.replace(/^ /, '').trimEnd());
-    else this.warn(`Only the first ${MAX_COMMENT_LENGTH} characters of the comments were kept.`);
+    const kept = this.#withinLimit(text.replace(/^ /, '').trimEnd());
+    if (kept !== undefined) this.#comments.push(kept);
   }
 
-  /** Takes a comment of the formats that label a name as "Name: …" and an author as "Author: …". */
-  addLabelledComment(text: string): void {
-    const generation = /^\s*B0 generation: (\d+)$/.exec(text)?.[1];
-    if (generation) return this.setGeneration(generation);
-    const [, label = '', value] = /^\s*(name|author):(.*)/i.exec(text) ?? [];
-    if (!this.#claim(label.toLowerCase(), value)) this.addComment(text);
+  /** As much of a comment or a name as there is still room for. */
+  #withinLimit(text: string): string | undefined {
+    const room = MAX_COMMENT_LENGTH - this.#commentLength;
+    this.#commentLength += text.length + 1;
+    if (text.length > room)
+      this.warn(`Only the first ${MAX_COMMENT_LENGTH} characters of the comments were kept.`);
+    return room > 0 ? text.slice(0, room) : undefined;
+  }
+
+  /** Takes a comment of the formats that keep data behind labels, such as "Name: …". */
+  addLabelledComment(text: string, line: number): void {
+    const { label, value = '' } = splitLabel(text) ?? {};
+    const note = label === 'torus life' ? parseWorldNote(value.trimEnd()) : undefined;
+    if (note) {
+      this.#position = note.position;
+      this.setGeneration(note.generation);
+      this.setRule(note.rule, line);
+    } else if (label === 'b0 generation' && /^ \d+$/.test(value)) this.setGeneration(value);
+    else if (!label || !this.#claim(label, value)) this.addComment(unescapeLabel(text));
   }
 
   /** Takes a line that starts with "#": #N is the name, #O the author and the rest are comments. */
@@ -64,8 +81,8 @@ export class Draft {
   }
 
   #claim(field: string, value: string): boolean {
-    if (field === 'name' && !this.#name) this.#name = value.trim();
-    else if (field === 'author' && !this.#author) this.#author = value.trim();
+    if (field === 'name' && !this.#name) this.#name = this.#withinLimit(value.trim());
+    else if (field === 'author' && !this.#author) this.#author = this.#withinLimit(value.trim());
     else return false;
     return true;
   }
@@ -78,6 +95,7 @@ export class Draft {
 
   /** Takes a rule as files write it, with any grid after a colon. */
   setRule(text: string, line: number): void {
+    this.#countRule(line);
     const ruleText = text.split(':', 1)[0].trim();
     if (ruleText !== '') {
       this.#attempt('rule', line, () => {
@@ -90,6 +108,16 @@ export class Draft {
       });
     }
     this.#attempt('grid', line, () => void (this.grid = splitGrid(text).grid));
+  }
+
+  /** For a comment that may name a rule, or only talk about one. */
+  isUsableRule(text: string, line: number): boolean {
+    this.#countRule(line);
+    return isRule(text);
+  }
+
+  #countRule(line: number): void {
+    if (++this.#ruleCount > MOST_RULES) throw damaged(line, 'the file names a rule over and over.');
   }
 
   #attempt(what: 'rule' | 'grid', line: number, action: () => void): void {
@@ -117,8 +145,9 @@ export class Draft {
     return state & 1;
   }
 
-  /** The pattern of a file that gives no position: its box goes in the middle, as in Golly. */
+  /** The pattern of a format with no positions: its box goes in the middle, as in Golly, unless a comment places it. */
   centred(cells: CellMap, extent: Size): Pattern {
+    if (this.#position) return this.placed(cells, this.#position, extent);
     return { ...this.placed(cells, cornerOf(extent), extent), positioned: false };
   }
 

@@ -11,6 +11,8 @@ import { RleDecoder } from './rle-decoder.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
 
 const FORUM_TAG = /^(\[code\]|<pre>|<code>|Code: Select all)\s*/i;
+/** What follows one of these belongs to the post or the program that quotes the pattern. */
+const END_OF_QUOTATION = /^(`|~~~|\[\/|<\/|["'][),;.\s]*$)/;
 
 /** Reads bare runs such as `bo$2bo$3o!`, all at once. */
 export function parseRleBody(body: string): CellMap {
@@ -114,9 +116,10 @@ function isProse(line: string): boolean {
   return !/\$|\d[bo]/.test(line) && /\p{L}{2}/u.test(line);
 }
 
-/** Keeps the comments below the runs, and accounts for whatever else is there. */
+/** Keeps the comments below the runs, and accounts for whatever else is there. As in Golly, all after "!" is comment. */
 async function readTail(lines: Lines, draft: Draft, closed: boolean): Promise<void> {
   const endLine = lines.number;
+  let isComment = closed;
   do {
     const head = lines.head();
     if (head.startsWith('#')) {
@@ -127,7 +130,9 @@ async function readTail(lines: Lines, draft: Draft, closed: boolean): Promise<vo
     } else if (looksLikeRuns(head)) {
       throw damaged(endLine, `text interrupts the pattern, which goes on at line ${lines.number}.`);
     } else if (head !== '') {
-      draft.skipProse(lines.number);
+      isComment &&= !END_OF_QUOTATION.test(head);
+      if (isComment) draft.addComment(lines.text().trim());
+      else draft.skipProse(lines.number);
     }
   } while (await lines.next());
 }

@@ -3,8 +3,7 @@
 import type { Size } from '../../base/geometry.ts';
 
 const SIZES = /(?:(?<![a-z\d])|(?<=select all))x\s*=\s*(-?\d+)[\s,;]*y\s*=\s*(-?\d+)[ \t,;]*/i;
-const RULE_FIELD = /^(?:\w+\s*=\s*[^,]*,\s*)*?rule\s*[=:]\s*/i;
-const OTHER_FIELDS = /^(?:\w+\s*=\s*[^\s,]*[\s,]*)+$/;
+const RULE_FIELD = /^(?:\w+\s*=[^,]*,\s*)*?rule\s*[=:]\s*/i;
 /** Where runs start on the header's own line. The exceptions are the tails of `B3 S23` and `:T20, 20`. */
 const RUNS_ON_LINE = /(?<=[^,\s])\s+(?![BS]\d*\s|\s)(?=[\dbo.A-Xp-y\s]*[$!]|[\dbo]{200})/;
 const RUNS = /^(?:[\dbo.A-Xxy$\s]|[p-w][A-X])+(?:!|$)/;
@@ -17,6 +16,16 @@ export interface RleHeader {
   readonly to: number;
 }
 
+/** Whether the text is nothing but fields such as `h = 0`, and perhaps a remark in brackets after them. */
+function hasOnlyFields(text: string): boolean {
+  const words = text
+    .replace(/ \([^()]*\) *$/, '')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?= ?/g, '=')
+    .split(/[ ,]+/);
+  return words.every((word) => word === '' || /^\w+=/.test(word));
+}
+
 /** Finds a header in a line, even after a forum's "Code:" or with the runs behind it. */
 export function findRleHeader(line: string): RleHeader | undefined {
   const sizes = SIZES.exec(line);
@@ -27,7 +36,7 @@ export function findRleHeader(line: string): RleHeader | undefined {
   const rest = line.slice(afterSizes);
   const field = RULE_FIELD.exec(rest)?.[0];
   if (field === undefined) {
-    if (rest.trim() === '' || OTHER_FIELDS.test(rest) || /^(#|<br)/.test(rest)) {
+    if (hasOnlyFields(rest) || /^(#|<br)/.test(rest)) {
       // "The glider starts at x = 5, y = 7" is prose.
       return /[a-z] +$/.test(line.slice(0, from)) ? undefined : { size, from, to: line.length };
     }

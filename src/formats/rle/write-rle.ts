@@ -86,4 +86,9 @@ function* write(pattern: Pattern, stats: PatternStats): Generator<TextChunk> {
   yield [`${buffer.take()}\n`, 1];
 }
 
-export const rleWriter: Writer = { holdsStates: true, leastLength: (_, stats) => stats.changes, write };
+export const rleWriter: Writer = {
+  holdsStates: true,
+  holdsComments: true,
+  leastLength: (_, stats) => stats.changes,
+  write,
+};

@@ -33,19 +33,23 @@ function checkLength(length: number): void {
   if (length > MAX_FILE_BYTES) throw fileTooLarge(`it is ${Math.ceil(length / MEBIBYTE)} MiB`);
 }
 
-/** Text is passed through, as it needs no decoding. */
-export async function contentOf(source: PatternSource, yieldIfDue: Yielder): Promise<string | Uint8Array> {
+/** Text is passed through, as it needs no decoding. `gzipLength` is the file's length, if it was gzipped. */
+export async function contentOf(
+  source: PatternSource,
+  yieldIfDue: Yielder,
+): Promise<{ content: string | Uint8Array; gzipLength?: number }> {
   if (typeof source === 'string') {
     checkLength(source.length);
-    return source;
+    return { content: source };
   }
-  let bytes = await bytesOf(source);
+  const file = await bytesOf(source);
+  let bytes = file;
   checkLength(bytes.length);
   // A server that compresses a .gz file again makes two layers. The bound stops a file that inflates to itself.
   for (let layer = 0; layer < 2 && startsWith(bytes, '\x1f\x8b'); layer++) {
     bytes = await gunzip(bytes, layer === 0 ? yieldIfDue : stage(yieldIfDue, 1, 1));
   }
-  return bytes;
+  return { content: bytes, gzipLength: bytes === file ? undefined : file.length };
 }
 
 async function bytesOf(source: Exclude<PatternSource, string>): Promise<Uint8Array> {

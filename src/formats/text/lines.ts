@@ -1,3 +1,5 @@
+import { LifeError } from '../../base/errors.ts';
+import { MAX_COMMENT_LENGTH } from '../limits.ts';
 import { type Yielder, stage } from './bytes.ts';
 
 export const NEWLINE = 10;
@@ -6,9 +8,17 @@ export const NEWLINE = 10;
 export const HEAD_BYTES = 1024;
 /** Enough for a row of 65536 numbers as MATLAB or NumPy writes them. */
 export const LINE_BYTES = 1 << 21;
+/** A line that is cut here is too long as a comment too, so the cut is never silent. */
+const TEXT_BYTES = 4 * MAX_COMMENT_LENGTH;
 
-const BYTES_A_BREATH = 1 << 14;
-const [TAB, SPACE, PLUS, COMMA, MINUS, ZERO, QUOTE_MARK] = new TextEncoder().encode('\t +,-0>');
+/**
+ * A small gzip file can inflate to minutes of work, so the work is limited by the file's own length. It is counted
+ * in bytes made into strings. Runs, and rows spelt as we write them, are read straight from the bytes and are free.
+ */
+const WORK = { allowedAlways: 20_000_000, allowedPerGzipByte: 32, perLine: 16 };
+
+const BYTES_BETWEEN_YIELDS = 1 << 14;
+const [TAB, SPACE, PLUS, COMMA, MINUS, ZERO, QUOTE_MARK, SEMICOLON] = new TextEncoder().encode('\t +,-0>;');
 const decoder = new TextDecoder();
 
 export function textOf(bytes: Uint8Array, from: number, to: number): string {
@@ -23,12 +33,14 @@ export class Lines {
   number = 0;
   /** The offset of the line's first byte, after any of the ">" marks that quote an email. */
   start = 0;
-  #lastBreath = 0;
-  #breatheInPass: Yielder;
+  #lastYield = 0;
+  #yieldInPass: Yielder;
+  #workLeft: number;
 
-  constructor(bytes: Uint8Array, yieldIfDue: Yielder) {
+  constructor(bytes: Uint8Array, yieldIfDue: Yielder, gzipLength: number = Infinity) {
+    this.#workLeft = WORK.allowedAlways + WORK.allowedPerGzipByte * gzipLength;
     this.bytes = bytes;
-    this.yieldIfDue = this.#breatheInPass = yieldIfDue;
+    this.yieldIfDue = this.#yieldInPass = yieldIfDue;
   }
 
   /** Moves to the next line, if there is one. Await it: now and then it lets other work run. */
@@ -42,10 +54,21 @@ export class Lines {
     for (let at = start; bytes[at] === SPACE || bytes[at] === QUOTE_MARK; at++) {
       if (bytes[at] === QUOTE_MARK) start = at + 1;
     }
+    this.spend(0);
     this.moveTo(start, this.number + 1);
-    if (Math.abs(start - this.#lastBreath) < BYTES_A_BREATH) return true;
-    this.#lastBreath = start;
-    return this.#breatheInPass(start / bytes.length).then(() => true);
+    if (Math.abs(start - this.#lastYield) < BYTES_BETWEEN_YIELDS) return true;
+    this.#lastYield = start;
+    return this.#yieldInPass(start / bytes.length).then(() => true);
+  }
+
+  /** Counts the work of one line, or one row of a literal, of which that many bytes are made into a string. */
+  spend(bytes: number): void {
+    this.#workLeft -= WORK.perLine + bytes;
+    if (this.#workLeft >= 0) return;
+    throw new LifeError(
+      'too-large',
+      'The gzipped file inflates to far too much text for its size. If it is a pattern, unpack it first.',
+    );
   }
 
   moveTo(start: number, number: number): void {
@@ -56,13 +79,15 @@ export class Lines {
   /** Goes back to the top for a pass that covers a part of the progress. */
   pass(from: number, to: number): this {
     this.moveTo(0, 0);
-    this.#breatheInPass = stage(this.yieldIfDue, from, to);
+    this.#yieldInPass = stage(this.yieldIfDue, from, to);
     return this;
   }
 
   /** The line as it stands, cut off after `limit` bytes. */
-  text(limit: number = LINE_BYTES): string {
-    return textOf(this.bytes, this.start, this.start + this.length(limit));
+  text(limit: number = TEXT_BYTES): string {
+    const length = this.length(limit);
+    this.spend(length);
+    return textOf(this.bytes, this.start, this.start + length);
   }
 
   /** The start of the line, trimmed. */
@@ -83,7 +108,7 @@ export class Lines {
     for (let at = this.start; at < bytes.length && bytes[at] !== NEWLINE;) {
       const first = bytes[at];
       if (at - this.start > HEAD_BYTES) return undefined;
-      if (first === SPACE || first === TAB || first === COMMA) {
+      if (first === SPACE || first === TAB || first === COMMA || first === SEMICOLON) {
         at++;
         continue;
       }

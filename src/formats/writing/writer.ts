@@ -7,15 +7,24 @@ import type { Pattern, PatternInfo } from '../pattern.ts';
 import type { PatternStats } from './pattern-stats.ts';
 
 export const CONWAY = 'B3/S23';
+export const LINE_BREAK = /\r\n|[\n\r\u0085\u2028\u2029]/;
 
 /** A piece of a file, and the share of the work done once it is written. It may be empty. */
 export type TextChunk = readonly [text: string, share: number];
 
+export interface WriterSettings {
+  /** Whether to put the grid, the position and the generation in a comment, if the format has no place for them. */
+  readonly describeWorld: boolean;
+  /** Tells the user that the file is past a limit of our own reader, which the text names. */
+  warnUnreadable(this: void, limit: string): void;
+}
+
 export interface Writer {
   readonly holdsStates: boolean;
+  readonly holdsComments: boolean;
   /** The fewest characters that the file can have. */
   leastLength(pattern: Pattern, stats: PatternStats): number;
-  write(pattern: Pattern, stats: PatternStats): Iterable<TextChunk>;
+  write(pattern: Pattern, stats: PatternStats, settings: WriterSettings): Iterable<TextChunk>;
 }
 
 /** The box to write. A pattern with no position keeps its margins, as they decide where it lands. */
@@ -32,12 +41,11 @@ export function usesStates({ rule }: Pattern, stats: PatternStats): boolean {
 
 /** Name, author and comments behind their prefixes. A line break in them must not start a line of cells. */
 export function infoLines(info: PatternInfo, name: string, author: string, comment: string): string {
-  const breaks = /\r\n|[\n\r\u0085\u2028\u2029]/;
-  const oneLine = (text: string): string => text.split(breaks).join(' ');
+  const oneLine = (text: string): string => text.split(LINE_BREAK).join(' ');
   return [
     ...(info.name ? [name + oneLine(info.name)] : []),
     ...(info.author ? [author + oneLine(info.author)] : []),
-    ...info.comments.flatMap((text) => text.split(breaks)).map((text) => comment + text),
+    ...info.comments.flatMap((text) => text.split(LINE_BREAK)).map((text) => comment + text),
   ]
     .map((line) => `${line.replace(/(?!\t)\p{Cc}/gu, ' ').trimEnd()}\n`)
     .join('');

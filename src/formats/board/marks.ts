@@ -1,0 +1,122 @@
+// Finds a picture drawn in marks of its author's choice, such as `-` and `X`, and tells which mark is alive.
+
+import { LifeError, quoted } from '../../base/errors.ts';
+import type { SampledLine } from '../reading/sample.ts';
+
+/** The characters that stand for dead cells and for live ones. Where no mark is dead, spaces are. */
+export interface Marks {
+  readonly dead: string;
+  readonly live: string;
+}
+
+export const USUAL_MARKS: Marks = { dead: '.·□⬜', live: 'Oo*Xx@█■●⬛' };
+
+/** Marks that look empty, the emptiest first, so that `0` is alive beside `.` and dead beside `X`. */
+const EMPTY_LOOKING = Array.from('.·_-–~░□⬜○◯⚪0');
+/** Dead and alive, dead and live, false and true, no and yes. */
+const INITIALS = ['da', 'dl', 'ft', 'ny'];
+/** These part or quote cells, and so are never marks. */
+const PUNCTUATION = /[,;|"'`()[\]{}]/;
+/** A file that tries more pairs than this is prose. */
+const MOST_CANDIDATES = 32;
+
+/** A row's cells without the spaces or commas that part them. Nothing, if some cells are parted and some not. */
+export function unspacedCells(row: string): string[] | undefined {
+  const fields = row.split(/ *[,;\t] *| +/);
+  if (fields.length === 1) return Array.from(row);
+  if (fields.at(-1) === '') fields.pop();
+  return fields.every((field) => Array.from(field).length === 1) ? fields : undefined;
+}
+
+interface Row {
+  readonly line: SampledLine;
+  readonly cells?: readonly string[];
+  /** The distinct characters of `cells`, or of a row in which spaces may be cells. */
+  readonly marks: readonly string[];
+}
+
+export interface Picture {
+  readonly marks: readonly string[];
+  readonly rows: readonly Row[];
+}
+
+function rowOf(line: SampledLine): Row {
+  const text = line.head.replaceAll('\ufe0f', '');
+  const cells = unspacedCells(text);
+  return { line, cells, marks: [...new Set(cells ?? text.replaceAll(' ', ''))].sort() };
+}
+
+/** Whether the marks are plaintext's own, or the zeros and ones of a matrix, which have their own readers. */
+function isUsual(marks: readonly string[]): boolean {
+  const among = (set: string): number => marks.filter((mark) => set.includes(mark)).length;
+  if (marks.length === 1) return among(`${USUAL_MARKS.dead}${USUAL_MARKS.live}…`) === 1;
+  return (
+    among('01') === 2 ||
+    among('…') > 0 ||
+    among(USUAL_MARKS.dead) + Math.min(1, among(USUAL_MARKS.live)) === 2
+  );
+}
+
+/** The longest stretch of lines that hold no other marks. */
+function longestRun(rows: readonly Row[], marks: readonly string[]): Row[] {
+  let [best, run]: Row[][] = [[], []];
+  for (const row of rows) {
+    const isParted = marks.length === 2 ? row.cells !== undefined : !/[,;\t]/.test(row.line.head);
+    if (!isParted || row.marks.some((mark) => !marks.includes(mark))) run = [];
+    else if (run.push(row) > best.length) best = run;
+  }
+  // Where digits are marks, the size above the picture may be written in them.
+  const width = best.at(-1)?.cells?.length;
+  const first = best.findIndex(({ line, cells }) => !/^[1-9]\d+$/.test(line.head) || cells?.length === width);
+  return marks.length === 2 ? best.slice(first) : best;
+}
+
+/** Tells a picture from ruled lines, repeated letters and lists of numbers. */
+function isPlausible({ marks, rows }: Picture): boolean {
+  if (rows.length === 0) return false;
+  const widths = new Set(rows.map(({ cells }) => cells?.length));
+  if (marks.length === 1) {
+    if (marks[0] === '1') return widths.size > 1 && rows.some(({ line }) => line.head.includes(' '));
+    const isDrawn = rows.some(({ line }) => line.head.length > 1);
+    return isDrawn && /[^\p{L}\d=/!%]/u.test(marks[0]) && !EMPTY_LOOKING.includes(marks[0]);
+  }
+  const isMixed = rows.some((row) => row.marks.length === 2);
+  const hasEmptyMark = marks.some((mark) => EMPTY_LOOKING.includes(mark));
+  if (/^\d\d$|^[-.][2-9]$/.test(marks.join('')))
+    return isMixed && widths.size === 1 && rows.length >= 3 && rows[0].cells!.length >= 4;
+  return hasEmptyMark ? isMixed || rows.length > 2 : isMixed && widths.size === 1;
+}
+
+/** The largest picture among the lines, in one or two marks that are not the usual ones. */
+export function findPicture(sample: readonly SampledLine[]): Picture | undefined {
+  const rows = sample.map(rowOf);
+  const candidates = new Map<string, readonly string[]>();
+  for (const { marks } of rows) {
+    if (marks.length > 2 || isUsual(marks) || PUNCTUATION.test(marks.join(''))) continue;
+    if (candidates.size < MOST_CANDIDATES) candidates.set(marks.join(''), marks);
+  }
+  return [...candidates.values()]
+    .map((marks) => ({ marks, rows: longestRun(rows, marks) }))
+    .filter(isPlausible)
+    .sort((a, b) => b.rows.length - a.rows.length || b.marks.length - a.marks.length)[0];
+}
+
+/** A mark is dead if it looks empty, or if there is much more of it. Anything closer would be a guess. */
+export function marksOf({ marks, rows }: Picture): Marks {
+  if (marks.length === 1) return { dead: '', live: marks[0] };
+  const count = (mark: string): number =>
+    rows.reduce((sum, { cells = [] }) => sum + cells.filter((cell) => cell === mark).length, 0);
+  const [first, second] = marks;
+  const emptiest = EMPTY_LOOKING.find((mark) => marks.includes(mark));
+  const isDead = (dead: string, live: string): boolean =>
+    emptiest ? dead === emptiest : INITIALS.includes((dead + live).toLowerCase());
+  const isCommoner = (dead: string, live: string): boolean => count(dead) >= 1.5 * count(live);
+  for (const test of [isDead, isCommoner]) {
+    if (test(first, second)) return { dead: first, live: second };
+    if (test(second, first)) return { dead: second, live: first };
+  }
+  throw new LifeError(
+    'invalid-pattern',
+    `Line ${rows[0].line.number}: either ${quoted(first)} or ${quoted(second)} could be the dead cells. Write those as ".".`,
+  );
+}

@@ -1,0 +1,71 @@
+// Tells a list of live cells' coordinates with no Life 1.06 header from a matrix or a table of two columns.
+
+import type { SampledLine } from '../reading/sample.ts';
+
+export interface PairList {
+  readonly length: number;
+  /** Lines of numbers that are no cells: a size or a count above the list, or the `-1 -1` that ends it. */
+  readonly otherLines: ReadonlySet<number>;
+  /** The last lone number above the list, which is usually the count of its cells. */
+  readonly count?: number;
+  readonly rowFirst: boolean;
+}
+
+export const COLUMN_NAMES = /^"?(?:x"?[\s,;]+"?y|(y"?[\s,;]+"?x|r(?:ow)?"?[\s,;]+"?c(?:ol(?:umn)?)?))"?$/i;
+/** Rows, columns, generations and a count, each on a line of its own, with one to spare. */
+const MOST_HEADING_LINES = 5;
+
+/** The numbers of a line such as `(1, 2), (3, 4)`. */
+export function bracketedPairs(text: string): number[] | undefined {
+  const pair = /[([{] *(-?\d+) *, *(-?\d+) *[)\]}]/g;
+  if (!/^[\s,;]*$/.test(text.replace(pair, ''))) return undefined;
+  return [...text.matchAll(pair)].flatMap(([, x, y]) => [Number(x), Number(y)]);
+}
+
+/** Leading zeros and long strings of zeros and ones are a matrix's digits. */
+function numbersOf({ head, integers }: SampledLine): readonly number[] | undefined {
+  if (head.startsWith('(')) return bracketedPairs(head);
+  return integers?.length === 2 && !/\b(0[01]+|[01]{5,})\b/.test(head) ? integers : undefined;
+}
+
+/** A first pair that lies beyond all the others, and apart from them, is the board's size. */
+function startsWithSize([size, ...cells]: readonly (readonly number[])[]): boolean {
+  const gaps = [0, 1].map((axis) => size[axis] - Math.max(...cells.map((cell) => cell[axis])));
+  const isOnBoard = cells.every(([x, y]) => x >= 0 && y >= 0);
+  return cells.length >= 3 && isOnBoard && Math.min(...gaps) > 0 && Math.max(...gaps) > 1;
+}
+
+/** `lines` holds no comments. */
+export function findPairList(lines: readonly SampledLine[]): PairList | undefined {
+  const numeric = lines.filter((line) => line.integers?.length || numbersOf(line));
+  const above = numeric.slice(0, MOST_HEADING_LINES).findLastIndex((line) => !numbersOf(line));
+  const heading = numeric.slice(0, above + 1);
+  const listed = numeric.slice(above + 1).filter(numbersOf);
+  if (listed.length === 0 || listed.length * 2 <= numeric.length - heading.length) return undefined;
+  // Rows of a matrix are no heading: sizes and counts are above 0.
+  if (heading.some(({ integers = [] }) => integers.length > 3 || Math.min(...integers) < 1)) return undefined;
+
+  const lone = heading.at(-1)?.integers;
+  const count = lone?.length === 1 ? lone[0] : undefined;
+  const pairs = listed.map((line) => numbersOf(line)!);
+  const titles = lines.filter((line) => line.number < listed[0].number && !numeric.includes(line));
+  const named = titles.map(({ head }) => COLUMN_NAMES.exec(head)).find(Boolean);
+  // Columns with other names, such as "year,sales", are a table of something else.
+  const isTable = [',', ';'].some(
+    (mark) => listed[0].head.includes(mark) && titles.at(-1)?.head.includes(mark),
+  );
+  const isCounted = count === listed.length && count > 2;
+  const isBeyondBits = pairs.some((pair) => pair.some((value) => value !== 0 && value !== 1));
+  if (!named && (isTable || !(isBeyondBits || isCounted || listed[0].head.startsWith('(')))) return undefined;
+
+  const others = [...heading];
+  if (!isCounted && !named) {
+    const negatives = pairs.filter((pair) => Math.min(...pair) < 0);
+    const hasEndMark = pairs.length > 3 && negatives.length === 1 && pairs.at(-1)!.join() === '-1,-1';
+    if (hasEndMark) others.push(listed.at(-1)!);
+    if (heading.length === 0 && startsWithSize(hasEndMark ? pairs.slice(0, -1) : pairs))
+      others.push(listed[0]);
+  }
+  const otherLines = new Set(others.map(({ number }) => number));
+  return { length: listed.length, otherLines, count, rowFirst: named?.[1] !== undefined };
+}
