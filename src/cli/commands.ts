@@ -3,13 +3,16 @@ import type { Census } from '../analysis/census/census.ts';
 import { checkCensusRule } from '../analysis/census/check-rule.ts';
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
 import { hasCode } from '../base/errors.ts';
+import type { TaskControl } from '../base/tasks.ts';
+import type { Pattern } from '../formats/pattern.ts';
 import { readPattern } from '../formats/read.ts';
-import { type Format, FORMATS, parseFormat, writePattern } from '../formats/write.ts';
+import { checkHoldsStates, type Format, FORMATS, parseFormat, writePattern } from '../formats/write.ts';
 import type { Rule } from '../rules/rule.ts';
 import { parseOptions, wholeNumber } from '../simulation/options.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { type Invocation, misuse } from './arguments.ts';
-import { readInput, showProgress, tell, withOutput } from './io.ts';
+import { readInput, showProgress, tell } from './io.ts';
+import { checkOutput, withOutput } from './output.ts';
 
 /** The format asked for, or else the one that the output file's name suggests. */
 function formatOf({ flags }: Invocation): Format | undefined {
@@ -31,12 +34,13 @@ function offerCellsAlone(error: unknown): never {
 async function withEvolvedWorld(
   { file, options, flags }: Invocation,
   report: (simulation: Simulation) => Promise<void>,
-  checkRule?: (rule: Rule) => void,
+  checkRule: (rule: Rule, willStep: boolean) => void,
 ): Promise<void> {
   const generations =
     flags.generations === undefined ? undefined : wholeNumber('number of generations', flags.generations);
   const goal = flags.until === undefined ? undefined : parseGoal(flags.until);
   parseOptions(options);
+  await checkOutput(flags.out);
   const source = file === undefined ? undefined : await readInput(file);
   const worldOptions = { ...options, paused: true };
   const simulation = await Simulation.create(
@@ -54,7 +58,7 @@ async function withEvolvedWorld(
     if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
     else if (options.seed === undefined && simulation.origin.start === 'random' && process.stderr.isTTY)
       tell(`The seed is ${simulation.origin.seed}.`);
-    checkRule?.(simulation.setup.rule);
+    checkRule(simulation.setup.rule, goal !== undefined || Boolean(generations));
     const limit = Math.min(simulation.generation + (generations ?? Infinity), goal?.generation ?? Infinity);
     if (goal)
       await simulation.playback.runUntil(
@@ -69,15 +73,34 @@ async function withEvolvedWorld(
   }
 }
 
+function writeOut(
+  out: string | undefined,
+  pattern: Pattern,
+  format: Format,
+  control?: TaskControl,
+): Promise<void> {
+  return withOutput(out, async (write) => {
+    for await (const piece of writePattern(pattern, format, { ...control, onWarning: tell }))
+      await write(piece);
+  });
+}
+
 export async function run(invocation: Invocation): Promise<void> {
   const format = formatOf(invocation) ?? 'rle';
   const { flags, switches } = invocation;
-  await withEvolvedWorld(invocation, async (simulation) => {
-    // With both --json and --out, the world goes to the file and the status to standard output.
-    if (!switches.json || flags.out !== undefined)
-      await withOutput(flags.out, (write) => simulation.read.exportTo(format, write));
+  // With both --json and --out, the world goes to the file and the status to standard output.
+  const writesWorld = !switches.json || flags.out !== undefined;
+  async function report(simulation: Simulation): Promise<void> {
+    if (writesWorld)
+      await simulation.read.withPattern('Saving', (pattern, control) =>
+        writeOut(flags.out, pattern, format, control),
+      );
     if (switches.json)
       await withOutput('-', async (write) => write(`${JSON.stringify(await simulation.status())}\n`));
+  }
+  // Until it steps, a world under a rule with many states may hold only live cells.
+  await withEvolvedWorld(invocation, report, (rule, willStep) => {
+    if (writesWorld && willStep && rule.states > 2) checkHoldsStates(format, `the rule ${rule.name}`);
   });
 }
 
@@ -85,13 +108,12 @@ export async function convert(invocation: Invocation): Promise<void> {
   const format = formatOf(invocation);
   if (invocation.file === undefined) throw misuse('convert needs a file, or - for standard input.');
   if (!format) throw misuse(`convert needs --format, one of ${Object.keys(FORMATS).join(', ')}.`);
+  await checkOutput(invocation.flags.out);
   const onProgress = (share: number): void => showProgress(`Reading: ${Math.floor(share * 100)}%`);
   const pattern = await readPattern(await readInput(invocation.file), { onProgress });
   showProgress('');
   pattern.warnings.forEach(tell);
-  await withOutput(invocation.flags.out, async (write) => {
-    for await (const piece of writePattern(pattern, format)) await write(piece);
-  });
+  await writeOut(invocation.flags.out, pattern, format);
 }
 
 function tableOf({ generation, population, objects, unsettled }: Census): string {

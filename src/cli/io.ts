@@ -1,8 +1,4 @@
-import { once } from 'node:events';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { PassThrough, type Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
+import { createReadStream } from 'node:fs';
 import { LifeError, messageOf } from '../base/errors.ts';
 import { MAX_FILE_BYTES } from '../formats/limits.ts';
 import { misuse } from './arguments.ts';
@@ -12,13 +8,20 @@ const REASONS: Record<string, string> = {
   EISDIR: 'it is a folder',
   EACCES: 'permission is denied',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is larger than this system allows',
+  ENOTDIR: 'a part of the path is not a folder',
+  EROFS: 'the disk is read-only',
 };
+
+/** The system's name for what went wrong, such as ENOENT. */
+export function errorCodeOf(error: unknown): string | undefined {
+  return error instanceof LifeError ? undefined : (error as NodeJS.ErrnoException).code;
+}
 
 export function fileTrouble(verb: string, path: string, error: unknown): LifeError {
   if (error instanceof LifeError) return error;
-  return misuse(
-    `Cannot ${verb} ${path}: ${REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)}.`,
-  );
+  return misuse(`Cannot ${verb} ${path}: ${REASONS[errorCodeOf(error) ?? ''] ?? messageOf(error)}.`);
 }
 
 /** A path, or `-` for standard input. */
@@ -41,40 +44,6 @@ export async function readInput(path: string): Promise<Uint8Array> {
     throw fileTrouble('read', path, error);
   }
   return Buffer.concat(chunks);
-}
-
-export type Write = (text: string) => Promise<void>;
-
-function createFile(path: string): { input: Writable; isSaved: Promise<void> } {
-  const input = /\.gz$/i.test(path) ? createGzip() : new PassThrough();
-  const isSaved = pipeline(input, createWriteStream(path)).catch((error: unknown) => {
-    throw fileTrouble('write', path, error);
-  });
-  // A failure is reported by the next write, or at the end.
-  isSaved.catch(() => undefined);
-  return { input, isSaved };
-}
-
-/** Writes to a file, gzipped if its name says so, or to standard output. The file is not touched until there is something to put in it. */
-export async function withOutput(
-  path: string | undefined,
-  produce: (write: Write) => Promise<void>,
-): Promise<void> {
-  if (path === undefined || path === '-') {
-    return produce((text) => new Promise((resolve) => process.stdout.write(text, () => resolve())));
-  }
-  let file: { input: Writable; isSaved: Promise<void> } | undefined;
-  const write: Write = async (text) => {
-    const { input, isSaved } = (file ??= createFile(path));
-    if (!input.write(text)) await (input.destroyed ? isSaved : once(input, 'drain').catch(() => isSaved));
-  };
-  try {
-    await produce(write);
-    await write('');
-  } finally {
-    file?.input.end();
-    await file?.isSaved;
-  }
 }
 
 const PROGRESS_INTERVAL_MS = 200;

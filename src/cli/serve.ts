@@ -31,7 +31,17 @@ export async function serve({ options, flags, switches }: Invocation, appFolder:
   if (!existsSync(join(appFolder, 'index.html')))
     throw misuse('The page has not been built. Run npm run build.');
   // `dev` reads the folder on each request, so a rebuild shows without a restart.
-  const server = createServer(sirv(appFolder, { dev: true, etag: true }));
+  const sendFile = sirv(appFolder, { dev: true, etag: true });
+  const server = createServer((request, response) => {
+    // sirv throws on a range such as `bytes=10-5`. The page asks for none, and HTTP lets a server send the whole file.
+    delete request.headers.range;
+    try {
+      sendFile(request, response);
+    } catch (error) {
+      tell(`Cannot serve ${request.url}: ${messageOf(error)}.`);
+      response.destroy();
+    }
+  });
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
   } catch (error) {

@@ -5,3 +5,15 @@ const EXTENSION =
 export function withoutExtension(name: string): string {
   return name.trim().replace(/\.gz$/i, '').replace(EXTENSION, '');
 }
+
+/** Sixty characters of four bytes each would leave no room in a name of 255 bytes. */
+const LONGEST_TITLE = 50;
+
+/** A file name, with no extension, that is safe on every system and in a shell: `Gosper-gun-v1.2-30`. */
+export function fileNameFor(title: string | undefined, generation: number): string {
+  const words =
+    withoutExtension(title?.slice(0, 1000) ?? '').match(/[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|\.(?=\p{N}))*/gu) ??
+    [];
+  const stem = Array.from(words.join('-')).slice(0, LONGEST_TITLE).join('').replace(/[-.]$/, '');
+  return `${stem || 'torus-life'}-${generation}`;
+}

@@ -49,12 +49,12 @@ export function parseFormat(text: string): Format {
   );
 }
 
-/** Refuses a format of two states for cells that have more. */
-export function checkHoldsStates(format: Format, hasMoreStates: boolean): void {
-  if (!hasMoreStates || WRITERS[format].holdsStates) return;
+/** Refuses a format of two states for a pattern or a rule that has more, which `subject` names. */
+export function checkHoldsStates(format: Format, subject: string): void {
+  if (WRITERS[format].holdsStates) return;
   throw new LifeError(
     'invalid-option',
-    `The ${FORMATS[format].label} format holds only dead and live cells, and this pattern has more states. Choose rle or mc.`,
+    `The ${FORMATS[format].label} format holds only dead and live cells, and ${subject} has more states. Choose rle or mc.`,
   );
 }
 
@@ -104,7 +104,7 @@ async function* piecesOf(
 
   const yieldIfDue = createYielder(options);
   const stats = await statsOf(pattern.cells, stage(yieldIfDue, 0, 0.05));
-  checkHoldsStates(format, stats.multiState);
+  if (stats.multiState) checkHoldsStates(format, 'this pattern');
   checkLength(writer.leastLength(pattern, stats));
   const { describeWorld = false, onWarning } = options ?? {};
   const leftOut = describeWorld && whatIsLeftOut(pattern, format);

@@ -66,14 +66,6 @@ export class WorldReader {
     });
   }
 
-  /** Exports piece by piece, for files longer than a string can be. */
-  exportTo(format: Format, write: (piece: string) => unknown): Promise<void> {
-    return this.withPattern('Saving', async (pattern, control) => {
-      const { writePattern } = await import('../formats/write.ts');
-      for await (const piece of writePattern(pattern, format, control)) await write(piece);
-    });
-  }
-
   census(signal?: AbortSignal): Promise<Census> {
     return this.#parts.scheduler.runTask({ label: 'Taking the census', signal }, async (control) => {
       const { takeCensusInWorkers } = await import('../analysis/census/census-workers.ts');

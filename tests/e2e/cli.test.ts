@@ -1,6 +1,17 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -8,6 +19,7 @@ import { afterAll, expect, test } from 'vitest';
 
 const CLI = resolve('dist/lib/cli.js');
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
+const ENDLESS = '--rule B34/S34 --generations 1000000000000';
 const folder = mkdtempSync(join(tmpdir(), 'torus-life-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -56,7 +68,9 @@ test.each([
   ['run --until dawn', /stop condition/],
   ['run missing.rle', /missing.rle: there is no such file/],
   ['run -', /empty/],
-  ['run --size 8 --out nowhere/world.rle', /Cannot write/],
+  [`run ${ENDLESS} --out nowhere/world.rle`, /Cannot write nowhere.*no such file or folder/],
+  [`census ${ENDLESS} --out .`, /it is a folder/],
+  ['run --rule 345/2/4 --generations 1000000000000 --format csv', /CSV .*345\/2\/4 has more states/],
   ['run --engine webgpu', /WebGPU is not available/],
   ['convert -', /needs --format/],
   ['run --out --json', /--out needs a value/],
@@ -95,12 +109,62 @@ test('a run that fails leaves its output file alone', () => {
   expect(readFileSync(join(folder, 'precious.cells'), 'utf8')).toBe('OO\n');
 });
 
+const temporaryFiles = () => readdirSync(folder).filter((name) => name.endsWith('.tmp'));
+
+test('a write that runs out of room leaves the old file, and nothing else', () => {
+  writeFileSync(join(folder, 'full.rle'), '3o!');
+  const limited = ['-c', 'ulimit -f 20; exec "$@"', 'sh', process.execPath, CLI, 'run', '--out', 'full.rle'];
+  const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot write full.rle/)]);
+  expect([readFileSync(join(folder, 'full.rle'), 'utf8'), temporaryFiles()]).toEqual(['3o!', []]);
+});
+
+test('Ctrl+C in mid-write leaves the old file, and nothing else', async () => {
+  writeFileSync(join(folder, 'cut.csv.gz'), 'old');
+  const words = 'run --size 65536 --start glider --out cut.csv.gz'.split(' ');
+  const child = spawn(process.execPath, [CLI, ...words], { cwd: folder });
+  const exit = once(child, 'exit');
+  await expect
+    .poll(temporaryFiles, { timeout: 60_000 })
+    .toHaveLength(1)
+    .finally(() => child.kill('SIGINT'));
+  expect(await exit).toEqual([null, 'SIGINT']);
+  expect([readFileSync(join(folder, 'cut.csv.gz'), 'utf8'), temporaryFiles()]).toEqual(['old', []]);
+});
+
+test('--out writes through links and pipes, and keeps permissions', () => {
+  const [file, link] = [join(folder, 'private.csv'), join(folder, 'link.csv')];
+  symlinkSync('private.csv', link);
+  expect(cli('run --start empty --size 1 --out link.csv').status).toBe(0);
+  chmodSync(file, 0o640);
+  expect(cli('run --start empty --size 2 --out link.csv').status).toBe(0);
+  expect([lstatSync(link).isSymbolicLink(), statSync(file).mode & 0o777, readFileSync(file, 'utf8')]).toEqual(
+    [true, 0o640, '0,0\n0,0\n'],
+  );
+  const piped = [
+    '-c',
+    '"$@" --out /dev/stdout | cat',
+    'sh',
+    process.execPath,
+    CLI,
+    'convert',
+    file,
+    '--format',
+    'csv',
+  ];
+  expect(String(spawnSync('sh', piped).stdout)).toBe('0,0\n0,0\n');
+});
+
 test('serve answers on loopback, with the app and nothing outside it', async () => {
   const server = spawn(process.execPath, [CLI, '--port', '0', '--no-open', '--size', '100']);
   try {
     const url = new URL(/http\S+/.exec(String(await once(server.stdout, 'data')))![0]);
     expect([url.hostname, url.search]).toEqual(['127.0.0.1', '?size=100']);
     expect(await (await fetch(url)).text()).toContain('<title>Torus Life</title>');
+    for (const range of ['bytes=10-5', 'bytes=-0', 'bytes=5-1,0-9', 'bytes=--3', 'pages=a'])
+      expect(await (await fetch(url, { headers: { range } })).text()).toContain('<title>Torus Life</title>');
+    for (const path of ['%', '%00', 'index.html/a', 'a'.repeat(5000)])
+      expect((await fetch(`${url.origin}/${path}`)).status).toBe(404);
     expect(existsSync('dist/lib/index.js')).toBe(true);
     expect((await fetch(`${url.origin}/..%2flib%2findex.js`)).status).toBe(404);
     expect(cli(`serve --no-open --port ${url.port}`).stderr).toMatch(/in use/);

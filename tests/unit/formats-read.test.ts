@@ -160,6 +160,32 @@ describe('what a file says', () => {
     expect((await readPattern(source)).warnings.join()).toMatch(warning);
   });
 
+  it('keeps the prose after "!" as comments, but not the post round a quoted pattern', async () => {
+    const { info, warnings } = await readPattern('3o! A blinker.\n\nIt has period 2.\n');
+    expect([info.comments, warnings]).toEqual([['A blinker.', 'It has period 2.'], []]);
+    expect((await readPattern('```\n3o!\n```\nThanks')).info.comments).toEqual([]);
+  });
+
+  it('keeps a long comment whole, and says when it must cut one', async () => {
+    const read = (length: number) => readPattern(`#C ${'é'.repeat(length)}\n3o!`);
+    const [whole, cut] = [await read(3e6), await read(9e6)];
+    expect([whole.info.comments[0].length, whole.warnings]).toEqual([3e6, []]);
+    expect([cut.info.comments[0].length, cut.warnings]).toEqual([
+      4e6,
+      [expect.stringMatching(/first 4000000/)],
+    ]);
+  });
+
+  it('names a pattern after its file only when asked to, and only if it has no name', async () => {
+    const nameOf = async (text: string, nameAfterFile: boolean) =>
+      (await readPattern(new File([text], 'Gun v1.2.rle.gz'), { nameAfterFile })).info.name;
+    expect([
+      await nameOf('3o!', true),
+      await nameOf('3o!', false),
+      await nameOf('#N Own\n3o!', true),
+    ]).toEqual(['Gun v1.2', undefined, 'Own']);
+  });
+
   it('drops only the part of a rule that cannot be run, when asked to', async () => {
     const table = await readPattern('x = 2, y = 1, rule = Codd:T8,8\nAG!', { ignoreRule: true });
     expect([picture(table.cells), table.rule, table.grid?.width]).toEqual(['O<7>', undefined, 8]);

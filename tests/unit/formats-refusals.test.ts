@@ -1,11 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LifeError } from '../../src/base/errors.ts';
 import { type PatternSource, readPattern } from '../../src/formats/read.ts';
-import { patternToText } from '../../src/formats/write.ts';
-import { placedCells } from '../support/patterns.ts';
 
 const withRule = (rule: string, runs = 'o!') => `x = 1, y = 1, rule = ${rule}\n${runs}`;
 const doubling = Array.from({ length: 40 }, (_, i) => `${i + 4} ${i + 1} ${i + 1} ${i + 1} ${i + 1}`);
@@ -29,10 +24,10 @@ const REFUSALS: Record<string, [PatternSource, RegExp][]> = {
     ['!c\n.O.\n.0O\nOOO', /^Line 3: "0"/],
     ['Columns 1 through 2\n0 1\n1 1\nColumns 3 through 4\n1 1', /^Line 4: .*2 rows of 2, and has 1/],
     ['Columns 3 through 4\n1 1', /^Line 1: column 1 should come next/],
-    ['XOO\nOXX\nXXO', /^Line 1: either "X" or "O"/],
+    ['XOO\nOXX\nXXO', /^Line 1: either "O" or "X"/],
     ['[[0 1 0]\n [0 0 1]\n ...\n [1 0 1]]', /^Line 3: .*left out/],
     ['array([[0, 1, ..., 0, 1],\n [0, 1, ..., 0, 1]])', /^Line 1: .*left out/],
-    ['__O\nOOO\nOOO', /^Line 1: "_"/],
+    ['__O\n.OO\nOOO', /^Line 1: "_"/],
     ['.O.\n. OO\nOOO', /^Line 2: .*space/],
     ['OO\nOO\nand then\nOOO', /^Line 3: .*line 4/],
     ['#Life 1.06\n1 2\n3 4 5', /^Line 3: "3 4 5"/],
@@ -80,7 +75,11 @@ const REFUSALS: Record<string, [PatternSource, RegExp][]> = {
 
 describe.each(Object.entries(REFUSALS))('%s', (code, cases) => {
   it.each(cases.map(([source, cause]) => ({ source, cause })))('says $cause', async ({ source, cause }) => {
-    await expect(readPattern(source)).rejects.toMatchObject({ code, message: expect.stringMatching(cause) });
+    const outcome = await readPattern(source).then(
+      () => 'It was read.',
+      (error: unknown) => error,
+    );
+    expect(outcome).toMatchObject({ code, message: expect.stringMatching(cause) });
   });
 });
 
@@ -115,45 +114,4 @@ describe('large files', () => {
     const reading = readPattern(long.replaceAll('\r\n', ''), { signal: controller.signal, onProgress });
     await expect(reading).rejects.toMatchObject({ code: 'cancelled' });
   });
-});
-
-it('lets only a LifeError escape from a mutated file, and can save whatever it accepts', async () => {
-  const folder = new URL('../fixtures/formats/', import.meta.url);
-  const seeds = [
-    ...readdirSync(folder).map((name) => readFileSync(new URL(name, folder))),
-    Buffer.from('#MCell 4\n#GAME Generations\n#RULE 345/2/40\n#BOARD 9x9\n#WRAP 1\n#L 2.AaB$C'),
-    Buffer.from('#CXRLE Pos=-3,4 Gen=7\nx = 3, y = 1, rule = B3/S23:T9,9\n3o!'),
-    Buffer.from('byte rows[2] = {0x3c, /* a */ B0110};'),
-  ];
-  const splinters = [
-    ...'\n\r\t $!#.*,;:=-[]{}"%01bpoyzAX\xff\0'.split(''),
-    '',
-    '99999',
-    '9'.repeat(400),
-    '#P',
-    '/*',
-  ];
-  const edit = fc.tuple(fc.noBias(fc.nat(1000)), fc.nat(3), fc.constantFrom(...splinters));
-  const outcomes = { read: 0, refused: 0 };
-  const property = fc.asyncProperty(
-    fc.noBias(fc.constantFrom(...seeds)),
-    fc.array(edit, { minLength: 1, maxLength: 4 }),
-    async (seed, edits) => {
-      let text = seed.toString('latin1');
-      for (const [place, cut, added] of edits) {
-        const at = place % (text.length + 1);
-        text = text.slice(0, at) + added + text.slice(at + cut);
-      }
-      const pattern = await readPattern(Buffer.from(text, 'latin1')).catch((error: unknown) => {
-        if (!(error instanceof LifeError)) throw error;
-      });
-      outcomes[pattern ? 'read' : 'refused']++;
-      if (!pattern) return;
-      expect(placedCells(await readPattern(await patternToText(pattern, 'rle')))).toEqual(
-        placedCells(pattern),
-      );
-    },
-  );
-  await fc.assert(property, { seed: 5, numRuns: Number(process.env.FUZZ_RUNS ?? 4000) });
-  expect(Math.min(outcomes.read, outcomes.refused)).toBeGreaterThan(500);
 });

@@ -3,9 +3,17 @@ import { describe, expect, it } from 'vitest';
 import { CellMap } from '../../src/cells/cell-map.ts';
 import { cornerOf } from '../../src/base/geometry.ts';
 import { convert } from '../../src/formats/convert.ts';
+import { fileNameFor } from '../../src/formats/file-name.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { parseRleBody } from '../../src/formats/rle/read-rle.ts';
-import { type Format, FORMATS, parseFormat, patternToText, writePattern } from '../../src/formats/write.ts';
+import {
+  type Format,
+  FORMATS,
+  parseFormat,
+  patternToText,
+  whatIsLeftOut,
+  writePattern,
+} from '../../src/formats/write.ts';
 import { arbitraryCells, patternOf, picture, placedCells } from '../support/patterns.ts';
 
 const ALL = Object.keys(FORMATS) as Format[];
@@ -83,6 +91,9 @@ describe('round trips', () => {
         'XRLE Pos=9,9',
         '[[0,1],[1,0]]',
         'Rule: B2/S',
+        'B0 generation: 13',
+        'Torus Life: Pos=1,1 Gen=5 Rule=B2/S',
+        '\\Name: x',
         '日本 🙂',
       ];
       const info = { name: '#R 3', author: 'Zoë', comments };
@@ -91,6 +102,66 @@ describe('round trips', () => {
     },
   );
 });
+
+describe.each<Format>(['cells', 'life106'])('%s', (format) => {
+  it('does not turn comments into data', async () => {
+    const back = await readPattern(
+      await convert('#C B0 generation: 13\n#C Name: x\n#C Author: y\n3o!', format),
+    );
+    expect([back.info, back.generation]).toEqual([
+      { comments: ['B0 generation: 13', 'Name: x', 'Author: y'] },
+      0,
+    ]);
+  });
+
+  it.each([
+    ['a glider across a seam', 'o$bo29$2b29o$2o29bo!', 'B36/S23', 'torus'],
+    ['cells off centre', '5$9b3o!', 'B3/S23', 'dead'],
+    ['a blinking background', '5$9b3o!', 'B03/S23', 'torus'],
+    ['no cells', '!', 'B3/S23', 'torus'],
+  ] as const)('can describe a world with %s', async (_, runs, rule, edges) => {
+    const grid = { width: 32, height: 32, edges };
+    const world = patternOf(parseRleBody(runs), { origin: cornerOf(grid), grid, rule, generation: 71 });
+    const back = await readPattern(await patternToText(world, format, { describeWorld: true }));
+    expect(placedCells(back)).toEqual(placedCells(world));
+    expect(back).toMatchObject({ grid, rule, generation: 71, info: { comments: [] }, warnings: [] });
+    expect(whatIsLeftOut(world, format)).toBeUndefined();
+  });
+});
+
+describe('warnings', () => {
+  it('say what CSV leaves out', async () => {
+    const world = await readPattern('#CXRLE Gen=71\n#N Row\nx = 3, y = 1, rule = HighLife:P9,9\n3o!');
+    const warnings: string[] = [];
+    await patternToText(world, 'csv', { describeWorld: true, onWarning: (text) => warnings.push(text) });
+    expect(warnings).toEqual([
+      'CSV holds only the cells, so it leaves out the rule B36/S23, the generation (71), the kind of edges (dead) and the name. RLE keeps everything.',
+    ]);
+    expect(whatIsLeftOut(await readPattern('3o!'), 'csv')).toBeUndefined();
+  });
+
+  it('say once that a file is too large to open again', async () => {
+    const world = await readPattern('x = 1, y = 1, rule = B3/S23:T16400,16400\no!');
+    const warnings: string[] = [];
+    let length = 0;
+    for await (const piece of writePattern(world, 'csv', { onWarning: (text) => warnings.push(text) }))
+      length += piece.length;
+    expect([length, warnings]).toEqual([
+      2 * 16400 ** 2,
+      [expect.stringMatching(/too large .* to open again.*512 MiB/)],
+    ]);
+  });
+});
+
+it.each([
+  ['--help me', 'help-me-7'],
+  ['Gun v1.2', 'Gun-v1.2-7'],
+  ['gun.rle', 'gun-7'],
+  ['../../.bashrc', 'bashrc-7'],
+  ['ग्लाइडर e\u0301', 'ग्लाइडर-e\u0301-7'],
+  ['???', 'torus-life-7'],
+  ['𝒜'.repeat(99), `${'𝒜'.repeat(50)}-7`],
+])('a world called %j is saved under a safe name', (title, name) => expect(fileNameFor(title, 7)).toBe(name));
 
 describe('a sparse giant', () => {
   const rle = 'x = 65536, y = 65536, rule = B3/S23\no65534bo32768$o32767$o65534bo!\n';

@@ -58,18 +58,20 @@ function sizeLinesAbove(lines: readonly SampledLine[], firstRow: SampledLine): S
 }
 
 /** A picture in unusual marks may be a ruled line or a banner, so it must outweigh whatever else is there. */
-function pictureIfConvincing(picture: Picture, sample: readonly SampledLine[]): Guess | undefined {
-  const heading = sizeLinesAbove(sample, picture.rows[0].line);
-  const own = new Set([...heading, ...picture.rows.map(({ line }) => line)]);
+function pictureIfConvincing(
+  picture: Picture,
+  sample: readonly SampledLine[],
+  bytes: Uint8Array,
+): Guess | undefined {
+  const { marks, rows } = picture;
+  const heading = sizeLinesAbove(sample, rows[0].line);
+  const own = new Set([...heading, ...rows.map(({ line }) => line)]);
   const others = sample.filter((line) => !own.has(line) && !line.isComment);
-  const rows = picture.rows.length;
-  const isEnough =
-    rows > 2 ||
-    (rows === 2
-      ? others.length <= 2
-      : others.length === 0 && (heading.length > 0 || picture.marks.join('') === '#.'));
-  const isOutweighed = picture.marks.length === 1 || rows <= others.length;
-  if (!isEnough || (isOutweighed && winnerOf(others))) return undefined;
+  const isLoneRowMeant = others.length === 0 && (heading.length > 0 || marks.join('') === '#.');
+  if (rows.length === 1 ? !isLoneRowMeant : rows.length === 2 && others.length > 2) return undefined;
+  const isOnlyTitled = others.length === 1 && others[0].number < rows[0].line.number;
+  const couldBeDecoration = marks.length === 1 || rows.length <= others.length;
+  if (couldBeDecoration && !isOnlyTitled && (winnerOf(others) ?? findLiteral(bytes))) return undefined;
   return {
     kind: 'picture',
     marks: marksOf(picture),
@@ -80,7 +82,7 @@ function pictureIfConvincing(picture: Picture, sample: readonly SampledLine[]): 
 export function guessFormat(sample: readonly SampledLine[], bytes: Uint8Array): Guess | undefined {
   const picture = findPicture(sample);
   const guess =
-    (picture && pictureIfConvincing(picture, sample)) ??
+    (picture && pictureIfConvincing(picture, sample, bytes)) ??
     winnerOf(sample.filter(({ isComment }) => !isComment));
   if (guess && guess.kind !== 'sheet' && guess.kind !== 'pairs') return guess;
   // The middle lines of a literal look like a sheet, or like a list of pairs.

@@ -1,13 +1,13 @@
-import { formatSize } from '../../base/geometry.ts';
+import { SURFACES } from '../../topology/topology.ts';
 import type { Pattern } from '../pattern.ts';
 import { CONWAY } from './writer.ts';
 
-/** In plain words, what a file with no comments cannot say about a pattern. Defaults are not worth a mention. */
+/** In plain words, what a file with no comments cannot say about a pattern. A matrix shows the world's size and the cells' places by itself. */
 export function omissionsOf({ rule, grid, generation, info }: Pattern): string[] {
   return [
     rule !== undefined && rule !== CONWAY && `the rule ${rule}`,
     generation > 0 && `the generation (${generation.toLocaleString('en')})`,
-    grid && `the world's size and edges (${formatSize(grid)}, ${grid.edges})`,
+    grid && `the kind of edges (${SURFACES[grid.edges].label.toLowerCase()})`,
     info.name && 'the name',
     info.author && 'the author',
     info.comments.length > 0 && 'the comments',

@@ -14,7 +14,7 @@ const FORMAT_CHOICES: Record<string, Format> = {
 };
 
 export function installFiles(app: App): void {
-  const { simulation, commands, panel } = app;
+  const { commands, panel } = app;
   const chooser = element('input', { type: 'file' });
   chooser.onchange = (): void => {
     if (chooser.files?.[0]) void openPattern(app, chooser.files[0]);
@@ -34,7 +34,7 @@ export function installFiles(app: App): void {
       label: 'Save the pattern',
       group: 'Files',
       keys: ['Ctrl+S'],
-      run: () => savePattern(simulation, format),
+      run: () => savePattern(app, format),
     },
   );
   const section = panel.section('Files and sharing');
@@ -44,7 +44,7 @@ export function installFiles(app: App): void {
     (value) => (format = value),
     { options: FORMAT_CHOICES },
   );
-  section.buttons({ 'Open…': () => chooser.click(), Save: () => savePattern(simulation, format) });
+  section.buttons({ 'Open…': () => chooser.click(), Save: () => savePattern(app, format) });
   acceptDropsAndPastes(app);
   offerSizeOfMatrices(app);
 }

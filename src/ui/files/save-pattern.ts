@@ -1,21 +1,25 @@
+import { fileNameFor } from '../../formats/file-name.ts';
 import type { Format } from '../../formats/write.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
+import type { App } from '../shell/app.ts';
 import { download } from '../shell/dom.ts';
 
 /** A name for something saved from the world as it is now, with no extension. */
-export function fileNameOf(simulation: Simulation): string {
-  const name = simulation.origin.info.name
-    ?.replace(/\.\w+$/, '')
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .slice(0, 60);
-  return `${name || 'torus-life'}-${simulation.generation}`;
+export function fileNameOf({ origin, generation }: Simulation): string {
+  return fileNameFor(origin.info.name, generation);
 }
 
-export async function savePattern(simulation: Simulation, format: Format): Promise<void> {
-  // Blobs, so that the browser can keep a huge file out of the page's memory.
-  const pieces: Blob[] = [];
-  const saving = simulation.read.exportTo(format, (piece) => pieces.push(new Blob([piece])));
-  const name = saving.then(() => fileNameOf(simulation));
-  const [{ FORMATS }] = await Promise.all([import('../../formats/write.ts'), name]);
-  download(`${await name}.${FORMATS[format].extension}`, new Blob(pieces, { type: 'text/plain' }));
+/** Downloads the world, and says what the format leaves out, or that the file is too large to open again. */
+export function savePattern({ simulation, messages }: App, format: Format): Promise<void> {
+  return simulation.read.withPattern('Saving', async (pattern, control) => {
+    const { FORMATS, writePattern } = await import('../../formats/write.ts');
+    const warnings: string[] = [];
+    const options = { ...control, describeWorld: true, onWarning: (text: string) => warnings.push(text) };
+    // Blobs, so that the browser can keep a huge file out of the page's memory.
+    const pieces: Blob[] = [];
+    for await (const piece of writePattern(pattern, format, options)) pieces.push(new Blob([piece]));
+    const name = `${fileNameFor(pattern.info.name, pattern.generation)}.${FORMATS[format].extension}`;
+    download(name, new Blob(pieces, { type: 'text/plain' }));
+    for (const warning of warnings) messages.notice(warning);
+  });
 }

@@ -54,10 +54,8 @@ function createLinkRow(link: Link): HTMLElement[] {
   return [element('div', { className: 'share-link' }, field, copy), note];
 }
 
-export async function showShareDialog(
-  { simulation, view, messages }: App,
-  actions: ShareActions,
-): Promise<void> {
+export async function showShareDialog(app: App, actions: ShareActions): Promise<void> {
+  const { simulation, view, messages } = app;
   const link = await makeLink(simulation, view.camera.pose);
   const choice = (shape: IconNode, label: string, run: () => unknown): HTMLButtonElement => {
     const made = button(label, () => {
@@ -67,7 +65,7 @@ export async function showShareDialog(
     made.prepend(icon(shape));
     return made;
   };
-  const file = choice(FileDown, 'Save a file', () => savePattern(simulation, 'rle'));
+  const file = choice(FileDown, 'Save a file', () => savePattern(app, 'rle'));
   file.classList.toggle('primary', !link);
   const tooLong = element(
     'p',
