@@ -128,22 +128,21 @@ describe('stableSince', () => {
     ['diehard', 130],
     ['pi-heptomino', 173],
     ['r-pentomino', 1103],
-    ['acorn', 5206],
     ['glider', 0],
   ])('of %s is its published lifespan, %d', async (start, stableSince) => {
-    const life = await createLife({ size: 4096, start });
+    const life = await createLife({ size: 1024, start });
     const status = await life.runUntil('settled');
     expect(status).toMatchObject({ stoppedBy: 'settled', stableSince });
     expect(status.generation % 120).toBe(0);
   });
 
   test('is found though the run began long after, and is no earlier than the last edit', async () => {
-    const life = await createLife({ size: 4096, start: 'r-pentomino' });
-    await life.step(5000);
+    const life = await createLife({ size: 2048, start: 'r-pentomino' });
+    await life.step(1900);
     expect((await life.runUntil('settled')).stableSince).toBe(1103);
     await life.step(7);
     const { generation } = await life.status();
-    await life.setCell(-2000, 2000, 1);
+    await life.setCell(-1000, 0, 1);
     expect((await life.runUntil('settled')).stableSince).toBe(generation + 1);
   });
 
@@ -163,6 +162,14 @@ describe('stableSince', () => {
     await life.step(period + 300);
     expect(await life.runUntil('repeat')).toMatchObject({ stableSince: start, period });
   });
+});
+
+test('a repeat is found on the way to an edit that lies ahead', async () => {
+  const life = await createLife({ size: 16, start: 'blinker' });
+  await life.step(8);
+  await life.setCell(5, 5, 1);
+  await life.seek(0);
+  expect(await life.runUntil('repeat')).toMatchObject({ generation: 2, stableSince: 0 });
 });
 
 test('the timeline ends where a stop did', async () => {

@@ -163,11 +163,12 @@ export class GoalWatcher {
   async #confirmCycle(
     earlier: number,
     generation: number,
-    { repeats }: Observations,
+    { repeats, head }: Observations,
     control: TaskControl,
   ): Promise<Stop | undefined> {
     const period = generation - earlier;
-    const stableSince = await findCycleStart(this.#parts, earlier, period, control);
+    const cycle = { onCycle: earlier, period, floor: head.change.generation };
+    const stableSince = await findCycleStart(this.#parts, cycle, control);
     if (stableSince === undefined) return undefined;
     // The stop is the first repeat that this run could have seen, though the cycle may be older than the run.
     const first = this.goal.repeat ? Math.max(stableSince, repeats.earliestStartFor(earlier)) : earlier;

@@ -9,14 +9,20 @@ import type { SimulationParts } from '../parts.ts';
 const MOST_SAMPLES_BACK = 4096;
 const TRACE_SLICE_MS = 100;
 
-/** The first generation of the cycle that `onCycle` seems to be in, if it really is. The world is left anywhere. */
+export interface SuspectedCycle {
+  /** A generation that seems to come again after the period. */
+  readonly onCycle: number;
+  readonly period: number;
+  /** The generation of the last thing done to the world before it. */
+  readonly floor: number;
+}
+
+/** The first generation of the cycle, if it really is one. The world is left anywhere. */
 export async function findCycleStart(
   { world, history }: SimulationParts,
-  onCycle: number,
-  period: number,
+  { onCycle, period, floor }: SuspectedCycle,
   control: TaskControl,
 ): Promise<number | undefined> {
-  const floor = history.head.change.generation;
   async function repeats(start: number): Promise<boolean> {
     if (start < floor) return false;
     await history.seek(start, control);
