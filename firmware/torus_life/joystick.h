@@ -57,6 +57,13 @@ struct Stick {
 Stick stick;
 Nudger xNudger, yNudger;
 
+// Going to sleep makes the chip measure the last pin again. If that is still under
+// way, analogRead() returns its result, and X would be read as Y. So let it finish.
+int readPin(byte pin) {
+  loop_until_bit_is_clear(ADCSRA, ADSC);
+  return analogRead(pin);
+}
+
 // With no joystick the pins would float and the cursor would wander. So they are
 // pulled up, and ignored until something pulls one of them down.
 void beginJoystick() {
@@ -65,14 +72,14 @@ void beginJoystick() {
 }
 
 bool findJoystick() {
-  if (analogRead(X_PIN) > UNCONNECTED && analogRead(Y_PIN) > UNCONNECTED) return false;
+  if (readPin(X_PIN) > UNCONNECTED && readPin(Y_PIN) > UNCONNECTED) return false;
   pinMode(X_PIN, INPUT);  // the pull-ups would skew the readings
   pinMode(Y_PIN, INPUT);
   return true;
 }
 
 int readAxis(byte pin, bool inverted) {
-  int reading = analogRead(pin);
+  int reading = readPin(pin);
   return inverted ? FULL_SCALE - reading : reading;
 }
 

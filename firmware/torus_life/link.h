@@ -7,6 +7,7 @@
 #include "packets.h"
 
 const byte PROTOCOL_VERSION = 1;
+const byte FIRMWARE_REVISION = 1;  // the page offers to replace a lower one
 const byte NO_CURSOR = 0xFF;
 
 const unsigned long GREETING_MS = 1000;  // between greetings, while alone
@@ -23,8 +24,6 @@ byte pressCounts[BUTTON_COUNT];
 PacketReader reader;
 Timer sinceFrame, sinceSpoke;
 
-void reportPress(byte button) { pressCounts[button]++; }
-
 void addSettings(Packet &packet) {
   packet.add(settings.orientation);
   packet.add(settings.brightness);
@@ -36,6 +35,7 @@ void sendHello() {
   Packet packet('H');
   packet.add(PROTOCOL_VERSION);
   addSettings(packet);
+  packet.add(FIRMWARE_REVISION);
   send(packet);
 }
 
@@ -48,6 +48,18 @@ void sendReport() {
   for (byte count : pressCounts) packet.add(count);
   send(packet);
   frameIsNew = false;
+}
+
+// At once, so that a click is told together with the cell that it was made on.
+void reportPress(byte button) {
+  pressCounts[button]++;
+  sendReport();
+}
+
+void carryOnAlone() {
+  linked = false;
+  playing = true;
+  startFrom(world);
 }
 
 // The frame becomes our own world, ready for the moment when the browser goes quiet.
@@ -78,6 +90,7 @@ void takePacket(const Packet &packet) {
   const byte *payload = packet.bytes + 1;
   byte payloadLength = packet.length - 1;
   if (type == 'P') sendHello();
+  if (type == 'G' && linked) carryOnAlone();
   if (type == 'F' && payloadLength >= 2 + SIDE) takeFrame(payload);
   if (type == 'S' && payloadLength >= sizeof(Settings)) takeSettings(payload);
 }
@@ -87,11 +100,7 @@ void listenToBrowser() {
   for (int waiting = Serial.available(); waiting > 0; waiting--) {
     if (reader.take(Serial.read())) takePacket(reader.packet);
   }
-  if (linked && sinceFrame.elapsed() > QUIET_MS) {
-    linked = false;
-    playing = true;
-    startFrom(world);
-  }
+  if (linked && sinceFrame.elapsed() > QUIET_MS) carryOnAlone();
 }
 
 void talkToBrowser() {

@@ -38,6 +38,11 @@ const PGERS = 0x2;
 const PGWRT = 0x4;
 const SPMEN = 0x1;
 const Z_REGISTER = 30;
+const SMCR = 0x53;
+/** The bits of SMCR that are clear in the two sleep modes which keep the ADC running: idle and noise reduction. */
+const DEEP_SLEEP_MODES = 0xc;
+const ADEN = 0x80;
+const ADSC = 0x40;
 /** A sleeping chip skips this many cycles at a time: 32 µs, well under the time of one serial byte. */
 const DOZE_CYCLES = 512;
 /** Two bytes in the receive buffer, and one in the shift register. */
@@ -108,7 +113,7 @@ export class Atmega328p {
         cpu.cycles += DOZE_CYCLES;
       } else {
         const opcode = cpu.progMem[cpu.pc];
-        if (opcode === SLEEP_OPCODE) this.#isAsleep = true;
+        if (opcode === SLEEP_OPCODE) this.#fallAsleep();
         else if (opcode === SPM_OPCODE) this.#storeProgramMemory();
         execute(cpu);
       }
@@ -118,6 +123,15 @@ export class Atmega328p {
       if (cpu.pc !== pc) this.#isAsleep = false;
     }
     this.#owedCycles = end - cpu.cycles;
+  }
+
+  /** As the datasheet says, going to sleep with the ADC on starts a conversion of the channel last chosen. */
+  #fallAsleep(): void {
+    this.#isAsleep = true;
+    const { data } = this.#cpu;
+    const control = data[adcConfig.ADCSRA];
+    if (control & ADEN && !(data[SMCR] & DEEP_SLEEP_MODES))
+      this.#cpu.writeData(adcConfig.ADCSRA, control | ADSC);
   }
 
   /** avr8js holds one received byte, and forgets it whenever a control register is written. */
