@@ -1,6 +1,7 @@
 // Which cells the matrix shows, and where on it they fall.
 
-import { type Point, type Rect, type Size, wrap } from '../base/geometry.ts';
+import type { Point, Rect, Size } from '../base/geometry.ts';
+import { binAt, type BinEdges, binEdges } from '../simulation/region-counts.ts';
 import { movedInside, partInside } from '../topology/regions.ts';
 import type { Topology } from '../topology/topology.ts';
 import type { BlockCounts } from './led-view.ts';
@@ -34,17 +35,28 @@ export function onWholeMatrix({ counts, areas }: BlockCounts, leds: Rect): Block
   return { counts: spread(counts), areas: spread(areas) };
 }
 
-/**
- * The LED whose block holds a cell, if the region includes it. The region may cross the world's seams, and block i
- * of a side of n cells starts at floor(i × n / 8).
- */
+/** Where the LEDs' blocks begin and end, just as they are counted. The region may cross the world's seams. */
+export function ledEdges(region: Rect, world: Size): BinEdges {
+  return binEdges(world, region, ledsFor(region));
+}
+
+/** The LED whose block holds a cell, if any does. */
 export function ledOfCell(cell: Point, region: Rect, world: Size): Point | undefined {
-  const dx = wrap(cell.x - region.x, world.width);
-  const dy = wrap(cell.y - region.y, world.height);
-  if (dx >= region.width || dy >= region.height) return undefined;
-  const leds = ledsFor(region);
-  return {
-    x: leds.x + Math.ceil(((dx + 1) * leds.width) / region.width) - 1,
-    y: leds.y + Math.ceil(((dy + 1) * leds.height) / region.height) - 1,
-  };
+  const [leds, edges] = [ledsFor(region), ledEdges(region, world)];
+  const [column, row] = [binAt(edges.x, cell.x, world.width), binAt(edges.y, cell.y, world.height)];
+  return column < 0 || row < 0 ? undefined : { x: leds.x + column, y: leds.y + row };
+}
+
+/** The sizes of the blocks between some edges: "128" if all are alike, and otherwise such as "120–128". */
+function describeSides(edges: readonly number[]): string {
+  const sides = edges.slice(1).map((edge, index) => edge - edges[index]);
+  const extremes = new Set([Math.min(...sides), Math.max(...sides)]);
+  return [...extremes].map((side) => side.toLocaleString('en')).join('–');
+}
+
+export function describeLedScale(region: Rect, world: Size): string {
+  const edges = ledEdges(region, world);
+  const [across, down] = [describeSides(edges.x), describeSides(edges.y)];
+  if (across === '1' && down === '1') return 'Each LED is one cell.';
+  return `Each LED is ${across}\u00a0×\u00a0${down} cells. The denser blocks are lit.`;
 }

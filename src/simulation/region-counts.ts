@@ -1,6 +1,6 @@
 import { type Rect, type Size, wrap } from '../base/geometry.ts';
 import { TILE_LEVEL } from '../cells/tiles.ts';
-import { sizeInBlocks, windowOver } from '../engines/block-window.ts';
+import { type BlockWindow, sizeInBlocks, windowOver } from '../engines/block-window.ts';
 import type { Engine } from '../engines/engine.ts';
 
 /** For each bin of a grid, row by row: the cells in it that are not in state 0, and all its cells. */
@@ -9,40 +9,97 @@ export interface RegionCounts {
   readonly areas: number[];
 }
 
-/** Bins are made of whole blocks. With this many to a bin's side, their edges are close to where they should be. */
+/** Along each axis, the cell at which each bin begins, and then the end of the last. They run on past a seam. */
+export interface BinEdges {
+  readonly x: readonly number[];
+  readonly y: readonly number[];
+}
+
+/** Bins are made of whole blocks. With this many to a bin's side, they come out nearly equal. */
 const BLOCKS_PER_BIN = 8;
 const MOST_BLOCKS = 256 * 256;
+/** A GPU returns blocks in a texture, and every WebGL 2 has textures of this side. */
+const LONGEST_READ = 2048;
 
-/** Counts a rectangle, which may cross the seams, in a grid of bins. The engine does the counting, in blocks. */
-export async function countRegion(engine: Engine, size: Size, rect: Rect, bins: Size): Promise<RegionCounts> {
+/** The level of the blocks to count in: as coarse as will do, but never with a block larger than a bin. */
+function levelFor(rect: Size, bins: Size): number {
   const binSide = Math.min(rect.width / bins.width, rect.height / bins.height);
-  let level = 0;
   const isTooFine = (side: number): boolean =>
     2 * side * BLOCKS_PER_BIN <= binSide ||
-    (rect.width / side) * Math.max(1, rect.height / side) > MOST_BLOCKS;
+    (2 * side <= binSide && (rect.width / side) * (rect.height / side) > MOST_BLOCKS);
+  let level = 0;
   while (level < TILE_LEVEL && isTooFine(2 ** level)) level++;
-  const window = windowOver(rect, size, level);
-  const blocks = await engine.readBlocks(window);
+  return level;
+}
 
-  const side = 2 ** level;
-  const binsAlong = (axis: 'x' | 'y', length: 'width' | 'height'): { bin: number; cells: number }[] =>
-    Array.from({ length: window[length] }, (_, index) => {
-      const start = ((window[axis] + index) % sizeInBlocks(size, level)[length]) * side;
-      const cells = Math.min(side, size[length] - start);
-      const middle = wrap(start + (cells >> 1) - rect[axis], size[length]);
-      // Bin i begins at floor(i × length / bins).
-      return { bin: Math.ceil(((middle + 1) * bins[length]) / rect[length]) - 1, cells };
+/** Divides a rectangle equally, and then moves each edge to the nearest border between the engine's blocks. */
+export function binEdges(size: Size, rect: Rect, bins: Size): BinEdges {
+  const side = 2 ** levelFor(rect, bins);
+  const along = (axis: 'x' | 'y', length: 'width' | 'height'): number[] =>
+    Array.from({ length: bins[length] + 1 }, (_, bin) => {
+      const edge = rect[axis] + Math.floor((bin * rect[length]) / bins[length]);
+      const cell = wrap(edge, size[length]);
+      const back = cell % side;
+      const forth = Math.min(side - back, size[length] - cell);
+      return back <= forth ? edge - back : edge + forth;
     });
-  const columns = binsAlong('x', 'width');
+  return { x: along('x', 'width'), y: along('y', 'height') };
+}
+
+/** All the cells in the bins. */
+export function rectWithin({ x, y }: BinEdges): Rect {
+  return { x: x[0], y: y[0], width: x.at(-1)! - x[0], height: y.at(-1)! - y[0] };
+}
+
+/** The bin that holds a column or a row of the world, or a negative number if none does. */
+export function binAt(edges: readonly number[], cell: number, worldLength: number): number {
+  const unwrapped = edges[0] + wrap(cell - edges[0], worldLength);
+  return edges.findIndex((edge) => edge > unwrapped) - 1;
+}
+
+/** A long, thin window is read in parts. */
+function partsOf(window: BlockWindow, size: Size): BlockWindow[] {
+  const all = sizeInBlocks(size, window.level);
+  const parts: BlockWindow[] = [];
+  for (let down = 0; down < window.height; down += LONGEST_READ) {
+    for (let across = 0; across < window.width; across += LONGEST_READ) {
+      parts.push({
+        level: window.level,
+        x: (window.x + across) % all.width,
+        y: (window.y + down) % all.height,
+        width: Math.min(LONGEST_READ, window.width - across),
+        height: Math.min(LONGEST_READ, window.height - down),
+      });
+    }
+  }
+  return parts;
+}
+
+/** Counts a rectangle, which may cross the seams, in the bins of `binEdges`. The engine does the counting. */
+export async function countRegion(engine: Engine, size: Size, rect: Rect, bins: Size): Promise<RegionCounts> {
+  const [level, edges] = [levelFor(rect, bins), binEdges(size, rect, bins)];
+  const all = sizeInBlocks(size, level);
   const counts = Array<number>(bins.width * bins.height).fill(0);
-  const areas = [...counts];
-  binsAlong('y', 'height').forEach((row, y) => {
-    columns.forEach((column, x) => {
-      if (row.bin >= bins.height || column.bin >= bins.width) return;
-      const [bin, value] = [row.bin * bins.width + column.bin, blocks[y * window.width + x]];
-      counts[bin] += level === 0 ? Math.min(1, value) : value;
-      areas[bin] += row.cells * column.cells;
+  const countPart = async (part: BlockWindow): Promise<void> => {
+    const blocks = await engine.readBlocks(part);
+    const binsAlong = (axis: 'x' | 'y', length: 'width' | 'height'): number[] =>
+      Array.from({ length: part[length] }, (_, index) =>
+        binAt(edges[axis], ((part[axis] + index) % all[length]) * 2 ** level, size[length]),
+      );
+    const columns = binsAlong('x', 'width');
+    binsAlong('y', 'height').forEach((row, y) => {
+      columns.forEach((column, x) => {
+        const value = blocks[y * part.width + x];
+        // At level 0 a block is a cell's state.
+        counts[row * bins.width + column] += level === 0 ? Math.min(1, value) : value;
+      });
     });
+  };
+  await Promise.all(partsOf(windowOver(rectWithin(edges), size, level), size).map(countPart));
+
+  const areas = counts.map((_, bin) => {
+    const [column, row] = [bin % bins.width, Math.floor(bin / bins.width)];
+    return (edges.x[column + 1] - edges.x[column]) * (edges.y[row + 1] - edges.y[row]);
   });
   return { counts, areas };
 }

@@ -3,7 +3,13 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { type Rect, rectOf } from '../../src/base/geometry.ts';
 import { LedFeed } from '../../src/serial/led-feed.ts';
-import { ledOfCell, ledsFor, regionOnScreen } from '../../src/serial/led-region.ts';
+import {
+  describeLedScale,
+  ledEdges,
+  ledOfCell,
+  ledsFor,
+  regionOnScreen,
+} from '../../src/serial/led-region.ts';
 import { type Rows, rowsWhere } from '../../src/serial/protocol.ts';
 import type { LifeOptions } from '../../src/simulation/options.ts';
 import { createWorld, type TestWorld } from '../support/world.ts';
@@ -82,6 +88,41 @@ test.each([
 ])('a soup of %s lights about half of its %i LEDs', async (size, leds) => {
   await begin({ engine: 'cpu', size });
   expect(Math.abs(litCells(await pictureOf()).length - leds / 2)).toBeLessThanOrEqual(2);
+});
+
+test.each([
+  ['1000x1000', { x: 0, y: 0, width: 1000, height: 1000 }],
+  ['1001x700', { x: 933, y: 650, width: 555, height: 699 }],
+  ['40000x8', { x: 0, y: 0, width: 40000, height: 8 }],
+])(
+  'in %s, the cells on both sides of each drawn edge light the LEDs that it divides',
+  async (size, region) => {
+    await begin({ engine: 'cpu', size, start: 'empty' });
+    const { edit, read, setup } = life.simulation;
+    const edges = ledEdges(region, setup.size);
+    for (let led = 0; led < 8; led++) {
+      const corners = [
+        { x: edges.x[led], y: edges.y[led] },
+        { x: edges.x[led + 1] - 1, y: edges.y[led + 1] - 1 },
+      ].map(({ x, y }) => ({ x: x % setup.size.width, y: y % setup.size.height }));
+      for (const cell of corners) {
+        await edit.toggle(cell);
+        expect(ledOfCell(cell, region, setup.size)).toEqual({ x: led, y: led });
+      }
+    }
+    const { counts } = (await read.counts(region, ledsFor(region)))!;
+    expect(counts).toEqual(Array.from({ length: 64 }, (_, bin) => (bin % 9 === 0 ? 2 : 0)));
+  },
+);
+
+test.each([
+  [8, 'one cell'],
+  [9, '1–2 × 1–2 cells'],
+  [1000, '120–128 × 120–128 cells'],
+  [16384, '2,048 × 2,048 cells'],
+])('in a side of %i, each LED is said to be %s', (side, words) => {
+  const size = { width: side, height: side };
+  expect(describeLedScale(rectOf(size), size).replaceAll('\u00a0', ' ')).toContain(`is ${words}.`);
 });
 
 test('a lone glider in a giant world lights its block', async () => {

@@ -2,7 +2,6 @@ import { rectOf, type Size } from '../../base/geometry.ts';
 import { NO_TONE, toneOfBlock } from '../../engines/picture.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 
-/** `countRegion` reads at least half of 256 blocks along a large world's side, so no bin is left without one. */
 const MOST_BINS = 128;
 
 /** The whole world, as a small grid of a palette's tones. */

@@ -3,7 +3,7 @@
 import type { Point, Rect } from '../../base/geometry.ts';
 import type { Camera } from '../../render/camera.ts';
 import { traceCells } from '../../render/compositor.ts';
-import { ledsFor } from '../../serial/led-region.ts';
+import { type BinEdges, rectWithin } from '../../simulation/region-counts.ts';
 
 /** The LEDs' red, over a dark edge that sets it off from cells of any colour. */
 const RED = '#ff5747';
@@ -32,24 +32,20 @@ function traceFindably(context: CanvasRenderingContext2D, camera: Camera, rect: 
   context.arc(x, y, RING_RADIUS, 0, 2 * Math.PI);
 }
 
-function traceDividers(context: CanvasRenderingContext2D, camera: Camera, region: Rect): void {
-  const { width: columns, height: rows } = ledsFor(region);
-  const blockSide = Math.min(region.width / columns, region.height / rows);
+/** `copy` is one of the places on the screen where the blocks between `edges` appear. */
+function traceDividers(context: CanvasRenderingContext2D, camera: Camera, edges: BinEdges, copy: Rect): void {
+  const blockSide = Math.min(copy.width / (edges.x.length - 1), copy.height / (edges.y.length - 1));
   if (blockSide <= 1 || blockSide * camera.pose.zoom < SMALLEST_DIVIDED_BLOCK) return;
-  for (let column = 1; column < columns; column++) {
-    const x = region.x + Math.floor((column * region.width) / columns);
-    traceCells(context, camera, { ...region, x, width: 0 });
-  }
-  for (let row = 1; row < rows; row++) {
-    const y = region.y + Math.floor((row * region.height) / rows);
-    traceCells(context, camera, { ...region, y, height: 0 });
-  }
+  for (const x of edges.x.slice(1, -1))
+    traceCells(context, camera, { ...copy, x: copy.x + x - edges.x[0], width: 0 });
+  for (const y of edges.y.slice(1, -1))
+    traceCells(context, camera, { ...copy, y: copy.y + y - edges.y[0], height: 0 });
 }
 
-export function drawRegion(context: CanvasRenderingContext2D, camera: Camera, region: Rect): void {
-  const copies = copiesOnScreen(camera, region);
+export function drawLedBlocks(context: CanvasRenderingContext2D, camera: Camera, edges: BinEdges): void {
+  const copies = copiesOnScreen(camera, rectWithin(edges));
   context.beginPath();
-  for (const copy of copies) traceDividers(context, camera, copy);
+  for (const copy of copies) traceDividers(context, camera, edges, copy);
   Object.assign(context, { strokeStyle: `${RED}55`, lineWidth: 1 }).stroke();
   context.beginPath();
   for (const copy of copies) traceFindably(context, camera, copy);

@@ -1,10 +1,8 @@
-import type { Rect } from '../../base/geometry.ts';
-import { ledsFor } from '../../serial/led-region.ts';
+import { describeLedScale, ledEdges } from '../../serial/led-region.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame } from '../shell/dom.ts';
 import type { Section } from '../panel/section.ts';
-import { formatCount } from '../shell/wording.ts';
-import { drawCursor, drawRegion } from './canvas-marks.ts';
+import { drawCursor, drawLedBlocks } from './canvas-marks.ts';
 import { LedMatrix } from './led-matrix.ts';
 import type { ViewMode, WorldBridge } from './world-bridge.ts';
 
@@ -14,17 +12,8 @@ const MODES: Record<string, ViewMode> = {
   '8 × 8 cells at the cursor': 'cursor',
 };
 
-function describeScale(region: Rect): string {
-  const leds = ledsFor(region);
-  const [across, down] = [region.width / leds.width, region.height / leds.height];
-  if (across === 1 && down === 1) return 'Each LED is one cell.';
-  const about = Number.isInteger(across) && Number.isInteger(down) ? '' : 'about ';
-  const block = [across, down].map((side) => formatCount(Math.round(side))).join('\u00a0×\u00a0');
-  return `Each LED is ${about}${block} cells. The denser blocks are lit.`;
-}
-
 /** The 8×8 view: its preview, its mode, and its marks on the canvas. */
-export function addViewFields({ view }: App, section: Section, bridge: WorldBridge): void {
+export function addViewFields({ simulation, view }: App, section: Section, bridge: WorldBridge): void {
   const matrix = new LedMatrix('Preview of the matrix');
   const scale = element('p');
   const preview = element('div', { className: 'uno-preview' }, matrix.element, scale);
@@ -49,7 +38,8 @@ export function addViewFields({ view }: App, section: Section, bridge: WorldBrid
   const showPreview = oncePerFrame(() => {
     const { rows, region, cursorLed } = bridge;
     if (rows) matrix.show(rows, cursorLed);
-    if (region && scale.textContent !== describeScale(region)) scale.textContent = describeScale(region);
+    const words = region && describeLedScale(region, simulation.setup.size);
+    if (words && scale.textContent !== words) scale.textContent = words;
   });
   bridge.on('picture', showPreview);
   bridge.on('marks', () => {
@@ -63,7 +53,7 @@ export function addViewFields({ view }: App, section: Section, bridge: WorldBrid
 
   view.addOverlay((context, camera) => {
     const { region, cursorCell } = bridge;
-    if (region && isOutlined) drawRegion(context, camera, region);
+    if (region && isOutlined) drawLedBlocks(context, camera, ledEdges(region, simulation.setup.size));
     if (cursorCell) drawCursor(context, camera, cursorCell);
   });
 }
