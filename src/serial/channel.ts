@@ -1,3 +1,4 @@
+import { sleep } from '../base/clock.ts';
 import { Emitter } from '../base/emitter.ts';
 import { errorName, type UnoPort } from './port.ts';
 import { BAUD_RATE } from './protocol.ts';
@@ -7,10 +8,6 @@ const LINE_ERRORS = ['BufferOverrunError', 'BreakError', 'FramingError', 'Parity
 /** A sketch at another baud rate causes errors without end, so a run of them is read slowly. */
 const ERRORS_BEFORE_RESTING = 8;
 const REST_MS = 50;
-
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 interface ChannelEvents {
   data: Uint8Array;
@@ -46,6 +43,11 @@ export class Channel extends Emitter<ChannelEvents> {
     const writer = this.#isOpen ? this.port.writable?.getWriter() : undefined;
     writer?.write(bytes).catch(() => undefined);
     writer?.releaseLock();
+  }
+
+  /** Waits until what was written has been sent, since closing the port would drop it. Only `close` may follow. */
+  async finishWriting(): Promise<void> {
+    await this.port.writable?.close().catch(() => undefined);
   }
 
   /** Never fails: a port that has vanished is as closed as it can be. */

@@ -8,6 +8,7 @@ import {
   BUTTONS,
   decodeMessage,
   encodeMessage,
+  FIRMWARE_REVISION,
   type Frame,
   type HostMessage,
   type Report,
@@ -24,7 +25,8 @@ const REMINDERS_BEFORE_RESENDING = 2;
 /** Nobody presses this often between two reports: such a jump means that the counts started again. */
 const MOST_PRESSES_AT_ONCE = 16;
 
-export type ConversationStatus = 'linked' | 'silent' | 'no-firmware' | 'wrong-firmware';
+/** A board that has `greeted` still plays its own game. It is `linked` once it reports that it shows our frames. */
+export type ConversationStatus = 'greeted' | 'linked' | 'silent' | 'no-firmware' | 'wrong-firmware';
 
 export interface ConversationListener {
   status(status: ConversationStatus): void;
@@ -51,6 +53,7 @@ export class Conversation {
   #frame?: Frame;
   #frameNumber = 0;
   #reminders = 0;
+  #isOutdated = false;
   #mayWrite = false;
   #hasEnded = false;
 
@@ -66,6 +69,16 @@ export class Conversation {
     return this.#wantedSettings ?? this.#settings;
   }
 
+  /** Whether the board has yet to confirm a change of settings. */
+  get hasUnsavedSettings(): boolean {
+    return this.#wantedSettings !== undefined;
+  }
+
+  /** Whether the board runs an earlier revision of the firmware than the bundled one. */
+  get isOutdated(): boolean {
+    return this.#isOutdated;
+  }
+
   showFrame(frame: Frame): void {
     this.#frame = frame;
     this.#answer();
@@ -74,6 +87,14 @@ export class Conversation {
   changeSettings(settings: BoardSettings): void {
     this.#wantedSettings = settings;
     this.#answer();
+  }
+
+  /** Ends it, and tells a linked board so, which would otherwise stand still until it missed our frames. */
+  async leave(): Promise<void> {
+    const isLinked = this.#status === 'linked' && this.#channel.isOpen;
+    if (isLinked) this.#send({ type: 'goodbye' });
+    this.end();
+    if (isLinked) await this.#channel.finishWriting();
   }
 
   end(): void {
@@ -105,8 +126,9 @@ export class Conversation {
         return false;
       case 'hello':
         this.#pressCounts = undefined;
+        this.#isOutdated = message.revision < FIRMWARE_REVISION;
         this.#takeSettings(message.settings);
-        this.#setStatus('linked');
+        this.#setStatus('greeted');
         return true;
       case 'settings':
         if (this.#settings) this.#takeSettings(message.settings);

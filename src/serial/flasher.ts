@@ -1,7 +1,8 @@
 // Writes a sketch through the Uno's bootloader, Optiboot, which speaks STK500 version 1.
 
+import { sleep } from '../base/clock.ts';
 import { LifeError } from '../base/errors.ts';
-import { type Channel, sleep } from './channel.ts';
+import type { Channel } from './channel.ts';
 import { ERASED, FLASH_BYTES, FLASH_PAGE_BYTES } from './intel-hex.ts';
 import { toHex } from './packets.ts';
 
@@ -114,11 +115,18 @@ function pagesOf(image: Uint8Array): { address: number; bytes: Uint8Array }[] {
   });
 }
 
-/** Writes the image, reads every byte back, and starts it. Writing is the first half of the progress. */
+export interface FlashListener {
+  /** The old sketch is about to be overwritten. A failure before this has changed nothing. */
+  readonly onFirstWrite: () => void;
+  /** From 0 to 1. Writing is the first half, and reading back the second. */
+  readonly onProgress?: (share: number) => void;
+}
+
+/** Writes the image, reads every byte back, and starts it. */
 export async function flashImage(
   channel: Channel,
   image: Uint8Array,
-  onProgress?: (share: number) => void,
+  { onFirstWrite, onProgress }: FlashListener,
 ): Promise<void> {
   if (image.length > FLASH_BYTES - BOOTLOADER_BYTES) throw failure('The firmware is too large for an Uno.');
   const pages = pagesOf(image);
@@ -133,6 +141,7 @@ export async function flashImage(
       throw failure(`This board's chip (${signature}) is not an Uno's ATmega328P, so nothing was written.`);
     }
     await bootloader.ask([STK_ENTER_PROGMODE]);
+    onFirstWrite();
     for (const { address, bytes } of pages) {
       await bootloader.seek(address);
       await bootloader.ask([STK_PROG_PAGE, ...ONE_FLASH_PAGE, ...bytes]);

@@ -1,7 +1,7 @@
 const MESSAGES = {
   unsupported:
-    'This browser has no Web Serial. Use Chrome or Edge on a computer, with the page on localhost or HTTPS, ' +
-    'or try the virtual Uno.',
+    'This browser has no Web Serial. Use Chrome, Edge, or Firefox 151 or later, on a computer, with the page on ' +
+    'localhost or HTTPS. Or try the virtual Uno.',
   disconnected: 'No board is connected.',
   cancelled: 'No port was chosen. If your board was not in the list, try showing all ports.',
   blocked: 'The browser does not let this page use serial ports. Check its site settings.',
@@ -9,14 +9,20 @@ const MESSAGES = {
     'The port is busy or not allowed. Close any Serial Monitor or other tab that uses it. ' +
     'On Linux, join the dialout group.',
   connecting: 'Waiting for the board to start…',
+  greeted: 'The board is playing alone until the page has a picture for it…',
   linked: 'Linked.',
   silent: 'The board has stopped answering. It will link again as soon as it does.',
-  unplugged: 'The cable was pulled. Plug it back in to carry on.',
+  unplugged: 'The cable was pulled. Plug it back in, and choose Connect if it does not link by itself.',
   'no-firmware': 'The board does not answer as Torus Life does. Flash the firmware to set it up.',
   'wrong-firmware': 'The board runs another version of Torus Life. Flash the firmware to match this page.',
   flashing: 'Flashing the firmware. Keep the cable in.',
   'flash-failed': 'Flashing failed.',
 } as const;
+
+const OUTDATED =
+  'Linked. The board has older firmware, which sometimes misreads the joystick. Flash it to update.';
+export const UNPLUGGED_AND_FORGOTTEN =
+  'The cable was pulled. Plug it back in and choose Connect, as the browser may not remember this kind of board.';
 
 export type LinkStatus = keyof typeof MESSAGES;
 
@@ -27,18 +33,33 @@ export interface LinkState {
   /** A port is open, so there is something to disconnect. */
   readonly isOpen: boolean;
   readonly canFlash: boolean;
+  /** The board works, but runs an earlier revision of the firmware. */
+  readonly isOutdated: boolean;
   /** Flashing is the cure for this state, and should be offered. */
   readonly needsFlash: boolean;
 }
 
 const CURED_BY_FLASHING: LinkStatus[] = ['no-firmware', 'wrong-firmware', 'flash-failed'];
 
+export interface LinkDetails {
+  /** The one that is open. */
+  readonly port?: { readonly setSignals?: unknown };
+  readonly isOutdated?: boolean;
+  /** In place of the status's usual words. */
+  readonly message?: string;
+}
+
 export function linkStateOf(
   status: LinkStatus,
-  port: { readonly setSignals?: unknown } | undefined,
-  message: string = MESSAGES[status],
+  { port, isOutdated = false, message }: LinkDetails = {},
 ): LinkState {
   const canFlash = port?.setSignals !== undefined && status !== 'flashing';
-  const needsFlash = canFlash && CURED_BY_FLASHING.includes(status);
-  return { status, message, isOpen: port !== undefined, canFlash, needsFlash };
+  return {
+    status,
+    message: message ?? (isOutdated && status === 'linked' ? OUTDATED : MESSAGES[status]),
+    isOpen: port !== undefined,
+    canFlash,
+    isOutdated,
+    needsFlash: canFlash && (isOutdated || CURED_BY_FLASHING.includes(status)),
+  };
 }

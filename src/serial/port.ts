@@ -21,13 +21,16 @@ export interface SerialApi extends Pick<EventTarget, 'addEventListener'> {
   getPorts(): Promise<UnoPort[]>;
 }
 
+const CH340_VENDOR = 0x1a86;
+
 export const UNO_USB_IDS: UsbIds[] = [
   [0x2341, 0x0043], // Uno R3
   [0x2341, 0x0001],
   [0x2341, 0x0243],
+  [0x2341, 0x0062], // Uno Mini
   [0x2341, 0x006a],
   [0x2a03, 0x0043],
-  [0x1a86, 0x7523], // clones with a CH340
+  [CH340_VENDOR, 0x7523], // clones with a CH340
   [0x0403, 0x6001], // with an FT232
   [0x10c4, 0xea60], // with a CP210x
 ].map(([usbVendorId, usbProductId]) => ({ usbVendorId, usbProductId }));
@@ -35,6 +38,11 @@ export const UNO_USB_IDS: UsbIds[] = [
 export function looksLikeUno(port: UnoPort): boolean {
   const { usbVendorId, usbProductId } = port.getInfo?.() ?? {};
   return UNO_USB_IDS.some((ids) => ids.usbVendorId === usbVendorId && ids.usbProductId === usbProductId);
+}
+
+/** A CH340 has no serial number, so outside Windows the browser forgets its grant when it is unplugged. */
+export function mayLoseGrant(port: UnoPort): boolean {
+  return port.getInfo?.().usbVendorId === CH340_VENDOR;
 }
 
 export function webSerial(): SerialApi | undefined {

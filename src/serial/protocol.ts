@@ -5,6 +5,8 @@ import type { Point } from '../base/geometry.ts';
 import { encodePacket, type Packet } from './packets.ts';
 
 export const PROTOCOL_VERSION = 1;
+/** That of the bundled firmware. Boards with a lower one speak the same protocol, but have faults since mended. */
+export const FIRMWARE_REVISION = 1;
 export const BAUD_RATE = 115200;
 export const MATRIX_SIDE = 8;
 export const STICK_FULL_SCALE = 1023;
@@ -45,6 +47,7 @@ export interface Frame {
 
 export type HostMessage =
   | { readonly type: 'probe' }
+  | { readonly type: 'goodbye' }
   | ({ readonly type: 'frame'; readonly number: number } & Frame)
   | { readonly type: 'settings'; readonly settings: BoardSettings };
 
@@ -59,7 +62,7 @@ export interface Report {
 }
 
 export type BoardMessage =
-  | { readonly type: 'hello'; readonly settings: BoardSettings }
+  | { readonly type: 'hello'; readonly settings: BoardSettings; readonly revision: number }
   | { readonly type: 'foreign-hello'; readonly version: number }
   | { readonly type: 'settings'; readonly settings: BoardSettings }
   | Report;
@@ -118,6 +121,8 @@ export function encodeMessage(message: HostMessage): Uint8Array<ArrayBuffer> {
   switch (message.type) {
     case 'probe':
       return encodePacket({ type: 'P', payload: [] });
+    case 'goodbye':
+      return encodePacket({ type: 'G', payload: [] });
     case 'settings':
       return encodePacket({ type: 'S', payload: bytesOfSettings(message.settings) });
     case 'frame': {
@@ -142,7 +147,9 @@ export function decodeMessage({ type, payload }: Packet): BoardMessage | undefin
   if (type === 'H' && length >= 1 && payload[0] !== PROTOCOL_VERSION) {
     return { type: 'foreign-hello', version: payload[0] };
   }
-  if (type === 'H' && length >= 5) return { type: 'hello', settings: settingsOfBytes(payload.slice(1)) };
+  if (type === 'H' && length >= 5) {
+    return { type: 'hello', settings: settingsOfBytes(payload.slice(1)), revision: payload[5] ?? 0 };
+  }
   if (type === 'S' && length >= 4) return { type: 'settings', settings: settingsOfBytes(payload) };
   if (type === 'R' && length >= 10) return decodeReport(payload);
   return undefined;

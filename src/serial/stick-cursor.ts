@@ -25,6 +25,7 @@ class Axis {
   #offset: number;
   readonly #side: number;
   readonly #wraps: boolean;
+  #mode?: StickMode;
   #boardCell?: number;
   #push = 0;
   #pushedMs = 0;
@@ -42,20 +43,25 @@ class Axis {
     return (this.start + this.#offset) % this.#side;
   }
 
-  centreOn(position: number): void {
+  moveTo(position: number): void {
+    // In position mode the stick decides the offset, and any other would make the next push jump.
+    if (this.#mode === 'position') return this.#slide(position - this.#offset - this.start);
     this.#slide(position - Math.floor(this.span / 2) - this.start);
     this.#offset = Math.min(wrap(position - this.start, this.#side), this.span - 1);
   }
 
+  forgetBoardCell(): void {
+    this.#boardCell = undefined;
+  }
+
   follow(reading: number, boardCell: number, mode: StickMode, elapsedMs: number): void {
     const before = this.#boardCell;
+    const isAbsolute = mode === 'position' || (this.#mode === undefined && this.#side === MATRIX_SIDE);
     this.#boardCell = boardCell;
-    if (boardCell !== before) {
-      const isAbsolute = mode === 'position' || (before === undefined && this.#side === MATRIX_SIDE);
-      if (isAbsolute) this.#offset = Math.floor((boardCell * this.span) / MATRIX_SIDE);
-      // The board's cursor wraps round its grid, so 7 to 0 is one step forwards.
-      else this.#nudge(wrap(boardCell - (before ?? boardCell) + 4, MATRIX_SIDE) - 4);
-    }
+    this.#mode = mode;
+    if (isAbsolute) this.#offset = Math.floor((boardCell * this.span) / MATRIX_SIDE);
+    // The board's cursor wraps round its grid, so 7 to 0 is one step forwards.
+    else this.#nudge(wrap(boardCell - (before ?? boardCell) + 4, MATRIX_SIDE) - 4);
     this.#glide(reading, elapsedMs, before === undefined);
   }
 
@@ -114,10 +120,16 @@ export class StickCursor {
     return { x: this.#x.start, y: this.#y.start, width: this.#x.span, height: this.#y.span };
   }
 
-  /** Puts the cursor on a cell, such as the one in the middle of the screen. */
+  /** Puts the cursor on a cell. In position mode it falls short where the patch cannot slide that far. */
   moveTo({ x, y }: Point): void {
-    this.#x.centreOn(x);
-    this.#y.centreOn(y);
+    this.#x.moveTo(x);
+    this.#y.moveTo(y);
+  }
+
+  /** Call it when the board has been reset or has played alone: its own cursor has moved, but not by a push. */
+  forgetBoardCell(): void {
+    this.#x.forgetBoardCell();
+    this.#y.forgetBoardCell();
   }
 
   /** Call it with every report. Returns whether the cursor moved. */

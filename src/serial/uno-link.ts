@@ -4,8 +4,16 @@ import type { Point } from '../base/geometry.ts';
 import { JobQueue } from '../base/tasks.ts';
 import { Channel } from './channel.ts';
 import { Conversation } from './conversation.ts';
-import { type LinkState, linkStateOf, type LinkStatus } from './link-state.ts';
-import { errorName, looksLikeUno, type SerialApi, UNO_USB_IDS, type UnoPort, webSerial } from './port.ts';
+import { type LinkState, linkStateOf, type LinkStatus, UNPLUGGED_AND_FORGOTTEN } from './link-state.ts';
+import {
+  errorName,
+  looksLikeUno,
+  mayLoseGrant,
+  type SerialApi,
+  UNO_USB_IDS,
+  type UnoPort,
+  webSerial,
+} from './port.ts';
 import {
   type BoardSettings,
   type Button,
@@ -25,6 +33,10 @@ export interface LinkEvents {
   button: Button;
   /** What the board has stored: when it greets, and when it confirms a change. */
   settings: BoardSettings;
+  /** The link ended before the board had confirmed a change of settings. */
+  settingsLost: undefined;
+  /** A board was plugged in while another has the link, or (undefined) that board was linked or unplugged. */
+  spareBoard: UnoPort | undefined;
 }
 
 /** The page's link to one Uno, real or virtual. Trouble with a port is never thrown: it becomes the state. */
@@ -37,16 +49,17 @@ export class UnoLink extends Emitter<LinkEvents> {
   #channel?: Channel;
   #conversation?: Conversation;
   #reconnectsItself = true;
+  /** Granted ports that would not open, which `disconnect` gives back. */
+  readonly #busyPorts = new Set<UnoPort>();
+  #sparePort?: UnoPort;
 
   constructor(serial: SerialApi | undefined = webSerial()) {
     super();
     this.#serial = serial;
-    this.#state = linkStateOf(this.#idleStatus, undefined);
-    serial?.addEventListener(
-      'connect',
-      ({ target }) => void this.#reconnectTo((ports) => ports.filter((port) => Object.is(port, target))),
-      { signal: this.#lifetime.signal },
-    );
+    this.#state = linkStateOf(this.#idleStatus);
+    const { signal } = this.#lifetime;
+    serial?.addEventListener('connect', ({ target }) => void this.#notePluggedIn(target), { signal });
+    serial?.addEventListener('disconnect', ({ target }) => this.#dropSpare(target), { signal });
   }
 
   get state(): LinkState {
@@ -61,6 +74,11 @@ export class UnoLink extends Emitter<LinkEvents> {
   /** Known while linked. */
   get settings(): BoardSettings | undefined {
     return this.#conversation?.settings;
+  }
+
+  /** Whether the board has yet to confirm a change of settings. */
+  get hasUnsavedSettings(): boolean {
+    return this.#conversation?.hasUnsavedSettings ?? false;
   }
 
   /** Shows the browser's port chooser, so it must be called from a click or a key press. */
@@ -87,16 +105,22 @@ export class UnoLink extends Emitter<LinkEvents> {
   /** Opens a port that was granted on an earlier visit, if there is one. Call it when the page starts. */
   reconnect(): Promise<void> {
     this.#reconnectsItself = true;
-    return this.#reconnectTo((ports) => ports.toSorted((a, b) => +looksLikeUno(b) - +looksLikeUno(a)));
+    return this.#portJobs.run(async () => {
+      const granted = await this.#grantedPorts();
+      for (const port of granted.toSorted((a, b) => +looksLikeUno(b) - +looksLikeUno(a))) {
+        if (this.#reconnectsItself && !this.#channel) await this.#open(port);
+      }
+    });
   }
 
-  /** The grant is given back too, so that the board stays disconnected after a reload. */
+  /** Gives back the grant of the open port, or else of the busy ones, so that a reload does not try them again. */
   disconnect(): Promise<void> {
     this.#reconnectsItself = false;
     return this.#portJobs.run(async () => {
-      const port = this.#channel?.port;
+      const ports = this.#channel ? [this.#channel.port] : [...this.#busyPorts];
+      this.#busyPorts.clear();
       await this.#close();
-      await port?.forget?.().catch(() => undefined);
+      for (const port of ports) await port.forget?.().catch(() => undefined);
       this.#setStatus(this.#idleStatus);
     });
   }
@@ -135,17 +159,22 @@ export class UnoLink extends Emitter<LinkEvents> {
         'Flashing needs a real board that is connected and not being flashed.',
       );
     }
-    this.#endConversation();
+    let isSketchDamaged = this.#state.status === 'flash-failed';
+    this.#takeConversation()?.end();
     this.#setStatus('flashing');
     try {
       const [{ flashImage }, { loadFirmware }] = await Promise.all([
         import('./flasher.ts'),
         import('./firmware.ts'),
       ]);
-      await flashImage(channel, await loadFirmware(), onProgress);
+      await flashImage(channel, await loadFirmware(), {
+        onProgress,
+        onFirstWrite: () => (isSketchDamaged = true),
+      });
     } catch (error) {
-      // No conversation follows: a half-written sketch might still greet, and so hide the failure.
-      if (channel.isOpen) this.#setStatus('flash-failed', messageOf(error));
+      // A half-written sketch gets no conversation: it might still greet, and so hide the failure.
+      if (channel.isOpen && isSketchDamaged) this.#setStatus('flash-failed', messageOf(error));
+      else if (channel.isOpen) this.#converse(channel);
       throw error;
     }
     if (channel.isOpen) this.#converse(channel);
@@ -155,13 +184,21 @@ export class UnoLink extends Emitter<LinkEvents> {
     return this.#serial ? 'disconnected' : 'unsupported';
   }
 
-  #reconnectTo(pick: (granted: UnoPort[]) => UnoPort[]): Promise<void> {
+  async #grantedPorts(): Promise<UnoPort[]> {
+    return (await this.#serial?.getPorts().catch(() => [])) ?? [];
+  }
+
+  #notePluggedIn(target: unknown): Promise<void> {
     return this.#portJobs.run(async () => {
-      const granted = (await this.#serial?.getPorts().catch(() => [])) ?? [];
-      for (const port of pick(granted)) {
-        if (this.#reconnectsItself && !this.#channel) await this.#open(port);
-      }
+      const port = (await this.#grantedPorts()).find((granted) => granted === target);
+      if (!port || port === this.port) return;
+      if (this.#channel) this.emit('spareBoard', (this.#sparePort = port));
+      else if (this.#reconnectsItself) await this.#open(port);
     });
+  }
+
+  #dropSpare(port: unknown): void {
+    if (port === this.#sparePort) this.emit('spareBoard', (this.#sparePort = undefined));
   }
 
   async #open(port: UnoPort): Promise<void> {
@@ -170,14 +207,17 @@ export class UnoLink extends Emitter<LinkEvents> {
       channel = await Channel.open(port);
     } catch {
       // The browser gives one error for a port in use and for one that the system forbids.
+      this.#busyPorts.add(port);
       return this.#setStatus('busy');
     }
+    this.#busyPorts.delete(port);
+    this.#dropSpare(port);
     this.#channel = channel;
     channel.on('lost', () => {
       void this.#portJobs.run(async () => {
         if (this.#channel !== channel) return;
         await this.#close();
-        this.#setStatus('unplugged');
+        this.#setStatus('unplugged', mayLoseGrant(port) ? UNPLUGGED_AND_FORGOTTEN : undefined);
       });
     });
     this.#converse(channel);
@@ -194,15 +234,18 @@ export class UnoLink extends Emitter<LinkEvents> {
     this.#setStatus('connecting');
   }
 
-  #endConversation(): void {
-    this.#conversation?.end();
+  /** Lets go of the conversation, for the caller to end. */
+  #takeConversation(): Conversation | undefined {
+    const conversation = this.#conversation;
     this.#conversation = undefined;
+    if (conversation?.hasUnsavedSettings) this.emit('settingsLost', undefined);
+    return conversation;
   }
 
   async #close(): Promise<void> {
     const channel = this.#channel;
-    this.#endConversation();
     this.#channel = undefined;
+    await this.#takeConversation()?.leave();
     await channel?.close();
   }
 
@@ -212,7 +255,11 @@ export class UnoLink extends Emitter<LinkEvents> {
   }
 
   #setStatus(status: LinkStatus, message?: string): void {
-    this.#state = linkStateOf(status, this.#channel?.port, message);
+    this.#state = linkStateOf(status, {
+      port: this.port,
+      isOutdated: this.#conversation?.isOutdated,
+      message,
+    });
     this.emit('state', this.#state);
   }
 }

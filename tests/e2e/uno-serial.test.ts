@@ -1,9 +1,10 @@
 // The page, Chromium's real Web Serial, a pty, and the real firmware and bootloader on an emulated board.
+// The tests are one visit, in order, since each opening of the port waits for the bootloader.
 
 import type { Page } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { loadFirmware } from '../../src/serial/firmware.ts';
 import type { Button } from '../../src/serial/protocol.ts';
+import { FIRMWARE, FIRST_FIRMWARE } from '../firmware/rig.ts';
 import {
   handInsideToTests,
   choose,
@@ -14,9 +15,7 @@ import {
   press,
   serveApp,
   statusOf,
-  unfold,
 } from '../support/app.ts';
-import { SILENT_SKETCH } from '../support/optiboot.ts';
 import { launchSerialBrowser } from '../support/serial-browser.ts';
 import { cellsOf, expectLinkToSay, onlyLed, PREVIEW, rowsOf } from '../support/serial-page.ts';
 
@@ -27,7 +26,6 @@ const NO_THROTTLING = [
   '--disable-renderer-backgrounding',
 ];
 
-const firmware = await loadFirmware();
 const faults: string[] = [];
 let server: Awaited<ReturnType<typeof serveApp>>;
 let bench: Awaited<ReturnType<typeof launchSerialBrowser>>;
@@ -37,7 +35,7 @@ beforeAll(async () => {
   server = await serveApp();
   bench = await launchSerialBrowser({
     origin: server.origin,
-    sketch: firmware,
+    sketch: FIRST_FIRMWARE,
     graphics: 'none',
     launch: { ignoreDefaultArgs: NO_THROTTLING },
   });
@@ -45,6 +43,7 @@ beforeAll(async () => {
   await handInsideToTests(page);
   page.on('pageerror', (error) => faults.push(String(error)));
   await page.setViewport(DESKTOP);
+  await page.goto(`${server.url}?engine=cpu&size=8&seed=5&paused=1`);
 });
 afterEach(() => {
   expect(faults.splice(0)).toEqual([]);
@@ -56,11 +55,6 @@ afterAll(async () => {
 
 const matrix = () => bench.board.matrix.picture.rows;
 
-async function visit(query: string) {
-  await page.goto(`${server.url}?engine=cpu&${query}`);
-  await page.waitForFunction(() => window.life, { polling: 20 });
-}
-
 /** Timed by the board's own clock, which may lag on a busy machine. */
 async function pressOnBoard(button: Button) {
   for (const isDown of [true, false]) {
@@ -70,9 +64,28 @@ async function pressOnBoard(button: Button) {
   }
 }
 
-test('a granted board links by itself, shows the world, and controls it', async () => {
-  await visit('size=8&seed=5&paused=1');
+test('a granted board with the first firmware links by itself, and is offered and given the new one', async () => {
+  await messageMatching(page, /older firmware/);
+  await eventually(matrix).toEqual(await cellsOf(page));
+  await press(page, 'Flash firmware');
+  await page.waitForSelector('dialog[aria-label="Flash the firmware?"]');
+  expect(bench.board.flash.slice(0, FIRST_FIRMWARE.length)).toEqual(FIRST_FIRMWARE);
+
+  const shares = await page.evaluateHandle(() => {
+    const [bar, seen] = [document.querySelector<HTMLProgressElement>('.uno-progress')!, [] as number[]];
+    new MutationObserver(() => bar.checkVisibility() && seen.push(bar.value)).observe(bar, {
+      attributes: true,
+    });
+    return seen;
+  });
+  await press(page, 'Replace the sketch');
+  await messageMatching(page, /read back correctly/);
+  expect(new Set(await shares.jsonValue()).size).toBeGreaterThan(10);
+  expect(bench.board.flash.slice(0, FIRMWARE.length)).toEqual(FIRMWARE);
   await expectLinkToSay(page, /^Linked\.$/);
+});
+
+test('the board controls the world, and keeps its settings', async () => {
   await eventually(matrix).toEqual(await cellsOf(page));
 
   await pressOnBoard('step');
@@ -87,7 +100,6 @@ test('a granted board links by itself, shows the world, and controls it', async 
   await eventually(matrix).toEqual(await cellsOf(page));
 
   await press(page, 'Clear');
-  await unfold(page, 'Arduino Uno');
   bench.board.stick = { x: 200, y: 830 };
   await eventually(() => rowsOf(page, PREVIEW, 'cursor')).toEqual(onlyLed(1, 6));
   await eventually(matrix).toEqual(onlyLed(1, 6));
@@ -111,8 +123,7 @@ test('a granted board links by itself, shows the world, and controls it', async 
 });
 
 test('the matrix follows a hidden tab, and a pulled cable leaves the simulation alone', async () => {
-  await visit('size=8&start=glider&speed=20');
-  await expectLinkToSay(page, /^Linked\.$/);
+  await page.evaluate(() => life.reset({ start: 'glider', speed: 20, paused: false }));
   const other = await bench.browser.newPage();
   await other.bringToFront();
   await eventually(() => page.evaluate(() => document.visibilityState)).toBe('hidden');
@@ -127,36 +138,8 @@ test('the matrix follows a hidden tab, and a pulled cable leaves the simulation 
 
   await press(page, 'Play');
   await bench.unplug();
-  await messageMatching(page, /cable was pulled/);
+  await expectLinkToSay(page, /cable was pulled/);
   const { generation } = await statusOf(page);
   await eventually(async () => (await statusOf(page)).generation).toBeGreaterThan(generation + 3);
   expect(await statusOf(page)).toMatchObject({ playing: true, seed: 9 });
-});
-
-test('a board with another sketch is offered the firmware, flashed with progress, and linked', async () => {
-  await page.goto('about:blank');
-  bench.board.flash.fill(0xff, 0, firmware.length).set(SILENT_SKETCH);
-  bench.board.reset();
-  await visit('size=8&seed=3&paused=1');
-  await messageMatching(page, /does not answer as Torus Life does/);
-  await press(page, 'Flash firmware');
-  await page.waitForSelector('dialog[aria-label="Flash the firmware?"]');
-  expect(bench.board.flash.subarray(0, SILENT_SKETCH.length)).toEqual(SILENT_SKETCH);
-
-  const shares = await page.evaluateHandle(() => {
-    const [bar, seen] = [document.querySelector<HTMLProgressElement>('.uno-progress')!, [] as number[]];
-    new MutationObserver(() => bar.checkVisibility() && seen.push(bar.value)).observe(bar, {
-      attributes: true,
-    });
-    return seen;
-  });
-  await press(page, 'Replace the sketch');
-  await messageMatching(page, /read back correctly/);
-  expect(new Set(await shares.jsonValue()).size).toBeGreaterThan(10);
-  expect(bench.board.flash.slice(0, firmware.length)).toEqual(firmware);
-  await expectLinkToSay(page, /^Linked\.$/);
-  await eventually(matrix).toEqual(await cellsOf(page));
-
-  await press(page, 'Disconnect');
-  await expectLinkToSay(page, /No board is connected/);
 });

@@ -1,10 +1,12 @@
 // The Uno's panel with no hardware: the preview, the virtual board, and the words for each kind of trouble.
 
+import { readFileSync } from 'node:fs';
 import type { KeyInput, Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { EMPTY, litCells } from '../firmware/rig.ts';
 import {
   choose,
+  enter,
   eventually,
   messageMatching,
   PHONE,
@@ -14,6 +16,7 @@ import {
   useApp,
 } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
+import { type SerialScript, useScriptedSerial } from '../support/scripted-serial.ts';
 import {
   cellsOf,
   expectLinkToSay,
@@ -24,11 +27,11 @@ import {
 } from '../support/serial-page.ts';
 
 // Emulated graphics slow every frame, so only the GPU engines' own tests have them.
-const { open } = useApp();
+const { open, faults } = useApp();
 
 async function openSection(query: string, prepare?: (page: Page) => Promise<unknown>) {
   const page = await open(query, { prepare, viewport: { width: 1100, height: 1000 } });
-  await unfold(page, 'Arduino Uno');
+  await page.keyboard.press('u');
   await page.waitForSelector(PREVIEW, { visible: true });
   return page;
 }
@@ -58,20 +61,26 @@ function redPixelsOn(page: Page) {
   });
 }
 
-describe('the preview on a GPU', () => {
-  test.each(['webgpu', 'webgl2'])(
-    'on %s shows an 8×8 world exactly, and reduces a large one',
-    async (engine) => {
-      const page = await openSection(`engine=${engine}&size=8&seed=2&rule=345/2/4&paused=1`);
-      await page.evaluate(() => life.step(2));
-      await eventually(() => rowsOf(page, PREVIEW)).toEqual(await cellsOf(page));
-      await page.evaluate(async () => {
-        await life.reset({ size: '1024', start: 'empty' });
-        await simulation.edit.toggle({ x: 1000, y: 300 });
-      });
-      await eventually(() => rowsOf(page, PREVIEW)).toEqual(onlyLed(7, 2));
-    },
-  );
+test('on each GPU engine the preview shows an 8×8 world exactly, and reduces a large one', async () => {
+  const page = await openSection('engine=webgpu&size=8&seed=2&rule=345/2/4&paused=1');
+  for (const engine of ['webgpu', 'webgl2'] as const) {
+    await page.evaluate(async (engine) => {
+      await life.reset({ engine, size: '8', start: 'random', seed: 2 });
+      await life.step(2);
+    }, engine);
+    expect(await statusOf(page)).toMatchObject({ engine });
+    await eventually(() => rowsOf(page, PREVIEW)).toEqual(await cellsOf(page));
+    await page.evaluate(async () => {
+      await life.reset({ size: '20000x8', start: 'empty' });
+      await simulation.edit.toggle({ x: 19000, y: 2 });
+    });
+    await eventually(() => rowsOf(page, PREVIEW)).toEqual(onlyLed(7, 2));
+    await page.evaluate(async () => {
+      await life.reset({ size: '256', start: 'empty' });
+      await simulation.edit.toggle({ x: 40, y: 250 });
+    });
+    await eventually(() => rowsOf(page, PREVIEW)).toEqual(onlyLed(1, 7));
+  }
 });
 
 describe('the preview', () => {
@@ -179,46 +188,88 @@ describe('the virtual Uno', () => {
 });
 
 describe('trouble is put in plain words, and the world plays on', () => {
-  /** The chooser gives a port that another program holds if all ports are shown, and is cancelled otherwise. */
-  const FAKE_SERIAL = `Object.defineProperty(navigator, 'serial', { value: Object.assign(new EventTarget(), {
-    getPorts: async () => [],
-    async requestPort({ filters }) {
-      if (filters) throw new DOMException('No port selected by the user.', 'NotFoundError');
-      return { open: () => Promise.reject(new DOMException('Failed to open serial port.', 'NetworkError')) };
-    },
-  }) })`;
+  const toastsOn = (page: Page) => page.$eval('#messages', (area) => area.textContent);
+  const focusOn = (page: Page) => page.evaluate(() => document.activeElement?.textContent);
 
-  test('a cancelled chooser, and a busy port', async () => {
-    const page = await openSection('size=32', (fresh) => fresh.evaluateOnNewDocument(FAKE_SERIAL));
+  test('a board that is busy, pulled out, silent, or plugged in beside the virtual one', async () => {
+    const page = await open('size=32', { prepare: useScriptedSerial });
+    const act = (action: SerialScript) => page.evaluate(`serialScript.${action}()`);
+    expect(await page.$('.uno-status')).toBeNull();
+    await act('plugInBusy');
+    await messageMatching(page, /Arduino Uno: The port is busy/);
+    await press(page, 'Forget port');
+    await eventually(() => page.evaluate(() => navigator.serial.getPorts())).toEqual([]);
+
+    await act('plugIn');
+    await eventually(() => toastsOn(page)).not.toMatch(/busy/);
+    await type(page, 'u');
+    await press(page, 'Connect');
+    await expectLinkToSay(page, /^Linked\.$/);
+    await eventually(() => focusOn(page)).toBe('Linked.');
+
+    await act('fallSilent');
+    await enter(page, 'Brightness', '11');
+    await page.waitForSelector('#panel ::-p-text(Not saved yet)', { visible: true });
+    await page.locator('::-p-xpath(//*[@class="tp-fldv_t" and .="Arduino Uno"])').click();
+    await page.waitForSelector('.uno-status', { hidden: true });
+    await act('unplug');
+    await messageMatching(page, /did not confirm the last change/);
+    await messageMatching(page, /cable was pulled/);
+    await act('plugIn');
+    await expectLinkToSay(page, /^Linked\.$/);
+    expect(await toastsOn(page)).not.toMatch(/cable was pulled/);
+
+    await act('unplug');
+    await type(page, 'u');
+    await eventually(() => focusOn(page)).toBe('Connect');
     await press(page, 'Connect');
     await expectLinkToSay(page, /No port was chosen/);
-    await press(page, 'All ports');
-    await expectLinkToSay(page, /The port is busy/);
+    await press(page, 'Virtual Uno');
+    await expectLinkToSay(page, /Linked to the virtual Uno/);
+    await act('plugIn');
+    await press(page, 'Link it instead');
+    await expectLinkToSay(page, /^Linked\.$/);
+    await page.waitForSelector('.uno-card ::-p-text(Playing alone)');
+    await press(page, 'Disconnect');
+    await expectLinkToSay(page, /No board is connected/);
     expect(await statusOf(page)).toMatchObject({ playing: true });
   });
 
-  test('a board that is plugged in later wakes the folded section', async () => {
-    const page = await open('size=32', { prepare: (fresh) => fresh.evaluateOnNewDocument(FAKE_SERIAL) });
-    expect(await page.$('.uno-status')).toBeNull();
-    await page.evaluate(async () => {
-      const port = await navigator.serial.requestPort({});
-      navigator.serial.getPorts = async () => [port];
-      navigator.serial.dispatchEvent(new Event('connect'));
-    });
-    await messageMatching(page, /Arduino Uno: The port is busy/);
-  });
-
-  test('no Web Serial, where the keys still reach the section and the virtual Uno', async () => {
+  test('with no Web Serial and a failing network, a second try reaches the virtual Uno and the wiring', async () => {
     const page = await open('size=32', {
       prepare: (fresh) => fresh.evaluateOnNewDocument('delete Navigator.prototype.serial'),
     });
+    const failOnce = new Set(['uno-panel', 'virtual-uno', 'uno-worker']);
+    await page.setRequestInterception(true);
+    page.on('request', (request) => {
+      const part = /([a-z]+-[a-z]+)-[\w-]+\.js$/.exec(request.url())?.[1] ?? '';
+      void (failOnce.delete(part) ? request.abort() : request.continue());
+    });
+    await type(page, 'u');
+    await messageMatching(page, /could not be downloaded/);
     await type(page, 'u');
     await expectLinkToSay(page, /no Web Serial/);
-    await eventually(() => page.evaluate(() => document.activeElement?.textContent)).toBe('Connect');
+
     await page.keyboard.down('Shift');
+    for (const failure of [/could not be downloaded/, /could not start/]) {
+      await type(page, 'U');
+      await messageMatching(page, failure);
+    }
     await type(page, 'U');
     await expectLinkToSay(page, /Linked to the virtual Uno/);
     await page.waitForSelector('.uno-stick:focus');
-    expect(await statusOf(page)).toMatchObject({ playing: true });
+    expect(await toastsOn(page)).not.toMatch(/could not/);
+    expect(faults.splice(0).filter((fault) => !fault.includes('ERR_FAILED'))).toEqual([]);
+
+    await press(page, 'Wiring guide');
+    await page.$eval('.uno-wiring img', (diagram) => diagram.decode());
+    const wires = await page.$$eval('.uno-wiring tr', (rows) =>
+      rows.map(({ cells }) => `| ${[...cells].map((cell) => cell.textContent).join(' | ')} |`),
+    );
+    const [heading, ...rows] = wires;
+    const docs = readFileSync('docs/hardware.md', 'utf8').replaceAll(/ +/g, ' ');
+    expect(docs).toContain(heading);
+    expect(docs).toContain(`- |\n${rows.join('\n')}\n\n`);
+    expect(await violationsIn(page, '.uno-wiring')).toEqual([]);
   });
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import type { BoardSettings, Button } from '../../src/serial/protocol.ts';
-import { EMPTY, GLIDER, litCells, nextRows, Rig } from './rig.ts';
+import { type BoardSettings, type Button, encodeMessage } from '../../src/serial/protocol.ts';
+import { ControlQueue } from '../../src/serial/virtual/control-queue.ts';
+import { EMPTY, FIRMWARE, FIRST_FIRMWARE, GLIDER, litCells, nextRows, Rig } from './rig.ts';
 
 function pausedRig(settings: Partial<BoardSettings> = {}, rows = EMPTY) {
   const rig = new Rig();
@@ -27,6 +28,40 @@ function pressWithBounce(rig: Rig, button: Button, heldMs: number, bounceMs: num
     rig.run(isDown ? heldMs : 50);
   }
 }
+
+test('the conversion that sleep starts makes the first firmware read Y for X, and never this one', () => {
+  const readingsOfX = (image: Uint8Array) => {
+    const rig = new Rig({ image });
+    rig.board.stick = { x: 100, y: 900 };
+    rig.run(20);
+    // Bytes wake the chip, so frames at uneven times make it sleep again just before it reads the stick.
+    for (let number = 0; number < 100; number++) {
+      rig.board.write(encodeMessage({ type: 'frame', number, rows: EMPTY }));
+      rig.run(21.3);
+    }
+    return new Set(rig.messages.flatMap((message) => (message.type === 'report' ? message.stick!.x : [])));
+  };
+  expect(readingsOfX(FIRST_FIRMWARE)).toEqual(new Set([100, 900]));
+  expect(readingsOfX(FIRMWARE)).toEqual(new Set([100]));
+});
+
+test.each([0, 10, 30])(
+  'on the virtual board, a move %i ms after a click does not carry the click along',
+  (gapMs) => {
+    const [rig, controls] = [new Rig(), new ControlQueue()];
+    rig.show(EMPTY);
+    controls.add({ type: 'stick', stick: { x: 200, y: 512 } }, 0);
+    for (const isDown of [true, false]) controls.add({ type: 'button', button: 'click', isDown }, 0);
+    for (let ms = 0; ms < 250; ms += 2) {
+      if (ms === gapMs) controls.add({ type: 'stick', stick: { x: 320, y: 512 } }, ms);
+      controls.applyTo(rig.board);
+      rig.run(2);
+    }
+    const reports = rig.messages.filter((message) => message.type === 'report');
+    expect(reports.find(({ pressCounts }) => pressCounts[0] === 1)?.stick?.cell.x).toBe(1);
+    expect(reports.at(-1)?.stick?.cell.x).toBe(2);
+  },
+);
 
 describe('in position mode', () => {
   test('a stick that falls short of both ends reaches all 64 cells', () => {

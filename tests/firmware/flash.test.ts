@@ -4,7 +4,7 @@ import { parseIntelHex } from '../../src/serial/intel-hex.ts';
 import { Board } from '../../src/serial/virtual/board.ts';
 import { SILENT_SKETCH, withOptiboot } from '../support/optiboot.ts';
 import { createLink, FakePort, useFakeClock } from './fake-serial.ts';
-import { FIRMWARE } from './rig.ts';
+import { FIRMWARE, FIRST_FIRMWARE, GLIDER } from './rig.ts';
 
 // Loaded now, so that the link's lazy import does not wait on the disk while the fake clock runs.
 import '../../src/serial/flasher.ts';
@@ -42,9 +42,9 @@ describe('through the real Optiboot', () => {
     await port.run(4100);
     const shares: number[] = [];
     expect(await flash((share) => shares.push(share))).toBeUndefined();
-    await port.run(1500, { until: () => statuses.includes('linked') });
+    await port.run(1500, { until: () => statuses.includes('greeted') });
     expect(board.flash).toEqual(withOptiboot(FIRMWARE));
-    expect(statuses).toEqual(['connecting', 'no-firmware', 'flashing', 'connecting', 'linked']);
+    expect(statuses).toEqual(['connecting', 'no-firmware', 'flashing', 'connecting', 'greeted']);
     expect(shares.length).toBeGreaterThan(50);
     expect(shares).toEqual(shares.map((_, index) => (index + 1) / shares.length));
   });
@@ -75,11 +75,14 @@ describe('through the real Optiboot', () => {
     expect(board.flash.subarray(0x7e00)).toEqual(withOptiboot(FIRMWARE).subarray(0x7e00));
   });
 
-  test('another chip is refused before anything is written', async () => {
-    const { port, flash } = await prepare();
+  test('another chip is refused before anything is written, and its working sketch links again', async () => {
+    const { port, link, flash } = await prepare(withOptiboot(FIRST_FIRMWARE));
     port.fromBoard = (bytes) => bytes.map((byte) => (byte === 0x95 ? 0x94 : byte));
     expect((await flash())?.message).toContain('(1E940F) is not');
     expect(port.written.some(isPageWrite)).toBe(false);
+    link.showFrame(GLIDER);
+    await port.run(2500, { until: () => link.state.status === 'linked' });
+    expect(link.state.status).toBe('linked');
   });
 });
 

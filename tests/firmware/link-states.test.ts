@@ -18,7 +18,7 @@ async function connected({ greets = true } = {}) {
   const port = new FakePort();
   made.serial.ports = [port];
   await made.link.connect(port);
-  if (greets) port.say(HELLO.line);
+  if (greets) port.say(HELLO.line + REPORT.line);
   await wait();
   return { ...made, port };
 }
@@ -30,7 +30,7 @@ test('with no Web Serial it says so, and a virtual port still links but cannot b
   expect(link.state).toMatchObject({ status: 'unsupported', message: expect.stringContaining('Web Serial') });
   const port = new StreamPort({ opened() {}, write() {} });
   await link.connect(port);
-  port.receive(Buffer.from(HELLO.line));
+  port.receive(Buffer.from(HELLO.line + REPORT.line));
   await wait();
   expect(link.state).toMatchObject({ status: 'linked', canFlash: false });
   await expect(link.flash()).rejects.toThrow('needs a real board');
@@ -45,6 +45,7 @@ describe('the chooser', () => {
     await link.choosePort({ allPorts: true });
     const [[filtered], [unfiltered]] = serial.requestPort.mock.calls;
     expect(filtered?.filters).toContainEqual({ usbVendorId: 0x1a86, usbProductId: 0x7523 });
+    expect(filtered?.filters).toContainEqual({ usbVendorId: 0x2341, usbProductId: 0x0062 });
     expect(unfiltered).toEqual({});
     expect(ports.map((port) => port.readable !== null)).toEqual([false, true]);
   });
@@ -76,6 +77,39 @@ test('a port that another program holds is busy, and can be tried again', async 
   });
   await link.connect(port);
   expect(link.state).toMatchObject({ status: 'connecting', isOpen: true });
+});
+
+test('a busy port can be forgotten', async () => {
+  const { link, serial } = createLink();
+  const [port] = (serial.ports = [new FakePort()]);
+  vi.spyOn(port, 'open').mockRejectedValue(new DOMException('Failed to open', 'NetworkError'));
+  await link.reconnect();
+  await link.disconnect();
+  expect(await serial.getPorts()).toEqual([]);
+  expect(link.state.status).toBe('disconnected');
+});
+
+test('an unplugged CH340, whose grant may be gone, is not promised to link by itself', async () => {
+  const { link, port } = await connected();
+  port.ids = { usbVendorId: 0x1a86, usbProductId: 0x7523 };
+  port.fail('NetworkError');
+  await wait();
+  expect(link.state.message).toContain('Plug it back in and choose Connect');
+});
+
+test('a change of settings is unsaved until the board confirms it, and its loss is told', async () => {
+  const { link, port } = await connected();
+  const onLost = vi.fn();
+  link.on('settingsLost', onLost);
+  link.changeSettings({ brightness: 9 });
+  await wait(5000);
+  expect(link.hasUnsavedSettings).toBe(true);
+  port.receive(encodePacket({ type: 'S', payload: [0, 9, 0, 0] }));
+  await wait();
+  expect(link.hasUnsavedSettings).toBe(false);
+  link.changeSettings({ brightness: 10 });
+  await link.disconnect();
+  expect(onLost).toHaveBeenCalledOnce();
 });
 
 describe('flashing is offered', () => {
@@ -115,7 +149,7 @@ test('a board that falls silent is reported, and links again when it speaks', as
   await wait(5000);
   port.say(HELLO.line);
   await wait();
-  expect(statuses).toEqual(['connecting', 'linked', 'silent', 'linked']);
+  expect(statuses).toEqual(['connecting', 'greeted', 'linked', 'silent', 'greeted']);
 });
 
 test.each(['BufferOverrunError', 'BreakError', 'FramingError', 'ParityError'])(
@@ -125,7 +159,7 @@ test.each(['BufferOverrunError', 'BreakError', 'FramingError', 'ParityError'])(
     port.fail(name);
     port.say(HELLO.line);
     await wait();
-    expect(statuses).toEqual(['connecting', 'linked']);
+    expect(statuses).toEqual(['connecting', 'greeted']);
   },
 );
 
@@ -152,7 +186,10 @@ describe('it connects by itself', () => {
   test('when a pulled cable is put back, but not away from a board in use', async () => {
     const { link, serial, port } = await connected();
     const second = new FakePort();
+    const spares: unknown[] = [];
+    link.on('spareBoard', (spare) => spares.push(spare));
     await serial.plugIn(second);
+    expect(spares).toEqual([second]);
     expect(second.readable).toBeNull();
     port.fail('NetworkError');
     await wait();
@@ -166,7 +203,7 @@ describe('it connects by itself', () => {
     await link.disconnect();
     await serial.plugIn(new FakePort());
     await wait(10_000);
-    expect(statuses).toEqual(['connecting', 'linked', 'disconnected']);
+    expect(statuses).toEqual(['connecting', 'greeted', 'linked', 'disconnected']);
     expect(port.readable).toBeNull();
     expect(await serial.getPorts()).not.toContain(port);
   });

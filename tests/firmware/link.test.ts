@@ -6,7 +6,7 @@ import type { Button, Rows, Stick } from '../../src/serial/protocol.ts';
 import { Board } from '../../src/serial/virtual/board.ts';
 import { withOptiboot } from '../support/optiboot.ts';
 import { createLink, FakePort, useFakeClock } from './fake-serial.ts';
-import { DEFAULT_SETTINGS, EMPTY, FIRMWARE, GLIDER, nextRows } from './rig.ts';
+import { DEFAULT_SETTINGS, EMPTY, FIRMWARE, FIRST_FIRMWARE, GLIDER, nextRows } from './rig.ts';
 
 useFakeClock();
 
@@ -52,7 +52,8 @@ test('it sends nothing while the bootloader listens, then links and shows the fr
   await port.run(1300);
   expect(port.written).toEqual([]);
   await port.run(300);
-  expect(statuses).toEqual(['connecting', 'linked']);
+  expect(statuses).toEqual(['connecting', 'greeted', 'linked']);
+  expect(link.state.needsFlash).toBe(false);
   expect(link.settings).toEqual(DEFAULT_SETTINGS);
   expect(port.board!.matrix.picture.rows).toEqual(GLIDER);
 });
@@ -81,17 +82,46 @@ test('the newest frame wins, and a flood of them leaves no backlog', async () =>
   expect(shown()).toEqual(filled(2000));
 });
 
-test('one frame is kept alive for as long as the link is, and then the board plays on from it', async () => {
+test('one frame is kept alive for as long as the link is, and the board plays on from it at once', async () => {
   const { link, port, shown } = await linkTo();
   await port.run(2200, { timersFrozen: true });
+  expect(shown()).toEqual(GLIDER);
+  await link.disconnect();
+  await port.run(350);
+  expect(shown()).toEqual(nextRows(GLIDER));
+});
+
+test('a board is called linked only while it shows our frames', async () => {
+  const port = new FakePort(new Board({ image: FIRMWARE }));
+  const { link, statuses } = createLink();
+  await link.connect(port);
+  await port.run(200);
+  expect(link.state).toMatchObject({ status: 'greeted', message: expect.stringContaining('playing alone') });
+  link.showFrame(GLIDER);
+  await port.run(60);
+  port.toBoard = () => new Uint8Array();
+  await port.run(2600, { until: () => statuses.length > 3 });
+  expect(statuses).toEqual(['connecting', 'greeted', 'linked', 'greeted']);
+});
+
+test('the first firmware is offered the new one, and plays on by itself though it knows no goodbye', async () => {
+  const { link, port, shown } = await linkTo(FIRST_FIRMWARE);
+  expect(link.state).toMatchObject({
+    status: 'linked',
+    needsFlash: true,
+    message: expect.stringContaining('older'),
+  });
   expect(shown()).toEqual(GLIDER);
   await link.disconnect();
   await port.run(1850);
   expect(shown()).toEqual(nextRows(GLIDER));
 });
 
-test('the stick and each press are reported, and settings go there and back', async () => {
-  const { link, port, board, presses, press } = await linkTo();
+test.each([
+  ['this', FIRMWARE],
+  ['the first', FIRST_FIRMWARE],
+])('%s firmware reports the stick and each press, and settings go there and back', async (_, image) => {
+  const { link, port, board, presses, press } = await linkTo(image);
   let stick: Stick | undefined;
   link.on('stick', (reported) => (stick = reported));
   const confirmed: unknown[] = [];
@@ -127,7 +157,7 @@ test('on a noisy line no wrong row is shown, no press is lost or doubled, and se
   expect(frame).toBeGreaterThan(15);
   expect(presses).toEqual(Array(25).fill('click'));
   expect(board.matrix.picture.intensity).toBe(13);
-  expect(statuses).toEqual(['connecting', 'linked']);
+  expect(statuses).toEqual(['connecting', 'greeted', 'linked']);
 });
 
 test('a reset in mid-frame harms no flash, invents no press, and the link comes back', async () => {
@@ -167,13 +197,24 @@ test('unplugged in mid-frame, the board plays on from the last whole one; plugge
   await serial.plugIn(port);
   await port.run(150);
   expect(shown()).toEqual(EMPTY);
-  expect(statuses).toEqual(['connecting', 'linked', 'unplugged', 'connecting', 'linked']);
+  expect(statuses).toEqual([
+    'connecting',
+    'greeted',
+    'linked',
+    'unplugged',
+    'connecting',
+    'greeted',
+    'linked',
+  ]);
 });
 
 test('a board that does not reset is taken over from an earlier page, without its old presses', async () => {
   const { link: earlier, port, press, shown } = await linkTo();
   await press('randomize');
+  // A page that is closed says no goodbye.
+  port.toBoard = () => new Uint8Array();
   await earlier.dispose();
+  port.toBoard = (bytes) => bytes;
   port.resetsOnOpen = false;
   const { link } = createLink();
   const presses: Button[] = [];

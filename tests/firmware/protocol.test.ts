@@ -1,9 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checksumOf, encodePacket, PacketReader } from '../../src/serial/packets.ts';
-import { type Button, decodeMessage, encodeMessage, type HostMessage } from '../../src/serial/protocol.ts';
+import {
+  type Button,
+  decodeMessage,
+  encodeMessage,
+  FIRMWARE_REVISION,
+  type HostMessage,
+} from '../../src/serial/protocol.ts';
 import vectors from '../fixtures/serial/protocol-v1.json';
-import { EMPTY, GLIDER, nextRows, Rig } from './rig.ts';
+import { EMPTY, FIRMWARE, FIRST_FIRMWARE, GLIDER, nextRows, Rig } from './rig.ts';
 
 const bytesOf = (text: string) => Buffer.from(text, 'latin1');
 const decode = (text: string) =>
@@ -13,11 +19,12 @@ const settingsReply = vectors.exchanges.find(({ name }) => name === 'settings')!
 describe.each(vectors.exchanges)('$name', ({ given, host, board }) => {
   test('at the host', () => {
     expect(Buffer.from(encodeMessage(host.message as HostMessage)).toString()).toBe(host.line);
-    expect(decode(board.line)).toEqual([board.message]);
+    const isHello = board.message.type === 'hello';
+    expect(decode(board.line)).toEqual([isHello ? { ...board.message, revision: 0 } : board.message]);
   });
 
-  test('at the board', () => {
-    const rig = new Rig({ stick: false });
+  test.each([0, FIRMWARE_REVISION])('at a board of revision %i', (revision) => {
+    const rig = new Rig({ stick: false, image: revision ? FIRMWARE : FIRST_FIRMWARE });
     if (given) {
       rig.board.stick = given.stick ?? undefined;
       rig.show(EMPTY);
@@ -26,7 +33,11 @@ describe.each(vectors.exchanges)('$name', ({ given, host, board }) => {
     }
     rig.text = '';
     rig.send(host.line);
-    expect(rig.text).toBe(board.line);
+    if (revision && board.message.type === 'hello') {
+      // The hello has gained a last byte, which the first pages ignore.
+      expect(rig.text.slice(0, -7)).toBe(board.line.slice(0, -5));
+      expect(decode(rig.text)).toEqual([{ ...board.message, revision }]);
+    } else expect(rig.text).toBe(board.line);
     const { rows, cursor } = host.message;
     if (rows) expect(rig.look()).toEqual({ world: rows, blinking: cursor ? [cursor] : [] });
   });

@@ -1,8 +1,10 @@
 // The compiled firmware on an emulated board, with a test's hands on its controls and its serial line.
 
+import { readFileSync } from 'node:fs';
 import { nextBoard } from '../../src/engines/reference/reference-life.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { loadFirmware } from '../../src/serial/firmware.ts';
+import { parseIntelHex } from '../../src/serial/intel-hex.ts';
 import { PacketReader } from '../../src/serial/packets.ts';
 import {
   type BoardMessage,
@@ -18,6 +20,10 @@ import {
 import { Board, type BoardOptions } from '../../src/serial/virtual/board.ts';
 
 export const FIRMWARE = await loadFirmware();
+/** As first released, and so on boards that have not been flashed since. */
+export const FIRST_FIRMWARE = parseIntelHex(
+  readFileSync('tests/fixtures/serial/firmware-revision-0.hex', 'utf8'),
+);
 export const LIFE = parseRule('B3/S23');
 export const EMPTY: Rows = [0, 0, 0, 0, 0, 0, 0, 0];
 export const GLIDER: Rows = [0x40, 0x20, 0xe0, 0, 0, 0, 0, 0];

@@ -31,7 +31,7 @@ test('settings are stored in the version 1 layout', () => {
 
 test('version 1 settings are in force from power-up', () => {
   const rig = new Rig({ eeprom: stored.bytes });
-  expect(rig.messages).toEqual([{ type: 'hello', settings: stored.settings }]);
+  expect(rig.messages).toMatchObject([{ type: 'hello', settings: stored.settings }]);
   expect(rig.board.matrix.picture.intensity).toBe(stored.settings.brightness);
 });
 
@@ -43,7 +43,7 @@ test.each([
     stored.bytes.with(index, byte ^ 1),
   ]),
 ] as [string, number[]][])('an EEPROM with %s gives the defaults', (_, eeprom) => {
-  expect(new Rig({ eeprom }).messages).toEqual([{ type: 'hello', settings: DEFAULT_SETTINGS }]);
+  expect(new Rig({ eeprom }).messages).toMatchObject([{ type: 'hello', settings: DEFAULT_SETTINGS }]);
 });
 
 test.each([[[8, 0, 0, 0]], [[0, 16, 0, 0]], [[0, 0, 2, 0]], [[0, 0, 0, 4]]])(

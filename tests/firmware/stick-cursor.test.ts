@@ -22,7 +22,7 @@ function create(mode: StickMode, side: number, edges: Edges = 'torus') {
     return stick.cell;
   }
   hold(512, 512);
-  return { cursor, hold, now: () => rig.board.elapsedMs };
+  return { cursor, hold, rig, now: () => rig.board.elapsedMs };
 }
 
 /** Ten seconds of reports from a stick at its right-hand stop, and the x of the cursor after each. */
@@ -74,6 +74,19 @@ describe('in a big world', () => {
     expect(cursor.patch).toEqual({ x: 999, y: 998, width: 8, height: 8 });
   });
 
+  test.each(['torus', 'dead'] as const)(
+    'once moved, with %s edges, it goes the way that it is pushed',
+    (edges) => {
+      const { cursor, hold } = create('position', 1000, edges);
+      hold(70, 512);
+      cursor.moveTo({ x: 300, y: 300 });
+      hold(70, 512);
+      expect(cursor.cell).toEqual({ x: 300, y: 300 });
+      hold(200, 512);
+      expect(cursor.cell).toEqual({ x: 301, y: 300 });
+    },
+  );
+
   test('a glide starts cell by cell, and reaches the edge of the largest world in seconds', () => {
     const xs = pushRight(new StickCursor({ size: { width: 65536, height: 65536 }, edges: 'dead' }));
     expect(xs[75] - xs[0]).toBeLessThan(10);
@@ -100,6 +113,18 @@ test.each([
     hold(512, 512);
   }
   expect(visited).toEqual(new Set([0, 1, 2]));
+});
+
+test.each([8, 1000])('in nudge mode, a reset of the board leaves it where it is in a side of %i', (side) => {
+  const { cursor, hold, rig } = create('nudge', side);
+  hold(1023, 512);
+  hold(512, 512);
+  const { cell } = cursor;
+  rig.board.reset();
+  rig.run(70);
+  cursor.forgetBoardCell();
+  expect(hold(512, 512)).toEqual({ x: 4, y: 4 });
+  expect(cursor.cell).toEqual(cell);
 });
 
 test('it shows while paused or just after a move, and never without a joystick', () => {

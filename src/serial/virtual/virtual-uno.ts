@@ -29,9 +29,13 @@ export class VirtualUno extends Emitter<VirtualUnoEvents> {
       await Promise.all([uno.#listen(), uno.#powerUp()]);
     } catch (cause) {
       uno.dispose();
-      throw new LifeError('engine-unavailable', 'The virtual Uno could not start. Reload the page.', {
-        cause,
-      });
+      throw new LifeError(
+        'engine-unavailable',
+        'The virtual Uno could not start. Check the connection, and try again.',
+        {
+          cause,
+        },
+      );
     }
     return uno;
   }

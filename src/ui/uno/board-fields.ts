@@ -1,6 +1,7 @@
 import type { BoardSettings } from '../../serial/protocol.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import type { FieldOptions, Section } from '../panel/section.ts';
+import type { App } from '../shell/app.ts';
 
 const ORIENTATIONS = {
   'Not turned': 0,
@@ -22,13 +23,28 @@ const UNKNOWN: BoardSettings = {
   invertY: false,
 };
 
+/** A board that is listening confirms a change well within this time, so it needs no words. */
+const CONFIRMATION_MS = 400;
+const NOT_SAVED = 'Not saved yet: the board has not answered. The change is sent again when it does.';
+
 /** What the board keeps in its EEPROM. */
-export function addBoardFields(section: Section, link: UnoLink): void {
+export function addBoardFields({ panel, messages }: App, section: Section, link: UnoLink): void {
+  let isOverdue = false;
+  let timer = 0;
+  const change = (changes: Partial<BoardSettings>): void => {
+    isOverdue &&= link.hasUnsavedSettings;
+    link.changeSettings(changes);
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      isOverdue = true;
+      panel.refresh();
+    }, CONFIRMATION_MS);
+  };
   const add = (label: string, name: keyof BoardSettings, options?: FieldOptions): unknown =>
     section.field(
       label,
       () => (link.settings ?? UNKNOWN)[name],
-      (value) => link.changeSettings({ [name]: value }),
+      (value) => change({ [name]: value }),
       { ...options, isShown: () => link.settings !== undefined },
     );
   add('Orientation', 'orientation', { options: ORIENTATIONS });
@@ -36,4 +52,8 @@ export function addBoardFields(section: Section, link: UnoLink): void {
   add('Stick mode', 'stickMode', { options: STICK_MODES });
   add('Invert X', 'invertX');
   add('Invert Y', 'invertY');
+  section.note(() => (isOverdue && link.hasUnsavedSettings ? NOT_SAVED : ''));
+  link.on('settingsLost', () =>
+    messages.notice('Arduino Uno: The board did not confirm the last change to its settings.'),
+  );
 }

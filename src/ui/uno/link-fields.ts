@@ -1,12 +1,12 @@
-import type { LinkStatus } from '../../serial/link-state.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import type { Section } from '../panel/section.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, showDialog } from '../shell/dom.ts';
+import { announceLinkNews } from './link-news.ts';
 import type { VirtualCard } from './virtual-card.ts';
+import { showWiringGuide } from './wiring-guide.ts';
 
-/** Trouble that comes unasked, and so may come while the section is folded away. */
-const NEWS: LinkStatus[] = ['busy', 'silent', 'unplugged', 'no-firmware', 'wrong-firmware'];
+const FLASH_OUTCOME = 'uno flash';
 
 function askToFlash(flash: () => void): void {
   const confirm = (): void => {
@@ -38,30 +38,36 @@ export function addLinkFields(
   link: UnoLink,
   virtual: VirtualCard,
 ): () => void {
-  const status = element('p', { className: 'uno-status', role: 'status' });
+  const status = element('p', { className: 'uno-status', role: 'status', tabIndex: -1 });
   const progress = element('progress', { className: 'uno-progress', ariaLabel: 'Flashing', value: 0 });
   section.block(element('div', {}, status, progress));
   const hasRealPort = (): boolean => link.state.isOpen && !virtual.isLinked;
-  const offerFlash = (): void => askToFlash(() => messages.attempt(flash));
-  const [connect, allPorts, flashButton, virtualButton] = section.buttons({
-    Connect: () => (hasRealPort() ? link.disconnect() : link.choosePort()),
+  const offerFlash = (): void => askToFlash(() => messages.attempt(flash, FLASH_OUTCOME));
+  const [connect, disconnect, allPorts, forget, flashButton] = section.buttons({
+    Connect: () => link.choosePort(),
+    Disconnect: () => link.disconnect(),
     'All ports': () => link.choosePort({ allPorts: true }),
+    'Forget port': () => link.disconnect(),
     'Flash firmware': offerFlash,
+  });
+  const [virtualButton] = section.buttons({
     'Virtual Uno': () => virtual.toggle(),
+    'Wiring guide': showWiringGuide,
   });
   allPorts.title = 'Choose from every serial port, not only those that look like an Uno';
 
   function reveal(): void {
     panel.top.open();
     section.open();
-    connect.focus();
+    // Never Disconnect, where a Space meant for Play would drop the board.
+    (connect.hidden ? status : connect).focus();
   }
 
   async function flash(): Promise<void> {
     reveal();
     progress.value = 0;
     await link.flash((share) => (progress.value = share));
-    messages.notice('The firmware was written, and read back correctly.');
+    messages.notice('The firmware was written, and read back correctly.', { cause: FLASH_OUTCOME });
   }
 
   section.mirror(() => {
@@ -71,23 +77,26 @@ export function addLinkFields(
     if (status.textContent !== words) status.textContent = words;
     status.dataset.status = state.status;
     progress.hidden = state.status !== 'flashing';
-    const action = hasRealPort() ? 'Disconnect' : 'Connect';
-    if (connect.textContent !== action) connect.textContent = action;
-    connect.disabled = state.status === 'flashing';
+    const focused = [connect, disconnect, allPorts, forget, flashButton].find(
+      (each) => each === document.activeElement,
+    );
+    connect.hidden = hasRealPort();
+    disconnect.hidden = !hasRealPort();
+    disconnect.disabled = state.status === 'flashing';
+    forget.hidden = state.status !== 'busy';
     connect.classList.toggle('primary', !state.isOpen && state.status !== 'unsupported');
     allPorts.hidden = hasRealPort() || state.status === 'unsupported';
     flashButton.hidden = !hasRealPort();
     flashButton.disabled = !state.canFlash;
     flashButton.classList.toggle('primary', state.needsFlash);
     virtualButton.ariaPressed = String(virtual.isShown);
+    if (focused?.hidden) status.focus({ preventScroll: true });
   });
 
   let isInSight = false;
   new IntersectionObserver((entries) => (isInSight = entries.at(-1)!.isIntersecting)).observe(status);
-  link.on('state', (state) => {
-    if (isInSight || !NEWS.includes(state.status)) return;
-    const offer = state.needsFlash ? { label: 'Flash firmware', run: offerFlash } : undefined;
-    messages.notice(`Arduino Uno: ${state.message}`, { offer });
-  });
+  announceLinkNews(messages, link, { isStatusInSight: () => isInSight, offerFlash });
+  // What came of a flash says nothing of the next board, or of this one once it has been plugged in afresh.
+  link.on('state', (state) => state.status === 'connecting' && messages.withdraw(FLASH_OUTCOME));
   return reveal;
 }

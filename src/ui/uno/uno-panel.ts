@@ -22,7 +22,7 @@ export function addUnoPanel(app: App): UnoPanel {
   const virtual = new VirtualCard(app, link);
   const reveal = addLinkFields(app, section, link, virtual);
   addViewFields(app, section, new WorldBridge(app, link));
-  addBoardFields(section, link);
+  addBoardFields(app, section, link);
   link.on('state', panel.refresh);
   link.on('settings', panel.refresh);
   messages.attempt(() => link.reconnect());

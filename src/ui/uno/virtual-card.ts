@@ -13,6 +13,8 @@ interface Running {
   readonly stopListening: (() => void)[];
 }
 
+const FAILED_START = 'virtual uno';
+
 /** The virtual Uno's card. The emulator runs for as long as the card is shown. */
 export class VirtualCard {
   readonly #app: App;
@@ -30,6 +32,7 @@ export class VirtualCard {
     return this.#running !== undefined;
   }
 
+  /** Whether the link has this board's port, though the board may not be showing the world yet. */
   get isLinked(): boolean {
     return this.isShown && this.#link.port === this.#running?.uno.port;
   }
@@ -44,9 +47,20 @@ export class VirtualCard {
     this.#running?.stick.focus();
   }
 
-  async #start(): Promise<void> {
+  /** A failure is shown until the next try. */
+  async #startEmulator(): Promise<VirtualUno | undefined> {
+    const { messages } = this.#app;
+    messages.withdraw(FAILED_START);
     const { VirtualUno } = await import('../../serial/virtual/virtual-uno.ts');
-    const uno = await VirtualUno.start();
+    return VirtualUno.start().catch((error: unknown) => {
+      messages.error(error, { cause: FAILED_START, offer: { label: 'Try again', run: () => this.toggle() } });
+      return undefined;
+    });
+  }
+
+  async #start(): Promise<void> {
+    const uno = await this.#startEmulator();
+    if (!uno) return;
     const link = this.#link;
     const attempt = (work: () => Promise<void>) => (): void =>
       this.#app.messages.attempt(() => this.#jobs.run(work).finally(this.#app.panel.refresh));
@@ -77,11 +91,16 @@ export class VirtualCard {
     );
 
     const showLink = (): void => {
-      caption.textContent = this.isLinked ? 'Linked to the big world' : 'Playing alone';
+      const showsWorld = this.isLinked && link.state.status === 'linked';
+      caption.textContent = showsWorld
+        ? 'Linked to the big world'
+        : this.isLinked
+          ? 'Linking…'
+          : 'Playing alone';
       cable.ariaPressed = String(this.isLinked);
       // Linking would close the port of a real board in mid-flash.
       cable.disabled = link.state.status === 'flashing';
-      card.classList.toggle('linked', this.isLinked);
+      card.classList.toggle('linked', showsWorld);
     };
     const stopListening = [
       link.on('state', showLink),

@@ -2,7 +2,7 @@ import { Emitter } from '../../base/emitter.ts';
 import { clamp, type Point, type Rect, rectOf } from '../../base/geometry.ts';
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledOfCell, regionOnScreen } from '../../serial/led-region.ts';
-import type { Button, Rows, Stick } from '../../serial/protocol.ts';
+import type { Button, Rows, Stick, StickMode } from '../../serial/protocol.ts';
 import { StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import { sameTopology, type Topology, wayBetween } from '../../topology/topology.ts';
@@ -28,6 +28,8 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   #topology: Topology;
   #cursor: StickCursor;
   #showsCursor = false;
+  /** As the board last confirmed it: a change that is still on its way does not yet explain the reports. */
+  #stickMode: StickMode = 'position';
 
   constructor(app: App, link: UnoLink) {
     super();
@@ -39,14 +41,20 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     this.#feed = new LedFeed(simulation);
 
     this.#feed.on('error', (error) => app.messages.error(error));
-    this.#feed.on('rows', () => this.emit('picture', undefined));
+    this.#feed.on('rows', () => {
+      // A board that greeted before there was a picture is waiting for this one.
+      this.#sendFrame();
+      this.emit('picture', undefined);
+    });
     simulation.on('cells', ({ cause }) => cause === 'step' || this.#aim());
     view.camera.on('move', () => this.#mode === 'screen' && this.#aim());
     link.on('state', ({ status }) => {
       this.#showsCursor &&= status === 'linked';
+      if (status === 'greeted') this.#cursor.forgetBoardCell();
       this.#aim();
     });
-    link.on('frameWanted', () => this.rows && link.showFrame(this.rows, this.cursorLed));
+    link.on('frameWanted', () => this.#sendFrame());
+    link.on('settings', ({ stickMode }) => (this.#stickMode = stickMode));
     link.on('stick', (stick) => this.#steer(stick));
     link.on('button', (button) => messages.attempt(() => this.#obey(button)));
   }
@@ -72,7 +80,8 @@ export class WorldBridge extends Emitter<BridgeEvents> {
 
   /** The cells on the matrix, or nothing while neither a board nor the preview shows them. */
   get region(): Rect | undefined {
-    if (!this.#isPreviewed && this.#link.state.status !== 'linked') return undefined;
+    const { status } = this.#link.state;
+    if (!this.#isPreviewed && status !== 'greeted' && status !== 'linked') return undefined;
     if (this.#mode === 'world') return rectOf(this.#topology.size);
     return this.#mode === 'cursor' ? this.#cursor.patch : this.#regionOnScreen;
   }
@@ -88,8 +97,17 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   }
 
   centreCursor(): void {
-    this.#cursor.moveTo(this.#middleCell);
+    const middle = this.#middleCell;
+    this.#cursor.moveTo(middle);
     this.#aim();
+    const way = wayBetween(this.#topology, this.#cursor.cell, middle);
+    if (this.#stickMode === 'position' && (way.x !== 0 || way.y !== 0)) {
+      this.#app.messages.notice('The cursor is as near to the middle as it goes with the stick where it is.');
+    }
+  }
+
+  #sendFrame(): void {
+    if (this.rows) this.#link.showFrame(this.rows, this.cursorLed);
   }
 
   get #middleCell(): Point {
@@ -119,7 +137,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
 
   #steer(stick: Stick): void {
     const [now, before, showedCursor] = [performance.now(), this.#cursor.cell, this.#showsCursor];
-    const moved = this.#cursor.update(stick, this.#link.settings?.stickMode ?? 'position', now);
+    const moved = this.#cursor.update(stick, this.#stickMode, now);
     this.#showsCursor = this.#cursor.isShown(this.#app.simulation.playing, now);
 
     if (moved && this.#showsCursor) {
