@@ -47,16 +47,17 @@ export function ledOfCell(cell: Point, region: Rect, world: Size): Point | undef
   return column < 0 || row < 0 ? undefined : { x: leds.x + column, y: leds.y + row };
 }
 
-/** The sizes of the blocks between some edges: "128" if all are alike, and otherwise such as "120–128". */
+/** The sizes of the blocks between some edges: "128" if all are alike, and otherwise such as "120 to 128". */
 function describeSides(edges: readonly number[]): string {
   const sides = edges.slice(1).map((edge, index) => edge - edges[index]);
   const extremes = new Set([Math.min(...sides), Math.max(...sides)]);
-  return [...extremes].map((side) => side.toLocaleString('en')).join('–');
+  return [...extremes].map((side) => side.toLocaleString('en')).join(' to ');
 }
 
 export function describeLedScale(region: Rect, world: Size): string {
   const edges = ledEdges(region, world);
   const [across, down] = [describeSides(edges.x), describeSides(edges.y)];
   if (across === '1' && down === '1') return 'Each LED is one cell.';
-  return `Each LED is ${across}\u00a0×\u00a0${down} cells. The denser blocks are lit.`;
+  const block = across === down ? `${across} cells on a side` : `${across} cells across and ${down} down`;
+  return `Each LED is ${block}. The denser blocks are lit.`;
 }

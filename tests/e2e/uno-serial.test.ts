@@ -64,12 +64,18 @@ async function pressOnBoard(button: Button) {
   }
 }
 
-test('a granted board with the first firmware links by itself, and is offered and given the new one', async () => {
+test('a granted board with the first firmware links by itself, and is given the new one at a second try', async () => {
   await messageMatching(page, /older firmware/);
   await eventually(matrix).toEqual(await cellsOf(page));
   await press(page, 'Flash firmware');
   await page.waitForSelector('dialog[aria-label="Flash the firmware?"]');
   expect(bench.board.flash.slice(0, FIRST_FIRMWARE.length)).toEqual(FIRST_FIRMWARE);
+
+  await press(page, 'Replace the sketch');
+  await eventually(() => bench.board.flash.slice(0, 128)).toEqual(FIRMWARE.slice(0, 128));
+  bench.board.flash[100] ^= 1;
+  await messageMatching(page, /read back wrong/);
+  await press(page, 'Flash firmware');
 
   const shares = await page.evaluateHandle(() => {
     const [bar, seen] = [document.querySelector<HTMLProgressElement>('.uno-progress')!, [] as number[]];
@@ -80,6 +86,7 @@ test('a granted board with the first firmware links by itself, and is offered an
   });
   await press(page, 'Replace the sketch');
   await messageMatching(page, /read back correctly/);
+  expect(await page.$eval('#messages', (area) => area.textContent)).not.toMatch(/wrong|older/);
   expect(new Set(await shares.jsonValue()).size).toBeGreaterThan(10);
   expect(bench.board.flash.slice(0, FIRMWARE.length)).toEqual(FIRMWARE);
   await expectLinkToSay(page, /^Linked\.$/);

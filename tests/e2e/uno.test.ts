@@ -29,8 +29,8 @@ import {
 // Emulated graphics slow every frame, so only the GPU engines' own tests have them.
 const { open, faults } = useApp();
 
-async function openSection(query: string, prepare?: (page: Page) => Promise<unknown>) {
-  const page = await open(query, { prepare, viewport: { width: 1100, height: 1000 } });
+async function openSection(query: string, viewport = { width: 1100, height: 1000 }) {
+  const page = await open(query, { viewport });
   await page.keyboard.press('u');
   await page.waitForSelector(PREVIEW, { visible: true });
   return page;
@@ -62,7 +62,9 @@ function redPixelsOn(page: Page) {
 }
 
 test('on each GPU engine the preview shows an 8×8 world exactly, and reduces a large one', async () => {
-  const page = await openSection('engine=webgpu&size=8&seed=2&rule=345/2/4&paused=1');
+  // A small window, since an emulated GPU is slow to fill it.
+  const page = await openSection('engine=webgpu&size=8&rule=345/2/4&paused=1', { width: 360, height: 600 });
+  await page.$eval(PREVIEW, (preview) => preview.scrollIntoView());
   for (const engine of ['webgpu', 'webgl2'] as const) {
     await page.evaluate(async (engine) => {
       await life.reset({ engine, size: '8', start: 'random', seed: 2 });
@@ -163,6 +165,18 @@ describe('the virtual Uno', () => {
     await page.keyboard.up('ArrowRight');
     await type(page, 'Enter');
     await eventually(() => statusOf(page)).toMatchObject({ population: 2 });
+
+    // At a reset the board's own cursor goes back to row 4. The click shows that its reports have come again.
+    await page.$eval('.uno-card', async (card) => {
+      card.querySelector<HTMLElement>('[aria-label="Reset the board"]')!.click();
+      await new Promise((resolve) =>
+        new MutationObserver(resolve).observe(card, { attributeFilter: ['class'] }),
+      );
+    });
+    await page.waitForSelector('.uno-card.linked');
+    await type(page, 'Enter');
+    await eventually(() => statusOf(page)).not.toMatchObject({ population: 2 });
+    expect(litCells(await cursorOf(page))[0].y).toBe(5);
   });
 
   test('fits a phone, where a finger drags and clicks its joystick', async () => {
@@ -203,8 +217,10 @@ describe('trouble is put in plain words, and the world plays on', () => {
     await act('plugIn');
     await eventually(() => toastsOn(page)).not.toMatch(/busy/);
     await type(page, 'u');
-    await press(page, 'Connect');
+    await eventually(() => focusOn(page)).toBe('Connect');
+    await type(page, 'Enter');
     await expectLinkToSay(page, /^Linked\.$/);
+    await type(page, 'u');
     await eventually(() => focusOn(page)).toBe('Linked.');
 
     await act('fallSilent');

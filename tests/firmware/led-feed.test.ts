@@ -117,12 +117,12 @@ test.each([
 
 test.each([
   [8, 'one cell'],
-  [9, '1–2 × 1–2 cells'],
-  [1000, '120–128 × 120–128 cells'],
-  [16384, '2,048 × 2,048 cells'],
+  [9, '1 to 2 cells on a side'],
+  [1000, '120 to 128 cells on a side'],
+  [16384, '2,048 cells on a side'],
 ])('in a side of %i, each LED is said to be %s', (side, words) => {
   const size = { width: side, height: side };
-  expect(describeLedScale(rectOf(size), size).replaceAll('\u00a0', ' ')).toContain(`is ${words}.`);
+  expect(describeLedScale(rectOf(size), size)).toContain(`is ${words}.`);
 });
 
 test('a lone glider in a giant world lights its block', async () => {

@@ -22,8 +22,8 @@ function install(hello: number[], report: number[]) {
         cancel: () => clearInterval(timer),
       });
       port.writable = new WritableStream();
-      input!.enqueue(Uint8Array.from(hello));
-      timer = window.setInterval(() => input!.enqueue(Uint8Array.from(report)), 100);
+      let packets = 0;
+      timer = window.setInterval(() => input!.enqueue(Uint8Array.from(packets++ ? report : hello)), 50);
     },
     close: async () => void (port.readable = port.writable = null),
     forget: async () => void (isGranted = false),
