@@ -2,6 +2,7 @@ import { compareEngines } from '../../benchmark/comparison.ts';
 import { reportOf, rowsOf, summaryOf } from '../../benchmark/report.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { ENGINE_NAMES } from '../../engines/engine.ts';
+import { copyText } from '../shell/copy-text.ts';
 import { button, element, showDialog } from '../shell/dom.ts';
 import type { Messages } from '../shell/messages.ts';
 import './benchmark.css';
@@ -16,8 +17,8 @@ function tableOf([heading, ...rows]: string[][]): HTMLElement[] {
 export async function showBenchmark(simulation: Simulation, messages: Messages): Promise<void> {
   let report = '';
   async function copyReport(): Promise<void> {
-    await navigator.clipboard.writeText(`${report}\n${navigator.userAgent}\n`);
-    copy.textContent = 'Copied';
+    const isCopied = await copyText(`${report}\n${navigator.userAgent}\n`);
+    copy.textContent = isCopied ? 'Copied' : 'The browser refused to copy';
   }
   const summary = element(
     'p',

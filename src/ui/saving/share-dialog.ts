@@ -2,6 +2,7 @@ import { FileDown, type IconNode, Image, Video } from 'lucide';
 import { type Link, makeLink } from '../../storage/link.ts';
 import { savePattern } from '../files/save-pattern.ts';
 import type { App } from '../shell/app.ts';
+import { copyText } from '../shell/copy-text.ts';
 import { button, element, icon, showDialog } from '../shell/dom.ts';
 import { formatCount } from '../shell/wording.ts';
 import './saving.css';
@@ -41,10 +42,8 @@ function createLinkRow(link: Link): HTMLElement[] {
   });
   const note = element('p', { className: 'muted', role: 'status' }, describeLink(link, address));
   async function copyLink(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(address);
-      copy.textContent = 'Copied';
-    } catch {
+    if (await copyText(address)) copy.textContent = 'Copied';
+    else {
       field.focus();
       note.textContent = 'The browser would not let the page copy it. The link is selected, for you to copy.';
     }
