@@ -5,6 +5,7 @@ import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells } from '../cells/packed-cells.ts';
 import { isEmptyTile, occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../cells/tiles.ts';
 import { splitAtSeams } from '../topology/regions.ts';
+import type { Change } from './history/journal.ts';
 import type { UndoNote } from './history/undo-stack.ts';
 import type { SimulationParts } from './parts.ts';
 import { checkStates } from './start/placement.ts';
@@ -75,6 +76,11 @@ export async function flipsFor(
 
 export type EditMaker = (read: (rect: Rect) => Promise<CellMap>) => Edit | Promise<Edit>;
 
+export interface EditOptions extends Partial<UndoNote> {
+  /** Called before listeners hear of the edit, with its entry in history. An edit that changed no cell has none. */
+  readonly onMade?: (change: Change | undefined) => void;
+}
+
 /** Changes to single cells and regions. Each is made when its turn comes, so it sees the world's true size. */
 export class WorldEditor {
   readonly #parts: SimulationParts;
@@ -90,14 +96,15 @@ export class WorldEditor {
   }
 
   /** `make` can read cells before they move on. Edits of one `group` in a row are undone together. */
-  async apply(make: EditMaker, { label = 'the edit', group }: Partial<UndoNote> = {}): Promise<void> {
+  async apply(make: EditMaker, { label = 'the edit', group, onMade }: EditOptions = {}): Promise<void> {
     const { world, history, scheduler, announcer } = this.#parts;
     this.#waiting++;
     try {
       await scheduler.runTask({ label: 'Editing' }, async (control) => {
         const flips = await flipsFor(await make((rect) => world.readRegion(rect)), world, control);
-        if (flips.tiles.size === 0) return;
+        if (flips.tiles.size === 0) return onMade?.(undefined);
         await history.record({ setup: world.setup, flips: new PackedCells(flips) }, { label, group });
+        onMade?.(history.head.change);
         announcer.announce({ cause: 'edit' });
       });
     } finally {

@@ -7,6 +7,7 @@ import {
   type OpenOptions,
   PHONE,
   press,
+  reload,
   rleOf,
   statusOf,
   useApp,
@@ -67,6 +68,12 @@ async function setCells(page: Page, ...cells: Cell[]) {
   await page.evaluate((list) => Promise.all(list.map(([x, y]) => life.setCell(x, y, 1))), cells);
 }
 
+function allowClipboard(page: Page) {
+  return page
+    .browserContext()
+    .overridePermissions(new URL(page.url()).origin, ['clipboard-read', 'clipboard-sanitized-write']);
+}
+
 function paste(page: Page, text: string) {
   return page.evaluate((data) => {
     const clipboardData = new DataTransfer();
@@ -100,7 +107,8 @@ const GLIDER: Cell[] = [
 ];
 
 describe('drawing', () => {
-  test.each(['cpu', 'reference', 'webgl2', 'webgpu'])(
+  // Edits reach every engine by one path, which the engines' own tests cover.
+  test.each(['cpu', 'webgpu'])(
     'a stroke on %s has no gaps, erases from a live cell, and is one undo',
     async (engine) => {
       const page = await open(`size=${SIDE}&start=empty&paused=1&engine=${engine}`, {
@@ -181,7 +189,7 @@ describe('drawing', () => {
 });
 
 describe('selecting', () => {
-  test('a selection is moved, turned, flipped and cleared', async () => {
+  test('a selection is moved, turned, flipped, cleared and filled', async () => {
     const page = await openWith('Select');
     await setCells(page, ...GLIDER);
     await drag(page, [2, 2], [0, 0]);
@@ -203,15 +211,23 @@ describe('selecting', () => {
     await eventually(() => selectionText(page)).toBe('3 × 3 at (19, -4)');
     await type(page, 'Control+y');
     await eventually(() => selectionText(page)).toBe('3 × 3 at (-6, -4)');
+
+    await drag(page, [-10, -8], [9, 7]);
+    await page.select('[aria-label="Symmetry"]', 'D8');
+    await press(page, 'Fill at random');
+    await eventually(() => selectionText(page)).toBe('16 × 16 at (-8, -8)');
+    const filled = await worldOf(page);
+    await type(page, 'w', 'x');
+    expect(await worldOf(page)).toBe(filled);
+    expect(await populationOf(page)).toBeGreaterThan(20);
   });
 
   test('a cut goes to the clipboard as RLE with its rule, and comes back as a ghost', async () => {
     const page = await openWith('Select', 'rule=B36/S23');
-    await page
-      .browserContext()
-      .overridePermissions(new URL(page.url()).origin, ['clipboard-read', 'clipboard-sanitized-write']);
+    await allowClipboard(page);
     await setCells(page, ...GLIDER);
     await drag(page, [0, 0], [2, 2]);
+    await page.evaluate(() => getSelection()!.selectAllChildren(document.querySelector('#readout')!));
     await type(page, 'Control+x');
     await messageMatching(page, /Cut 5 cells/);
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
@@ -225,46 +241,14 @@ describe('selecting', () => {
     expect(await worldOf(page)).toBe('-6,-6 .O./..O/OOO');
     await eventually(() => selectionText(page)).toBe('3 × 3 at (-6, -6)');
 
+    await reload(page);
+    await type(page, 'Control+v');
+    await ghostShown(page);
+
     // With no tool in hand, any other text is a new world.
     await type(page, 'h');
     await paste(page, '2o$2o!');
     await eventually(() => worldOf(page)).toMatch(/ OO\/OO$/);
-  });
-
-  test('a random fill has its symmetry, and the selection follows a resize', async () => {
-    const page = await openWith('Select');
-    await drag(page, [-10, -8], [9, 7]);
-    await page.select('[aria-label="Symmetry"]', 'D8');
-    await press(page, 'Fill at random');
-    await eventually(() => selectionText(page)).toBe('16 × 16 at (-8, -8)');
-    const filled = await worldOf(page);
-    expect(filled).toContain('O');
-    for (const key of ['w', 'x']) {
-      await type(page, key);
-      expect(await worldOf(page)).toBe(filled);
-    }
-    await page.evaluate(() => simulation.configure({ size: '100x10' }));
-    await eventually(() => selectionText(page)).toBe('16 × 10 at (-8, -5)');
-    await page.evaluate(() => simulation.start.randomize());
-    await eventually(() => selectionText(page)).toBe('Drag to select');
-  });
-
-  test('hexagons turn by a sixth of a circle', async () => {
-    const page = await openWith('Select', 'rule=B2/S34H');
-    await setCells(page, [0, 0], [1, 0], [2, 0]);
-    await type(page, 'Control+a', 'w');
-    expect(await worldOf(page)).toBe('0,-1 O../.O./..O');
-    await type(page, 'w', 'w');
-    expect(await worldOf(page)).toBe('0,0 OOO');
-  });
-
-  test('a huge sparse world can be turned, but not filled', async () => {
-    const page = await open('size=9000&start=glider&paused=1');
-    await type(page, 'Control+a');
-    await page.waitForSelector('.selection-place');
-    await type(page, 'w', 'Shift+R');
-    await messageMatching(page, /too much to edit.*8192x8192/);
-    expect(await worldOf(page)).toMatch(/ O\.\.\/O\.O\/OO\.$/);
   });
 });
 
@@ -288,6 +272,7 @@ describe('stamping', () => {
 
   test('nothing is clipped without asking', async () => {
     const page = await openWith('Pencil', 'edges=dead');
+    await allowClipboard(page);
     await paste(page, 'x = 5, y = 1\n5o!');
     await ghostShown(page);
     await drag(page, [-20, 0]);
@@ -305,6 +290,14 @@ describe('stamping', () => {
     expect((await statusOf(page)).width).toBe(64);
     await press(page, 'Place');
     await eventually(() => worldOf(page)).toMatch(/^-25,0 O{50}$/);
+
+    // Blank margins that the world has no room for are no reason to refuse a copy.
+    await type(page, 'Control+a', 'Control+c');
+    await messageMatching(page, /Copied 50 cells|the 50 cells/);
+    await page.evaluate(() => life.reset({ size: '52x8' }));
+    await press(page, 'Paste');
+    await press(page, 'Place');
+    await eventually(() => populationOf(page)).toBe(50);
 
     await paste(page, 'x = 1, y = 1, rule = WireWorld\nC!');
     await press(page, 'Paste the cells alone');

@@ -4,12 +4,13 @@ import type { App } from '../shell/app.ts';
 import { element } from '../shell/dom.ts';
 import { formatCount } from '../shell/wording.ts';
 import { group, labelled } from './controls.ts';
-import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
 import { CELL_ZOOM, type Sketch } from './sketch.ts';
 import { Stroke } from './stroke.ts';
 
 const SIZES = [1, 3, 5, 9, 17, 33];
 const WIDEST_BRUSH = 1025;
+const UNDO_LABELS = { pencil: 'the stroke', eraser: 'the erasing', line: 'the line' };
 
 /** The pencil, the eraser and the line. */
 export class BrushTool implements EditingTool {
@@ -71,33 +72,33 @@ export class BrushTool implements EditingTool {
     Object.assign(this.#stateField, { max: states - 1, value: this.#state || 1 });
   }
 
-  press(spot: Spot): Gesture {
-    const stroke = new Stroke(this.#app, this.#brush, this.#state);
-    if (this.#kind === 'line') return this.#line(stroke, spot.cell);
+  press(point: ToolPoint): Gesture {
+    const stroke = new Stroke(this.#app, this.#brush, this.#state, UNDO_LABELS[this.#kind]);
+    if (this.#kind === 'line') return this.#line(stroke, point.cell);
     // With Shift and the arrows, each stretch begins on the end of the last, and must go on drawing.
-    const mayErase = this.#kind === 'pencil' && !(spot.by === 'keys' && spot.shiftKey);
-    if (mayErase && stroke.brush.diameter === 1) stroke.eraseIfDrawnAt(spot.cell);
-    return this.#freehand(stroke, spot);
+    const mayErase = this.#kind === 'pencil' && !(point.by === 'keys' && point.shiftKey);
+    if (mayErase && stroke.brush.diameter === 1) stroke.eraseIfDrawnAt(point.cell);
+    return this.#freehand(stroke, point);
   }
 
-  draw(sketch: Sketch, spot: Spot | undefined): void {
-    if (!spot || spot.by === 'touch') return;
+  draw(sketch: Sketch, point: ToolPoint | undefined): void {
+    if (!point || point.by === 'touch') return;
     const brush = this.#brush;
     const showsCells = sketch.camera.pose.zoom >= CELL_ZOOM;
-    if (showsCells && this.#kind !== 'eraser') sketch.stroke([spot.cell], brush, sketch.inks.ink, 0.45);
-    else sketch.ring(spot.cell, brush.diameter);
+    if (showsCells && this.#kind !== 'eraser') sketch.stroke([point.cell], brush, sketch.inks.ink, 0.45);
+    else sketch.ring(point.cell, brush.diameter);
   }
 
   /** A finger's stroke is only a preview until it lifts, because a second finger may yet make it a pinch. */
-  #freehand(stroke: Stroke, { cell, by }: Spot): Gesture {
+  #freehand(stroke: Stroke, { cell, by }: ToolPoint): Gesture {
     const path = [cell];
     const isHeld = by === 'touch';
     if (!isHeld) stroke.extend(path);
     return {
-      move: (spot) => {
-        if (samePoint(spot.cell, path.at(-1)!)) return;
-        path.push(spot.cell);
-        if (!isHeld) stroke.extend([spot.cell]);
+      move: (point) => {
+        if (samePoint(point.cell, path.at(-1)!)) return;
+        path.push(point.cell);
+        if (!isHeld) stroke.extend([point.cell]);
       },
       end: () => isHeld && stroke.extend(path),
       cancel: () => undefined,

@@ -12,6 +12,8 @@ const MOST_DOTS = 5000;
 /** A clip as a stencil, to be shown in any colour. In a large one, a pixel is a block with any cell in it. */
 export class ClipPicture {
   readonly clip: Clip;
+  /** The clip without its blank margins, counted from its corner. */
+  readonly liveBox: Rect;
   readonly #level: number;
   readonly #stencil: OffscreenCanvasRenderingContext2D;
   #dots: Point[] | undefined;
@@ -26,6 +28,7 @@ export class ClipPicture {
   private constructor(clip: Clip) {
     const { width, height } = clip.size;
     this.clip = clip;
+    this.liveBox = clip.cells.bounds() ?? rectOf(clip.size);
     this.#level = Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / LONGEST_SIDE)));
     const blocks = (side: number): number => Math.ceil(side / 2 ** this.#level);
     this.#stencil = new OffscreenCanvas(blocks(width), blocks(height)).getContext('2d')!;

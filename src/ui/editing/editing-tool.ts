@@ -4,7 +4,7 @@ import type { Sketch } from './sketch.ts';
 export type ToolName = 'pencil' | 'eraser' | 'line' | 'select' | 'stamp';
 
 /** Where a tool is pointed, and with what. */
-export interface Spot {
+export interface ToolPoint {
   /** Counted from the world's corner, and not wrapped: it never jumps at a seam. */
   readonly cell: Point;
   readonly by: 'mouse' | 'touch' | 'keys';
@@ -13,8 +13,8 @@ export interface Spot {
 
 /** From a press to its release. */
 export interface Gesture {
-  move(spot: Spot): void;
-  end(spot: Spot): void;
+  move(point: ToolPoint): void;
+  end(point: ToolPoint): void;
   cancel(): void;
   draw?(sketch: Sketch): void;
 }
@@ -25,13 +25,13 @@ export interface EditingTool {
   readonly options: HTMLElement;
   /** Whether Enter is a whole click. If not, one Enter presses and the next releases. */
   readonly clicksOnEnter: boolean;
-  press(spot: Spot): Gesture | undefined;
+  press(point: ToolPoint): Gesture | undefined;
   /** The mouse, a finger or the keyboard's cursor has moved, or has left the world. */
-  follow?(spot: Spot | undefined, middleOfScreen: Point): void;
+  follow?(point: ToolPoint | undefined, middleOfScreen: Point): void;
   /** A CSS cursor, where a press would do something out of the ordinary. */
   cursorAt?(cell: Point): string | undefined;
   /** Brings the card up to date. */
   refresh(): void;
   /** Draws what the tool shows between gestures. */
-  draw?(sketch: Sketch, spot: Spot | undefined): void;
+  draw?(sketch: Sketch, point: ToolPoint | undefined): void;
 }

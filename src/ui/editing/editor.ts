@@ -1,6 +1,5 @@
-import { type Rect, rectOf } from '../../base/geometry.ts';
+import { rectOf } from '../../base/geometry.ts';
 import type { Turn } from '../../cells/transforms.ts';
-import { partInside } from '../../topology/regions.ts';
 import { sameTopology } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/commands.ts';
@@ -18,7 +17,7 @@ import { SelectionCard } from './selection-card.ts';
 import { SelectionEdits } from './selection-edits.ts';
 import { type Selection, selectionOf } from './selection.ts';
 import { inksOf, Sketch } from './sketch.ts';
-import { type Stamp, StampTool } from './stamp-tool.ts';
+import { type Placer, type Stamp, StampTool } from './stamp-tool.ts';
 import './editing.css';
 
 /** Holds the tools, and connects the one in hand to the pointer, the keys, its card and the canvas. */
@@ -40,9 +39,9 @@ export class Editor {
   };
 
   readonly #refreshCard = oncePerFrame(() => {
-    const { spot } = this.#pointing;
+    const { point } = this.#pointing;
     this.#tool?.refresh();
-    this.#place.textContent = spot ? formatPlace(spot.cell, this.#app.simulation.setup) : '';
+    this.#place.textContent = point ? formatPlace(point.cell, this.#app.simulation.setup) : '';
   });
 
   constructor(app: App) {
@@ -51,9 +50,13 @@ export class Editor {
     this.#selection = selectionOf(app);
     // Before the selection follows the world, because cancelling a drag brings back the selection it began with.
     this.#watchWorld();
-    this.#edits = new SelectionEdits(app);
-    const paste = (stamp: Stamp): Promise<void> => this.#float(stamp, (rect) => this.#select(rect));
-    this.#clipboard = new Clipboard(app, this.#edits, paste, () => this.toolName !== undefined);
+    this.#edits = new SelectionEdits(app.simulation, this.#selection);
+    const paste = (stamp: Stamp): Promise<void> =>
+      this.#float(stamp, async (...placing) => {
+        await this.#edits.paste(...placing);
+        this.#use('select');
+      });
+    this.#clipboard = new Clipboard(app, this.#edits, paste);
     this.#selectionCard = new SelectionCard(app, this.#edits, this.#clipboard, () => this.selectAll());
     this.#stamp = new StampTool(app, () => this.choose('stamp'));
     this.#tools = {
@@ -78,7 +81,6 @@ export class Editor {
     const [tool, pointing] = [this.#tool, this.#pointing];
     const isStamping = tool === this.#stamp;
     const hasSelection = this.#selection.rect !== undefined && !pointing.gesture;
-    const copiesCells = hasSelection && !getSelection()?.toString();
     const turn = (way: Turn): Handlers['clockwise'] =>
       isStamping ? () => this.#stamp.turn(way) : hasSelection && (() => this.#edits.turn(way));
     // In the middle of a drag the arrows move the view, so that a drag can be longer than the screen.
@@ -94,13 +96,14 @@ export class Editor {
       overwrite: isStamping && (() => this.#stamp.toggleOverwrite()),
       escape: (tool !== undefined || hasSelection) && (() => this.#escape()),
       selectAll: () => this.selectAll(),
-      cut: copiesCells && (() => this.#clipboard.copy(true)),
-      copy: copiesCells && (() => this.#clipboard.copy(false)),
+      // Selected cells come before highlighted text, which a slip of the mouse can leave anywhere on the page.
+      cut: hasSelection && (() => this.#clipboard.copy('cut')),
+      copy: hasSelection && (() => this.#clipboard.copy('copy')),
       anticlockwise: turn('anticlockwise'),
       clockwise: turn('clockwise'),
       leftToRight: turn('leftToRight'),
       topToBottom: turn('topToBottom'),
-      clear: hasSelection && (() => this.#edits.read(true)),
+      clear: hasSelection && (() => this.#edits.take('clearing')),
       fill: hasSelection && (() => this.#selectionCard.fill()),
     };
   }
@@ -113,7 +116,13 @@ export class Editor {
   }
 
   selectAll(): void {
-    this.#select(rectOf(this.#app.simulation.setup.size));
+    this.#use('select');
+    this.#selection.rect = rectOf(this.#app.simulation.setup.size);
+  }
+
+  /** Holds pasted text or a pasted file as a stamp. */
+  paste(source: Blob | string): Promise<void> {
+    return this.#clipboard.take(source);
   }
 
   get #tool(): EditingTool | undefined {
@@ -125,16 +134,11 @@ export class Editor {
     this.#app.pointer.tool = this.#pointerTool;
   }
 
-  #select(rect: Rect): void {
-    this.#use('select');
-    this.#selection.rect = partInside(this.#app.simulation.setup, rect);
-  }
-
-  async #float(stamp: Stamp, onPlaced?: (rect: Rect) => void): Promise<void> {
-    await this.#stamp.hold(stamp, onPlaced);
+  async #float(stamp: Stamp, place?: Placer): Promise<void> {
+    await this.#stamp.hold(stamp, place);
     this.#selection.rect = undefined;
     this.#use('stamp');
-    this.#stamp.at = this.#pointing.spot?.cell ?? this.#pointing.middle;
+    this.#stamp.at = this.#pointing.point?.cell ?? this.#pointing.middle;
     // So that Enter places it, and does not press the button that brought it.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
@@ -157,9 +161,9 @@ export class Editor {
   }
 
   #onPointed(tool: EditingTool): void {
-    const [{ spot, gesture }, { view }] = [this.#pointing, this.#app];
-    tool.follow?.(spot, this.#pointing.middle);
-    if (spot && !gesture) view.canvas.style.cursor = tool.cursorAt?.(spot.cell) ?? this.#pointerTool.cursor;
+    const [{ point, gesture }, { view }] = [this.#pointing, this.#app];
+    tool.follow?.(point, this.#pointing.middle);
+    if (point && !gesture) view.canvas.style.cursor = tool.cursorAt?.(point.cell) ?? this.#pointerTool.cursor;
     this.#refreshCard();
     view.redraw();
   }
@@ -167,27 +171,25 @@ export class Editor {
   /** A gesture does not outlive the world that it began in. A ghost does, and is brought back into sight. */
   #watchWorld(): void {
     const { simulation, view } = this.#app;
-    let before = simulation.setup;
-    simulation.on('cells', ({ cause }) => {
-      if (cause === 'begin' || !sameTopology(before, simulation.setup)) {
+    simulation.on('cells', ({ cause, setupBefore }) => {
+      if (cause === 'begin' || !sameTopology(setupBefore, simulation.setup)) {
         this.#pointing.reset();
         this.#stamp.at = this.#pointing.middle;
       }
-      if (before !== simulation.setup) this.#refreshCard();
-      before = simulation.setup;
+      if (setupBefore !== simulation.setup) this.#refreshCard();
     });
     // A brush's width depends on the zoom.
     view.camera.on('move', () => this.#tool && this.#refreshCard());
   }
 
   #draw(sketch: Sketch): void {
-    const [{ gesture, spot }, { rect }] = [this.#pointing, this.#selection];
+    const [{ gesture, point }, { rect }] = [this.#pointing, this.#selection];
     if (rect) {
       sketch.shade(rect, sketch.inks.ink, 0.12);
       sketch.outline(rect, sketch.inks.ink, [6, 4]);
     }
     if (gesture) gesture.draw?.(sketch);
-    else this.#tool?.draw?.(sketch, spot);
-    if (spot?.by === 'keys' && this.#tool && this.#tool !== this.#stamp) sketch.crosshair(spot.cell);
+    else this.#tool?.draw?.(sketch, point);
+    if (point?.by === 'keys' && this.#tool && this.#tool !== this.#stamp) sketch.crosshair(point.cell);
   }
 }

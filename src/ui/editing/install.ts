@@ -1,7 +1,9 @@
 import { Eraser, Hand, Pencil, Slash, SquareDashed, Stamp } from 'lucide';
 import type { App } from '../shell/app.ts';
+import { isTyping } from '../shell/dom.ts';
 import { HAND } from '../shell/pointer.ts';
 import { type ActionName, ACTIONS, type Handlers } from './actions.ts';
+import { wasCopiedHere } from './copied-here.ts';
 import type { Editor } from './editor.ts';
 import { selectionOf } from './selection.ts';
 
@@ -49,6 +51,14 @@ export function installEditing(app: App): void {
       run: (event) => (handler() || undefined)?.(event!),
     });
   }
+  // Added before the listener that opens any other paste as a new world.
+  addEventListener('paste', (event) => {
+    const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text/plain') ?? '';
+    const isStamp = editor?.toolName !== undefined || (typeof source === 'string' && wasCopiedHere(source));
+    if (event.defaultPrevented || isTyping(event) || !isStamp) return;
+    event.preventDefault();
+    messages.attempt(async () => (await load()).paste(source));
+  });
   // Another feature may select something, and it is the editor that shows it.
   selectionOf(app).on('change', () => editor ?? messages.attempt(load));
 }

@@ -3,7 +3,7 @@ import { clamp, type Point } from '../../base/geometry.ts';
 import { lapTowards, stopAtWalls } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import type { Aim, Drag } from '../shell/pointer.ts';
-import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
 
 /** An arrow moves the cursor by one cell, or by this many pixels if that is more. */
 const SHORTEST_STEP_PIXELS = 2;
@@ -12,7 +12,7 @@ const SCREEN_MARGIN = 0.25;
 
 /** Turns the pointer, and a cell cursor worked by the keyboard, into the gestures of a tool. */
 export class Pointing extends Emitter<{ change: undefined }> {
-  spot: Spot | undefined;
+  point: ToolPoint | undefined;
   gesture: Gesture | undefined;
   readonly #app: App;
   /** The camera wraps round a torus. This is how far it has jumped, and is added back so that cells do not. */
@@ -29,7 +29,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
       const lap = lapTowards(app.simulation.setup, pose, before);
       this.#laps = { x: this.#laps.x + lap.x, y: this.#laps.y + lap.y };
       before = pose;
-      if (this.#aim && this.spot?.by === 'mouse') this.#hover(this.#aim);
+      if (this.#aim && this.point?.by === 'mouse') this.#hover(this.#aim);
     });
     addEventListener('keyup', ({ key }) => key === 'Shift' && this.#endsWithShift && this.#release());
   }
@@ -40,13 +40,13 @@ export class Pointing extends Emitter<{ change: undefined }> {
   }
 
   get isPointerDown(): boolean {
-    return this.gesture !== undefined && this.spot?.by !== 'keys';
+    return this.gesture !== undefined && this.point?.by !== 'keys';
   }
 
   pressPointer(tool: EditingTool, aim: Aim): Drag | undefined {
     this.cancel();
     this.#hover(aim);
-    const gesture = (this.gesture = tool.press(this.spot!));
+    const gesture = (this.gesture = tool.press(this.point!));
     // Moves arrive as hovering, which also covers the world moving under a still pointer.
     return (
       gesture && {
@@ -60,7 +60,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
   pressEnter(tool: EditingTool): void {
     if (this.gesture) return this.#release();
     this.#takeOver();
-    this.gesture = tool.press(this.spot!);
+    this.gesture = tool.press(this.point!);
     if (tool.clicksOnEnter) this.#release();
   }
 
@@ -71,7 +71,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
     if (!shiftKey && this.#endsWithShift) this.#release();
     const from = this.#takeOver();
     if (shiftKey && !this.gesture) {
-      this.gesture = tool.press({ ...this.spot!, shiftKey });
+      this.gesture = tool.press({ ...this.point!, shiftKey });
       this.#endsWithShift = true;
     }
     const step = Math.max(1, Math.round(SHORTEST_STEP_PIXELS / view.camera.pose.zoom));
@@ -95,7 +95,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
   }
 
   #release(): void {
-    this.#finish()?.end(this.spot!);
+    this.#finish()?.end(this.point!);
   }
 
   #finish(): Gesture | undefined {
@@ -108,7 +108,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
 
   #hover(aim: Aim | undefined): void {
     this.#aim = aim;
-    if (this.spot?.by === 'keys' && (this.gesture || !aim)) return;
+    if (this.point?.by === 'keys' && (this.gesture || !aim)) return;
     if (!this.gesture) this.#laps = { x: 0, y: 0 };
     if (aim) {
       this.#moveTo({
@@ -119,9 +119,9 @@ export class Pointing extends Emitter<{ change: undefined }> {
     } else if (!this.gesture) this.#moveTo(undefined);
   }
 
-  #moveTo(spot: Spot | undefined): void {
-    this.spot = spot;
-    if (spot) this.gesture?.move(spot);
+  #moveTo(point: ToolPoint | undefined): void {
+    this.point = point;
+    if (point) this.gesture?.move(point);
     this.emit('change', undefined);
   }
 
@@ -129,8 +129,8 @@ export class Pointing extends Emitter<{ change: undefined }> {
   #takeOver(): Point {
     // Otherwise Enter would press whichever button chose the tool.
     this.#app.view.canvas.focus();
-    const away = this.spot && this.#overshoot(this.spot.cell, 0);
-    const cell = this.spot && (this.gesture || (!away!.x && !away!.y)) ? this.spot.cell : this.middle;
+    const away = this.point && this.#overshoot(this.point.cell, 0);
+    const cell = this.point && (this.gesture || (!away!.x && !away!.y)) ? this.point.cell : this.middle;
     this.#moveTo({ cell, by: 'keys', shiftKey: false });
     return cell;
   }

@@ -3,7 +3,7 @@ import { covers, movedInside, partInside } from '../../topology/regions.ts';
 import { lapTowards, wallsOf } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { ClipPicture } from './clip-picture.ts';
-import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
 import type { SelectionCard } from './selection-card.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { type Selection, selectionOf } from './selection.ts';
@@ -32,15 +32,15 @@ export class SelectTool implements EditingTool {
     return rect && covers(this.#app.simulation.setup, rect, cell) ? 'move' : undefined;
   }
 
-  press(spot: Spot): Gesture {
+  press(point: ToolPoint): Gesture {
     const { rect } = this.#selection;
-    if (spot.shiftKey) return this.#dragOut((rect && this.#anchorFor(rect, spot)) ?? spot.cell, spot);
-    if (rect && covers(this.#app.simulation.setup, rect, spot.cell)) return this.#carry(rect, spot);
-    return this.#dragOut(spot.cell, spot);
+    if (point.shiftKey) return this.#dragOut((rect && this.#anchorFor(rect, point)) ?? point.cell, point);
+    if (rect && covers(this.#app.simulation.setup, rect, point.cell)) return this.#carry(rect, point);
+    return this.#dragOut(point.cell, point);
   }
 
   /** With Shift, the pointer moves the nearest corner. The keyboard carries on if it is still at its corner. */
-  #anchorFor(rect: Rect, { cell, by }: Spot): Point | undefined {
+  #anchorFor(rect: Rect, { cell, by }: ToolPoint): Point | undefined {
     const { setup } = this.#app.simulation;
     if (by === 'keys') {
       if (this.#dragged?.rect !== rect) return undefined;
@@ -56,9 +56,9 @@ export class SelectTool implements EditingTool {
     };
   }
 
-  #dragOut(anchor: Point, first: Spot): Gesture {
-    const before = this.#selection.rect;
-    const reach = ({ cell }: Spot): void => {
+  #dragOut(anchor: Point, first: ToolPoint): Gesture {
+    const before = this.#selection.current;
+    const reach = ({ cell }: ToolPoint): void => {
       const { setup } = this.#app.simulation;
       const span = (length: number, side: number): number =>
         wallsOf(setup) ? length : clamp(length, 1 - side, side - 1);
@@ -74,21 +74,21 @@ export class SelectTool implements EditingTool {
     let isClick = first.by !== 'keys' && !first.shiftKey;
     if (!isClick) reach(first);
     return {
-      move: (spot) => {
-        isClick &&= samePoint(spot.cell, first.cell);
-        if (!isClick) reach(spot);
+      move: (point) => {
+        isClick &&= samePoint(point.cell, first.cell);
+        if (!isClick) reach(point);
       },
       end: () => isClick && (this.#selection.rect = undefined),
-      cancel: () => (this.#selection.rect = before),
+      cancel: () => (this.#selection.current = before),
     };
   }
 
-  #carry(rect: Rect, first: Spot): Gesture {
+  #carry(rect: Rect, first: ToolPoint): Gesture {
     const { simulation, view, messages } = this.#app;
     let by: Point | undefined;
     let ghost: ClipPicture | undefined;
     const lift = async (): Promise<void> => {
-      ghost = await ClipPicture.of(await this.#edits.read());
+      ghost = await ClipPicture.of((await this.#edits.take('copy')).clip);
       view.redraw();
     };
     return {

@@ -34,10 +34,10 @@ export class SelectionCard {
       turnButtons(app, (turn) => edits.turn(turn)),
       group(
         'Clipboard',
-        actionButton(app, Scissors, 'cut', () => clipboard.copy(true)),
-        actionButton(app, Copy, 'copy', () => clipboard.copy(false)),
+        actionButton(app, Scissors, 'cut', () => clipboard.copy('cut')),
+        actionButton(app, Copy, 'copy', () => clipboard.copy('copy')),
         paste,
-        actionButton(app, Delete, 'clear', () => edits.read(true)),
+        actionButton(app, Delete, 'clear', () => edits.take('clearing')),
       ),
       group(
         'Random fill',

@@ -9,6 +9,7 @@ import {
   rectOf,
   sameSize,
 } from '../../base/geometry.ts';
+import type { CellMap } from '../../cells/cell-map.ts';
 import { centredOn, type Clip, readClip, trimClip } from '../../cells/clip.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import { symmetricSoup, type Symmetry } from '../../cells/symmetric-fill.ts';
@@ -17,111 +18,169 @@ import type { Edit } from '../../simulation/edits.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { movedInside, partInside } from '../../topology/regions.ts';
 import { sameEdges } from '../../topology/topology.ts';
-import { placeClip } from '../../topology/transfer.ts';
-import type { App } from '../shell/app.ts';
+import { liftFromWorld, placeClip } from '../../topology/transfer.ts';
+import { flatten, type Layers, separate, without } from './selection-layers.ts';
 import { SelectionTrail } from './selection-trail.ts';
-import { type Selection, selectionOf } from './selection.ts';
+import type { Position, Selected, Selection } from './selection.ts';
+
+/** The world as an edit finds it when its turn comes. */
+interface Scene {
+  readonly rect: Rect;
+  /** What is in the selection. */
+  readonly readLayers: () => Promise<Layers>;
+  /** Every cell in any rectangle, counted from its corner. */
+  readonly read: (rect: Rect) => Promise<CellMap>;
+}
 
 /** What to do with a selection: an edit, and where the selection is afterwards. */
-type Outcome = Edit & { readonly next?: Rect };
+type Outcome = Edit & { readonly next?: Position };
+
+function positionOf(rect: Rect, layers: Layers): Position {
+  return layers.beneath.population() > 0 ? { rect, layers } : { rect };
+}
+
+function clipOf(cells: CellMap, { width, height }: Rect): Clip {
+  return { cells, size: { width, height } };
+}
 
 /** What can be done to the selected cells. Each is one edit, so it is exact even while the world plays. */
 export class SelectionEdits {
   readonly #simulation: Simulation;
   readonly #selection: Selection;
   readonly #trail: SelectionTrail;
-  /** Where edits have taken each selection, for those that were asked for meanwhile and still wait their turn. */
-  readonly #successors = new WeakMap<Rect, Rect>();
 
-  constructor(app: App) {
-    this.#simulation = app.simulation;
-    this.#selection = selectionOf(app);
-    this.#trail = new SelectionTrail(this.#simulation, this.#selection);
+  constructor(simulation: Simulation, selection: Selection) {
+    this.#simulation = simulation;
+    this.#selection = selection;
+    this.#trail = new SelectionTrail(simulation, selection);
     this.#followWorld();
   }
 
-  async read(andClear = false): Promise<Clip> {
-    let clip!: Clip;
-    await this.#edit(async (rect, read) => {
-      clip = await read();
-      return andClear ? { clear: [rect] } : {};
+  /** Gives the selection's own cells, and the generation that they are of. A cut or a clearing also removes them. */
+  async take(how: 'copy' | 'cut' | 'clearing'): Promise<{ clip: Clip; generation: number }> {
+    let taken!: { clip: Clip; generation: number };
+    await this.#edit(`the ${how}`, async ({ rect, readLayers }) => {
+      const { own, beneath } = await readLayers();
+      taken = { clip: clipOf(own, rect), generation: this.#simulation.generation };
+      return how === 'copy'
+        ? {}
+        : { clear: [rect], draw: await this.#inWorld(beneath, rect), next: { rect } };
     });
-    return clip;
+    return taken;
   }
 
-  /** Cells that it lands on stay alive. */
   move(by: Point): Promise<void> {
-    return this.#edit(async (rect, read) =>
-      this.#replace(rect, await read(), { ...rect, x: rect.x + by.x, y: rect.y + by.y }),
-    );
+    return this.#edit('the move', async (scene) => {
+      const [{ rect }, layers] = [scene, await scene.readLayers()];
+      return this.#carry(scene, layers, layers.own, { ...rect, x: rect.x + by.x, y: rect.y + by.y });
+    });
   }
 
   turn(turn: Turn): Promise<void> {
-    return this.#edit(async (rect, read) => {
-      const { size, rule } = this.#simulation.setup;
+    const label = turn === 'clockwise' || turn === 'anticlockwise' ? 'the turn' : 'the flip';
+    return this.#edit(label, async (scene) => {
+      const [{ size, rule }, { rect }] = [this.#simulation.setup, scene];
       const isHexagonal = rule.neighbourhood === 'hexagonal';
-      const clip = await read();
-      let turned = await turnClip(clip, turn, isHexagonal);
+      const layers = await scene.readLayers();
+      let turned = await turnClip(clipOf(layers.own, rect), turn, isHexagonal);
       const isTrimmed = isHexagonal || !fits(turned.size, size);
-      const bounds = (isTrimmed && clip.cells.bounds()) || rectOf(rect);
+      const bounds = (isTrimmed && layers.own.bounds()) || rectOf(rect);
       if (isTrimmed) turned = await trimClip(turned);
       if (!fits(turned.size, size)) {
         const sizes = `${formatSize(turned.size)}, which does not fit a ${formatSize(size)} world`;
         throw new LifeError('too-large', `Turned, the selection would be ${sizes}.`);
       }
       const before = { ...bounds, x: rect.x + bounds.x, y: rect.y + bounds.y };
-      return this.#replace(rect, turned, centredOn(before, turned.size));
+      return this.#carry(scene, layers, turned.cells, centredOn(before, turned.size));
     });
   }
 
   /** If the symmetry needs equal sides, the selection shrinks to the square in its middle. */
   fill(symmetry: Symmetry, density: number): Promise<void> {
     const soup = { seed: randomSeed(), density };
-    return this.#edit(async (rect) => {
-      const clip = await symmetricSoup(rect, symmetry, soup);
-      const square = centredOn(rect, clip.size);
-      return this.#replace(square, clip, square);
+    return this.#edit('the random fill', async ({ rect }) => {
+      const { cells, size } = await symmetricSoup(rect, symmetry, soup);
+      const square = movedInside(this.#simulation.setup, centredOn(rect, size));
+      return { clear: [square], draw: await this.#inWorld(cells, square), next: { rect: square } };
     });
   }
 
-  async #replace(old: Rect, clip: Clip, wanted: Rect): Promise<Outcome> {
-    const next = movedInside(this.#simulation.setup, wanted);
-    return { clear: [old], draw: await placeClip(this.#simulation.setup, clip, next), next };
+  /** Places a clip and selects it. What it lands on is not selected with it. */
+  async paste(clip: Clip, corner: Point, overwrites: boolean): Promise<void> {
+    const { setup } = this.#simulation;
+    const pasted = { position: { rect: partInside(setup, { ...corner, ...clip.size })! } };
+    const make = async ({ rect, read }: Scene): Promise<Outcome> => {
+      const draw = await placeClip(setup, clip, corner);
+      if (overwrites) return { clear: [rect], draw };
+      return {
+        draw,
+        next: positionOf(rect, { own: liftFromWorld(setup, draw, rect), beneath: await read(rect) }),
+      };
+    };
+    await this.#edit('the paste', make, pasted);
+    this.#selection.current = pasted;
   }
 
-  #edit(make: (rect: Rect, read: () => Promise<Clip>) => Promise<Outcome>): Promise<void> {
-    const [asked, { size }] = [this.#selection.rect!, this.#simulation.setup];
-    // An edit is made again if the GPU is lost under it.
-    let rect: Rect | undefined;
-    return this.#simulation.edit.apply(async (read) => {
-      if (!sameSize(size, this.#simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
-      const from = (rect ??= this.#latest(asked));
-      const { next, ...edit } = await make(from, () => readClip(read, from));
-      this.#trail.pending = next && { from, to: next };
-      if (next) this.#successors.set(from, next);
-      if (next && this.#selection.rect === from) this.#selection.rect = next;
-      return edit;
-    });
+  /** Lifts the selection's own cells, so that what lay beneath comes back, and sets `cells` down over whatever is at `wanted`. */
+  async #carry({ rect, read }: Scene, lifted: Layers, cells: CellMap, wanted: Rect): Promise<Outcome> {
+    const { setup } = this.#simulation;
+    const to = movedInside(setup, wanted);
+    const [vacated, uncovered] = [
+      await this.#inWorld(lifted.own, rect),
+      await this.#inWorld(lifted.beneath, rect),
+    ];
+    const untouched = without(await read(to), liftFromWorld(setup, vacated, to));
+    const beneath = flatten({ own: liftFromWorld(setup, uncovered, to), beneath: untouched });
+    return {
+      clear: [rect],
+      draw: flatten({ own: await this.#inWorld(cells, to), beneath: uncovered }),
+      next: positionOf(to, { own: cells, beneath }),
+    };
   }
 
-  #latest(rect: Rect): Rect {
-    const next = this.#successors.get(rect);
-    return next ? this.#latest(next) : rect;
+  #inWorld(cells: CellMap, rect: Rect): Promise<CellMap> {
+    return placeClip(this.#simulation.setup, clipOf(cells, rect), rect);
+  }
+
+  /** The position is looked up when the edit's turn comes, since edits before it in the queue may move it. */
+  #edit(
+    label: string,
+    make: (scene: Scene) => Promise<Outcome>,
+    selected: Selected = this.#selection.current!,
+  ): Promise<void> {
+    const { size } = this.#simulation.setup;
+    let to: Position | undefined;
+    return this.#simulation.edit.apply(
+      async (readRegion) => {
+        if (!sameSize(size, this.#simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+        const { rect, layers } = selected.position;
+        const read = async (region: Rect): Promise<CellMap> => (await readClip(readRegion, region)).cells;
+        const readLayers = async (): Promise<Layers> => separate(await read(rect), layers);
+        const { next, ...edit } = await make({ rect, read, readLayers });
+        to = next;
+        return edit;
+      },
+      {
+        label,
+        onMade: (change) => {
+          if (to && change) this.#trail.record(change, { from: selected.position, to });
+          if (to) this.#selection.move(selected, to);
+        },
+      },
+    );
   }
 
   /** A new world drops the selection. Through a resize it keeps its place in Golly's coordinates, as cells do. */
   #followWorld(): void {
-    let before = this.#simulation.setup;
-    this.#simulation.on('cells', ({ cause }) => {
+    this.#simulation.on('replace', () => (this.#selection.rect = undefined));
+    this.#simulation.on('cells', ({ setupBefore: before }) => {
       const [{ rect }, { setup }] = [this.#selection, this.#simulation];
-      if (cause === 'begin') this.#selection.rect = undefined;
-      else if (rect && !sameSize(before.size, setup.size)) {
+      if (rect && !sameSize(before.size, setup.size)) {
         const [from, to] = [cornerOf(before.size), cornerOf(setup.size)];
         const whole = intersect(rect, rectOf(before.size))!;
         const moved = { ...whole, x: whole.x + from.x - to.x, y: whole.y + from.y - to.y };
         this.#selection.rect = intersect(moved, rectOf(setup.size));
       } else if (rect && !sameEdges(before, setup)) this.#selection.rect = partInside(setup, rect);
-      before = setup;
     });
   }
 }

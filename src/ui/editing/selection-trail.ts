@@ -1,41 +1,46 @@
+import { sameRect } from '../../base/geometry.ts';
 import type { Change } from '../../simulation/history/journal.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
-import { type Rect, sameRect } from '../../base/geometry.ts';
-import type { Selection } from './selection.ts';
+import type { Position, Selection } from './selection.ts';
 
 interface Move {
-  readonly from: Rect;
-  readonly to: Rect;
+  readonly from: Position;
+  readonly to: Position;
 }
 
-/** Takes the selection along when an edit that moved it is undone or redone. */
+/** Takes the selection along when an edit that moved it is undone, redone, rewound or replayed. */
 export class SelectionTrail {
   readonly #simulation: Simulation;
   readonly #selection: Selection;
   readonly #moves = new WeakMap<Change, Move>();
   #changes: readonly Change[];
-  /** The move of the edit that is being made. */
-  pending: Move | undefined;
 
   constructor(simulation: Simulation, selection: Selection) {
     this.#simulation = simulation;
     this.#selection = selection;
     this.#changes = simulation.journal('beginning').changes;
-    simulation.on('cells', ({ cause }) => cause === 'step' || this.#catchUp());
-    simulation.on('task', (task) => task || (this.pending = undefined));
+    simulation.on('cells', () => this.#catchUp());
+  }
+
+  /** For a change that has just been made, and has already moved the selection. */
+  record(change: Change, move: Move): void {
+    this.#moves.set(change, move);
+    this.#changes = this.#simulation.journal('beginning').changes;
   }
 
   #catchUp(): void {
     const [before, now] = [this.#changes, this.#simulation.journal('beginning').changes];
     this.#changes = now;
-    if (this.pending) return void this.#moves.set(now.at(-1)!, this.pending);
-    for (const change of before.slice(now.length).reverse()) this.#follow(change, 'to', 'from');
-    for (const change of now.slice(before.length)) this.#follow(change, 'from', 'to');
+    if (before.at(-1) === now.at(-1)) return;
+    const [had, has] = [new Set(before), new Set(now)];
+    for (const change of before.toReversed()) if (!has.has(change)) this.#follow(change, 'to', 'from');
+    for (const change of now) if (!had.has(change)) this.#follow(change, 'from', 'to');
   }
 
   /** A selection that the user has since put elsewhere stays there. */
   #follow(change: Change, start: keyof Move, end: keyof Move): void {
-    const [move, { rect }] = [this.#moves.get(change), this.#selection];
-    if (move && rect && sameRect(rect, move[start])) this.#selection.rect = { ...move[end] };
+    const [move, { current }] = [this.#moves.get(change), this.#selection];
+    if (move && current && sameRect(current.position.rect, move[start].rect))
+      this.#selection.move(current, move[end]);
   }
 }

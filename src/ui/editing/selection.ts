@@ -1,20 +1,48 @@
 import { Emitter } from '../../base/emitter.ts';
 import type { Rect } from '../../base/geometry.ts';
 import type { App } from '../shell/app.ts';
+import type { Layers } from './selection-layers.ts';
+
+/** Where a selection is, and what it lies on there. */
+export interface Position {
+  /** Counted from the world's corner. It starts in the world and is no larger, but may cross the seams. */
+  readonly rect: Rect;
+  /** Only while the rectangle also holds cells that are not the selection's own. */
+  readonly layers?: Layers;
+}
+
+/** One selection, from when it is made until another is. It stays the same object through every move and turn. */
+export interface Selected {
+  position: Position;
+}
 
 /** The selected cells. It loads with the page, so that any feature can ask without loading the tools. */
 export class Selection extends Emitter<{ change: Rect | undefined }> {
-  #rect: Rect | undefined;
+  #current: Selected | undefined;
 
-  /** Counted from the world's corner. It starts in the world and is no larger, but may cross the seams. */
-  get rect(): Rect | undefined {
-    return this.#rect;
+  get current(): Selected | undefined {
+    return this.#current;
   }
 
+  set current(selected: Selected | undefined) {
+    if (selected === this.#current) return;
+    this.#current = selected;
+    this.emit('change', this.rect);
+  }
+
+  get rect(): Rect | undefined {
+    return this.#current?.position.rect;
+  }
+
+  /** Makes a new selection, of every cell in the rectangle. */
   set rect(rect: Rect | undefined) {
-    if (rect === this.#rect) return;
-    this.#rect = rect;
-    this.emit('change', rect);
+    this.current = rect && { position: { rect } };
+  }
+
+  /** The user may have selected something else since the move was asked for. */
+  move(selected: Selected, position: Position): void {
+    selected.position = position;
+    if (selected === this.#current) this.emit('change', position.rect);
   }
 }
 

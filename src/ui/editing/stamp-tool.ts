@@ -1,18 +1,19 @@
 import { Layers2, LayoutGrid } from 'lucide';
 import { LifeError } from '../../base/errors.ts';
-import { fits, formatSize, type Point, type Rect, sameSize } from '../../base/geometry.ts';
+import { fits, formatSize, type Point, type Rect, sameSize, type Size } from '../../base/geometry.ts';
 import { JobQueue } from '../../base/tasks.ts';
-import type { Clip } from '../../cells/clip.ts';
+import { type Clip, trimClip } from '../../cells/clip.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
+import type { Edit } from '../../simulation/edits.ts';
 import { roomySide } from '../../simulation/start/placement.ts';
 import { covers, withinWalls } from '../../topology/regions.ts';
-import { wallsOf } from '../../topology/topology.ts';
 import { placeClip } from '../../topology/transfer.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon } from '../shell/dom.ts';
 import { ClipPicture } from './clip-picture.ts';
 import { actionButton, formatRule, group, turnButtons } from './controls.ts';
-import type { EditingTool, Gesture, Spot } from './editing-tool.ts';
+import { backgroundBlinks } from './copied-rle.ts';
+import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
 import type { Sketch } from './sketch.ts';
 
 export interface Stamp {
@@ -20,7 +21,12 @@ export interface Stamp {
   readonly clip: Clip;
   /** The rule that it was made for, if that is known. */
   readonly rule?: string;
+  /** The generation that it was copied at, which matters where a B0 rule's background blinks. */
+  readonly generation?: number;
 }
+
+/** Puts a clip's cells in the world. */
+export type Placer = (clip: Clip, corner: Point, overwrites: boolean) => Promise<void>;
 
 /** A finger that moves less than this has tapped, and one this near to the ghost is on it. */
 const FINGER_PIXELS = 12;
@@ -38,8 +44,9 @@ export class StampTool implements EditingTool {
   readonly #overwrite: HTMLButtonElement;
   readonly #ruleText = element('span');
   readonly #ruleNote: HTMLElement;
+  readonly #phaseNote = element('span', { className: 'tool-note' });
   #followsMouse = false;
-  #held: { stamp: Stamp; ghost: ClipPicture; onPlaced?: (rect: Rect) => void } | undefined;
+  #held: { stamp: Stamp; ghost: ClipPicture; place: Placer } | undefined;
 
   constructor(app: App, showGallery: () => void) {
     this.#app = app;
@@ -59,12 +66,13 @@ export class StampTool implements EditingTool {
       this.#overwrite,
       button('Place', () => this.#place(), 'primary'),
       this.#ruleNote,
+      this.#phaseNote,
     );
   }
 
-  hold(stamp: Stamp, onPlaced?: (rect: Rect) => void): Promise<void> {
+  hold(stamp: Stamp, place: Placer = (...placing) => this.#stamp(...placing)): Promise<void> {
     return this.#queue.run(async () => {
-      this.#held = { stamp, ghost: await ClipPicture.of(stamp.clip), onPlaced };
+      this.#held = { stamp, ghost: await this.#ghostOf(stamp.clip), place };
       this.refresh();
       this.#app.view.redraw();
     });
@@ -73,7 +81,7 @@ export class StampTool implements EditingTool {
   turn(turn: Turn): Promise<void> {
     return this.#queue.run(async () => {
       const held = this.#held!;
-      held.ghost = await ClipPicture.of(
+      held.ghost = await this.#ghostOf(
         await turnClip(held.ghost.clip, turn, this.#app.view.camera.isHexagonal),
       );
       this.#app.view.redraw();
@@ -86,26 +94,25 @@ export class StampTool implements EditingTool {
   }
 
   refresh(): void {
-    const { name = '', rule } = this.#held?.stamp ?? {};
-    const note =
-      rule === undefined || rule === this.#app.simulation.setup.rule.name
-        ? ''
-        : `Made for ${formatRule(rule)}`;
+    const { name = '', rule, generation = 0 } = this.#held?.stamp ?? {};
+    const worldRule = this.#app.simulation.setup.rule;
     if (this.#name.textContent !== name) this.#name.textContent = name;
-    this.#ruleNote.hidden = !note;
-    this.#ruleText.textContent = note;
+    this.#ruleNote.hidden = rule === undefined || rule === worldRule.name;
+    this.#ruleText.textContent = rule === undefined ? '' : `Made for ${formatRule(rule)}`;
+    this.#phaseNote.hidden = rule !== worldRule.name || !backgroundBlinks(worldRule);
+    this.#phaseNote.textContent = `Under this rule, place it at an ${generation % 2 ? 'odd' : 'even'} generation`;
   }
 
   /** When the mouse leaves for the card, the ghost waits in full view, where it can be seen to turn. */
-  follow(spot: Spot | undefined, middleOfScreen: Point): void {
-    if (spot && spot.by !== 'touch') this.at = spot.cell;
-    else if (!spot && this.#followsMouse) this.at = middleOfScreen;
-    this.#followsMouse = spot?.by === 'mouse';
+  follow(point: ToolPoint | undefined, middleOfScreen: Point): void {
+    if (point && point.by !== 'touch') this.at = point.cell;
+    else if (!point && this.#followsMouse) this.at = middleOfScreen;
+    this.#followsMouse = point?.by === 'mouse';
   }
 
-  press(spot: Spot): Gesture | undefined {
-    if (spot.by === 'touch') return this.#nudge(spot.cell);
-    if (spot.by === 'keys' && spot.shiftKey) return undefined;
+  press(point: ToolPoint): Gesture | undefined {
+    if (point.by === 'touch') return this.#nudge(point.cell);
+    if (point.by === 'keys' && point.shiftKey) return undefined;
     return {
       move: () => undefined,
       end: () => this.#place(),
@@ -118,7 +125,7 @@ export class StampTool implements EditingTool {
     if (!this.#held) return;
     const { ghost } = this.#held;
     const rect = this.#rectOf(ghost.clip, this.at);
-    const colour = this.#misfitOf(rect) ? sketch.inks.warning : sketch.inks.ink;
+    const colour = this.#misfitOf(ghost, rect) ? sketch.inks.warning : sketch.inks.ink;
     ghost.draw(sketch, rect, colour, this.#overwrites ? 0.95 : 0.55);
   }
 
@@ -152,32 +159,41 @@ export class StampTool implements EditingTool {
     return { x: middle.x - (size.width >> 1), y: middle.y - (size.height >> 1), ...size };
   }
 
-  #misfitOf(rect: Rect): 'larger' | 'over the edge' | undefined {
+  /** Blank margins are dropped if the world has no room for them. */
+  async #ghostOf(clip: Clip): Promise<ClipPicture> {
+    return ClipPicture.of(fits(clip.size, this.#app.simulation.setup.size) ? clip : await trimClip(clip));
+  }
+
+  /** Only live cells count: blank margins may hang over, since no cell is lost with them. */
+  #misfitOf({ liveBox }: ClipPicture, corner: Point): 'larger' | 'over the edge' | undefined {
     const { setup } = this.#app.simulation;
-    if (!fits(rect, setup.size)) return 'larger';
-    const inside = withinWalls(setup, rect);
-    return inside && sameSize(inside, rect) ? undefined : 'over the edge';
+    if (!fits(liveBox, setup.size)) return 'larger';
+    const inside = withinWalls(setup, { ...liveBox, x: corner.x + liveBox.x, y: corner.y + liveBox.y });
+    return inside && sameSize(inside, liveBox) ? undefined : 'over the edge';
   }
 
   #place(): void {
-    const [{ at }, { messages }] = [this, this.#app];
-    const place = (): void => {
-      const { clip } = this.#held!.ghost;
-      const rect = this.#rectOf(clip, at);
-      // Blank margins may hang over: no cell is lost with them.
-      const bounds = clip.cells.bounds()!;
-      const misfit = this.#misfitOf({ ...bounds, x: rect.x + bounds.x, y: rect.y + bounds.y });
-      if (misfit === 'larger' || (!wallsOf(this.#app.simulation.setup) && this.#misfitOf(rect)))
-        this.#offerRoom(clip);
-      else if (misfit) {
-        const offer = { label: 'Place the part that fits', run: () => this.#write(clip, rect) };
-        messages.notice('The pattern hangs over the edge of the world, so it was not placed.', { offer });
-      } else this.#write(clip, rect);
+    const [{ at }, { simulation, messages }] = [this, this.#app];
+    const place = async (): Promise<void> => {
+      const held = this.#held!;
+      const rect = this.#rectOf(held.ghost.clip, at);
+      const [{ ghost }, misfit] = [held, this.#misfitOf(held.ghost, rect)];
+      if (misfit === 'larger') return this.#offerRoom(ghost.liveBox);
+      // The world may have shrunk since the ghost was made.
+      const hasRoom = fits(rect, simulation.setup.size);
+      const clip = hasRoom ? ghost.clip : await trimClip(ghost.clip);
+      const corner = hasRoom ? rect : { x: rect.x + ghost.liveBox.x, y: rect.y + ghost.liveBox.y };
+      const write = (): void => messages.attempt(() => held.place(clip, corner, this.#overwrites));
+      if (!misfit) return write();
+      const isPartlyInside = withinWalls(simulation.setup, { ...corner, ...clip.size }) !== undefined;
+      messages.notice('The pattern hangs over the edge of the world, so it was not placed.', {
+        offer: isPartlyInside ? { label: 'Place the part that fits', run: write } : undefined,
+      });
     };
     messages.attempt(() => this.#queue.run(place));
   }
 
-  #offerRoom({ size }: Clip): void {
+  #offerRoom(size: Size): void {
     const { simulation, messages } = this.#app;
     const world = simulation.setup.size;
     const roomy = (needed: number, side: number): number => (needed <= side ? side : roomySide(needed));
@@ -190,15 +206,13 @@ export class StampTool implements EditingTool {
     });
   }
 
-  #write(clip: Clip, rect: Rect): void {
-    const { simulation, messages } = this.#app;
-    const [clear, { onPlaced }, { size }] = [this.#overwrites ? [rect] : [], this.#held!, simulation.setup];
-    messages.attempt(async () => {
-      await simulation.edit.apply(async () => {
-        if (!sameSize(size, simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
-        return { clear, draw: await placeClip(simulation.setup, clip, rect) };
-      });
-      onPlaced?.(rect);
-    });
+  #stamp(clip: Clip, { x, y }: Point, overwrites: boolean): Promise<void> {
+    const { simulation } = this.#app;
+    const [rect, { size }] = [{ x, y, ...clip.size }, simulation.setup];
+    const make = async (): Promise<Edit> => {
+      if (!sameSize(size, simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+      return { clear: overwrites ? [rect] : [], draw: await placeClip(simulation.setup, clip, rect) };
+    };
+    return simulation.edit.apply(make, { label: 'the stamp' });
   }
 }

@@ -5,7 +5,7 @@ import { type Brush, runsAlong } from '../../cells/strokes.ts';
 import { paintRuns } from '../../topology/transfer.ts';
 import type { App } from '../shell/app.ts';
 
-const RUNS_BETWEEN_BREATHS = 1024;
+const RUNS_BETWEEN_YIELDS = 1024;
 
 /**
  * Sends a brush's path to the world, as one step of undo. At most one edit waits in the queue, and it takes every
@@ -16,12 +16,14 @@ export class Stroke {
   /** 0 erases. */
   state: number;
   readonly #app: App;
+  readonly #label: string;
   #decided: Promise<unknown> | undefined;
   #unsent: Point[] = [];
   #isQueued = false;
 
-  constructor(app: App, brush: Brush, state: number) {
+  constructor(app: App, brush: Brush, state: number, label = 'the stroke') {
     this.#app = app;
+    this.#label = label;
     this.brush = brush;
     this.state = state;
   }
@@ -49,13 +51,13 @@ export class Stroke {
           path ??= this.#take();
           await this.#decided;
           const [runs, cells, yieldIfDue] = [runsAlong(path, this.brush), new CellMap(), createYielder()];
-          for (let at = 0; at < runs.length; at += RUNS_BETWEEN_BREATHS) {
-            paintRuns(simulation.setup, runs.slice(at, at + RUNS_BETWEEN_BREATHS), this.state || 1, cells);
+          for (let at = 0; at < runs.length; at += RUNS_BETWEEN_YIELDS) {
+            paintRuns(simulation.setup, runs.slice(at, at + RUNS_BETWEEN_YIELDS), this.state || 1, cells);
             await yieldIfDue(0);
           }
           return this.state === 0 ? { erase: cells } : { draw: cells };
         },
-        { label: 'the stroke', group: this },
+        { label: this.#label, group: this },
       ),
     );
   }

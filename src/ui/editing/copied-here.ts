@@ -1,0 +1,57 @@
+// Text that was copied from a world pastes as a stamp, and never as a new world. This knows such text again, after a
+// reload and in other tabs too, by a hash kept in local storage.
+
+import { copyText } from '../shell/copy-text.ts';
+
+const STORAGE_KEY = 'torus-life-copied';
+/** Several, since a clipboard manager can paste an older copy. */
+const MOST_REMEMBERED = 8;
+
+/** Serves alone where storage is full or turned off. */
+const hashesOfThisPage = new Set<string>();
+
+/** Windows changes the line ends. */
+function normalised(text: string): string {
+  return text.replaceAll('\r', '').trim();
+}
+
+export function sameCopiedText(a: string, b: string): boolean {
+  return normalised(a) === normalised(b);
+}
+
+/** The length, and the 32-bit FNV-1a hash. */
+function hashOf(copied: string): string {
+  const text = normalised(copied);
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${hash >>> 0}`;
+}
+
+function storedHashes(): string[] {
+  try {
+    return localStorage.getItem(STORAGE_KEY)?.split(' ') ?? [];
+  } catch {
+    return [];
+  }
+}
+
+function remember(text: string): string {
+  const hash = hashOf(text);
+  hashesOfThisPage.add(hash);
+  try {
+    localStorage.setItem(STORAGE_KEY, [hash, ...storedHashes()].slice(0, MOST_REMEMBERED).join(' '));
+  } catch {
+    // After a reload the text then opens as a new world, which can be undone.
+  }
+  return text;
+}
+
+/** `copyText`, for text that spells cells of the world. */
+export function copyCells(text: Promise<string>): Promise<boolean> {
+  return copyText(text.then(remember));
+}
+
+export function wasCopiedHere(text: string): boolean {
+  const hash = hashOf(text);
+  return hashesOfThisPage.has(hash) || storedHashes().includes(hash);
+}

@@ -1,0 +1,25 @@
+import type { CellMap } from '../../cells/cell-map.ts';
+import type { PatternInfo } from '../../formats/pattern.ts';
+import { phaseTables } from '../../rules/binary/phases.ts';
+import type { Rule } from '../../rules/rule.ts';
+
+/** Cells as they were at a generation. */
+export interface Copy {
+  readonly cells: CellMap;
+  readonly rule: Rule;
+  readonly generation: number;
+  readonly info?: PatternInfo;
+}
+
+/** Under B0 without S8, odd generations are shown inverted, so the same cells mean another pattern at an even one. */
+export function backgroundBlinks(rule: Rule): boolean {
+  return phaseTables(rule).length > 1;
+}
+
+/** The RLE has no position and no blank margins, and a generation only where the cells mean nothing without one. */
+export async function rleOfCopy({ cells, rule, generation, info = { comments: [] } }: Copy): Promise<string> {
+  const { patternToText } = await import('../../formats/write.ts');
+  const place = { origin: { x: 0, y: 0 }, positioned: false };
+  const phase = backgroundBlinks(rule) ? generation % 2 : 0;
+  return patternToText({ cells, ...place, rule: rule.name, generation: phase, info, warnings: [] }, 'rle');
+}
