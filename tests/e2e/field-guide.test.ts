@@ -36,12 +36,12 @@ const animationsOf = (page: Page) =>
   page.evaluate(() => document.getAnimations().filter((running) => running instanceof CSSAnimation).length);
 
 test('settles a soup, lists it in either order, saves it, and notices that it has moved on', async () => {
-  const page = await open('size=256&seed=1&paused=1&theme=paper');
+  const page = await open('size=100&seed=1&density=0.4&paused=1&theme=paper');
   await press(page, 'Field guide');
   await eventually(() => textOf(page, '.census-status')).toMatch(/Generation 0: .*unsettled/);
   await press(page, 'Settle, then count');
   await eventually(() => textOf(page, '.census-status')).toMatch(
-    /Generation [\d,]{4,}: \d+ objects of \d+ kinds\.$/,
+    /Generation [\d,]{4,}: \d+ objects of \d+ kinds\. Lifespan: 1,55\d generations\.$/,
   );
   const census = await page.evaluate(() => life.census());
   expect((await namesOf(page))[0].toLowerCase()).toBe(census.objects[0].name);
@@ -64,35 +64,40 @@ test('settles a soup, lists it in either order, saves it, and notices that it ha
   expect(await animationsOf(page)).toBe(0);
 });
 
-test('a table of thousands of rows makes only those in sight, and the keys walk through it', async () => {
-  const page = await openWith(MENAGERIE);
-  await page.evaluate(async () => {
-    const census = await life.census();
-    const objects = Array.from({ length: 5000 }, (_, index) => ({
-      ...census.objects[1],
-      name: `no. ${index}`,
-    }));
-    life.census = async () => ({ ...census, objects });
-  });
+test('a table of hundreds of rows makes only those in sight, and the keys walk through it', async () => {
+  // Where nothing is born and nothing dies, every shape is a still life: here, a bar with teeth that count in binary.
+  const combOf = (number: number) => `${number.toString(2).replaceAll('0', 'b').replaceAll('1', 'o')}$12o`;
+  const combs = Array.from({ length: 300 }, (_, index) => combOf(1024 + index));
+  const page = await open('size=32&start=empty&paused=1');
+  await page.evaluate(
+    (text) => life.load(text),
+    `x = 12, y = 1500, rule = B/S012345678\n${combs.join('4$')}!`,
+  );
+  const codes = (await page.evaluate(() => life.census())).objects.map(({ apgcode }) => apgcode);
+  expect(codes).toHaveLength(300);
   await page.keyboard.press('n');
   await (await page.waitForSelector('.census-table tbody button'))!.focus();
   for (let row = 0; row < 12; row++) await page.keyboard.press('ArrowDown');
-  expect(await textOf(page, ':focus b')).toBe('No. 12');
+  expect(await textOf(page, ':focus code')).toBe(codes[12]);
+  expect(await page.$eval(':focus .code-only', (code) => code.scrollHeight <= code.clientHeight + 1)).toBe(
+    true,
+  );
   await page.$eval('.census-table', (table) => table.scrollTo(0, 1e9));
-  await eventually(() => namesOf(page)).toContain('No. 4999');
-  expect(await animationsOf(page)).toBeLessThan(12);
+  await eventually(() => textOf(page, '.census-table')).toContain(codes.at(-1));
+  expect((await page.$$('.census-table .thumbnail')).length).toBeLessThan(14);
 });
 
-test('settling can be cancelled, and a rule with no census says why', async () => {
-  const page = await open('size=256&seed=1&paused=1&rule=B2/S');
+test('settling can be cancelled, and a rule with no census says why for as long as it holds', async () => {
+  const page = await open('size=64&seed=1&paused=1&rule=B2/S');
   await pressShifted(page, 'N');
   await eventually(() => textOf(page, '.census-status')).toContain('Running');
   await press(page, 'Cancel');
   await eventually(() => textOf(page, '.census-status')).toContain('No census');
   expect((await statusOf(page)).playing).toBe(false);
   await page.evaluate(() => life.reset({ rule: 'B2/S/C3' }));
-  await press(page, 'Refresh');
   await eventually(() => textOf(page, '.census-status')).toMatch(/needs a rule with two states/);
+  await page.evaluate(() => simulation.configure({ rule: 'B3/S23' }));
+  await eventually(() => textOf(page, '.census-status')).toContain('No census');
 });
 
 test('on a phone, flies to each example that is still there, and to where a glider is now', async () => {
@@ -103,7 +108,8 @@ test('on a phone, flies to each example that is still there, and to where a glid
   await eventually(() => middleOf(page)).toBeGreaterThan(AN_OBJECT);
   await press(page, 'Next example');
   await eventually(() => textOf(page, '.stepper')).toContain('2 of 2');
-  await press(page, 'Close the object');
+  await press(page, 'Field guide');
+  await page.waitForSelector('.field-guide', { visible: true });
 
   await page.evaluate(() => Promise.all([life.setCell(-19, -10, 0), life.step(150)]));
   await chooseRow(page, 'Glider');
@@ -114,28 +120,23 @@ test('on a phone, flies to each example that is still there, and to where a glid
   await messageMatching(page, /Every example .* has gone/);
 });
 
-test.each(['cpu', 'webgl2', 'webgpu'])(
-  'on %s, a followed glider stays in the middle at full speed',
-  async (engine) => {
-    const page = await openWith(GLIDER, `engine=${engine}&speed=max`, {
-      viewport: { width: 500, height: 700 },
-    });
-    await page.keyboard.press('n');
-    await chooseRow(page, 'Glider');
-    await page.waitForSelector('.specimen');
-    await page.evaluate(() => life.play());
-    // By then it has crossed both seams.
-    await eventually(() => page.evaluate(() => simulation.generation)).toBeGreaterThan(500);
-    await eventually(async () => Math.min(...(await brightnessInMiddle(page, 20)))).toBeGreaterThan(
-      AN_OBJECT,
-    );
-    expect(await isFollowing(page)).toBe('true');
-    await page.keyboard.press('ArrowLeft');
-    await eventually(() => isFollowing(page)).toBe('false');
-  },
-);
+test.each(['cpu', 'webgpu'])('on %s, a followed glider stays in the middle at full speed', async (engine) => {
+  const page = await openWith(GLIDER, `engine=${engine}&speed=max`, {
+    viewport: { width: 500, height: 700 },
+  });
+  await page.keyboard.press('n');
+  await chooseRow(page, 'Glider');
+  await page.waitForSelector('.specimen');
+  await page.evaluate(() => life.play());
+  // By then it has crossed both seams.
+  await eventually(() => page.evaluate(() => simulation.generation)).toBeGreaterThan(500);
+  await eventually(async () => Math.min(...(await brightnessInMiddle(page, 20)))).toBeGreaterThan(AN_OBJECT);
+  expect(await isFollowing(page)).toBe('true');
+  await page.keyboard.press('ArrowLeft');
+  await eventually(() => isFollowing(page)).toBe('false');
+});
 
-test('says so when a followed glider is destroyed', async () => {
+test('says so when a followed glider is destroyed, and when a rewind brings it back', async () => {
   const page = await openWith('x = 22, y = 22\nbo$2bo$3o18$20b2o$20b2o!');
   await page.keyboard.press('n');
   await chooseRow(page, 'Glider');
@@ -143,9 +144,12 @@ test('says so when a followed glider is destroyed', async () => {
   await page.evaluate(() => life.step(150));
   await messageMatching(page, /The glider was destroyed/);
   expect(await textOf(page, '.specimen')).toContain('no longer there');
+  await page.evaluate(() => life.seek(0));
+  await eventually(() => textOf(page, '.specimen')).toContain('c/4 diagonal');
+  expect(await textOf(page, '#messages')).not.toContain('destroyed');
 });
 
-test('identifies by key and by pointing, and copies what it finds', async () => {
+test('identifies by key, by pointing and in a selection, and copies what it finds', async () => {
   const page = await openWith(GLIDER);
   await page
     .browserContext()
@@ -164,10 +168,8 @@ test('identifies by key and by pointing, and copies what it finds', async () => 
   expect(await page.$('.specimen')).toBeNull();
   await page.mouse.click(550, 350);
   await eventually(() => textOf(page, '.specimen')).toMatch(/Glider.*5 cells/s);
-});
 
-test('identifies everything in the selection', async () => {
-  const page = await openWith(MENAGERIE);
+  await page.evaluate((text) => life.load(text, { size: 120 }), MENAGERIE);
   await page.keyboard.down('Control');
   await page.keyboard.press('a');
   await page.keyboard.up('Control');

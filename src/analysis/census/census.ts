@@ -58,6 +58,7 @@ export async function takeCensus(
   const regions = new RegionFinder(world);
   const loads = counters.map(() => 0);
   const reports: Promise<PlotReport>[] = [];
+  let isRestStill = true;
 
   async function handOut(rect: Rect): Promise<void> {
     const plot = await read(rect);
@@ -74,15 +75,17 @@ export async function takeCensus(
     while (reports.length < counters.length * PLOTS_IN_HAND && done + reports.length < plots.length) {
       await handOut(plots[done + reports.length]);
     }
-    const { objects, loose } = await reports.shift()!;
+    const { objects, loose, isLooseStill } = await reports.shift()!;
     for (const entry of objects) tally.addEntry(entry);
     regions.add(loose);
+    isRestStill &&= isLooseStill;
     control.onProgress?.((done + 1) / plots.length);
     throwIfCancelled(control.signal);
   }
 
   const objects = tally.entries();
-  const unsettled = await regions.finish(() => yieldIfDue(1));
+  const rest = await regions.finish(() => yieldIfDue(1));
+  const unsettled = isRestStill && rest.cells > 0 ? { ...rest, still: true as const } : rest;
   const population = objects.reduce((sum, { cells }) => sum + cells, unsettled.cells);
   return { generation: world.generation, population, objects, unsettled };
 }

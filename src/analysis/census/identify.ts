@@ -3,6 +3,7 @@ import { formatSize, intersect, type Rect, rectOf, wrap } from '../../base/geome
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { partInside } from '../../topology/regions.ts';
+import { BitGrid } from './bit-grid.ts';
 import { grown, movedBox } from './boxes.ts';
 import { boxOf, type Cells, pointOf, sorted, without, xOf, yOf } from './cells.ts';
 import { checkCensusRule } from './check-rule.ts';
@@ -80,8 +81,17 @@ export async function identifyObjects(
   // What is too large to be a cluster may have no end, so only the region's share of it is given.
   const sprawl = without(analysis.grid.cellsIn(target), sorted(clusters.flat()));
   if (sprawl.length > 0) unsettled.push(sprawl);
+  const isStill = (cells: Cells): boolean => {
+    const grid = new BitGrid(boxOf(cells));
+    for (const cell of cells) grid.add(cell);
+    return analysis.isStill(grid, grid.area);
+  };
   return [
     ...objects,
-    ...unsettled.map((cells) => ({ kind: 'unsettled' as const, ...describe(cells, plot) })),
+    ...unsettled.map((cells) => ({
+      kind: 'unsettled' as const,
+      isStill: isStill(cells),
+      ...describe(cells, plot),
+    })),
   ];
 }

@@ -9,6 +9,7 @@ import { type Cluster, ClusterMap } from './clusters.ts';
 import { isDisturbed, lightCone } from './disturbance.ts';
 import { LARGEST_SIDE } from './limits.ts';
 import { type Plot, unroll } from './plots.ts';
+import { isStill } from './stillness.ts';
 
 /**
  * Finds the objects of one plot, in coordinates counted from its corner. Every verdict depends on the cells
@@ -56,6 +57,11 @@ export class PlotAnalysis {
     for (const claim of claimants)
       if (anyIn(claim.cells, rect) && this.#prevails(claim, rect)) specimens.push(claim);
     return specimens;
+  }
+
+  /** Whether some of the plot's cells, as far as they lie in a rectangle, stay as they are in the next generation. */
+  isStill(cells: BitGrid, rect: Rect): boolean {
+    return isStill(cells, rect, this.grid, this.#classifier.plane, this.#walls);
   }
 
   /** Records the claims of every assembly that could have a cell in a rectangle. */

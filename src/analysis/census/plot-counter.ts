@@ -11,6 +11,8 @@ export interface PlotReport {
   /** The objects whose first cell is in the plot, so that each is counted by exactly one. */
   readonly objects: readonly CensusEntry[];
   readonly loose: LooseCells;
+  /** Whether the loose cells stay as they are in the next generation. */
+  readonly isLooseStill: boolean;
 }
 
 /** Counts plots of one world, in this thread or in another. */
@@ -45,6 +47,10 @@ export function createPlotCounter(): (plot: Plot) => PlotReport {
       for (const cell of cells) loose.delete(cell);
       if (isIn(cells[0], own)) tally.addCopy(species, cells.length, () => exampleOf(specimen, plot));
     }
-    return { objects: tally.entries(), loose: summariseLooseCells(loose, plot.rect) };
+    return {
+      objects: tally.entries(),
+      loose: summariseLooseCells(loose, plot.rect),
+      isLooseStill: analysis.isStill(loose, own),
+    };
   };
 }

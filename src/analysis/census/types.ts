@@ -47,6 +47,8 @@ export interface Unsettled {
   readonly regions: number;
   readonly cells: number;
   readonly examples: readonly CensusExample[];
+  /** Present if none of it is changing: it is too large to be an object, or an edge holds it in shape. */
+  readonly still?: true;
 }
 
 /** Plain JSON data. The `cells` of all objects and of `unsettled` add up to `population`. */
@@ -68,4 +70,4 @@ interface Found {
 
 export type FoundObject =
   | (Found & Species & { /** In one period; zero unless it is a spaceship. */ readonly displacement: Point })
-  | (Found & { readonly kind: 'unsettled' });
+  | (Found & { readonly kind: 'unsettled'; readonly isStill: boolean });

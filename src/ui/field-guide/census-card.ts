@@ -2,23 +2,38 @@ import { checkCensusRule } from '../../analysis/census/check-rule.ts';
 import { censusToCsv } from '../../analysis/census/csv.ts';
 import type { Census } from '../../analysis/census/types.ts';
 import { hasCode, messageOf } from '../../base/errors.ts';
+import { type Rule, sameRule } from '../../rules/rule.ts';
+import type { Origin } from '../../simulation/history/journal.ts';
 import type { App } from '../shell/app.ts';
 import { button, download, element, oncePerFrame } from '../shell/dom.ts';
 import { SideCard } from '../shell/side-card.ts';
 import { formatCount } from '../shell/wording.ts';
 import { CensusTable, type Row } from './census-table.ts';
-import { countOf, shareOf } from './descriptions.ts';
+import { headlineOf } from './descriptions.ts';
 import type { IdentifyTool } from './identify-tool.ts';
-import type { Tour } from './tour.ts';
+import { OBJECT_GONE, type Tour } from './tour.ts';
 import { trackedFromExample } from './tracked-object.ts';
 
-function headlineOf({ generation, population, objects, unsettled }: Census): string {
-  const when = `Generation ${formatCount(generation)}`;
-  if (population === 0) return `${when}: nothing is alive.`;
-  const total = objects.reduce((sum, { count }) => sum + count, 0);
-  const rest =
-    unsettled.cells > 0 ? `; ${shareOf(unsettled.cells, population)} of live cells are unsettled` : '';
-  return `${when}: ${countOf(total, 'object')} of ${countOf(objects.length, 'kind')}${rest}.`;
+const WORK_TEXTS = {
+  settling: 'Running until it has settled…',
+  counting: 'Counting…',
+  searching: 'Looking for an example that is still there…',
+};
+
+/** Something that the card is waiting for. */
+interface Work {
+  kind: keyof typeof WORK_TEXTS;
+  readonly cancel: () => void;
+}
+
+/** Why a rule can have no census, if it cannot. */
+function refusalOf(rule: Rule): string | undefined {
+  try {
+    checkCensusRule(rule);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** The latest census, and the buttons that take another. */
@@ -30,17 +45,20 @@ export class CensusCard {
   readonly #status = element('span', { role: 'status' });
   readonly #progress = element('progress', { ariaLabel: 'Working' });
   readonly #refresh = this.#button('Refresh', () => this.count());
-  readonly #cancel = this.#button('Cancel', () => this.#app.simulation.pause());
+  readonly #cancel = this.#button('Cancel', () => (this.#work ?? this.#search)?.cancel());
   readonly #settle = this.#button('Settle, then count', () => this.settleAndCount());
   readonly #save = this.#button('Save CSV', () => this.#saveCsv());
   #census: Census | undefined;
+  /** What was true of the world when it was counted. */
+  #counted: { origin: Origin; rule: Rule; stableSince?: number } | undefined;
   #isEdited = false;
-  #work: 'settling' | 'counting' | undefined;
-  /** Why there is no census. */
-  #excuse = '';
+  #refusal: string | undefined;
+  #work: Work | undefined;
+  #search: Work | undefined;
 
   constructor(app: App, tour: Tour, tool: IdentifyTool) {
     [this.#app, this.#tour] = [app, tour];
+    const { simulation, messages } = app;
     const identify = this.#button('Identify', () => tool.toggle());
     const showTool = (): void => void (identify.ariaPressed = String(tool.isInHand));
     app.pointer.on('tool', showTool);
@@ -56,9 +74,12 @@ export class CensusCard {
       app.commands.refresh();
     });
     this.card.element.classList.add('field-guide');
+    this.#refusal = refusalOf(simulation.setup.rule);
     const updateSoon = oncePerFrame(() => this.#update());
-    app.simulation.on('cells', ({ cause }) => {
+    simulation.on('replace', () => messages.withdraw(OBJECT_GONE));
+    simulation.on('cells', ({ cause, setupBefore }) => {
       this.#isEdited ||= cause !== 'step';
+      if (setupBefore !== simulation.setup) this.#refusal = refusalOf(simulation.setup.rule);
       if (this.card.isOpen) updateSoon();
     });
     tour.on('end', () => this.#table.markChosen(undefined));
@@ -68,67 +89,96 @@ export class CensusCard {
     return this.#isEdited || this.#census?.generation !== this.#app.simulation.generation;
   }
 
+  /** On a small screen, an open card stands aside while an object is shown. */
+  get #isInSight(): boolean {
+    return this.card.isOpen && this.card.element.checkVisibility({ visibilityProperty: true });
+  }
+
   /** Opening it takes a census, unless the last one is still true. */
   async toggle(): Promise<void> {
-    this.card.toggle();
-    if (this.card.isOpen && this.#isStale) await this.count();
+    if (this.#isInSight) return this.card.close();
+    this.#bringIntoSight();
+    if (this.#isStale) await this.count();
   }
 
   count(): Promise<void> {
-    return this.#run('counting', () => this.#takeCensus());
+    return this.#run('counting', (signal) => this.#takeCensus(signal));
   }
 
   settleAndCount(): Promise<void> {
-    return this.#run('settling', async () => {
-      await this.#app.simulation.playback.runUntil({ settled: true }, { speed: 'max' });
+    return this.#run('settling', async (signal) => {
+      await this.#app.simulation.playback.runUntil({ settled: true }, { speed: 'max', signal });
       const { stoppedBy } = await this.#app.simulation.status();
       if (stoppedBy !== 'settled') return;
-      this.#work = 'counting';
+      this.#work!.kind = 'counting';
       this.#update();
-      await this.#takeCensus();
+      await this.#takeCensus(signal);
     });
   }
 
-  async #run(work: 'settling' | 'counting', job: () => Promise<void>): Promise<void> {
+  #bringIntoSight(): void {
     this.card.open();
-    if (this.#work) return;
-    this.#work = work;
-    this.#excuse = 'No census has been taken.';
+    if (!this.#isInSight) this.#tour.end();
+  }
+
+  async #run(kind: Work['kind'], job: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.#bringIntoSight();
+    if (this.#work || this.#refusal) return;
+    const cancelling = new AbortController();
+    this.#work = { kind, cancel: () => cancelling.abort() };
     try {
-      checkCensusRule(this.#app.simulation.setup.rule);
       this.#update();
-      await job();
+      await job(cancelling.signal);
     } catch (error) {
-      if (!hasCode(error, 'unsupported-rule')) throw error;
-      [this.#census, this.#excuse] = [undefined, messageOf(error)];
+      // The rule has changed meanwhile, and the card already says that it can have no census.
+      if (!hasCode(error, 'unsupported-rule') && !cancelling.signal.aborted) throw error;
     } finally {
       this.#work = undefined;
       this.#update();
     }
   }
 
-  async #takeCensus(): Promise<void> {
-    const { simulation } = this.#app;
-    this.#census = await simulation.read.census();
+  async #takeCensus(signal: AbortSignal): Promise<void> {
+    const { simulation, messages } = this.#app;
+    this.#census = await simulation.read.census(signal);
+    const { origin, setup, playback } = simulation;
+    this.#counted = { origin, rule: setup.rule, stableSince: playback.findings.stableSince };
     this.#isEdited = false;
+    messages.withdraw(OBJECT_GONE);
     // The table must be showing, to know how many rows are in sight.
     this.#update();
-    this.#table.show(this.#census, simulation.setup.rule);
+    this.#table.show(this.#census, setup.rule);
   }
 
   async #visit(row: Row): Promise<void> {
     const { simulation, messages } = this.#app;
     const { generation, unsettled } = this.#census!;
+    const options = { cause: OBJECT_GONE, offer: { label: 'Count again', run: () => this.count() } };
+    if (this.#counted!.origin !== simulation.origin || !sameRule(this.#counted!.rule, simulation.setup.rule))
+      return messages.notice('This census is of another world, or of another rule.', options);
     const { examples } = row ?? unsettled;
-    const stops = examples.map((example) =>
-      trackedFromExample(row, example, generation, simulation.setup.size),
-    );
+    const stops = examples.map((example) => ({
+      ...trackedFromExample(row, example, generation, simulation.setup.size),
+      isStill: !row && unsettled.still,
+    }));
     const total = row?.count ?? unsettled.regions;
     const note = total > stops.length ? `${stops.length} examples, out of ${formatCount(total)}` : '';
-    if (await this.#tour.visit(stops, note)) return this.#table.markChosen({ row });
-    messages.notice(`Every example from generation ${formatCount(generation)} has gone.`, {
-      offer: { label: 'Count again', run: () => this.count() },
-    });
+    if (await this.#searching(this.#tour.visit(stops, note)))
+      return this.#table.markChosen(this.#tour.stop && { row });
+    messages.notice(`Every example from generation ${formatCount(generation)} has gone.`, options);
+  }
+
+  /** In a census that is still true the first example is there, so only a stale one has a search to show. */
+  async #searching<T>(result: Promise<T>): Promise<T> {
+    const search: Work = { kind: 'searching', cancel: () => this.#tour.end() };
+    this.#search = this.#isStale ? search : undefined;
+    this.#update();
+    try {
+      return await result;
+    } finally {
+      if (this.#search === search) this.#search = undefined;
+      this.#update();
+    }
   }
 
   #saveCsv(): void {
@@ -137,16 +187,15 @@ export class CensusCard {
   }
 
   #update(): void {
-    const [census, work] = [this.#census, this.#work];
+    const [census, work] = [this.#refusal ? undefined : this.#census, this.#work ?? this.#search];
     const result = census
-      ? headlineOf(census) + (this.#isStale ? ' The world has moved on.' : '')
-      : this.#excuse;
-    const text = work ? { settling: 'Running until it has settled…', counting: 'Counting…' }[work] : result;
+      ? headlineOf(census, this.#counted!.stableSince) + (this.#isStale ? ' The world has moved on.' : '')
+      : (this.#refusal ?? 'No census has been taken.');
+    const text = work ? WORK_TEXTS[work.kind] : result;
     if (this.#status.textContent !== text) this.#status.textContent = text;
-    this.#progress.hidden = !work;
-    this.#refresh.hidden = work !== undefined || !this.#isStale;
-    this.#cancel.hidden = work !== 'settling';
-    this.#settle.disabled = work !== undefined;
+    this.#progress.hidden = this.#cancel.hidden = !work;
+    this.#refresh.hidden = work !== undefined || this.#refusal !== undefined || !this.#isStale;
+    this.#settle.disabled = this.#work !== undefined || this.#refusal !== undefined;
     this.#save.disabled = !census;
     this.#table.element.hidden = !census?.population;
   }

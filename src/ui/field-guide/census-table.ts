@@ -108,11 +108,23 @@ export class CensusTable {
   #createLine(index: number): HTMLTableRowElement {
     const { census, rule, total } = this.#subject!;
     const row = this.#rows[index];
-    const detail = row ? behaviourOf(row) : `${countOf(census.unsettled.cells, 'cell')}, still active`;
+    const { cells, still } = census.unsettled;
+    const detail = row ? behaviourOf(row) : `${countOf(cells, 'cell')}, ${still ? 'not changing' : 'active'}`;
+    // An object with no name goes by its code, which gets all the room that a name would take.
+    const heading =
+      row && !row.name
+        ? element('span', { className: 'code-only' }, element('code', {}, row.apgcode))
+        : element(
+            'span',
+            {},
+            element('b', {}, titleOf(row, still)),
+            ' ',
+            row && element('code', {}, row.apgcode),
+          );
     const words = element(
       'span',
       { className: 'words' },
-      element('span', {}, element('b', {}, titleOf(row)), ' ', row && element('code', {}, row.apgcode)),
+      heading,
       element('span', { className: 'muted' }, detail),
     );
     const opener = element('button', { type: 'button' }, thumbnailOf(row, rule), words);

@@ -1,4 +1,4 @@
-import type { Species } from '../../analysis/census/census.ts';
+import type { Census, Species } from '../../analysis/census/census.ts';
 import { formatCount } from '../shell/wording.ts';
 
 const KINDS = { 'still-life': 'still life', oscillator: 'oscillator', spaceship: 'spaceship' };
@@ -10,8 +10,8 @@ export function nounOf(species: Species | undefined): string {
   return species ? (species.name ?? KINDS[species.kind]) : 'unsettled patch';
 }
 
-export function titleOf(species: Species | undefined): string {
-  if (!species) return 'Unsettled';
+export function titleOf(species: Species | undefined, isStill = false): string {
+  if (!species) return isStill ? 'Still, but no object' : 'Unsettled';
   const name = species.name ?? `unnamed ${KINDS[species.kind]}`;
   return name[0].toUpperCase() + name.slice(1);
 }
@@ -30,6 +30,21 @@ export function shareOf(count: number, total: number): string {
   return count * 1000 >= total
     ? PERCENT.format(count / total)
     : `1 in ${formatCount(Number((total / count).toPrecision(2)))}`;
+}
+
+/** `stableSince` is the world's lifespan, if it is known to have settled. */
+export function headlineOf(
+  { generation, population, objects, unsettled }: Census,
+  stableSince?: number,
+): string {
+  const when = `Generation ${formatCount(generation)}`;
+  const lifespan = stableSince === undefined ? '' : ` Lifespan: ${countOf(stableSince, 'generation')}.`;
+  if (population === 0) return `${when}: nothing is alive.${lifespan}`;
+  const total = objects.reduce((sum, { count }) => sum + count, 0);
+  const state = unsettled.still ? 'still, but in no object that can be named' : 'unsettled';
+  const rest =
+    unsettled.cells > 0 ? `; ${shareOf(unsettled.cells, population)} of live cells are ${state}` : '';
+  return `${when}: ${countOf(total, 'object')} of ${countOf(objects.length, 'kind')}${rest}.${lifespan}`;
 }
 
 /** As in `4 × blinker, 1 × block`. */

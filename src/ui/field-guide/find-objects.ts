@@ -12,6 +12,9 @@ import {
   trackedFromFound,
 } from './tracked-object.ts';
 
+/** An unsettled patch with a longer side takes too long to analyse again and again. */
+const LONGEST_SIDE_TO_ANALYSE = 256;
+
 interface Look {
   readonly generation: number;
   readonly region: Rect;
@@ -27,12 +30,12 @@ async function lookAt(simulation: Simulation, regionAt: (generation: number) => 
   return { ...asked, objects };
 }
 
-export async function spotAllIn(simulation: Simulation, region: Rect): Promise<TrackedObject[]> {
+export async function findAllIn(simulation: Simulation, region: Rect): Promise<TrackedObject[]> {
   const { objects, generation } = await lookAt(simulation, () => region);
   return objects.map((found) => trackedFromFound(found, generation));
 }
 
-export async function spotNear(
+export async function findNear(
   simulation: Simulation,
   cell: Point,
   reach: number,
@@ -51,14 +54,33 @@ export interface Search {
   readonly isBusy: boolean;
 }
 
-/** Looks for an object where it should be by now. */
-export async function spotAgain(simulation: Simulation, tracked: TrackedObject): Promise<Search> {
+/** A large patch is only checked for life. It keeps the generation of what is known of it. */
+async function findLargePatchAgain(simulation: Simulation, patch: TrackedObject): Promise<Search> {
+  await simulation.idle();
+  const counted = await simulation.read.counts(patch.box, { width: 1, height: 1 });
+  return {
+    generation: simulation.generation,
+    seen: counted?.counts[0] === 0 ? undefined : patch,
+    isBusy: false,
+  };
+}
+
+/** Looks for an object where it should be by now, or for anything unsettled in the box of an unsettled patch. */
+export async function findAgain(simulation: Simulation, tracked: TrackedObject): Promise<Search> {
+  if (!tracked.species && Math.max(tracked.box.width, tracked.box.height) > LONGEST_SIDE_TO_ANALYSE)
+    return findLargePatchAgain(simulation, tracked);
   const { objects, generation, region } = await lookAt(simulation, (now) => {
     const box = boxAt(tracked, now, simulation.setup);
     return { ...box, x: Math.round(box.x), y: Math.round(box.y) };
   });
+  const unsettled = objects.filter((found) => found.kind === 'unsettled');
+  if (!tracked.species) {
+    const isStill = unsettled.every((found) => found.isStill);
+    const found = tracked.found && nearestTo(middleOf(region), unsettled, simulation.setup);
+    const seen = unsettled.length > 0 ? { ...tracked, generation, found, isStill } : undefined;
+    return { generation, seen, isBusy: false };
+  }
   const alike = objects.filter((found) => isSameSort(tracked, found));
   const found = nearestTo(middleOf(region), alike, simulation.setup);
-  const isBusy = objects.some(({ kind }) => kind === 'unsettled');
-  return { generation, seen: found && trackedFromFound(found, generation), isBusy };
+  return { generation, seen: found && trackedFromFound(found, generation), isBusy: unsettled.length > 0 };
 }

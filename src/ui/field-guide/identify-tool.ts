@@ -1,10 +1,11 @@
 import { checkCensusRule } from '../../analysis/census/check-rule.ts';
 import { clamp, type Point, type Rect } from '../../base/geometry.ts';
+import { Refresher } from '../../base/refresher.ts';
 import { coloursOf } from '../../render/themes.ts';
 import type { App } from '../shell/app.ts';
 import { type Aim, HAND, type Tool } from '../shell/pointer.ts';
 import { summaryOf, titleOf } from './descriptions.ts';
-import { spotAllIn, spotNear } from './find-objects.ts';
+import { findAllIn, findNear } from './find-objects.ts';
 import { drawHighlight } from './highlight.ts';
 import type { Tour } from './tour.ts';
 import { boxAt, type TrackedObject } from './tracked-object.ts';
@@ -24,11 +25,16 @@ export class IdentifyTool implements Tool {
   #pressedAt: Point | undefined;
   #aim: Aim | undefined;
   #hovered: TrackedObject | undefined;
-  #isLooking = false;
 
   constructor(app: App, tour: Tour) {
     [this.#app, this.#tour] = [app, tour];
     const { simulation, view, pointer, statusFeed, messages } = app;
+    const hover = new Refresher({
+      refresh: () => this.#lookUnderPointer(),
+      restAfter: () => 0,
+      isWanted: () => this.isInHand || this.#hovered !== undefined,
+      onError: (error) => messages.error(error),
+    });
     view.canvas.addEventListener('pointerup', ({ offsetX: x, offsetY: y }) => {
       const from = this.#pressedAt;
       this.#pressedAt = undefined;
@@ -37,15 +43,15 @@ export class IdentifyTool implements Tool {
     });
     pointer.on('hover', (aim) => {
       this.#aim = aim;
-      void this.#lookUnderPointer();
+      hover.markStale();
     });
-    pointer.on('tool', () => void this.#lookUnderPointer());
-    statusFeed.on('status', () => void this.#lookUnderPointer());
+    pointer.on('tool', () => hover.markStale());
+    statusFeed.on('status', () => hover.markStale());
     view.addOverlay((context, camera) => {
       if (!this.#hovered) return;
-      const { species } = this.#hovered;
+      const { species, isStill } = this.#hovered;
       const box = boxAt(this.#hovered, view.shownGeneration, simulation.setup);
-      const caption = species && !species.name ? species.apgcode : titleOf(species);
+      const caption = species && !species.name ? species.apgcode : titleOf(species, isStill);
       drawHighlight(context, camera, box, coloursOf(simulation.appearance), caption);
     });
   }
@@ -68,35 +74,29 @@ export class IdentifyTool implements Tool {
   /** With no pixel, takes what is nearest to the middle of the screen. */
   async identifyAt(pixel?: Point): Promise<void> {
     const tracked = await (pixel
-      ? this.#spot(pixel, POINTER_REACH)
-      : this.#spot(this.#app.motion.middle, KEYBOARD_REACH));
+      ? this.#findNear(pixel, POINTER_REACH)
+      : this.#findNear(this.#app.motion.middle, KEYBOARD_REACH));
     if (tracked) return this.#tour.show([tracked]);
     this.#tour.end();
     this.#app.messages.notice(`Nothing lives ${pixel ? 'there' : 'near the middle of the screen'}.`);
   }
 
   async identifyAllIn(region: Rect): Promise<void> {
-    const all = await spotAllIn(this.#app.simulation, region);
+    const all = await findAllIn(this.#app.simulation, region);
     if (all.length === 0) return this.#app.messages.notice('Nothing lives in the selection.');
     this.#tour.show(all, all.length > 1 ? `Selected: ${summaryOf(all.map(({ species }) => species))}` : '');
   }
 
-  #spot(pixel: Point, reach: number): Promise<TrackedObject | undefined> {
+  #findNear(pixel: Point, reach: number): Promise<TrackedObject | undefined> {
     const { camera } = this.#app.view;
     const cells = clamp(Math.ceil(reach / camera.pose.zoom), 1, LONGEST_REACH_CELLS);
-    return spotNear(this.#app.simulation, camera.pick(pixel), cells);
+    return findNear(this.#app.simulation, camera.pick(pixel), cells);
   }
 
-  /** One look at a time, and then one more if the pointer has moved meanwhile. */
   async #lookUnderPointer(): Promise<void> {
-    if (this.#isLooking || (!this.isInHand && !this.#hovered)) return;
-    const [aim, wasInHand] = [this.#aim, this.isInHand];
-    this.#isLooking = true;
+    const aim = this.isInHand ? this.#aim : undefined;
     // A click would fail in the same way, and say why.
-    this.#hovered =
-      aim && wasInHand ? await this.#spot(aim.pixel, POINTER_REACH).catch(() => undefined) : undefined;
-    this.#isLooking = false;
+    this.#hovered = aim && (await this.#findNear(aim.pixel, POINTER_REACH).catch(() => undefined));
     this.#app.view.redraw();
-    if (aim !== this.#aim || wasInHand !== this.isInHand) await this.#lookUnderPointer();
   }
 }

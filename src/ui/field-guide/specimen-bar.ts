@@ -1,27 +1,30 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide';
-import { patternToText } from '../../formats/write.ts';
+import { copyCells } from '../editing/copied-here.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton, part } from '../shell/dom.ts';
 import { formatCount } from '../shell/wording.ts';
 import { behaviourOf, countOf, titleOf } from './descriptions.ts';
+import { apgcodeWithRule, fitsInApgcode, rleOfObject } from './object-text.ts';
 import { thumbnailOf } from './thumbnail.ts';
 import type { TourStop, Tour } from './tour.ts';
 
-function rleOf({ tracked: { species, found }, setup }: TourStop): Promise<string> {
-  const info = { name: species?.name, comments: species ? [species.apgcode] : [] };
-  const place = { origin: { x: 0, y: 0 }, positioned: false, generation: 0 };
-  return patternToText({ cells: found!.cells, ...place, rule: setup.rule.name, info, warnings: [] }, 'rle');
+function stateOf({ tracked: { species, isStill, generation }, lastSeen }: TourStop): string {
+  if (species) return behaviourOf(species);
+  const state = isStill ? 'not changing' : 'active';
+  return generation === lastSeen ? state : `${state} at generation ${formatCount(generation)}`;
 }
 
-function describe({ tracked: { species, found }, setup, note, isGone }: TourStop): Node[] {
-  const facts = [species ? behaviourOf(species) : 'still active', found && countOf(found.population, 'cell')];
+function describe(stop: TourStop): Node[] {
+  const { tracked, setup, note, isGone } = stop;
+  const { species, found, isStill } = tracked;
+  const facts = [stateOf(stop), found && countOf(found.population, 'cell')];
   const words = element(
     'span',
     { className: 'words' },
     element(
       'span',
       {},
-      element('b', {}, titleOf(species)),
+      element('b', {}, titleOf(species, isStill)),
       ' ',
       species && element('code', {}, species.apgcode),
     ),
@@ -34,13 +37,9 @@ function describe({ tracked: { species, found }, setup, note, isGone }: TourStop
 /** Says what the tour has stopped at, above the toolbar. */
 export function addSpecimenBar({ messages }: App, tour: Tour): void {
   const attempt = (work: () => unknown) => () => messages.attempt(work);
-  async function copy(what: string, text: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      messages.notice(`Copied the ${what}.`);
-    } catch {
-      messages.error(`The browser did not allow copying. The ${what} is: ${text.slice(0, 2000)}`);
-    }
+  async function copy(what: string, text: Promise<string>, caveat = ''): Promise<void> {
+    if (await copyCells(text)) messages.notice(`Copied the ${what}.${caveat}`);
+    else messages.error(`The browser did not allow copying. The ${what} is: ${(await text).slice(0, 2000)}`);
   }
   const subject = element('div', { className: 'subject', role: 'status' });
   const position = element('span');
@@ -62,11 +61,15 @@ export function addSpecimenBar({ messages }: App, tour: Tour): void {
   const follow = button('Follow', () => tour.setFollowing(!tour.isFollowing));
   const copyRle = button(
     'Copy RLE',
-    attempt(async () => copy('RLE', await rleOf(tour.stop!))),
+    attempt(() => copy('RLE', rleOfObject(tour.stop!.tracked, tour.stop!.setup.rule))),
   );
   const copyCode = button(
     'Copy apgcode',
-    attempt(() => copy('apgcode', tour.stop!.tracked.species!.apgcode)),
+    attempt(() => {
+      const { tracked, setup } = tour.stop!;
+      const caveat = fitsInApgcode(setup.rule) ? '' : ' It cannot carry a MAP rule, as Copy RLE does.';
+      return copy('apgcode', Promise.resolve(apgcodeWithRule(tracked.species!, setup.rule)), caveat);
+    }),
   );
   const bar = element(
     'section',

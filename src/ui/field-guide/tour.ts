@@ -1,13 +1,14 @@
-import { sleep } from '../../base/clock.ts';
 import { Emitter } from '../../base/emitter.ts';
 import { sameSize, wrap } from '../../base/geometry.ts';
+import { Refresher } from '../../base/refresher.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { Pose } from '../../render/camera.ts';
 import { coloursOf } from '../../render/themes.ts';
+import { sameRule } from '../../rules/rule.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
 import { nounOf } from './descriptions.ts';
-import { spotAgain } from './find-objects.ts';
+import { findAgain } from './find-objects.ts';
 import { follow } from './follow.ts';
 import { drawHighlight } from './highlight.ts';
 import { boxAt, type TrackedObject } from './tracked-object.ts';
@@ -17,42 +18,48 @@ const SHARE_OF_SCREEN = 0.4;
 const CHECK_GAP_MS = 200;
 /** A ship that passes close to a reaction is unsettled for a while, and may yet come through. */
 const GENERATIONS_OF_DOUBT = 24;
+/** The cause of every message that says that an object is not there. */
+export const OBJECT_GONE = 'object gone';
 
 /** The object that a tour has stopped at. */
 export interface TourStop {
   readonly stops: readonly TrackedObject[];
   readonly index: number;
   readonly note: string;
-  readonly tracked: TrackedObject;
+  tracked: TrackedObject;
   readonly setup: Setup;
   lastSeen: number;
   isGone: boolean;
 }
 
-/** Goes from object to object: rings the present one, follows it if it flies, and notices when it is gone. */
+/** Goes from object to object: rings the present one, follows it if it flies, and notices when it goes or is back. */
 export class Tour extends Emitter<{ change: undefined; end: undefined }> {
   stop: TourStop | undefined;
   readonly #app: App;
   #unfollow: (() => void) | undefined;
   /** Only the latest request may move the camera. */
   #request = 0;
-  #needsCheck = false;
-  #isChecking = false;
 
   constructor(app: App) {
     super();
     this.#app = app;
     const { simulation, view, pointer, statusFeed, messages } = app;
+    simulation.on('replace', ({ by }) => by === 'undo' && this.stop && this.end());
     pointer.on('pan', () => this.isFollowing && this.setFollowing(false));
-    simulation.on('cells', ({ cause, box }) => {
+    simulation.on('cells', ({ cause, box, setupBefore }) => {
       if (!this.stop) return;
-      const [{ size, rule }, wasFollowing] = [this.stop.setup, this.isFollowing];
-      const isResized = !sameSize(size, simulation.setup.size);
-      if (cause === 'begin' || isResized || rule.name !== simulation.setup.rule.name) this.end();
+      const [{ size, rule }, wasFollowing] = [simulation.setup, this.isFollowing];
+      const isResized = !sameSize(size, setupBefore.size);
+      if (cause === 'begin' || isResized || !sameRule(rule, setupBefore.rule)) this.end();
       // Following has kept the camera from its first look at the new world.
       if (wasFollowing && (isResized || box)) view.camera.moveTo(view.firstPose(box));
     });
-    statusFeed.on('status', () => messages.attempt(() => this.#watch()));
+    const presence = new Refresher({
+      refresh: async () => this.stop && this.#check(this.stop),
+      restAfter: (milliseconds) => Math.max(CHECK_GAP_MS, 4 * milliseconds),
+      onError: (error) => messages.error(error),
+    });
+    statusFeed.on('status', () => this.stop && presence.markStale());
     view.addOverlay((context, camera) => {
       if (!this.stop || this.stop.isGone) return;
       const box = boxAt(this.stop.tracked, view.shownGeneration, simulation.setup);
@@ -80,9 +87,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     const request = ++this.#request;
     for (let tried = 0; tried < stops.length; tried++) {
       const index = wrap(from + tried * direction, stops.length);
-      const tracked = stops[index].species
-        ? (await spotAgain(this.#app.simulation, stops[index])).seen
-        : stops[index];
+      const { seen: tracked } = await findAgain(this.#app.simulation, stops[index]);
       if (request !== this.#request) return true;
       if (!tracked) continue;
       this.#arrive({ stops, index, note, tracked });
@@ -97,7 +102,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     if (!this.stop) return;
     const { stops, note, index } = this.stop;
     if (!(await this.visit(stops, note, index + direction, direction)))
-      this.#app.messages.notice('They have all gone.');
+      this.#app.messages.notice('They have all gone.', { cause: OBJECT_GONE });
   }
 
   setFollowing(isWanted: boolean): void {
@@ -115,6 +120,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
   }
 
   #arrive(place: Pick<TourStop, 'stops' | 'index' | 'note' | 'tracked'>): void {
+    this.#app.messages.withdraw(OBJECT_GONE);
     this.stop = {
       ...place,
       setup: this.#app.simulation.setup,
@@ -130,26 +136,23 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     return { ...pose, zoom: Math.min(pose.zoom, CLOSEST_ZOOM) };
   }
 
-  async #watch(): Promise<void> {
-    this.#needsCheck = true;
-    if (this.#isChecking) return;
-    this.#isChecking = true;
-    try {
-      while (this.#needsCheck && this.stop?.tracked.species && !this.stop.isGone) {
-        this.#needsCheck = false;
-        await this.#check(this.stop);
-        await sleep(CHECK_GAP_MS);
-      }
-    } finally {
-      this.#isChecking = false;
-    }
+  /** A rewind or an undo can bring back what had gone. */
+  #noteSeen(stop: TourStop, seen: TrackedObject, generation: number): void {
+    const wasGone = stop.isGone;
+    Object.assign(stop, { lastSeen: generation, isGone: false });
+    // An object is the same in every period, but what is unsettled changes.
+    if (!seen.species) stop.tracked = seen;
+    if (wasGone) this.#app.messages.withdraw(OBJECT_GONE);
+    if (wasGone) this.#app.view.redraw();
+    if (wasGone || !seen.species) this.emit('change', undefined);
   }
 
   async #check(stop: TourStop): Promise<void> {
     const { simulation, view, motion, messages } = this.#app;
-    const { seen, generation, isBusy } = await spotAgain(simulation, stop.tracked);
-    if (seen) stop.lastSeen = generation;
-    if (seen || stop !== this.stop) return;
+    const { seen, generation, isBusy } = await findAgain(simulation, stop.tracked);
+    if (stop !== this.stop) return;
+    if (seen) return this.#noteSeen(stop, seen, generation);
+    if (stop.isGone) return;
     const unseenFor = generation - stop.lastSeen;
     if (isBusy && unseenFor > 0 && unseenFor < GENERATIONS_OF_DOUBT) return;
     const wasFollowing = this.isFollowing;
@@ -161,6 +164,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
       unseenFor < 0
         ? `The ${noun} is not there yet at generation ${formatCount(generation)}.`
         : `The ${noun} was destroyed. It was last seen at generation ${formatCount(stop.lastSeen)}.`,
+      { cause: OBJECT_GONE },
     );
     // At speed, the camera has gone on far past the place.
     motion.flyTo({ ...this.#poseAt(stop.tracked, stop.lastSeen), zoom: view.camera.pose.zoom });

@@ -14,6 +14,8 @@ export interface TrackedObject {
   readonly displacement: Point;
   /** Its cells, where they are known. */
   readonly found?: FoundObject;
+  /** Whether something that has no species was not changing. */
+  readonly isStill?: boolean;
 }
 
 export function trackedFromExample(
@@ -29,7 +31,7 @@ export function trackedFromExample(
 
 export function trackedFromFound(found: FoundObject, generation: number): TrackedObject {
   return found.kind === 'unsettled'
-    ? { generation, box: found.box, displacement: { x: 0, y: 0 }, found }
+    ? { generation, box: found.box, displacement: { x: 0, y: 0 }, found, isStill: found.isStill }
     : { species: found, generation, box: found.box, displacement: found.displacement, found };
 }
 
