@@ -247,6 +247,9 @@ describe('selecting', () => {
 
     // With no tool in hand, any other text is a new world.
     await type(page, 'h');
+    await paste(page, '100');
+    await page.waitForSelector('#messages [role=alert]');
+    expect(await populationOf(page)).toBe(5);
     await paste(page, '2o$2o!');
     await eventually(() => worldOf(page)).toMatch(/ OO\/OO$/);
   });

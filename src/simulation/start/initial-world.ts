@@ -6,7 +6,7 @@ import { CellMap } from '../../cells/cell-map.ts';
 import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { Pattern } from '../../formats/pattern.ts';
-import type { PatternSource } from '../../formats/read.ts';
+import type { PatternSource, ReadOptions } from '../../formats/read.ts';
 import { type BuiltInPattern, cellsOf, findPattern } from '../../patterns/built-in.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
 import type { Journal, Origin } from '../history/journal.ts';
@@ -23,7 +23,7 @@ export interface InitialWorld {
 }
 
 /** How a file is to be read. */
-export interface Reading {
+export interface Reading extends Pick<ReadOptions, 'pasted' | 'nameAfterFile'> {
   /** A file whose rule or grid cannot be run is taken as Life. */
   readonly cellsAlone?: boolean;
 }
@@ -71,7 +71,7 @@ async function worldFromPattern(
 }
 
 export async function worldFromSource(
-  { source, cellsAlone = false }: Reading & { source: PatternSource },
+  { source, cellsAlone = false, pasted, nameAfterFile }: Reading & { source: PatternSource },
   options: Partial<Options>,
   setup: Setup,
   current: Origin,
@@ -80,6 +80,8 @@ export async function worldFromSource(
   const { readPattern } = await import('../../formats/read.ts');
   const pattern = await readPattern(source, {
     ...control,
+    pasted,
+    nameAfterFile,
     ignoreRule: cellsAlone || options.rule !== undefined,
     ignoreGrid: options.edges !== undefined,
   });

@@ -2,7 +2,7 @@ import { hasCode, LifeError } from '../../base/errors.ts';
 import { checkClipTiles, cropClip } from '../../cells/clip.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import { withTwoStates } from '../../simulation/start/initial-world.ts';
-import { openPattern } from '../files/open-pattern.ts';
+import { openPattern, readingOf } from '../files/open-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
 import { copyCells, sameCopiedText } from './copied-here.ts';
@@ -62,7 +62,7 @@ export class Clipboard {
     if (source === '') return messages.notice('The clipboard is empty.');
     try {
       const { readPattern } = await import('../../formats/read.ts');
-      const pattern = await readPattern(source, { ignoreRule: cellsAlone });
+      const pattern = await readPattern(source, { ...readingOf(source), ignoreRule: cellsAlone });
       await this.#floatPattern(cellsAlone ? withTwoStates(pattern) : pattern);
     } catch (error) {
       const own = this.#own;

@@ -1,18 +1,25 @@
 import { hasCode } from '../../base/errors.ts';
 import { formatSize, sameSize } from '../../base/geometry.ts';
+import type { Reading } from '../../simulation/start/initial-world.ts';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
 import { configureAndTell } from '../world/setup-notices.ts';
 
 const MATRIX_SIZE = 'matrix size';
 
+/** Text reaches the page only by a paste or a drop, and may be anything that the user last copied. */
+export function readingOf(source: Blob | string): Reading {
+  return { pasted: typeof source === 'string', nameAfterFile: true };
+}
+
 /** Makes a pattern the world. If its rule cannot be run, the cells alone are offered. */
 export async function openPattern({ simulation, messages }: App, source: Blob | string): Promise<void> {
   try {
-    await simulation.start.load(source);
+    await simulation.start.load(source, {}, readingOf(source));
   } catch (error) {
     const isAboutRule = hasCode(error, 'unsupported-rule') || hasCode(error, 'invalid-rule');
-    const run = (): Promise<unknown> => simulation.start.load(source, {}, { cellsAlone: true });
+    const run = (): Promise<unknown> =>
+      simulation.start.load(source, {}, { ...readingOf(source), cellsAlone: true });
     messages.error(error, { offer: isAboutRule ? { label: 'Load the cells alone', run } : undefined });
   }
 }
