@@ -163,7 +163,7 @@ test('identifies by key, by pointing and in a selection, and copies what it find
 
   await page.keyboard.press('n');
   await press(page, 'Identify');
-  await page.mouse.click(650, 200);
+  await page.mouse.click(750, 400);
   await messageMatching(page, /Nothing lives there/);
   expect(await page.$('.specimen')).toBeNull();
   await page.mouse.click(550, 350);

@@ -5,13 +5,10 @@ import { withTwoStates } from '../../simulation/start/initial-world.ts';
 import { openPattern, readingOf } from '../files/open-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
-import { copyCells, sameCopiedText } from './copied-here.ts';
+import { copyCells, COPYING, sameCopiedText } from './copied-here.ts';
 import { rleOfCopy } from './copied-rle.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import type { Stamp } from './stamp-tool.ts';
-
-/** Each message about a copy is true only until the next. */
-const COPYING = 'copying';
 
 /** Copies the selection to the system's clipboard as RLE, and turns what is pasted into a ghost. */
 export class Clipboard {

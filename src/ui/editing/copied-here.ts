@@ -3,6 +3,9 @@
 
 import { copyText } from '../shell/copy-text.ts';
 
+/** The cause of every message about a copy, since each is true only until the next. */
+export const COPYING = 'copying';
+
 const STORAGE_KEY = 'torus-life-copied';
 /** Several, since a clipboard manager can paste an older copy. */
 const MOST_REMEMBERED = 8;

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide';
-import { copyCells } from '../editing/copied-here.ts';
+import { copyCells, COPYING } from '../editing/copied-here.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton, part } from '../shell/dom.ts';
 import { formatCount } from '../shell/wording.ts';
@@ -38,8 +38,11 @@ function describe(stop: TourStop): Node[] {
 export function addSpecimenBar({ messages }: App, tour: Tour): void {
   const attempt = (work: () => unknown) => () => messages.attempt(work);
   async function copy(what: string, text: Promise<string>, caveat = ''): Promise<void> {
-    if (await copyCells(text)) messages.notice(`Copied the ${what}.${caveat}`);
-    else messages.error(`The browser did not allow copying. The ${what} is: ${(await text).slice(0, 2000)}`);
+    if (await copyCells(text)) messages.notice(`Copied the ${what}.${caveat}`, { cause: COPYING });
+    else
+      messages.error(`The browser did not allow copying. The ${what} is: ${(await text).slice(0, 2000)}`, {
+        cause: COPYING,
+      });
   }
   const subject = element('div', { className: 'subject', role: 'status' });
   const position = element('span');
