@@ -121,7 +121,7 @@ export class SelectionEdits {
     this.#selection.current = pasted;
   }
 
-  /** Lifts the selection's own cells, so that what lay beneath comes back, and sets `cells` down over whatever is at `wanted`. */
+  /** Lifts the selection's own cells, which uncovers what lay beneath, and sets `cells` down at `wanted`. */
   async #carry({ rect, read }: Scene, lifted: Layers, cells: CellMap, wanted: Rect): Promise<Outcome> {
     const { setup } = this.#simulation;
     const to = movedInside(setup, wanted);

@@ -127,7 +127,7 @@ export class CensusTable {
       heading,
       element('span', { className: 'muted' }, detail),
     );
-    const opener = element('button', { type: 'button' }, thumbnailOf(row, rule), words);
+    const opener = element('button', { type: 'button' }, thumbnailOf(row, rule, still), words);
     opener.title = row ? `${titleOf(row)}, ${row.apgcode}: ${detail}` : detail;
     opener.onkeydown = (event): void => {
       if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;

@@ -31,7 +31,7 @@ function describe(stop: TourStop): Node[] {
     element('span', { className: 'muted' }, isGone ? 'no longer there' : facts.filter(Boolean).join(', ')),
     note !== '' && element('span', { className: 'muted', title: note }, note),
   );
-  return [thumbnailOf(species, setup.rule), words];
+  return [thumbnailOf(species, setup.rule, isStill), words];
 }
 
 /** Says what the tour has stopped at, above the toolbar. */

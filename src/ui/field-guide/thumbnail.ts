@@ -1,4 +1,4 @@
-import { Flame } from 'lucide';
+import { Flame, Snowflake } from 'lucide';
 import { phasesOf } from '../../analysis/census/phases.ts';
 import type { Species } from '../../analysis/census/types.ts';
 import type { Rule } from '../../rules/rule.ts';
@@ -32,10 +32,10 @@ function filmStripOf({ apgcode }: Species, rule: Rule): SVGElement {
   return strip;
 }
 
-export function thumbnailOf(species: Species | undefined, rule: Rule): HTMLElement {
+export function thumbnailOf(species: Species | undefined, rule: Rule, isStill = false): HTMLElement {
   return element(
     'span',
     { className: 'thumbnail', ariaHidden: 'true' },
-    species ? filmStripOf(species, rule) : icon(Flame),
+    species ? filmStripOf(species, rule) : icon(isStill ? Snowflake : Flame),
   );
 }
