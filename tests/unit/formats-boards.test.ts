@@ -83,6 +83,9 @@ describe('a list of pairs', () => {
     Object.entries({
       'with commas': listed((x, y) => `${x},${y}`),
       'with semicolons': listed((x, y) => `${x};${y}`),
+      'in quotes': listed((x, y) => `"${x}","${y}"`),
+      'as MATLAB saves them': listed((x, y) => `   ${x.toExponential(7)}   ${y.toExponential(7)}`),
+      'under a title': `sep=,\nMy cells,\n,\n${listed((x, y) => `${x},${y}`)}`,
       'in brackets': listed((x, y) => `(${x}, ${y})`),
       'on one line': listed((x, y) => `(${x}, ${y})`, ', '),
       'after a count': `9\n${spaced}`,
@@ -152,6 +155,8 @@ describe('what is no pattern', () => {
     ['offsets = [(-1,-1),(-1,0),(-1,1),(0,-1),(0,1),(1,-1),(1,0),(1,1)]', /neighbourhood/],
     ['Title\n=====\n-----\nSome words.', /No pattern/],
     ['--X-\n-Y--\n-XX-\n----', /Line 2: "Y"/],
+    [',4\n5,4\n6,4\n4,5', /Line 1/],
+    ['#DIV/0!,4\n5,4\n6,4\n4,5', /Line 1: .*whole numbers/],
     ['P1\n3 3\n0 1 0 0', /cut short in row 2/],
     ['P2\n2 2\n255\n0 255\n255 0', /grey or colour/],
     ['#define a_width 12\n#define a_height 3\nchar a_bits[] = {0x01, 0x06};', /XBM/],

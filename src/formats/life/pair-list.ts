@@ -1,5 +1,6 @@
 // Tells a list of live cells' coordinates with no Life 1.06 header from a matrix or a table of two columns.
 
+import { fieldsOf } from '../board/matrix-rows.ts';
 import type { SampledLine } from '../reading/sample.ts';
 
 export interface PairList {
@@ -15,8 +16,14 @@ export const COLUMN_NAMES = /^"?(?:x"?[\s,;]+"?y|(y"?[\s,;]+"?x|r(?:ow)?"?[\s,;]
 /** Rows, columns, generations and a count, each on a line of its own, with one to spare. */
 const MOST_HEADING_LINES = 5;
 
-/** The numbers of a line such as `(1, 2), (3, 4)`. */
-export function bracketedPairs(text: string): number[] | undefined {
+/** The numbers of a line that spells its pairs in a longer way: `(1, 2), (3, 4)`, `"1","2"` or `1.0 2.0e+00`. */
+export function spelledPairs(text: string): number[] | undefined {
+  if (!text.startsWith('(')) {
+    const fields = fieldsOf(text);
+    const isPair =
+      fields.length === 2 && fields.every((field) => field !== '' && Number.isInteger(Number(field)));
+    return isPair && /[".]/.test(text) && !/0[xb]/i.test(text) ? fields.map(Number) : undefined;
+  }
   const pair = /[([{] *(-?\d+) *, *(-?\d+) *[)\]}]/g;
   if (!/^[\s,;]*$/.test(text.replace(pair, ''))) return undefined;
   return [...text.matchAll(pair)].flatMap(([, x, y]) => [Number(x), Number(y)]);
@@ -24,7 +31,7 @@ export function bracketedPairs(text: string): number[] | undefined {
 
 /** Leading zeros and long strings of zeros and ones are a matrix's digits. */
 function numbersOf({ head, integers }: SampledLine): readonly number[] | undefined {
-  if (head.startsWith('(')) return bracketedPairs(head);
+  if (!integers) return spelledPairs(head);
   return integers?.length === 2 && !/\b(0[01]+|[01]{5,})\b/.test(head) ? integers : undefined;
 }
 
@@ -42,6 +49,8 @@ export function findPairList(lines: readonly SampledLine[]): PairList | undefine
   const heading = numeric.slice(0, above + 1);
   const listed = numeric.slice(above + 1).filter(numbersOf);
   if (listed.length === 0 || listed.length * 2 <= numeric.length - heading.length) return undefined;
+  // A line such as `,4` is a pair that has lost a number.
+  if (heading.some(({ head }) => /^[,;]|[,;]$/.test(head))) return undefined;
   // Rows of a matrix are no heading: sizes and counts are above 0.
   if (heading.some(({ integers = [] }) => integers.length > 3 || Math.min(...integers) < 1)) return undefined;
 
@@ -51,9 +60,7 @@ export function findPairList(lines: readonly SampledLine[]): PairList | undefine
   const titles = lines.filter((line) => line.number < listed[0].number && !numeric.includes(line));
   const named = titles.map(({ head }) => COLUMN_NAMES.exec(head)).find(Boolean);
   // Columns with other names, such as "year,sales", are a table of something else.
-  const isTable = [',', ';'].some(
-    (mark) => listed[0].head.includes(mark) && titles.at(-1)?.head.includes(mark),
-  );
+  const isTable = /[,;]/.test(listed[0].head) && /^[^,;]+[,;][^,;]+$/.test(titles.at(-1)?.head ?? '');
   const isCounted = count === listed.length && count > 2;
   const isBeyondBits = pairs.some((pair) => pair.some((value) => value !== 0 && value !== 1));
   if (!named && (isTable || !(isBeyondBits || isCounted || listed[0].head.startsWith('(')))) return undefined;

@@ -2,12 +2,13 @@
 // reader takes both, whatever the header says.
 
 import { quoted } from '../../base/errors.ts';
+import { fieldsOf, isNumeric } from '../board/matrix-rows.ts';
 import { forEachLiveRun, isPlaintextRow } from '../board/plaintext.ts';
 import { checkReach, damaged } from '../limits.ts';
 import type { Pattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
 import type { Lines } from '../text/lines.ts';
-import { bracketedPairs, COLUMN_NAMES, type PairList } from './pair-list.ts';
+import { COLUMN_NAMES, type PairList, spelledPairs } from './pair-list.ts';
 import { placeRuns, type RunVisitor } from './place-runs.ts';
 
 /** `list` describes a file that has coordinates and no header. */
@@ -41,7 +42,16 @@ async function scan(
     let numbers = lines.integers();
     if (numbers?.length === 0) continue;
     let text = numbers?.length === 2 ? '' : lines.text().trim();
-    if (text.startsWith('(') && (numbers = bracketedPairs(text))) text = '';
+    if (list && !numbers && (numbers = spelledPairs(text))) text = '';
+    // A spreadsheet's `#DIV/0!` or `NaN` is neither a comment nor a title.
+    if (
+      list &&
+      text !== '' &&
+      fieldsOf(text).length === 2 &&
+      fieldsOf(text).every(isNumeric) &&
+      !COLUMN_NAMES.test(text)
+    )
+      throw damaged(lines.number, `${quoted(text)} is not a cell's x and y, which are whole numbers.`);
     if (text.startsWith('#')) {
       if (/^#P(\s*[-+\d]|$)/.test(text)) {
         const [, x, y] = /^#P\s*([-+]?\d+)[\s,]+([-+]?\d+)$/.exec(text) ?? [];

@@ -3,6 +3,7 @@
 
 import { LifeError } from '../../base/errors.ts';
 import { type Yielder, concatenate, startsWith } from './bytes.ts';
+import { NEWLINE } from './lines.ts';
 
 const PIECE = 1 << 18;
 
@@ -29,6 +30,8 @@ export async function cleanText(content: string | Uint8Array, yieldIfDue: Yielde
     throw new LifeError('invalid-pattern', 'This is a binary MAT-file. Save the matrix with writematrix.');
   }
 
+  if (await isCleanAlready(content, yieldIfDue)) return content;
+
   const decodeAs = (encoding: string, fatal: boolean): Promise<Uint8Array> => {
     const decoder = new TextDecoder(encoding, { fatal });
     const piece = (from: number, to: number): string =>
@@ -43,6 +46,24 @@ export async function cleanText(content: string | Uint8Array, yieldIfDue: Yielde
     if (error instanceof LifeError) throw error;
     return decodeAs('windows-1252', false);
   }
+}
+
+/** Most large files are printable ASCII and line feeds, which is much quicker to check than to decode and encode. */
+async function isCleanAlready(bytes: Uint8Array, yieldIfDue: Yielder): Promise<boolean> {
+  for (let from = 0; from < bytes.length; from += PIECE) {
+    if (!isPrintable(bytes.subarray(from, from + PIECE))) return false;
+    await yieldIfDue(0);
+  }
+  return true;
+}
+
+function isPrintable(bytes: Uint8Array): boolean {
+  // oxlint-disable-next-line prefer-for-of -- an iterator is several times slower here
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte < 0x20 ? byte !== NEWLINE : byte > 0x7e) return false;
+  }
+  return true;
 }
 
 /** A byte order mark, or the zero in every other byte that gives away UTF-16 without one. */
