@@ -68,7 +68,7 @@ export class RegionFinder {
     }
   }
 
-  /** Uses up what was added. The examples are the largest regions. `breathe` is awaited now and then. */
+  /** Uses up what was added. The examples are the largest regions. `yieldIfDue` is awaited now and then. */
   async finish(yieldIfDue: () => Promise<void>): Promise<Unsettled> {
     let largest: CensusExample[] = [];
     let regions = 0;
