@@ -36,13 +36,6 @@ async function openSection(query: string, viewport = { width: 1100, height: 1000
   return page;
 }
 
-async function withVirtualUno(query: string) {
-  const page = await openSection(query);
-  await press(page, 'Virtual Uno');
-  await expectLinkToSay(page, /Linked to the virtual Uno/);
-  return page;
-}
-
 const pressOnCard = (page: Page, label: string) =>
   page.locator(`.uno-card button::-p-text(${label})`).click();
 const cursorOf = (page: Page) => rowsOf(page, PREVIEW, 'cursor');
@@ -73,15 +66,10 @@ test('on each GPU engine the preview shows an 8×8 world exactly, and reduces a 
     expect(await statusOf(page)).toMatchObject({ engine });
     await eventually(() => rowsOf(page, PREVIEW)).toEqual(await cellsOf(page));
     await page.evaluate(async () => {
-      await life.reset({ size: '20000x8', start: 'empty' });
-      await simulation.edit.toggle({ x: 19000, y: 2 });
+      await life.reset({ size: '20000x64', start: 'empty' });
+      await simulation.edit.toggle({ x: 19000, y: 20 });
     });
     await eventually(() => rowsOf(page, PREVIEW)).toEqual(onlyLed(7, 2));
-    await page.evaluate(async () => {
-      await life.reset({ size: '256', start: 'empty' });
-      await simulation.edit.toggle({ x: 40, y: 250 });
-    });
-    await eventually(() => rowsOf(page, PREVIEW)).toEqual(onlyLed(1, 7));
   }
 });
 
@@ -118,8 +106,10 @@ describe('the preview', () => {
 });
 
 describe('the virtual Uno', () => {
-  test('shows the world, obeys its buttons, and plays alone when unlinked', async () => {
-    const page = await withVirtualUno('size=8&seed=4&paused=1');
+  test('shows the world, plays alone when unlinked, and obeys its buttons and its stick in both modes', async () => {
+    const page = await openSection('size=8&seed=4&paused=1');
+    await press(page, 'Virtual Uno');
+    await expectLinkToSay(page, /Linked to the virtual Uno/);
     await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(await cellsOf(page));
     await pressOnCard(page, 'Step');
     await eventually(() => statusOf(page)).toMatchObject({ generation: 1 });
@@ -139,15 +129,7 @@ describe('the virtual Uno', () => {
 
     await press(page, 'Link to the page');
     await expectLinkToSay(page, /Linked/);
-    await pressOnCard(page, 'Play/pause');
-    await eventually(() => statusOf(page)).toMatchObject({ playing: true });
-    await press(page, 'Close the virtual Uno');
-    await expectLinkToSay(page, /No board/);
-    await eventually(() => page.workers().filter((worker) => worker.url().includes('uno'))).toEqual([]);
-  });
-
-  test('its joystick works by keyboard in both modes, and travels when held at the rim', async () => {
-    const page = await withVirtualUno('size=1000&start=empty&paused=1');
+    await page.evaluate(() => life.reset({ size: '1000', start: 'empty' }));
     await choose(page, 'Matrix shows', '8 × 8 cells at the cursor');
     await page.focus('.uno-stick');
     await type(page, 'ArrowLeft', 'ArrowLeft', 'ArrowDown');
@@ -177,6 +159,12 @@ describe('the virtual Uno', () => {
     await type(page, 'Enter');
     await eventually(() => statusOf(page)).not.toMatchObject({ population: 2 });
     expect(litCells(await cursorOf(page))[0].y).toBe(5);
+
+    await pressOnCard(page, 'Play/pause');
+    await eventually(() => statusOf(page)).toMatchObject({ playing: true });
+    await press(page, 'Close the virtual Uno');
+    await expectLinkToSay(page, /No board/);
+    await eventually(() => page.workers().filter((worker) => worker.url().includes('uno'))).toEqual([]);
   });
 
   test('fits a phone, where a finger drags and clicks its joystick', async () => {
@@ -236,6 +224,7 @@ describe('trouble is put in plain words, and the world plays on', () => {
     expect(await toastsOn(page)).not.toMatch(/cable was pulled/);
 
     await act('unplug');
+    await expectLinkToSay(page, /cable was pulled/);
     await type(page, 'u');
     await eventually(() => focusOn(page)).toBe('Connect');
     await press(page, 'Connect');
