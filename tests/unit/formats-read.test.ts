@@ -216,3 +216,13 @@ describe('the synchronous readers', () => {
     ['B3/S23:P0,5', { width: 0, height: 5, edges: 'dead' }],
   ])('splits %s', (text, grid) => expect(splitGrid(text)).toEqual({ rule: 'B3/S23', grid }));
 });
+
+it('reads version 1 of the comment in which the page describes a world', async () => {
+  expect(await readPattern(readFileSync('tests/fixtures/storage/world-comment-1.cells'))).toMatchObject({
+    origin: { x: -16, y: -16 },
+    generation: 71,
+    rule: 'B36/S23',
+    grid: { width: 32, height: 32, edges: 'torus' },
+    info: { comments: [] },
+  });
+});
