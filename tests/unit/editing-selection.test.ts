@@ -16,7 +16,7 @@ async function worldWith(parts: [rle: string, x: number, y: number][], rect: Rec
   onTestFinished(() => life.dispose());
   const { simulation } = life;
   const selection = new Selection();
-  const edits = new SelectionEdits(simulation, selection);
+  const edits = new SelectionEdits(simulation, selection, console.warn);
   for (const [rle, x, y] of parts) {
     const { cells } = await readPattern(rle);
     const { width, height } = cells.bounds()!;

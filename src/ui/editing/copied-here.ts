@@ -6,7 +6,8 @@ import { copyText } from '../shell/copy-text.ts';
 /** The cause of every message about a copy, since each is true only until the next. */
 export const COPYING = 'copying';
 
-const STORAGE_KEY = 'torus-life-copied';
+/** It is only a cache, so a change of format takes a new number and nothing is migrated. */
+const STORAGE_KEY = 'torus-life/copied/1';
 /** Several, since a clipboard manager can paste an older copy. */
 const MOST_REMEMBERED = 8;
 

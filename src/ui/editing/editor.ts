@@ -50,7 +50,7 @@ export class Editor {
     this.#selection = selectionOf(app);
     // Before the selection follows the world, because cancelling a drag brings back the selection it began with.
     this.#watchWorld();
-    this.#edits = new SelectionEdits(app.simulation, this.#selection);
+    this.#edits = new SelectionEdits(app.simulation, this.#selection, (text) => app.messages.notice(text));
     const paste = (stamp: Stamp): Promise<void> =>
       this.#float(stamp, async (...placing) => {
         await this.#edits.paste(...placing);

@@ -35,6 +35,9 @@ interface Scene {
 /** What to do with a selection: an edit, and where the selection is afterwards. */
 type Outcome = Edit & { readonly next?: Position };
 
+const TOO_MANY =
+  'The selection has changed, and is too large to tell from what lay beneath it, so it now holds both.';
+
 function positionOf(rect: Rect, layers: Layers): Position {
   return layers.beneath.population() > 0 ? { rect, layers } : { rect };
 }
@@ -48,8 +51,10 @@ export class SelectionEdits {
   readonly #simulation: Simulation;
   readonly #selection: Selection;
   readonly #trail: SelectionTrail;
+  readonly #tell: (notice: string) => void;
 
-  constructor(simulation: Simulation, selection: Selection) {
+  constructor(simulation: Simulation, selection: Selection, tell: (notice: string) => void) {
+    this.#tell = tell;
     this.#simulation = simulation;
     this.#selection = selection;
     this.#trail = new SelectionTrail(simulation, selection);
@@ -155,7 +160,8 @@ export class SelectionEdits {
         if (!sameSize(size, this.#simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
         const { rect, layers } = selected.position;
         const read = async (region: Rect): Promise<CellMap> => (await readClip(readRegion, region)).cells;
-        const readLayers = async (): Promise<Layers> => separate(await read(rect), layers);
+        const readLayers = async (): Promise<Layers> =>
+          separate(await read(rect), layers, () => this.#tell(TOO_MANY));
         const { next, ...edit } = await make({ rect, read, readLayers });
         to = next;
         return edit;

@@ -61,11 +61,13 @@ function groupsStillBeneath(cells: CellMap, { own, beneath }: Layers): CellMap {
 /**
  * Tells which of the cells now in a selection are its own, given its layers as they were left. That is exact if the
  * cells are as they were. After a step or a stroke, what lay beneath stays there if it has kept its place and kept
- * clear of the selection's cells, as a block or a blinker does. Everything else is the selection's.
+ * clear of the selection's cells, as a block or a blinker does. Everything else is the selection's. So is
+ * everything, if there are too many cells to tell apart; `onTooMany` then hears of it.
  */
-export function separate(cells: CellMap, left: Layers | undefined): Layers {
+export function separate(cells: CellMap, left: Layers | undefined, onTooMany?: () => void): Layers {
   if (left && cells.equals(flatten(left))) return left;
   const canGroup = left && cells.population() + left.beneath.population() <= MOST_CELLS_TO_GROUP;
+  if (left && !canGroup) onTooMany?.();
   if (!canGroup) return { own: cells, beneath: new CellMap() };
   const beneath = groupsStillBeneath(cells, left);
   return { own: without(cells, beneath), beneath };
