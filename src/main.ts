@@ -17,9 +17,8 @@ declare global {
 async function start(): Promise<void> {
   const messages = new Messages();
   const first = await openFirstWorld(messages);
-  const app = createApp(first.simulation, messages);
-  for (const install of FEATURES) install(app);
-  installSaving(app, first);
+  const features = [...FEATURES, (app: App) => installSaving(app, first)];
+  const app = createApp(first.simulation, messages, features);
   window.onTorusLifeApp?.(app);
   window.life = createFacade(first.simulation, true);
 }

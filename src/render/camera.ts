@@ -10,6 +10,8 @@ export interface Pose extends Point {
 }
 
 const CLOSEST_ZOOM = 96;
+/** Farthest out, the world fills this share of the screen, so that it fits between the cards on any screen. */
+const FARTHEST_SHARE = 0.25;
 /** Rows of hexagons are this much closer together than their columns. */
 export const HEXAGON_ROW_PITCH = Math.sqrt(3) / 2;
 /** A world thinner than this many pixels is drawn once, not as a wallpaper of slivers. */
@@ -116,18 +118,29 @@ export class Camera extends Emitter<{ move: Pose }> {
     return copies(this.#setup, rect, this.visibleRect(), THINNEST_REPEAT / this.#pose.zoom);
   }
 
-  /** The pose that just shows a rectangle, filling that share of the screen or of an area of it. */
-  poseFor(rect: Rect, share = 1, area = rectOf(this.#screen)): Pose {
+  /** The pose that just shows a rectangle, filling that share of the screen. */
+  poseFor(rect: Rect, share = 1): Pose {
+    return this.poseWithin(rect, rectOf(this.#screen), share);
+  }
+
+  /** The same, made smaller and moved from the middle only as far as it takes to lie within an area of the screen. */
+  poseWithin(rect: Rect, area: Rect, share: number, closestZoom = Infinity): Pose {
     const [shear, pitch] = this.#lattice;
-    const { width, height } = area;
-    const zoom = share * Math.min(width / (rect.width + shear * rect.height), height / (rect.height * pitch));
-    const down = ((this.#screen.height - height) / 2 - area.y) / (zoom * pitch);
-    const right = ((this.#screen.width - width) / 2 - area.x) / zoom + shear * down;
+    const span = { width: rect.width + shear * rect.height, height: rect.height * pitch };
+    const zoomToFill = ({ width, height }: Size): number =>
+      Math.min(width / span.width, height / span.height);
+    const zoom = Math.min(share * zoomToFill(this.#screen), zoomToFill(area), closestZoom);
+    const shift = (start: number, side: keyof Size): number => {
+      const [middle, half] = [this.#screen[side] / 2, (span[side] * zoom) / 2];
+      return (middle - clamp(middle, start + half, start + area[side] - half)) / zoom;
+    };
+    const down = shift(area.y, 'height') / pitch;
+    const right = shift(area.x, 'width') + shear * down;
     return { x: rect.x + rect.width / 2 + right, y: rect.y + rect.height / 2 + down, zoom };
   }
 
   limitZoom(zoom: number): number {
-    const farthest = Math.min(CLOSEST_ZOOM, this.poseFor(rectOf(this.#setup.size), 0.5).zoom);
+    const farthest = Math.min(CLOSEST_ZOOM, this.poseFor(rectOf(this.#setup.size), FARTHEST_SHARE).zoom);
     return clamp(zoom, farthest, CLOSEST_ZOOM);
   }
 

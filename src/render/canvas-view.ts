@@ -38,8 +38,8 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   readonly camera: Camera;
   /** The generation on the screen, for overlays that move with the cells. */
   shownGeneration = 0;
-  /** While the middle of the screen may be hidden, a torus is not veiled round the copy that is there. */
-  isPartlyCovered = false;
+  /** The part of the canvas that nothing covers. Whole worlds and first views are fitted into it. */
+  clearArea = (): Rect => rectOf(this.camera.screen);
   readonly #scene: Scene;
   readonly #context: CanvasRenderingContext2D;
   #compositor: Compositor;
@@ -110,20 +110,22 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.repaint();
   }
 
-  /** With a margin, for the controls that float over the canvas. */
   wholeWorldPose(): Pose {
-    return this.camera.poseFor(rectOf(this.#scene.setup.size), 0.76);
+    return this.camera.poseWithin(rectOf(this.#scene.setup.size), this.clearArea(), 0.76);
   }
 
   /** A good first look at a pattern in that box, or at a soup. */
   firstPose(box?: Rect): Pose {
     const whole = this.wholeWorldPose();
-    const pose = box ? this.camera.poseFor(box, 0.7) : { ...whole, zoom: SOUP_ZOOM };
-    const zoom = Math.min(pose.zoom, 12);
-    if (zoom <= whole.zoom) return whole;
+    const area = this.clearArea();
+    const zoom = box ? Math.min(this.camera.poseWithin(box, area, 0.7).zoom, 12) : SOUP_ZOOM;
+    const world = this.camera.poseFor(rectOf(this.#scene.setup.size));
+    if (zoom <= (box ? whole : world).zoom) return whole;
     // With a whole number of device pixels to a cell, all cells are the same size.
     const pixels = zoom * this.#compositor.scale;
-    return { ...pose, zoom: pixels > 1 ? Math.floor(pixels + 0.01) / this.#compositor.scale : zoom };
+    const even = pixels > 1 ? Math.floor(pixels + 0.01) / this.#compositor.scale : zoom;
+    if (box) return this.camera.poseWithin(box, area, 0.7, even);
+    return { ...world, zoom: even };
   }
 
   /** Draws the latest picture now. */
@@ -132,7 +134,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     const { size } = this.camera.setup;
     const { appearance } = this.#scene;
     const picture = this.#picture && sameSize(this.#picture.worldSize, size) ? this.#picture : undefined;
-    this.#compositor.draw({ picture, appearance, veilsRepeats: !this.isPartlyCovered });
+    this.#compositor.draw({ picture, appearance });
     this.#canvasIsStale = !withOverlays;
     this.emit('frame', undefined);
     for (const overlay of withOverlays ? this.#overlays : []) {

@@ -13,7 +13,6 @@ const CORNER_MASK_SIDE = 64;
 export interface Frame {
   readonly picture: Picture | undefined;
   readonly appearance: Appearance;
-  readonly veilsRepeats: boolean;
 }
 
 /** Adds a rectangle of cells to the current path, in CSS pixels. */
@@ -59,7 +58,7 @@ export class Compositor {
     return this.#context.canvas.width / this.#camera.screen.width;
   }
 
-  draw({ picture, appearance, veilsRepeats }: Frame): void {
+  draw({ picture, appearance }: Frame): void {
     const [context, camera] = [this.#context, this.#camera];
     const colours = coloursOf(appearance);
     const { setup } = camera;
@@ -83,7 +82,7 @@ export class Compositor {
       if (zoom >= ZOOM_FOR.grid) this.#drawGrid(setup, colours);
     }
     if (appearance.glow && !isLight(colours) && picture.window.level === 0) this.#drawGlow(picture);
-    if (appearance.seam || wallsOf(setup)) this.#drawEdges(setup, colours, veilsRepeats);
+    if (appearance.seam || wallsOf(setup)) this.#drawEdges(setup, colours);
   }
 
   #roundCorners({ background }: Colours): void {
@@ -158,7 +157,7 @@ export class Compositor {
     context.restore();
   }
 
-  #drawEdges(setup: Setup, colours: Colours, veilsRepeats: boolean): void {
+  #drawEdges(setup: Setup, colours: Colours): void {
     const [context, camera] = [this.#context, this.#camera];
     const visible = camera.visibleRect();
     const [world, walls] = [rectOf(setup.size), wallsOf(setup)];
@@ -173,7 +172,7 @@ export class Compositor {
     // Veil what is not the world: the void past a dead edge, or the repeats round a torus that is all in view.
     const shown = intersect(world, visible);
     const allInView = camera.pose.zoom <= camera.poseFor(world).zoom;
-    if (shown && (walls || (allInView && veilsRepeats))) {
+    if (shown && (walls || allInView)) {
       context.beginPath();
       context.rect(0, 0, camera.screen.width, camera.screen.height);
       traceCells(context, camera, shown);

@@ -173,7 +173,7 @@ describe('the virtual Uno', () => {
     await unfold(page, 'Arduino Uno');
     await press(page, 'Virtual Uno');
     await expectLinkToSay(page, /Linked/);
-    await page.waitForSelector('#panel .tp-rotv-cpl:not(.tp-rotv-expanded)');
+    await page.waitForSelector('.uno-card[data-sheet]');
     const boxOf = async (selector: string) => (await (await page.$(selector))!.boundingBox())!;
     const [card, dock, pad] = await Promise.all(['.uno-card', '#dock', '.uno-stick'].map(boxOf));
     expect(card.x + card.width).toBeLessThan(PHONE.width);

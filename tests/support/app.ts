@@ -3,6 +3,7 @@
 import type { Browser, Page, Viewport } from 'puppeteer';
 import { afterAll, afterEach, beforeEach, expect } from 'vitest';
 import type { Life } from '../../src/api/life.ts';
+import type { Camera } from '../../src/render/camera.ts';
 import type { Simulation } from '../../src/simulation/simulation.ts';
 import { serveApp } from './app-server.ts';
 import { type Graphics, launchBrowser } from './browser.ts';
@@ -14,6 +15,7 @@ declare global {
   const life: Life;
   /** What lies behind `life`. Only a page that `handInsideToTests` has prepared has it. */
   const simulation: Simulation;
+  const camera: Camera;
 }
 
 export const DESKTOP: Viewport = { width: 1100, height: 700 };
@@ -37,7 +39,7 @@ export interface OpenOptions {
 
 export function handInsideToTests(page: Page) {
   return page.evaluateOnNewDocument(
-    'window.onTorusLifeApp = (app) => { window.simulation = app.simulation; }',
+    'window.onTorusLifeApp = (app) => { window.simulation = app.simulation; window.camera = app.view.camera; }',
   );
 }
 
@@ -102,14 +104,16 @@ export async function reload(page: Page) {
 export const statusOf = (page: Page) => page.evaluate(() => life.status());
 export const rleOf = (page: Page) => page.evaluate(() => life.export('rle'));
 
-/** Clicks the visible button with that accessible name. */
-export function press(page: Page, name: string) {
-  return page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+/** Clicks the visible button with that accessible name. On a small screen it may be under More. */
+export async function press(page: Page, name: string) {
+  if (await page.$(`[data-compact] [aria-expanded=false] + .more [aria-label="${name}"]`))
+    await page.click('.show-more');
+  await page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
 }
 
 export async function unfold(page: Page, title: string) {
   await page.locator(`::-p-xpath(//*[@class="tp-fldv_t" and .="${title}"])`).click();
-  await page.waitForSelector(`::-p-xpath(//*[contains(@class,"tp-fldv-cpl") and button[.="${title}"]])`);
+  await page.waitForSelector(`::-p-xpath(//button[@aria-expanded="true" and .="${title}"])`);
 }
 
 /** Picks from one of the panel's lists, by the text shown. */

@@ -4,7 +4,8 @@ import { coloursOf, paletteOf } from '../../render/themes.ts';
 import { copies } from '../../topology/regions.ts';
 import './charts.css';
 import type { App } from '../shell/app.ts';
-import { element, oncePerFrame, part } from '../shell/dom.ts';
+import { element, oncePerFrame } from '../shell/dom.ts';
+import { showCard } from '../shell/layout.ts';
 import { imageOf, type Overview, overviewOf } from './overview.ts';
 
 /** The map appears when the screen holds less than this share of the world. */
@@ -39,7 +40,7 @@ class Minimap {
     const { simulation, view, statusFeed } = app;
     this.#card.ariaLabel = this.#card.title = 'Minimap: click or drag to go there';
     this.#card.append(this.#picture, this.#viewport);
-    part('dock').before(this.#card);
+    showCard(this.#card, 'corner');
     this.#refresher = new Refresher({
       // Counting does not wait its turn, and would slow a long step.
       waitForTurn: () => simulation.idle(),

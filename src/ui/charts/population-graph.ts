@@ -22,7 +22,7 @@ export function installPopulationGraph(app: App): void {
   );
   opener.ariaExpanded = 'false';
   opener.onclick = (): void => app.messages.attempt(toggle);
-  part('readout').append(opener);
+  part('figures').append(opener);
   app.statusFeed.on(
     'status',
     oncePerFrame(() => show(app.simulation.populations)),

@@ -3,7 +3,8 @@ import type { Turn } from '../../cells/transforms.ts';
 import { sameTopology } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/commands.ts';
-import { element, oncePerFrame, part } from '../shell/dom.ts';
+import { element, oncePerFrame } from '../shell/dom.ts';
+import { showCard } from '../shell/layout.ts';
 import { HAND, type Tool } from '../shell/pointer.ts';
 import type { Handlers } from './actions.ts';
 import { BrushTool } from './brush-tool.ts';
@@ -157,7 +158,7 @@ export class Editor {
     if (!this.#tool) return this.#card.remove();
     this.#tool.refresh();
     this.#card.replaceChildren(this.#tool.options, this.#place);
-    part('tool-options').append(this.#card);
+    showCard(this.#card, 'bar');
   }
 
   #onPointed(tool: EditingTool): void {

@@ -1,7 +1,8 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide';
 import { copyCells, COPYING } from '../editing/copied-here.ts';
 import type { App } from '../shell/app.ts';
-import { button, element, iconButton, part } from '../shell/dom.ts';
+import { button, element, iconButton } from '../shell/dom.ts';
+import { showCard } from '../shell/layout.ts';
 import { formatCount } from '../shell/wording.ts';
 import { behaviourOf, countOf, titleOf } from './descriptions.ts';
 import { apgcodeWithRule, fitsInApgcode, rleOfObject } from './object-text.ts';
@@ -83,10 +84,12 @@ export function addSpecimenBar({ messages }: App, tour: Tour): void {
     element('div', { className: 'choices' }, follow, copyRle, copyCode),
   );
 
+  let shownStops: TourStop['stops'] | undefined;
   tour.on('change', () => {
     const { stop } = tour;
     if (!stop) return bar.remove();
-    if (!bar.isConnected) part('dock').prepend(bar);
+    if (!bar.isConnected || stop.stops !== shownStops) showCard(bar, 'bar');
+    shownStops = stop.stops;
     subject.replaceChildren(...describe(stop));
     position.textContent = `${formatCount(stop.index + 1)} of ${formatCount(stop.stops.length)}`;
     stepper.hidden = stop.stops.length === 1;

@@ -25,7 +25,7 @@ function showHelp(commands: readonly Command[]): void {
     return lines.length > 0 && element('section', {}, element('h3', {}, name), ...lines);
   });
   const pointing =
-    'Drag to move and scroll or pinch to zoom. With a drawing tool, the right button or two fingers move the world. Drop or paste a pattern to open it.';
+    'Drag to move and scroll or pinch to zoom. With a drawing tool, the right button or two fingers move the world. Drop or paste a pattern to open it. Space or Escape stops a long jump.';
   const keys = element(
     'div',
     { className: 'help', tabIndex: 0, role: 'group', ariaLabel: 'Keys' },

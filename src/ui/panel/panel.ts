@@ -1,7 +1,10 @@
+import { SlidersHorizontal } from 'lucide';
 import { Pane } from 'tweakpane';
-import { oncePerFrame, part } from '../shell/dom.ts';
+import { icon, oncePerFrame, part } from '../shell/dom.ts';
+import { isCompactScreen, noteSettings } from '../shell/layout.ts';
 import type { Messages } from '../shell/messages.ts';
 import { Section, type SectionHost } from './section.ts';
+import { scrollPastSliders } from './touch-scrolling.ts';
 
 /** In the order shown. Their parts arrive from different modules, some of them late. */
 const SECTION_TITLES = [
@@ -14,8 +17,6 @@ const SECTION_TITLES = [
   'Arduino Uno',
   'Engine',
 ] as const;
-
-const NARROW_SCREEN = '(max-width: 720px), (max-height: 500px) and (pointer: coarse)';
 
 /** The settings panel: a few open controls, and the rest folded away. */
 export class Panel {
@@ -31,19 +32,19 @@ export class Panel {
     const pane = new Pane({
       container: part('panel'),
       title: 'Settings',
-      expanded: !matchMedia(NARROW_SCREEN).matches,
+      expanded: !isCompactScreen(),
     });
+    pane.element.querySelector('button')!.prepend(icon(SlidersHorizontal));
+    const tellLayout = (): void => noteSettings(pane.expanded, () => (pane.expanded = false));
+    pane.on('fold', tellLayout);
+    tellLayout();
+    scrollPastSliders(part('panel'));
     const host: SectionHost = {
       addMirror: (mirror) => this.#mirrors.push(mirror),
       act: (work) => messages.attempt(() => (async () => work())().finally(this.refresh)),
     };
     this.top = new Section(pane, host);
     this.#sections = new Map(SECTION_TITLES.map((title) => [title, this.top.folder(title)]));
-  }
-
-  /** Folds the panel away on a narrow screen, where it would cover a card that has just appeared. */
-  makeRoom(): void {
-    if (matchMedia(NARROW_SCREEN).matches) this.top.close();
   }
 
   section(title: (typeof SECTION_TITLES)[number]): Section {

@@ -1,6 +1,7 @@
 import type { BindingParams, BladeApi, FolderApi } from 'tweakpane';
 import { button, element } from '../shell/dom.ts';
 import { loadOnce } from '../shell/lazy-parts.ts';
+import { readNumber } from '../shell/typed-numbers.ts';
 
 export interface SectionHost {
   addMirror(mirror: () => void): void;
@@ -12,6 +13,8 @@ export type FieldOptions = BindingParams & {
   /** Whether a slider acts while it is dragged, and not only when it is let go. */
   readonly live?: boolean;
   readonly isShown?: () => boolean;
+  /** Reads what is typed beside a slider. Without it, that must be a number in the slider's range. */
+  readonly read?: (text: string) => number;
 };
 
 /** Tweakpane's labels are plain divs, so its controls are given names and roles here. */
@@ -29,14 +32,27 @@ function describeControls(
   }
 }
 
+/** Tweakpane would drop a number that it cannot read, and clamp one that is out of range, both without a word. */
+function takeOverTyping(row: HTMLElement, accept: (text: string) => void): void {
+  const box = row.querySelector('input')!;
+  const onChange = (): void => {
+    accept(box.value);
+    // Tweakpane takes an empty box for no change, and writes the old value back.
+    box.value = '';
+  };
+  row.addEventListener('change', onChange, true);
+}
+
 /** A folder of the panel. Its fields only mirror state that lives elsewhere; they are never a second store. */
 export class Section {
   readonly #folder: FolderApi;
   readonly #host: SectionHost;
+  readonly #parent: Section | undefined;
   /** Sub-folders stay below the fields, whichever is added first. */
   #rows = 0;
 
-  constructor(folder: FolderApi, host: SectionHost) {
+  constructor(folder: FolderApi, host: SectionHost, parent?: Section) {
+    this.#parent = parent;
     this.#folder = folder;
     this.#host = host;
     const title = folder.element.querySelector('button')!;
@@ -45,7 +61,7 @@ export class Section {
   }
 
   folder(title: string): Section {
-    return new Section(this.#folder.addFolder({ title, expanded: false }), this.#host);
+    return new Section(this.#folder.addFolder({ title, expanded: false }), this.#host, this);
   }
 
   /** For sections whose code is loaded only when it is wanted. If that fails it folds, and its next opening tries again. */
@@ -62,8 +78,12 @@ export class Section {
     this.#folder.on('fold', ({ expanded }) => expanded && this.#host.act(loadAndShow));
   }
 
+  /** Unfolds it, and scrolls to it: in a phone's sheet it may be far out of sight. */
   open(): void {
+    this.#parent?.open();
+    if (this.#folder.expanded) return;
     this.#folder.expanded = true;
+    if (this.#parent) this.#folder.element.scrollIntoView({ block: 'nearest' });
   }
 
   close(): void {
@@ -75,7 +95,7 @@ export class Section {
     label: string,
     get: () => Value,
     set: (value: Value) => unknown,
-    { live = false, isShown, ...params }: FieldOptions = {},
+    { live = false, isShown, read, ...params }: FieldOptions = {},
   ): BladeApi {
     const mirror = { value: get() };
     const binding = this.#folder.addBinding(mirror, 'value', { ...params, label, index: this.#rows++ });
@@ -96,6 +116,12 @@ export class Section {
         }
       });
     });
+    if (track) {
+      const { min, max, step } = params as { min: number; max: number; step?: number };
+      const readTyped =
+        read ?? ((text): number => readNumber(`value of ${label}`, text, { min, max, isWhole: step === 1 }));
+      takeOverTyping(binding.element, (text) => this.#host.act(() => set(readTyped(text) as Value)));
+    }
     const refresh = (): void => {
       binding.hidden = isShown?.() === false;
       if (!isInHand && mirror.value !== get()) {

@@ -3,12 +3,15 @@ import { BUILT_IN_PATTERNS, findPattern } from '../../patterns/built-in.ts';
 import { EDGE_NAMES, SURFACES } from '../../topology/topology.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
 import type { App } from '../shell/app.ts';
+import { formatShare, readNumber, readShare, readSize } from '../shell/typed-numbers.ts';
 import { ENGINE_LABELS } from '../shell/wording.ts';
 import { configureAndTell } from '../world/setup-notices.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
+const SEEDS = { min: -(2 ** 31), max: 2 ** 32 - 1, isWhole: true };
 /** A list's value when the truth is none of its choices. */
 const OTHER = '';
+const CHOOSE_FILE = 'choose a file';
 
 export function addStartAndSize(app: App): void {
   const { simulation, panel } = app;
@@ -16,15 +19,17 @@ export function addStartAndSize(app: App): void {
     { text: 'Random soup', value: 'random' },
     { text: 'Empty', value: 'empty' },
     ...BUILT_IN_PATTERNS.map(({ id, name }) => ({ text: name, value: id })),
-    { text: 'From a file', value: OTHER },
+    { text: 'From a file…', value: CHOOSE_FILE },
+    { text: 'An opened pattern', value: OTHER },
   ];
   async function start(id: string): Promise<void> {
-    if (id === OTHER) return;
+    if (id === CHOOSE_FILE) return app.commands.runByLabel('Open a pattern');
     await simulation.start.reset({ start: id, rule: findPattern(id)?.rule });
   }
-  panel.top.field('Start', () => (simulation.origin.loaded ? OTHER : simulation.origin.start), start, {
-    options: starts,
-  });
+  const current = (): string => (simulation.origin.loaded ? OTHER : simulation.origin.start);
+  const row = panel.top.field('Start', current, start, { options: starts });
+  // The last line only says what the world began from, and cannot be chosen.
+  Object.assign(row.element.querySelector('option:last-child')!, { hidden: true, disabled: true });
 
   const sizes = SIDES.map((side) => ({ text: `${side} × ${side}`, value: `${side}x${side}` }));
   const preset = (): string =>
@@ -59,7 +64,7 @@ export function addWorldSection(app: App): void {
   section.field(
     'Width × height',
     () => formatSize(simulation.setup.size),
-    (size) => configureAndTell(app, { size }),
+    (text) => configureAndTell(app, { size: readSize(text) }),
   );
   section.field(
     'Edges',
@@ -72,12 +77,19 @@ export function addWorldSection(app: App): void {
     'Soup density',
     () => simulation.origin.density,
     (density) => simulation.start.reset({ ...soup, density }),
-    { min: 0, max: 1, step: 0.0001, keyScale: 0.01 },
+    {
+      min: 0,
+      max: 1,
+      step: 0.0001,
+      keyScale: 0.01,
+      format: formatShare,
+      read: (text) => readShare('density', text),
+    },
   );
   section.field(
     'Soup seed',
     () => String(simulation.origin.seed),
-    (seed) => simulation.start.reset({ ...soup, seed }),
+    (text) => simulation.start.reset({ ...soup, seed: readNumber('seed', text, SEEDS) }),
   );
 }
 

@@ -1,8 +1,8 @@
 import type { StopReason } from '../../analysis/stop/stop-conditions.ts';
 import { LifeError } from '../../base/errors.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
-import { wholeNumber } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
+import { readNumber, readSpeed } from '../shell/typed-numbers.ts';
 import { formatCount } from '../shell/wording.ts';
 import { explainStop } from './stop-wording.ts';
 
@@ -24,7 +24,6 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
   const { playback } = simulation;
   const reason = (): string => Object.keys(playback.settings.goal)[0] ?? NEVER;
   const bound = (): number => Number(Object.values(playback.settings.goal)[0] ?? 0);
-  const plainNumber = (text: string): string => text.replace(/[,\s]/g, '');
   async function chooseReason(name: string): Promise<void> {
     const suggestion =
       name === 'generation'
@@ -35,7 +34,9 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
     });
   }
   function setBound(text: string): void {
-    const number = wholeNumber('number', plainNumber(text));
+    const number = readNumber(reason() === 'generation' ? 'generation' : 'population', text, {
+      isWhole: true,
+    });
     if (reason() === 'generation' && number <= simulation.generation) {
       const now = formatCount(simulation.generation);
       throw new LifeError(
@@ -50,7 +51,7 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
   section.field(
     'Generations/s',
     () => String(playback.settings.speed),
-    (speed) => simulation.configure({ speed }),
+    (text) => simulation.configure({ speed: readSpeed(text) }),
   );
   section.field('Stop', reason, chooseReason, { options: CHOICES });
   section.field('Number', () => String(bound()), setBound, {
@@ -65,8 +66,9 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
   );
   async function goTo(text: string): Promise<void> {
     if (text.trim() === '') return;
+    const generation = readNumber('generation', text, { isWhole: true });
     simulation.pause();
-    await simulation.seek(wholeNumber('generation', plainNumber(text)));
+    await simulation.seek(generation);
   }
   section.field<string>('Go to', () => '', goTo).element.querySelector('input')!.placeholder =
     'any generation';

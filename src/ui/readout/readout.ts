@@ -26,8 +26,8 @@ function watchRate(simulation: Simulation): () => number {
 
 /** The name, author and comments of the pattern that the world began from. */
 function installPatternInfo(simulation: Simulation): void {
-  const card = element('details', { className: 'card pattern-info' });
-  part('left').append(card);
+  const card = element('details', { className: 'pattern-info' });
+  part('readout').append(card);
   let shown: unknown;
   const update = (): void => {
     if (shown === simulation.origin.info) return;
@@ -43,7 +43,8 @@ function installPatternInfo(simulation: Simulation): void {
 
 export function installReadout({ simulation, statusFeed, messages }: App): void {
   const list = element('dl');
-  part('readout').append(list);
+  const figures = element('div', { id: 'figures' }, list);
+  part('readout').append(figures);
   const [generation, population, rate, updates, engine] = [
     'Generation',
     'Population',
@@ -65,7 +66,7 @@ export function installReadout({ simulation, statusFeed, messages }: App): void 
     engine.title = simulation.device.description;
   };
   const finding = element('p', { className: 'finding', role: 'status', hidden: true });
-  list.after(finding);
+  figures.after(finding);
   let counted: number | undefined;
   statusFeed.on('status', (status) => {
     counted = status.generation;

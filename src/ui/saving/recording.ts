@@ -1,7 +1,8 @@
 import { messageOf } from '../../base/errors.ts';
 import { fileNameOf } from '../files/save-pattern.ts';
 import type { App } from '../shell/app.ts';
-import { button, download, element, part } from '../shell/dom.ts';
+import { button, download, element } from '../shell/dom.ts';
+import { showCard } from '../shell/layout.ts';
 import { VideoWriter } from './video-writer.ts';
 import './saving.css';
 
@@ -30,7 +31,7 @@ export async function recordVideo(
     clock,
     stopButton,
   );
-  part('dock').prepend(indicator);
+  showCard(indicator, 'status');
   const start = performance.now();
   const ticker = setInterval(() => {
     const seconds = Math.round((performance.now() - start) / 1000);

@@ -3,8 +3,10 @@ import type { CanvasView } from '../../render/canvas-view.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { Panel } from '../panel/panel.ts';
 import { CameraMotion } from './camera-motion.ts';
+import { clearArea } from './clear-area.ts';
 import { Commands } from './commands.ts';
 import { part } from './dom.ts';
+import { startLayout } from './layout.ts';
 import { BAD_INPUT, type Messages } from './messages.ts';
 import { Pointer } from './pointer.ts';
 import { StatusFeed } from './status-feed.ts';
@@ -42,8 +44,16 @@ function showFullWindow(simulation: Simulation): CanvasView {
   return view;
 }
 
-export function createApp(simulation: Simulation, messages: Messages): App {
+/** Installs each feature in turn, and then fits the first view among their cards. */
+export function createApp(
+  simulation: Simulation,
+  messages: Messages,
+  features: readonly ((app: App) => void)[],
+): App {
+  startLayout();
+  const isPoseRemembered = simulation.bookmark.viewing.pose !== undefined;
   const view = showFullWindow(simulation);
+  view.clearArea = clearArea;
   const motion = new CameraMotion(view.camera, simulation);
   const [pointer, commands, panel] = [new Pointer(view, motion), new Commands(messages), new Panel(messages)];
   const refresh = (): void => {
@@ -62,12 +72,7 @@ export function createApp(simulation: Simulation, messages: Messages): App {
   simulation.on('error', (error) => messages.error(error));
   view.on('error', (error) => messages.error(error));
   simulation.on('task', (task) => messages.showTask(task));
-  // Whatever hangs down from the top of the page ends above the dock.
-  const dock = part('dock');
-  new ResizeObserver(() =>
-    document.body.style.setProperty('--dock-height', `${dock.offsetHeight}px`),
-  ).observe(dock);
-  return {
+  const app = {
     simulation,
     view,
     motion,
@@ -77,4 +82,7 @@ export function createApp(simulation: Simulation, messages: Messages): App {
     messages,
     statusFeed: new StatusFeed(simulation),
   };
+  for (const install of features) install(app);
+  if (!isPoseRemembered) view.camera.moveTo(view.firstPose(simulation.opening.box));
+  return app;
 }

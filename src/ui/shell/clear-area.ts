@@ -1,26 +1,43 @@
 import type { Rect } from '../../base/geometry.ts';
 import { part } from './dom.ts';
 
-const MARGIN = 24;
+const MARGIN = 10;
+/** Messages and the minimap come and go, and so are not counted. */
+const CARDS = '#left > *, #panel, #bars > *, #controls';
 
-/** The largest part of the screen that no card covers, in CSS pixels: between the two columns, or below them. */
+/** Every rectangle of the screen that reaches from card to card both ways, and covers none. */
+function gapsAmong(cards: readonly DOMRect[], screen: DOMRect): Rect[] {
+  const gaps: Rect[] = [];
+  for (const x of [0, ...cards.map((card) => card.right)]) {
+    for (const right of [screen.right, ...cards.map((card) => Math.min(card.left, screen.right))]) {
+      const inTheWay = cards.filter((card) => card.right > x && card.left < right);
+      for (const y of [0, ...inTheWay.map((card) => card.bottom)]) {
+        const tops = inTheWay.filter((card) => card.bottom > y).map((card) => card.top);
+        gaps.push({ x, y, width: right - x, height: Math.min(screen.bottom, ...tops) - y });
+      }
+    }
+  }
+  return gaps;
+}
+
+/** The best part of the canvas that no card covers, in CSS pixels. It holds the canvas's middle if it can. */
 export function clearArea(): Rect {
-  const [screen, left, panel, dock] = ['world', 'left', 'panel', 'dock'].map((id) =>
-    part(id).getBoundingClientRect(),
+  const screen = part('world').getBoundingClientRect();
+  const cards = [...document.querySelectorAll(CARDS)]
+    .map((card) => card.getBoundingClientRect())
+    .filter(({ width, height }) => width > 0 && height > 0);
+  const gaps = gapsAmong(cards, screen).filter(({ width, height }) => Math.min(width, height) > 4 * MARGIN);
+  const [middleX, middleY] = [screen.width / 2, screen.height / 2];
+  const central = gaps.filter(
+    ({ x, y, width, height }) => x < middleX && middleX < x + width && y < middleY && middleY < y + height,
   );
-  // The Uno's card sometimes stands outside its column.
-  const uno = document.querySelector('.uno-card')?.getBoundingClientRect() ?? left;
-  const inset = (x: number, y: number, right: number, bottom: number): Rect => ({
-    x: x + MARGIN,
-    y: y + MARGIN,
-    width: right - x - 2 * MARGIN,
-    height: bottom - y - 2 * MARGIN,
-  });
-  const [largest] = [
-    inset(Math.max(left.right, uno.right), 0, panel.left, dock.top),
-    inset(0, Math.max(left.bottom, uno.bottom, panel.bottom), screen.right, dock.top),
-  ]
-    .filter(({ width, height }) => width > 0 && height > 0)
-    .sort((a, b) => b.width * b.height - a.width * a.height);
-  return largest ?? inset(0, 0, screen.right, screen.bottom);
+  // Most worlds are square, so a long strip is worth less than its area.
+  const worth = ({ width, height }: Rect): number => width * height * Math.min(width, height) ** 2;
+  const [best = screen] = (central.length > 0 ? central : gaps).sort((a, b) => worth(b) - worth(a));
+  return {
+    x: best.x + MARGIN,
+    y: best.y + MARGIN,
+    width: best.width - 2 * MARGIN,
+    height: best.height - 2 * MARGIN,
+  };
 }

@@ -1,12 +1,16 @@
-import type { IconNode } from 'lucide';
-import type { Point } from '../../base/geometry.ts';
-import { element, icon, iconButton, isTyping, oncePerFrame, part } from './dom.ts';
+import { isTyping, oncePerFrame } from './dom.ts';
 import { returnFocusFromControls } from './focus.ts';
+import { keyNameOf } from './keys.ts';
+import { openListsOnKeys } from './lists.ts';
 import type { Messages } from './messages.ts';
+import { Toolbar, type ToolbarButton } from './toolbar.ts';
+
+export { wayOfArrow } from './keys.ts';
 
 /** In the order that the help sheet shows them. */
 export const COMMAND_GROUPS = ['Play', 'View', 'Draw', 'Selection', 'World', 'Field guide', 'Files'] as const;
-const TOOLBAR_SECTIONS = ['play', 'world', 'tools', 'history', 'more'] as const;
+/** These act at once, or else move the world, and cancelling drops the moves that are waiting. */
+const GROUPS_THAT_NEED_NOT_WAIT: readonly Command['group'][] = ['Play', 'View', 'World'];
 
 /** Something the user can do. One definition gives it its key, its button and its line in the help sheet. */
 export interface Command {
@@ -20,27 +24,7 @@ export interface Command {
   /** Where two commands share a key, the one added last that is enabled takes it. */
   readonly isEnabled?: () => boolean;
   readonly isPressed?: () => boolean;
-  readonly button?: {
-    readonly section: (typeof TOOLBAR_SECTIONS)[number];
-    readonly icon: IconNode;
-    /** Another look for the time being, as when Play becomes Pause. */
-    readonly alternate?: () => { readonly icon: IconNode; readonly label: string } | undefined;
-    /** Completes the label in the tooltip, as in "Undo the stroke". */
-    readonly detail?: () => string | undefined;
-    readonly isPrimary?: boolean;
-  };
-}
-
-function keyNameOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
-  // For a symbol such as ?, Shift is only how it is typed.
-  const shifted = shiftKey && (key.length > 1 || /[a-z]/i.test(key));
-  const name = key === ' ' ? 'Space' : key.length === 1 ? key.toUpperCase() : key;
-  return `${ctrlKey || metaKey ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}${shifted ? 'Shift+' : ''}${name}`;
-}
-
-export function wayOfArrow({ key }: KeyboardEvent): Point {
-  const along = (back: string, forth: string): number => Number(key === forth) - Number(key === back);
-  return { x: along('ArrowLeft', 'ArrowRight'), y: along('ArrowUp', 'ArrowDown') };
+  readonly button?: ToolbarButton;
 }
 
 /** A focused control keeps the keys that work it. */
@@ -54,52 +38,43 @@ function belongsToControl({ key, target }: KeyboardEvent): boolean {
 export class Commands {
   readonly all: Command[] = [];
   readonly #messages: Messages;
-  readonly #sections = new Map(TOOLBAR_SECTIONS.map((name) => [name, element('div', { className: name })]));
-  readonly #updates: (() => void)[] = [];
+  readonly #toolbar = new Toolbar();
 
   /** Call when something that `isEnabled` or `isPressed` reads has changed. */
-  readonly refresh = oncePerFrame(() => this.#updates.forEach((update) => update()));
+  readonly refresh = oncePerFrame(() => this.#toolbar.refresh());
 
   constructor(messages: Messages) {
     this.#messages = messages;
-    const toolbar = element(
-      'div',
-      { className: 'toolbar', role: 'group', ariaLabel: 'Toolbar' },
-      ...this.#sections.values(),
-    );
-    part('controls').append(toolbar);
+    addEventListener('keydown', (event) => this.#cancelOnKey(event), true);
     addEventListener('keydown', (event) => this.#onKey(event));
     returnFocusFromControls();
+    openListsOnKeys();
   }
 
   add(...commands: Command[]): void {
     for (const command of commands) {
       this.all.push(command);
-      if (command.button)
-        this.#sections.get(command.button.section)!.append(this.#createButton(command, command.button));
+      if (command.button) this.#toolbar.add(command, command.button, () => this.#run(command));
     }
   }
 
-  #createButton(command: Command, look: NonNullable<Command['button']>): HTMLButtonElement {
-    const made = iconButton(look.icon, command.label, () => this.#run(command));
-    made.classList.toggle('primary', look.isPrimary ?? false);
-    let shownIcon = look.icon;
-    const update = (): void => {
-      const { icon: shape, label } = look.alternate?.() ?? { icon: look.icon, label: command.label };
-      if (shape !== shownIcon) made.replaceChildren(icon((shownIcon = shape)));
-      made.ariaLabel = label;
-      made.title = [label, look.detail?.(), command.keys && `(${command.keys[0]})`].filter(Boolean).join(' ');
-      made.disabled = command.isEnabled?.() === false;
-      made.ariaPressed = command.isPressed ? String(command.isPressed()) : null;
-    };
-    this.#updates.push(update);
-    update();
-    return made;
+  /** Runs another feature's command, as its button would. */
+  runByLabel(label: string): void {
+    this.#run(this.all.find((command) => command.label === label)!);
   }
 
   #run(command: Command, event?: KeyboardEvent): void {
     this.#messages.attempt(() => command.run(event));
     this.refresh();
+  }
+
+  /** While long work is on show, Space and Escape stop it, and do nothing else. */
+  #cancelOnKey(event: KeyboardEvent): void {
+    if (!this.#messages.shownTask || event.repeat || isTyping(event) || belongsToControl(event)) return;
+    if (!['Space', 'Escape'].includes(keyNameOf(event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#messages.cancelTask();
   }
 
   #onKey(event: KeyboardEvent): void {
@@ -110,6 +85,11 @@ export class Commands {
     );
     if (!command) return;
     event.preventDefault();
-    if (!event.repeat || command.repeats) this.#run(command, event);
+    if (event.repeat && !command.repeats) return;
+    const mustWait =
+      this.#messages.shownTask && !command.button && !GROUPS_THAT_NEED_NOT_WAIT.includes(command.group);
+    if (!mustWait) this.#run(command, event);
+    else if (!event.repeat)
+      this.#messages.afterTask(() => command.isEnabled?.() === false || this.#run(command, event));
   }
 }

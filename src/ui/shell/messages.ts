@@ -31,15 +31,15 @@ export class Messages {
   readonly #toasts = new Map<string, HTMLElement>();
   readonly #taskLabel = element('span');
   readonly #taskBar = element('progress', { ariaLabel: 'Progress' });
-  readonly #taskCancel = button('Cancel', () => this.#task?.cancel());
+  readonly #taskCancel = button('Cancel', () => this.cancelTask());
   readonly #taskToast = element('div', { className: 'card toast progress', hidden: true });
   #task: Task | undefined;
   #taskTimer = 0;
+  #afterTask: (() => unknown)[] = [];
 
   constructor() {
     this.#taskToast.append(this.#taskLabel, this.#taskBar, this.#taskCancel);
-    Object.assign(this.#area, { popover: 'manual', ariaLive: 'polite' }).append(this.#taskToast);
-    this.#area.showPopover();
+    this.#area.append(this.#taskToast);
     downloads.on('arrive', () => this.withdraw(FAILED_DOWNLOAD));
     addEventListener('unhandledrejection', ({ reason }) => this.error(reason));
     addEventListener('error', ({ error }) => error && this.error(error));
@@ -48,6 +48,16 @@ export class Messages {
   /** The long work whose progress is on show, if any. */
   get shownTask(): Task | undefined {
     return this.#taskToast.hidden ? undefined : this.#task;
+  }
+
+  cancelTask(): void {
+    this.#afterTask = [];
+    this.#task?.cancel();
+  }
+
+  /** Puts work off until the task on show has ended, and drops it if that is cancelled. */
+  afterTask(work: () => unknown): void {
+    this.#afterTask.push(work);
   }
 
   notice(text: string, { cause = text, offer }: MessageOptions = {}): void {
@@ -85,8 +95,11 @@ export class Messages {
   }
 
   showTask(task: Task | undefined): void {
-    if (task && !this.#task)
-      this.#taskTimer = window.setTimeout(() => (this.#taskToast.hidden = false), PROGRESS_DELAY_MS);
+    const reveal = (): void => {
+      this.#taskToast.hidden = false;
+      this.#joinOpenDialog();
+    };
+    if (task && !this.#task) this.#taskTimer = window.setTimeout(reveal, PROGRESS_DELAY_MS);
     this.#task = task;
     if (task) {
       this.#taskLabel.textContent = task.label;
@@ -95,6 +108,7 @@ export class Messages {
     } else {
       clearTimeout(this.#taskTimer);
       this.#taskToast.hidden = true;
+      for (const work of this.#afterTask.splice(0)) this.attempt(work);
     }
   }
 
@@ -107,15 +121,29 @@ export class Messages {
       this.attempt(offer!.run);
     };
     const choices = [offer && button(offer.label, accept), iconButton(X, 'Dismiss', dismiss)];
-    const toast = element('div', { className: 'card toast', role }, element('span', {}, text), ...choices);
+    const toast = element(
+      'div',
+      { className: 'card toast message', role },
+      element('span', {}, text),
+      ...choices,
+    );
     this.withdraw(cause);
     if (this.#toasts.size === MOST_TOASTS) this.withdraw([...this.#toasts.keys()][0]);
     this.#toasts.set(cause, toast);
     this.#area.append(toast);
-    // Showing it afresh puts it above any dialog.
-    this.#area.hidePopover();
-    this.#area.showPopover();
+    this.#joinOpenDialog();
     return dismiss;
+  }
+
+  /** Outside a modal dialog, a message could be neither seen nor clicked. */
+  #joinOpenDialog(): void {
+    const dialog = document.querySelector('dialog[open]');
+    if (!dialog || dialog.contains(this.#area)) return;
+    dialog.append(this.#area);
+    dialog.addEventListener(
+      'close',
+      () => dialog.contains(this.#area) && document.querySelector('main')!.append(this.#area),
+    );
   }
 }
 

@@ -1,5 +1,6 @@
 import { X } from 'lucide';
-import { element, iconButton, part } from './dom.ts';
+import { element, iconButton } from './dom.ts';
+import { isCovered, showCard } from './layout.ts';
 import './styles/side-card.css';
 
 let current: SideCard | undefined;
@@ -31,12 +32,12 @@ export class SideCard {
   }
 
   open(): void {
-    if (this.isOpen) return;
+    if (this.isOpen) return showCard(this.element, 'side');
     current?.close();
     // oxlint-disable-next-line typescript/no-this-alias
     current = this;
     this.#opener = document.activeElement;
-    part('left').append(this.element);
+    showCard(this.element, 'side');
     this.element.focus();
     this.#onToggle();
   }
@@ -51,7 +52,7 @@ export class SideCard {
   }
 
   toggle(): void {
-    if (this.isOpen) this.close();
+    if (this.isOpen && !isCovered(this.element)) this.close();
     else this.open();
   }
 }

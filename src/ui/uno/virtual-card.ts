@@ -3,7 +3,8 @@ import { JobQueue } from '../../base/tasks.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import type { VirtualUno } from '../../serial/virtual/virtual-uno.ts';
 import type { App } from '../shell/app.ts';
-import { element, iconButton, part } from '../shell/dom.ts';
+import { element, iconButton } from '../shell/dom.ts';
+import { showCard } from '../shell/layout.ts';
 import { drawBoard } from './virtual-board.ts';
 
 interface Running {
@@ -110,9 +111,7 @@ export class VirtualCard {
     ];
     this.#running = { uno, card, stick: board.stick.element, stopListening };
     showLink();
-    part('left').append(card);
-    this.#app.view.isPartlyCovered = true;
-    this.#app.panel.makeRoom();
+    showCard(card, 'board');
     // A real board keeps its link, and the virtual one then plays alone.
     if (!link.state.isOpen) await link.connect(uno.port);
   }
@@ -130,8 +129,6 @@ export class VirtualCard {
     for (const stop of stopListening) stop();
     if (card.contains(document.activeElement)) this.#app.view.canvas.focus();
     card.remove();
-    this.#app.view.isPartlyCovered = false;
-    this.#app.view.redraw();
     uno.dispose();
     this.#running = undefined;
   }

@@ -10,12 +10,9 @@ import {
   Trash2,
   Undo2,
 } from 'lucide';
-import { rectOf } from '../../base/geometry.ts';
-import type { Pose } from '../../render/camera.ts';
 import type { Direction } from '../../simulation/history/undo-stack.ts';
 import { SPEEDS, stopOf } from '../playback/speeds.ts';
 import type { App } from '../shell/app.ts';
-import { clearArea } from '../shell/clear-area.ts';
 import { type Command, wayOfArrow } from '../shell/commands.ts';
 import { retrace } from './history-notices.ts';
 
@@ -105,7 +102,7 @@ function playCommands(app: App): Command[] {
       group: 'World',
       keys: ['C'],
       run: () => simulation.start.reset({ start: 'empty', paused: true }),
-      button: { section: 'world', icon: Trash2 },
+      button: { section: 'more', icon: Trash2 },
     },
     historyCommand('undo', 'Undo', Undo2, ['Ctrl+Z']),
     historyCommand('redo', 'Redo', Redo2, ['Ctrl+Shift+Z', 'Ctrl+Y']),
@@ -114,10 +111,6 @@ function playCommands(app: App): Command[] {
 
 function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
   const group = 'View';
-  const wholeWorld = (): Pose =>
-    view.isPartlyCovered
-      ? view.camera.poseFor(rectOf(simulation.setup.size), 1, clearArea())
-      : view.wholeWorldPose();
   const pan = (event: KeyboardEvent): void => {
     const { x, y } = wayOfArrow(event);
     pointer.notePan();
@@ -149,8 +142,8 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       label: 'Show the whole world',
       group,
       keys: ['F'],
-      run: () => motion.flyTo(wholeWorld()),
-      button: { section: 'more', icon: Maximize },
+      run: () => motion.flyTo(view.wholeWorldPose()),
+      button: { section: 'tools', icon: Maximize },
     },
     {
       label: 'Grid lines',
