@@ -1,0 +1,97 @@
+import type { Page } from 'puppeteer';
+import { expect, test } from 'vitest';
+import { Simulation } from '../../src/simulation/simulation.ts';
+import { snapshotToFragment } from '../../src/storage/link.ts';
+import { snapshotOf } from '../../src/storage/snapshot.ts';
+import { choose, eventually, messageMatching, press, statusOf, unfold, useApp } from '../support/app.ts';
+
+const { open } = useApp();
+const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
+
+function deliver(page: Page, type: 'drop' | 'paste', text: string) {
+  return page.evaluate(
+    (kind, content) => {
+      const data = new DataTransfer();
+      if (kind === 'drop') data.items.add(new File([content], 'pattern.txt'));
+      else data.setData('text/plain', content);
+      const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+      document.body.dispatchEvent(
+        kind === 'drop' ? new DragEvent(kind, options) : new ClipboardEvent(kind, options),
+      );
+    },
+    type,
+    text,
+  );
+}
+
+test.each(['drop', 'paste'] as const)('a pattern arrives by %s, and its words stay text', async (way) => {
+  const page = await open('size=64&paused=1');
+  await deliver(page, way, `#N <img src=x>\n#C <script>oops()</script>\n${GLIDER}`);
+  await eventually(async () => (await statusOf(page)).population).toBe(5);
+  expect(await page.$eval('.pattern-info', (card) => card.textContent)).toBe(
+    '<img src=x><script>oops()</script>',
+  );
+});
+
+test('a file is opened through the chooser, and saved in the chosen format', async () => {
+  const page = await open('size=8&paused=1');
+  const [chooser] = await Promise.all([page.waitForFileChooser(), press(page, 'Open a pattern')]);
+  await chooser.accept(['tests/fixtures/glider.cells']);
+  await eventually(async () => (await statusOf(page)).population).toBe(5);
+  // Choosing it again must work too, when the world is already from a file.
+  const [again] = await Promise.all([page.waitForFileChooser(), choose(page, 'Start', 'From a file…')]);
+  await again.cancel();
+  await unfold(page, 'Files and sharing');
+  await choose(page, 'Format', 'Life 1.06');
+  const saved = page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = async function (this: HTMLAnchorElement) {
+          resolve([this.download, await (await fetch(this.href)).text()]);
+        };
+      }),
+  );
+  await press(page, 'Save');
+  expect(await saved).toEqual([
+    'Glider-0.lif',
+    expect.stringMatching(/^#Life 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),
+  ]);
+});
+
+test('a matrix can be made the whole world, and putting a mistake right clears its error', async () => {
+  const page = await open('size=64&rule=HighLife&paused=1');
+  await deliver(page, 'paste', 'hello');
+  await messageMatching(page, /No pattern/);
+  await deliver(page, 'paste', '0,1,0,0\n0,0,1,0\n1,1,1,0\n');
+  await messageMatching(page, /now has the rule B3\/S23/);
+  expect(await page.$('.toast[role=alert]')).toBeNull();
+  await press(page, 'Make the world 4x3');
+  await eventually(() => page.evaluate(() => life.export('csv'))).toBe('0,1,0,0\n0,0,1,0\n1,1,1,0\n');
+});
+
+test('a pasted link opens its world', async () => {
+  const page = await open('size=64&paused=1');
+  const fragment = await snapshotToFragment(
+    snapshotOf(await Simulation.create({ size: 20, start: 'glider' }), { x: 10, y: 10, zoom: 9 }),
+  );
+  await deliver(page, 'paste', `https://example.com/life/${fragment}\n`);
+  await eventually(() => statusOf(page)).toMatchObject({ width: 20, population: 5 });
+});
+
+test('a rule that cannot be run is refused by name, with an offer of the cells alone', async () => {
+  const page = await open('size=64&start=empty&paused=1');
+  await deliver(page, 'drop', 'x = 3, y = 1, rule = B3/S23:K30*,20\n3o!');
+  await messageMatching(page, /Klein bottle/);
+  await press(page, 'Load the cells alone');
+  await eventually(async () => (await statusOf(page)).population).toBe(3);
+});
+
+test('a bad option in the address is named, with a way out', async () => {
+  const page = await open('size=huge', { wait: false });
+  expect(
+    await page
+      .locator('.fatal')
+      .map((card) => card.textContent)
+      .wait(),
+  ).toMatch(/size must be .* not "huge".*Open without options/);
+});

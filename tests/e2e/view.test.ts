@@ -1,0 +1,144 @@
+import type { Page } from 'puppeteer';
+import { expect, test } from 'vitest';
+import { eventually, PHONE, statusOf, useApp } from '../support/app.ts';
+import { worldOnScreen } from '../support/layout.ts';
+import { boxOfInk, coloursAt, isBright } from '../support/pixels.ts';
+
+const { open, faults } = useApp();
+const MIDDLE = { x: 550, y: 350 };
+const readout = (page: Page) => page.$eval('#readout dl', (list) => list.textContent);
+
+/** A lone block with no ornaments, so that the only ink on the canvas is the block. */
+async function openBlock(options: string, viewport?: typeof PHONE) {
+  const page = await open(`start=block&theme=chalk&paused=1&${options}`, { viewport });
+  await page.evaluate(() => simulation.setAppearance({ grid: false, glow: false, seam: false }));
+  await eventually(async () => (await boxOfInk(page)).width).toBeCloseTo(24, -0.5);
+  return page;
+}
+
+test.each([
+  ['webgpu', 'webgl2'],
+  ['cpu', 'reference'],
+])('on %s and %s, cells are drawn where they are, and Step moves them', async (...engines) => {
+  const page = await open(`engine=${engines[0]}&size=200&start=glider&paused=1`, {
+    viewport: { width: 480, height: 480 },
+  });
+  await page.evaluate(() => simulation.setAppearance({ trails: false }));
+  // A pattern is first shown centred, at 12 pixels a cell.
+  const points = Array.from({ length: 16 }, (_, at) => [228 + 12 * (at % 4), 228 + 12 * (at >> 2)] as const);
+  const picture = async () =>
+    (await coloursAt(page, points)).map((colour) => (isBright(colour) ? 'o' : '.')).join('');
+  for (const engine of engines) {
+    await page.evaluate(
+      (name) => Promise.all([simulation.configure({ engine: name }), life.seek(0)]),
+      engine,
+    );
+    await eventually(picture).toBe('.o..' + '..o.' + 'ooo.' + '....');
+    await page.keyboard.press('.');
+    await eventually(picture).toBe('....' + 'o.o.' + '.oo.' + '.o..');
+    await eventually(() => readout(page)).toMatch(new RegExp(`Generation1Population5.*Engine${engine}`, 'i'));
+  }
+});
+
+test('fast play leaves no ghosts behind when it stops', async () => {
+  const page = await open('size=64&start=diehard&theme=chalk&speed=max&paused=1');
+  await page.evaluate(() =>
+    simulation.setAppearance({ grid: false, glow: false, seam: false, trails: true }),
+  );
+  await eventually(async () => (await boxOfInk(page)).width).toBeGreaterThan(0);
+  expect(await page.evaluate(() => life.runUntil({ generation: 200 }))).toMatchObject({ population: 0 });
+  await eventually(async () => (await boxOfInk(page)).width).toBe(0);
+});
+
+test('a paused page asks for no frames, and draws none', async () => {
+  const noteDrawing = () => {
+    const watched = [
+      [window, 'requestAnimationFrame'],
+      [CanvasRenderingContext2D.prototype, 'drawImage'],
+    ] as const;
+    for (const [owner, name] of watched) {
+      const original = Reflect.get(owner, name);
+      Reflect.set(owner, name, function (this: unknown, ...parameters: unknown[]) {
+        performance.mark('drawing');
+        return Reflect.apply(original, this, parameters);
+      });
+    }
+  };
+  const page = await open('size=64&paused=1', { prepare: (tab) => tab.evaluateOnNewDocument(noteDrawing) });
+  const restSoFar = () => performance.now() - performance.getEntriesByName('drawing').at(-1)!.startTime;
+  await eventually(() => page.evaluate(restSoFar)).toBeGreaterThan(3000);
+});
+
+test('dragging right round the torus comes back to the same place, and the wheel zooms about the pointer', async () => {
+  const page = await openBlock('size=200');
+  // Four drags of 600 pixels are one lap of 200 cells; the last goes 30 further.
+  for (const distance of [600, 600, 600, 630]) {
+    await page.mouse.move(100, 450);
+    await page.mouse.down();
+    await page.mouse.move(100 + distance, 450, { steps: 2 });
+    await page.mouse.up();
+  }
+  await eventually(async () => (await boxOfInk(page)).x).toBeCloseTo(MIDDLE.x + 30, -0.5);
+  await page.mouse.move(MIDDLE.x - 70, MIDDLE.y);
+  await page.mouse.wheel({ deltaY: -Math.log(2) / 0.002 });
+  await eventually(() => boxOfInk(page)).toEqual({
+    x: expect.closeTo(MIDDLE.x + 130, -0.7),
+    y: expect.closeTo(MIDDLE.y, -0.5),
+    width: expect.closeTo(48, -0.7),
+  });
+});
+
+test('a lone block still shows when the whole of the largest world is in view', async () => {
+  const page = await openBlock('size=65536');
+  await page.evaluate(() => simulation.configure({ theme: 'aurora' }));
+  await page.keyboard.press('f');
+  // Two copies of the world are in view side by side, or one; either way the ink is in the world's middle.
+  await eventually(async () => (await boxOfInk(page)).width).not.toBeCloseTo(24, -1);
+  await eventually(async () => {
+    const [ink, world] = [await boxOfInk(page), await worldOnScreen(page)];
+    return (
+      Math.hypot(ink.x - world.x - world.width / 2, ink.y - world.y - world.height / 2) +
+      Math.max(0, world.width - 700)
+    );
+  }).toBeLessThan(5);
+});
+
+test('frames in the middle of a task that resizes the world do no harm', async () => {
+  const page = await open('size=64&start=block&paused=1', { viewport: { width: 740, height: 420 } });
+  const toldEarly = await page.evaluate(async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    let announcements = 0;
+    for (const size of [200, 32, 9]) {
+      const { generation } = simulation;
+      await life.step(4);
+      await simulation.configure({ size });
+      await life.step(4);
+      await life.seek(generation);
+      // This jump passes the change of size at once, and the view hears of it only when the jump ends.
+      const stop = new AbortController();
+      const jump = life.seek(2 ** 50, { signal: stop.signal }).catch(() => undefined);
+      const stopListening = simulation.on('cells', () => announcements++);
+      while (simulation.setup.size.width !== size) await frame();
+      document.querySelector('#world')!.dispatchEvent(new WheelEvent('wheel', { deltaY: 20 }));
+      for (let count = 0; count < 12; count++) await frame();
+      stopListening();
+      stop.abort();
+      await jump;
+    }
+    return announcements;
+  });
+  expect([toldEarly, faults]).toEqual([0, []]);
+  expect(await statusOf(page)).toMatchObject({ width: 9, population: 4 });
+  await eventually(async () => (await boxOfInk(page)).width).toBeGreaterThan(0);
+});
+
+test('on a phone the canvas is sharp, nothing overflows, and two fingers pinch', async () => {
+  const page = await openBlock('size=400', PHONE);
+  expect(
+    await page.$eval('canvas#world', (canvas) => [canvas.width, document.documentElement.scrollWidth]),
+  ).toEqual([780, 390]);
+  const fingers = [await page.touchscreen.touchStart(155, 380), await page.touchscreen.touchStart(235, 380)];
+  await fingers[0].move(115, 380);
+  await fingers[1].move(275, 380);
+  await eventually(async () => (await boxOfInk(page)).width).toBeCloseTo(48, -0.7);
+});
