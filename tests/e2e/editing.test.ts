@@ -22,6 +22,8 @@ type Cell = readonly [x: number, y: number];
 
 async function openWith(tool: string, query = '', options?: OpenOptions) {
   const page = await open(`size=${SIDE}&start=empty&paused=1&${query}`, options);
+  // The first view keeps clear of the cards, so this one is put where `pixelOf` expects it.
+  await page.evaluate(() => camera.moveTo(camera.poseFor({ x: 0, y: 0, ...simulation.setup.size }, 0.76)));
   await take(page, tool);
   return page;
 }

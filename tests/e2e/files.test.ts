@@ -24,13 +24,15 @@ function deliver(page: Page, type: 'drop' | 'paste', text: string) {
   );
 }
 
-test.each(['drop', 'paste'] as const)('a pattern arrives by %s, and its words stay text', async (way) => {
+test('a pattern arrives by drop or by paste, and its words stay text', async () => {
   const page = await open('size=64&paused=1');
-  await deliver(page, way, `#N <img src=x>\n#C <script>oops()</script>\n${GLIDER}`);
-  await eventually(async () => (await statusOf(page)).population).toBe(5);
-  expect(await page.$eval('.pattern-info', (card) => card.textContent)).toBe(
-    '<img src=x><script>oops()</script>',
-  );
+  for (const way of ['drop', 'paste'] as const) {
+    await deliver(page, way, `#N <img src=${way}>\n#C <script>oops()</script>\n${GLIDER}`);
+    await eventually(() => page.$eval('.pattern-info', (card) => card.textContent)).toBe(
+      `<img src=${way}><script>oops()</script>`,
+    );
+    expect((await statusOf(page)).population).toBe(5);
+  }
 });
 
 test('a file is opened through the chooser, and saved in the chosen format', async () => {
@@ -63,7 +65,7 @@ test('a matrix can be made the whole world, and putting a mistake right clears i
   await deliver(page, 'paste', 'hello');
   await messageMatching(page, /No pattern/);
   await deliver(page, 'paste', '0,1,0,0\n0,0,1,0\n1,1,1,0\n');
-  await messageMatching(page, /now has the rule B3\/S23/);
+  await messageMatching(page, /replaced the world. It has the rule B3\/S23/);
   expect(await page.$('.toast[role=alert]')).toBeNull();
   await press(page, 'Make the world 4x3');
   await eventually(() => page.evaluate(() => life.export('csv'))).toBe('0,1,0,0\n0,0,1,0\n1,1,1,0\n');
@@ -71,9 +73,9 @@ test('a matrix can be made the whole world, and putting a mistake right clears i
 
 test('a pasted link opens its world', async () => {
   const page = await open('size=64&paused=1');
-  const fragment = await snapshotToFragment(
-    snapshotOf(await Simulation.create({ size: 20, start: 'glider' }), { x: 10, y: 10, zoom: 9 }),
-  );
+  const shared = await Simulation.create({ size: 20, start: 'glider' });
+  shared.notePose({ x: 10, y: 10, zoom: 9 });
+  const fragment = await snapshotToFragment(snapshotOf(shared.bookmark, 'auto'));
   await deliver(page, 'paste', `https://example.com/life/${fragment}\n`);
   await eventually(() => statusOf(page)).toMatchObject({ width: 20, population: 5 });
 });

@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { press, useApp } from '../support/app.ts';
+import { PHONE, press, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { faultsInLayout, worldOnScreen } from '../support/layout.ts';
 

@@ -5,6 +5,7 @@ import {
   enter,
   eventually,
   messageMatching,
+  PHONE,
   press,
   rleOf,
   statusOf,
@@ -153,9 +154,10 @@ test('a part that fails to download says so and can be tried again, and a dialog
     // K on a Russian layout, twice, before the first has opened anything.
     for (const _ of 'kk') dispatchEvent(new KeyboardEvent('keydown', { key: 'л', code: 'KeyK' }));
   });
-  await page.waitForSelector('dialog.recent-worlds');
+  await page.waitForSelector('dialog[aria-label=Share]');
   await page.evaluate(() => life.reset({ start: 'glider' }));
   await page.waitForSelector('dialog .toast ::-p-text(Glider has replaced)');
+  expect(await page.$$('dialog')).toHaveLength(1);
   await page.keyboard.press('Escape');
   await page.waitForSelector('dialog', { hidden: true });
   await page.waitForSelector('main .toast ::-p-text(Glider has replaced)');

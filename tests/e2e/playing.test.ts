@@ -63,8 +63,6 @@ test('buttons and keys play, pause, step, rewind, randomize and clear, and Undo 
   await press(page, 'Undo');
   await messageMatching(page, /Undid the change of look/);
   await eventually(() => tooltipOf(page, 'Redo')).toBe('Redo the change of look (Ctrl+Shift+Z)');
-  await press(page, 'Undo');
-  expect(await rleOf(page)).toBe(start);
   expect(
     await page.evaluate(() => [
       simulation.appearance.theme,
@@ -72,6 +70,8 @@ test('buttons and keys play, pause, step, rewind, randomize and clear, and Undo 
       simulation.engineChoice,
     ]),
   ).toEqual(['aurora', 5, 'reference']);
+  await press(page, 'Undo');
+  expect(await rleOf(page)).toBe(start);
 });
 
 test('the timeline scrubs, and Cancel, Space or Escape stops a jump and the keys pressed during it', async () => {

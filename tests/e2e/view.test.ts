@@ -89,17 +89,14 @@ test('dragging right round the torus comes back to the same place, and the wheel
 });
 
 test('a lone block still shows when the whole of the largest world is in view', async () => {
-  const page = await openBlock('size=65536');
+  const page = await openBlock('size=65536', { width: 600, height: 600 });
   await page.evaluate(() => simulation.configure({ theme: 'aurora' }));
   await page.keyboard.press('f');
-  // Two copies of the world are in view side by side, or one; either way the ink is in the world's middle.
   await eventually(async () => (await boxOfInk(page)).width).not.toBeCloseTo(24, -1);
+  await eventually(async () => (await worldOnScreen(page)).width).toBeLessThan(600);
   await eventually(async () => {
     const [ink, world] = [await boxOfInk(page), await worldOnScreen(page)];
-    return (
-      Math.hypot(ink.x - world.x - world.width / 2, ink.y - world.y - world.height / 2) +
-      Math.max(0, world.width - 700)
-    );
+    return Math.hypot(ink.x - world.x - world.width / 2, ink.y - world.y - world.height / 2);
   }).toBeLessThan(5);
 });
 

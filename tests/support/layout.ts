@@ -5,7 +5,7 @@ export function worldOnScreen(page: Page) {
   return page.evaluate(() => {
     const { width, height } = simulation.setup.size;
     const { zoom } = camera.pose;
-    return { ...camera.toScreen({ x: 0, y: 0 }), width: width * zoom, height: height * zoom };
+    return { ...camera.project({ x: 0, y: 0 }), width: width * zoom, height: height * zoom };
   });
 }
 
