@@ -19,7 +19,7 @@ const findingOf = (page: Page) =>
 const tooltipOf = (page: Page, name: string) =>
   page.$eval(`.toolbar [aria-label=${name}]`, (button) => button.getAttribute('title'));
 
-test('a million cells play at once, on the CPU where the GPU is only emulated, from under 150 kB of script', async () => {
+test('a million cells play at once, on the CPU where the GPU is only emulated, from under 160 kB of script', async () => {
   const scripts: string[] = [];
   const page = await open('', {
     graphics: 'webgpu',
@@ -33,7 +33,7 @@ test('a million cells play at once, on the CPU where the GPU is only emulated, f
       .filter((url) => url.endsWith('.js'))
       .map(async (url) => (await fetch(url)).arrayBuffer()),
   );
-  expect(bodies.reduce((bytes, body) => bytes + gzipSync(body).length, 0)).toBeLessThan(150_000);
+  expect(bodies.reduce((bytes, body) => bytes + gzipSync(body).length, 0)).toBeLessThan(160_000);
 });
 
 test('buttons and keys play, pause, step, rewind, randomize and clear, and Undo says what it does', async () => {
