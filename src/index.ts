@@ -1,4 +1,4 @@
-import { attachView, contextOf } from './api/attach-view.ts';
+import { attachView, displayOn } from './api/attach-view.ts';
 import { createFacade } from './api/facade.ts';
 import type { Life } from './api/life.ts';
 import type { PatternSource } from './formats/read.ts';
@@ -23,13 +23,13 @@ export interface CreateOptions extends LifeOptions {
 export async function createLife(given: CreateOptions = {}): Promise<Life> {
   if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
   const { canvas, ...options } = given;
-  const context = canvas === undefined ? undefined : contextOf(canvas);
+  const display = canvas === undefined ? undefined : displayOn(canvas);
   const simulation = await Simulation.create(options);
   // A program has no toast to show these in.
   for (const text of simulation.opening.notices) console.warn(text);
   simulation.on('error', (error) => console.error(error));
-  if (context) attachView(simulation, context).on('error', (error) => console.error(error));
-  return createFacade(simulation, context !== undefined || options.speed !== undefined);
+  if (display) attachView(simulation, display).on('error', (error) => console.error(error));
+  return createFacade(simulation, display !== undefined || options.speed !== undefined);
 }
 
 export interface ConvertOptions {

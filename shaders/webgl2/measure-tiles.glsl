@@ -1,4 +1,4 @@
-// The upper storey of the density pyramid: a fragment adds up a tile's blocks. Fragments cannot share memory, so
+// The upper level of the density pyramid: a fragment adds up a tile's blocks. Fragments cannot share memory, so
 // this takes a second pass where WebGPU needs only a barrier.
 
 uniform usampler2D block_counts;

@@ -1,4 +1,4 @@
-// The lower storey of the density pyramid. A fragment takes 32 rows of one texel, which is four 32×32 blocks side
+// The lower level of the density pyramid. A fragment takes 32 rows of one texel, which is four 32×32 blocks side
 // by side, and gives each a count and a hash.
 
 #include world

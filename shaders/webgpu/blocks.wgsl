@@ -8,7 +8,7 @@ struct View {
   corner: vec2i,
   size: vec2i,
   world_blocks: vec2i,
-  // The rest but `level` is for painting; see `src/engines/picture.ts`.
+  // All the rest but `level` is for sampling; see `src/engines/sampling.ts`.
   shift: vec2i,
   previous_size: vec2i,
   level: u32,

@@ -1,28 +1,29 @@
 import { LifeError } from '../base/errors.ts';
 import { cornerOf, sameSize, type Size } from '../base/geometry.ts';
-import { isSoftwareRenderer, rendererOf } from '../engines/gpu/renderer-name.ts';
+import { isSoftwareRenderer, webGlRenderer } from '../engines/gpu/renderer-name.ts';
 import type { Pose } from '../render/camera.ts';
-import { CanvasView, type Scene } from '../render/canvas-view.ts';
+import { Canvas2dPresenter } from '../render/canvas-2d-presenter.ts';
+import { CanvasView, type Display, type Scene } from '../render/canvas-view.ts';
+import { OverlayLayer } from '../render/overlay-layer.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 
-/** After a single step longer than this, the picture before it is no trail but a ghost. */
+/** After a step longer than this, trails show where cells were long ago, and not the way that they came. */
 const LONGEST_TRAIL = 8;
 
-function isGpuEmulated(): boolean {
-  const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
-  const isEmulated = gl !== null && isSoftwareRenderer(rendererOf(gl));
-  gl?.getExtension('WEBGL_lose_context')?.loseContext();
-  return isEmulated;
-}
-
-export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+/** A display that draws with Canvas 2D. Overlays need a second canvas, laid over the first. */
+export function displayOn(canvas: HTMLCanvasElement, overlayCanvas?: HTMLCanvasElement): Display {
   // `willReadFrequently` keeps a canvas off the GPU, which is quicker when that GPU is itself software.
-  const context = canvas?.getContext?.('2d', { alpha: false, willReadFrequently: isGpuEmulated() });
-  if (context) return context;
-  throw new LifeError(
-    'invalid-option',
-    'The canvas must be a canvas element that has no WebGL or WebGPU context.',
-  );
+  const willReadFrequently = isSoftwareRenderer(webGlRenderer());
+  const context = canvas?.getContext?.('2d', { alpha: false, willReadFrequently });
+  if (!context) {
+    const message = 'The canvas must be a canvas element that has no WebGL or WebGPU context.';
+    throw new LifeError('invalid-option', message);
+  }
+  return {
+    canvas,
+    createPresenter: (camera) => new Canvas2dPresenter(context, camera),
+    overlayLayer: overlayCanvas && new OverlayLayer(overlayCanvas.getContext('2d', { willReadFrequently })!),
+  };
 }
 
 /** Stays on the same cells, unless the new world is small enough to be seen whole. */
@@ -33,7 +34,7 @@ function poseAfterResize(pose: Pose, from: Size, to: Size, whole: Pose): Pose {
 }
 
 /** Shows a world on a canvas, and keeps it shown until the world is disposed of. */
-export function attachView(simulation: Simulation, context: CanvasRenderingContext2D): CanvasView {
+export function attachView(simulation: Simulation, display: Display): CanvasView {
   const scene: Scene = {
     get setup() {
       return simulation.setup;
@@ -44,14 +45,14 @@ export function attachView(simulation: Simulation, context: CanvasRenderingConte
     get appearance() {
       return simulation.appearance;
     },
-    paint: (requestFor, inTurn) => simulation.read.paint(requestFor, inTurn),
+    withSample: (...parameters) => simulation.read.withSample(...parameters),
   };
-  const view = new CanvasView(context, scene);
+  const view = new CanvasView(display, scene);
   const { box: firstBox } = simulation.opening;
   let { generation } = simulation;
   let wasPattern = firstBox !== undefined;
-  /** In fast play they show where the action is. Frozen, they would only blur the world that play stopped at. */
-  let hasGhosts = false;
+  /** Trails across long steps show where the action is in fast play, but would only blur a paused world. */
+  let hasLongTrails = false;
   const firstPose = simulation.bookmark.viewing.pose ?? view.firstPose(firstBox);
   view.camera.on('move', (pose) => simulation.notePose(pose));
   view.camera.moveTo(firstPose);
@@ -70,14 +71,14 @@ export function attachView(simulation: Simulation, context: CanvasRenderingConte
       view.camera.moveTo(poseAfterResize(pose, setup.size, simulation.setup.size, view.wholeWorldPose()));
     }
     const isLeap = simulation.generation - generation > LONGEST_TRAIL;
-    hasGhosts = isLeap && simulation.playing;
+    hasLongTrails = isLeap && simulation.playing;
     view.repaint((cause === 'step' || cause === 'edit') && (simulation.playing || !isLeap));
     ({ generation } = simulation);
   });
   simulation.on('settings', (changed) => {
     if (changed === 'appearance') view.repaint();
-    if (hasGhosts && !simulation.playing) {
-      hasGhosts = false;
+    if (hasLongTrails && !simulation.playing) {
+      hasLongTrails = false;
       view.repaint(false);
     }
   });

@@ -29,7 +29,7 @@ export async function openWebGpuBaselines(): Promise<Baselines> {
         return context.finish();
       };
     }
-    const module = context.createModule(`baseline-${kind}`, { SIDE: side });
+    const module = await context.createModule(`baseline-${kind}`, { SIDE: side });
     const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module } });
     const groups = [
       context.bind(pipeline.getBindGroupLayout(0), [a, b]),

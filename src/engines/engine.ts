@@ -3,7 +3,7 @@ import type { Tile } from '../cells/tiles.ts';
 import type { Rule } from '../rules/rule.ts';
 import type { Edges, Topology } from '../topology/topology.ts';
 import type { BlockWindow } from './block-window.ts';
-import type { PaintRequest } from './picture.ts';
+import type { Sample, SampleRequest } from './sampling.ts';
 
 export const ENGINE_NAMES = ['webgpu', 'webgl2', 'cpu', 'reference'] as const;
 export type EngineName = (typeof ENGINE_NAMES)[number];
@@ -28,7 +28,7 @@ export interface Fingerprint {
  * One world's cells and the means to advance them. A new engine is empty. Cells cross this boundary as packed
  * tiles (see `cells/tiles.ts`), whose bits beyond the world's edge are zero.
  *
- * Await each call before making the next. Only `readBlocks`, `paint` and `tune` may overlap another call.
+ * Await each call before making the next. Only `readBlocks`, `sample` and `tune` may overlap another call.
  */
 export interface Engine {
   /** The rule must need the same number of bit planes as the one it replaces. */
@@ -45,8 +45,8 @@ export interface Engine {
   trace(count: number, generation: number): Promise<Fingerprint[]>;
   /** For each block, row by row, how many of its cells are not in state 0. At level 0, the cell's state. */
   readBlocks(window: BlockWindow): Promise<Uint32Array>;
-  /** One coloured pixel for each block. Needs a browser. */
-  paint(request: PaintRequest): Promise<ImageBitmap>;
+  /** A tone for each block, for a presenter to colour. A GPU's tones are not read back. */
+  sample(request: SampleRequest): Promise<Sample>;
   /** Looks for a faster way to step this world, if the engine has a choice. Cheap after the first time. */
   tune(): Promise<void>;
   dispose(): Promise<void>;

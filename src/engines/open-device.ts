@@ -11,11 +11,24 @@ export async function openGpu(name: 'webgpu' | 'webgl2', onLost: () => void): Pr
   return (await import('./gpu/webgl2/open-webgl2.ts')).openWebGl2(onLost);
 }
 
-async function deviceOn(gpu: Gpu, listener: DeviceListener): Promise<Device> {
+/** What the caller asks of a GPU, beyond exact cells. */
+export interface GpuDemands {
+  /** Engines that `auto` is to pass over. */
+  readonly givenUp?: ReadonlySet<EngineName>;
+  /** Rejects if the device's samples cannot be shown. */
+  readonly checkPictures?: (device: Device) => Promise<void>;
+}
+
+async function deviceOn(gpu: Gpu, listener: DeviceListener, { checkPictures }: GpuDemands): Promise<Device> {
   const { GpuDevice } = await import('./gpu/gpu-device.ts');
   const device = new GpuDevice(gpu, listener);
   try {
     await device.checkDriver();
+    await checkPictures?.(device).catch((cause: unknown) => {
+      const message = `The graphics driver (${gpu.description}) could not draw a test picture, so ${gpu.engineName} cannot be used.`;
+      listener.onNotice(message);
+      throw new LifeError('engine-unavailable', message, { cause });
+    });
     return device;
   } catch (error) {
     device.dispose();
@@ -23,12 +36,12 @@ async function deviceOn(gpu: Gpu, listener: DeviceListener): Promise<Device> {
   }
 }
 
-async function openBestDevice(listener: DeviceListener, givenUp?: ReadonlySet<EngineName>): Promise<Device> {
+async function openBestDevice(listener: DeviceListener, demands: GpuDemands): Promise<Device> {
   for (const name of typeof OffscreenCanvas === 'undefined' ? [] : (['webgpu', 'webgl2'] as const)) {
-    if (givenUp?.has(name)) continue;
+    if (demands.givenUp?.has(name)) continue;
     try {
       const gpu = await openGpu(name, () => listener.onLost());
-      if (!gpu.emulated) return await deviceOn(gpu, listener);
+      if (!gpu.emulated) return await deviceOn(gpu, listener, demands);
       // SIMD on the CPU is several times faster than a GPU imitated on that same CPU.
       gpu.dispose();
     } catch (error) {
@@ -38,16 +51,16 @@ async function openBestDevice(listener: DeviceListener, givenUp?: ReadonlySet<En
   return openDevice('cpu', listener);
 }
 
-/** A named engine that is missing is an error; only `auto` falls back, and it passes over those `givenUp`. */
+/** A named engine that is missing is an error; only `auto` falls back. */
 export async function openDevice(
   choice: EngineChoice,
   listener: DeviceListener,
-  givenUp?: ReadonlySet<EngineName>,
+  demands: GpuDemands = {},
 ): Promise<Device> {
-  if (choice === 'auto') return openBestDevice(listener, givenUp);
+  if (choice === 'auto') return openBestDevice(listener, demands);
   if (choice === 'cpu' || choice === 'reference')
     return (await import('./cpu/cpu-device.ts')).openCpuDevice(choice);
-  return deviceOn(await openGpu(choice, () => listener.onLost()), listener);
+  return deviceOn(await openGpu(choice, () => listener.onLost()), listener, demands);
 }
 
 /** No API tells how much memory is free, so the answer comes from trying. */

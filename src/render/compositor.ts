@@ -1,6 +1,7 @@
 import { clamp, cornerOf, intersect, type Rect, rectOf, wrap } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
 import { wallsOf } from '../topology/topology.ts';
+import { blurInPlace } from './blur.ts';
 import type { Camera } from './camera.ts';
 import { type Context2D, drawPatches, type Picture } from './draw-picture.ts';
 import { HexagonLayer } from './hexagons.ts';
@@ -9,11 +10,6 @@ import { type Appearance, type Colours, coloursOf, isLight, mix } from './themes
 /** The zooms, in CSS pixels to a cell, from which each detail appears. */
 const ZOOM_FOR = { grid: 5, hexagons: 5, roundCorners: 14 };
 const CORNER_MASK_SIDE = 64;
-
-export interface Frame {
-  readonly picture: Picture | undefined;
-  readonly appearance: Appearance;
-}
 
 /** Adds a rectangle of cells to the current path, in CSS pixels. */
 export function traceCells(context: Context2D, camera: Camera, { x, y, width, height }: Rect): void {
@@ -33,7 +29,7 @@ export function traceCells(context: Context2D, camera: Camera, { x, y, width, he
 }
 
 /**
- * Makes a screenful from an engine's picture: scales and repeats it, and adds grid, glow and seam. It is the same
+ * Makes a screenful from a coloured sample: scales and repeats it, and adds grid, glow and seam. It is the same
  * for every engine, and on a real GPU the browser does all of it there.
  */
 export class Compositor {
@@ -54,11 +50,11 @@ export class Compositor {
   }
 
   /** The canvas's pixels to a CSS pixel. */
-  get scale(): number {
+  get #scale(): number {
     return this.#context.canvas.width / this.#camera.screen.width;
   }
 
-  draw({ picture, appearance }: Frame): void {
+  draw(picture: Picture | undefined, appearance: Appearance): void {
     const [context, camera] = [this.#context, this.#camera];
     const colours = coloursOf(appearance);
     const { setup } = camera;
@@ -70,11 +66,11 @@ export class Compositor {
     if (!picture) return;
 
     if (asHexagons) {
-      this.#hexagons.draw(context, picture, camera, this.scale);
+      this.#hexagons.draw(context, picture, camera, this.#scale);
     } else {
       // Single cells stay crisp. Blocks are smoothed, or they would crawl as the view moves.
-      context.imageSmoothingEnabled = picture.window.level > 0 || zoom * this.scale < 2;
-      drawPatches(context, picture, camera, this.scale);
+      context.imageSmoothingEnabled = picture.window.level > 0 || zoom * this.#scale < 2;
+      drawPatches(context, picture, camera, this.#scale);
       context.imageSmoothingEnabled = true;
     }
     if (!camera.isHexagonal && appearance.grid) {
@@ -99,7 +95,7 @@ export class Compositor {
     const { pose } = this.#camera;
     const anchor = this.#camera.project({ x: Math.round(pose.x), y: Math.round(pose.y) });
     const placing = new DOMMatrix()
-      .scale(this.scale)
+      .scale(this.#scale)
       .translate(anchor.x, anchor.y)
       .scale(pose.zoom / CORNER_MASK_SIDE);
     this.#cornerMask.pattern.setTransform(placing);
@@ -114,14 +110,14 @@ export class Compositor {
     const [minor, major] = [0.07, 0.17].map((share) =>
       mix(colours.background, colours.settled, share * strength),
     );
-    const thickness = Math.max(1, Math.floor(this.scale * 0.75));
+    const thickness = Math.max(1, Math.floor(this.#scale * 0.75));
     const visible = camera.visibleRect();
     const corner = cornerOf(size);
     context.globalAlpha = 0.6 + 0.4 * strength;
     for (let x = visible.x; x < visible.x + visible.width; x++) {
       context.fillStyle = (wrap(x, size.width) + corner.x) % 10 === 0 ? major : minor;
       context.fillRect(
-        Math.round(camera.project({ x, y: 0 }).x * this.scale),
+        Math.round(camera.project({ x, y: 0 }).x * this.#scale),
         0,
         thickness,
         context.canvas.height,
@@ -131,7 +127,7 @@ export class Compositor {
       context.fillStyle = (wrap(y, size.height) + corner.y) % 10 === 0 ? major : minor;
       context.fillRect(
         0,
-        Math.round(camera.project({ x: 0, y }).y * this.scale),
+        Math.round(camera.project({ x: 0, y }).y * this.#scale),
         context.canvas.width,
         thickness,
       );
@@ -149,11 +145,10 @@ export class Compositor {
     ];
     Object.assign(glow.canvas, { width, height });
     drawPatches(glow, picture, camera, 1 / shrink);
-    Object.assign(glow, { filter: 'blur(1.5px)', globalCompositeOperation: 'copy' });
-    glow.drawImage(glow.canvas, 0, 0);
+    blurInPlace(glow);
     context.save();
     Object.assign(context, { globalCompositeOperation: 'lighter', globalAlpha: 0.4 });
-    context.drawImage(glow.canvas, 0, 0, width * shrink * this.scale, height * shrink * this.scale);
+    context.drawImage(glow.canvas, 0, 0, width * shrink * this.#scale, height * shrink * this.#scale);
     context.restore();
   }
 
@@ -162,7 +157,7 @@ export class Compositor {
     const visible = camera.visibleRect();
     const [world, walls] = [rectOf(setup.size), wallsOf(setup)];
     context.save();
-    context.scale(this.scale, this.scale);
+    context.scale(this.#scale, this.#scale);
     context.beginPath();
     for (const shift of camera.copiesOf())
       traceCells(context, camera, intersect({ ...world, ...shift }, visible)!);

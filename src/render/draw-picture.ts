@@ -4,7 +4,7 @@ import type { Camera } from './camera.ts';
 
 export type Context2D = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** What an engine painted: a pixel for each block of a window. */
+/** A coloured sample: a pixel for each block of a window. */
 export interface Picture {
   readonly image: ImageBitmap;
   readonly window: BlockWindow;

@@ -1,4 +1,4 @@
-import { TONES } from '../engines/picture.ts';
+import { TONES } from '../engines/sampling.ts';
 
 /** Colours as `#rrggbb`. */
 export interface Colours {
@@ -101,10 +101,9 @@ export function isLight({ background }: Colours): boolean {
 }
 
 /** The colour of every tone, as red, green, blue and alpha bytes. */
-export function paletteOf(
-  { background, trail, settled, newborn }: Colours,
-  trailDimming = 0,
-): Uint8Array<ArrayBuffer> {
+export type Palette = Uint8Array<ArrayBuffer>;
+
+export function paletteOf({ background, trail, settled, newborn }: Colours, trailDimming = 0): Palette {
   const stops = [
     { tone: 0, colour: background },
     { tone: TONES.TRAIL, colour: mix(trail, background, trailDimming) },

@@ -2,6 +2,7 @@ import { hasCode } from '../base/errors.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { Device, EngineName } from '../engines/engine.ts';
 import { type EngineChoice, openDevice } from '../engines/open-device.ts';
+import { checkPictures } from '../render/colouring/picture-check.ts';
 import type { Moment } from './history/timeline.ts';
 import type { SimulationParts } from './parts.ts';
 
@@ -70,7 +71,7 @@ export class DeviceRecovery {
         if (device && world.device === device) this.noteLoss();
       },
     };
-    device = await openDevice(choice, listener, this.#givenUp);
+    device = await openDevice(choice, listener, { givenUp: this.#givenUp, checkPictures });
     return device;
   }
 

@@ -3,7 +3,7 @@ import { cornerOf, type Point, type Rect, type Size } from '../base/geometry.ts'
 import type { TaskControl } from '../base/tasks.ts';
 import type { CellMap } from '../cells/cell-map.ts';
 import type { Setup } from '../engines/engine.ts';
-import type { PaintRequest } from '../engines/picture.ts';
+import type { Sample, SampleRequest } from '../engines/sampling.ts';
 import type { Pattern } from '../formats/pattern.ts';
 import type { Format } from '../formats/write.ts';
 import type { SimulationParts } from './parts.ts';
@@ -34,10 +34,22 @@ export class WorldReader {
     return this.#parts.world.peek((engine, { size }) => countRegion(engine, size, rect, bins));
   }
 
-  /** Waits its turn only if asked to, and gives nothing while the engine is being rebuilt. */
-  paint(requestFor: (setup: Setup) => PaintRequest, inTurn = false): Promise<ImageBitmap | undefined> {
-    if (inTurn) return this.#parts.scheduler.run(() => this.paint(requestFor));
-    return this.#parts.world.peek((engine, setup) => engine.paint(requestFor(setup)));
+  /**
+   * Lends a sample to `use`, with the engine kept alive meanwhile. It waits its turn only if asked to, and is
+   * false while the engine is being rebuilt.
+   */
+  async withSample(
+    requestFor: (setup: Setup) => SampleRequest,
+    use: (sample: Sample) => Promise<void>,
+    inTurn = false,
+  ): Promise<boolean> {
+    const { scheduler, world } = this.#parts;
+    if (inTurn) return scheduler.run(() => this.withSample(requestFor, use));
+    const wasUsed = await world.peek(async (engine, setup) => {
+      await use(await engine.sample(requestFor(setup)));
+      return true;
+    });
+    return wasUsed ?? false;
   }
 
   /** The whole world as a pattern, which `use` may take its time over: a progress bar shows meanwhile. */

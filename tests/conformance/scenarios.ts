@@ -5,6 +5,7 @@ import { CellMap } from '../../src/cells/cell-map.ts';
 import { EMPTY_SOUP } from '../../src/cells/soup.ts';
 import { TILE_LEVEL, tilesUnder } from '../../src/cells/tiles.ts';
 import { sizeInBlocks, wholeWorldWindow } from '../../src/engines/block-window.ts';
+import { colourSample } from '../../src/render/colouring/colour-sample.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
 import { assertSame, assertSameCells, type CreateEngine, setupOf, withTwins } from './twins.ts';
@@ -51,7 +52,10 @@ export async function checkKernel(
   edges: (typeof EDGES)[number],
   rule: string,
 ) {
+  // A width that is a multiple of 128, as the default world's is, compiles to a different shader.
   for (const [width, height] of [
+    [128, 19],
+    [384, 261],
     [16, 16],
     [131, 70],
     [255, 17],
@@ -181,8 +185,8 @@ export const SCENARIOS: Record<string, (create: CreateEngine) => Promise<void>> 
             level === 5
               ? whole
               : { level, x: whole.width - 9 + frame, y: 9 - frame, width: 30 + (frame % 2), height: 20 };
-          const pictures = await twins.both((engine) =>
-            engine.paint({ window, palette, persistence: frame === 3 ? 256 : 200 }),
+          const pictures = await twins.both(async (engine) =>
+            colourSample(await engine.sample({ window, persistence: frame === 3 ? 256 : 200 }), palette),
           );
           assertSame(pixelsOf(pictures[0]), pixelsOf(pictures[1]), `picture ${frame} of ${twins.label}`);
           await twins.step(1);

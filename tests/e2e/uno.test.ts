@@ -45,7 +45,8 @@ async function type(page: Page, ...keys: KeyInput[]) {
 }
 
 function redPixelsOn(page: Page) {
-  return page.$eval('canvas#world', (canvas) => {
+  return page.$eval('canvas#overlays', (canvas) => {
+    if (canvas.hidden) return 0;
     const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
     let count = 0;
     for (let index = 0; index < data.length; index += 4)

@@ -35,7 +35,7 @@ function hostInWorker(name: CpuEngineName): Host {
       fingerprint: remote('fingerprint'),
       trace: remote('trace'),
       readBlocks: remote('readBlocks'),
-      paint: remote('paint'),
+      sample: remote('sample'),
       tune: remote('tune'),
       dispose: remote('dispose'),
     };

@@ -2,9 +2,9 @@ import { yieldToEventLoop } from '../../base/tasks.ts';
 import { type SoupKey, soupWord } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import type { BlockWindow } from '../block-window.ts';
-import { CpuPainter } from '../cpu-painter.ts';
+import { CpuSampler } from '../cpu-sampler.ts';
 import { type Engine, kernelKeyOf, type Setup } from '../engine.ts';
-import type { PaintRequest } from '../picture.ts';
+import type { Sample, SampleRequest } from '../sampling.ts';
 import type { Backend, Stepper, TileList } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import { CellMemory } from './cell-memory.ts';
@@ -14,12 +14,12 @@ import { compileCpuStepper } from './cpu-stepper.ts';
 class CpuBackend implements Backend {
   readonly #cells: CellMemory;
   readonly #pyramid: CpuPyramid;
-  readonly #painter: CpuPainter;
+  readonly #sampler: CpuSampler;
 
   constructor(cells: CellMemory) {
     this.#cells = cells;
     this.#pyramid = new CpuPyramid(cells);
-    this.#painter = new CpuPainter(cells.size);
+    this.#sampler = new CpuSampler(cells.size);
   }
 
   swap(): void {
@@ -69,8 +69,8 @@ class CpuBackend implements Backend {
     return this.#pyramid.readBlocks(window);
   }
 
-  paint(request: PaintRequest, states: number): Promise<ImageBitmap> {
-    return this.#painter.paint(request, this.#pyramid.readBlocks(request.window), states);
+  async sample(request: SampleRequest, states: number): Promise<Sample> {
+    return this.#sampler.sample(request, this.#pyramid.readBlocks(request.window), states);
   }
 
   finish(): Promise<void> {

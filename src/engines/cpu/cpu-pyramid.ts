@@ -17,7 +17,7 @@ import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import type { CellMemory } from './cell-memory.ts';
 
-/** A block of the lower storey is one word wide, and as many rows high. */
+/** A block of the lower level is one word wide, and as many rows high. */
 const BLOCK_WORDS = TILE_ROW_WORDS << PYRAMID_LEVEL;
 
 /** Where blocks are written: block (x, y) of the world goes to `start + y * stride + x`. */

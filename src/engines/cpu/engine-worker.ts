@@ -6,7 +6,6 @@ import type { Engine, Setup } from '../engine.ts';
 import { type CpuEngineName, createLocalEngine } from './local-engine.ts';
 
 function buffersOf(result: unknown): Transferable[] {
-  if (result instanceof ImageBitmap) return [result];
   if (result instanceof Uint32Array) return [result.buffer as ArrayBuffer];
   return result instanceof Map ? [...result.values()].flatMap(buffersOf) : [];
 }

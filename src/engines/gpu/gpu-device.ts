@@ -17,19 +17,19 @@ const LARGEST_TRIAL_SIDE = 8192;
 const TRIAL_ROUNDS = 3;
 /** The winner is remembered, so the default is not given up for a difference that could be noise. */
 const MARGIN_TO_WIN = 1.08;
-/** In larger worlds a slice may never fill the favourite kernel, and a shorter one is worth compiling. */
+/** A larger world may step fewer generations at a time than the best kernel fuses, so a shorter one is compiled too. */
 const LARGEST_UNFUSED_REMAINDER = 16384 ** 2;
 /** A longer circuit is bound by logic and not by memory, so fusing it would only add to the time to compile. */
 const MOST_FUSED_GATES = 32;
 
-/** Ages would have to ride through every fused stage, and there are not the registers for that. */
+/** Only for two states: every fused stage would have to hold the ages too, and there are too few registers. */
 function isWorthFusing({ rule }: Setup): boolean {
   const circuits = compileRule(rule);
   return rule.states === 2 && circuits.length === 1 && gateCount(circuits[0]) <= MOST_FUSED_GATES;
 }
 
 /** Worlds of about the same area share a winner. */
-function classOf({ size }: Setup): string {
+function sizeClassOf({ size }: Setup): string {
   return `fastest near ${2 ** Math.round(Math.log2(size.width * size.height) / 2)}²`;
 }
 
@@ -50,7 +50,7 @@ export class GpuDevice implements Device {
     this.description = gpu.description;
     this.emulated = gpu.emulated;
     this.#gpu = gpu;
-    this.#verdictCache = new KernelVerdictCache(`${gpu.engineName} ${gpu.description} ${gpu.shaderHash}`);
+    this.#verdictCache = new KernelVerdictCache(`${gpu.engineName} ${gpu.identity} ${gpu.shaderHash}`);
     this.#checker = new KernelChecker(gpu, this.#verdictCache, listener);
   }
 
@@ -72,7 +72,7 @@ export class GpuDevice implements Device {
 
   /** The kernel to use when at most `limit` generations are wanted. */
   async shapeFor(setup: Setup, limit: number): Promise<KernelShape> {
-    const winner = this.#verdictCache.get(classOf(setup));
+    const winner = this.#verdictCache.get(sizeClassOf(setup));
     const isWinner = (shape: KernelShape): number => Number(describeShape(shape) === winner);
     for (const shape of this.#candidates(setup).sort((a, b) => isWinner(b) - isWinner(a))) {
       if (shape.generations <= limit) {
@@ -81,7 +81,7 @@ export class GpuDevice implements Device {
         break;
       }
     }
-    // As after any lost device, the world is then rebuilt on the best engine that is left.
+    // A wrong single step counts as a lost device, so that the world is rebuilt on the best engine that is left.
     await this.#checker.require(setup, 'device-lost');
     return this.#gpu.singleShape(setup.size);
   }
@@ -100,7 +100,7 @@ export class GpuDevice implements Device {
   }
 
   #tune(setup: Setup): Promise<void> {
-    const subject = classOf(setup);
+    const subject = sizeClassOf(setup);
     if (isWorthFusing(setup) && this.#verdictCache.get(subject) === undefined && !this.#trials.has(subject)) {
       this.#trials.set(subject, this.#runTrial(setup, subject));
     }
@@ -114,21 +114,21 @@ export class GpuDevice implements Device {
     // Checking compiles each kernel too, and the world plays on meanwhile.
     for (const shape of this.#candidates(setup))
       if (await this.#checker.isRight(shape, setup)) rates.set(shape, 0);
-    const [favourite] = rates.keys();
+    const [defaultShape] = rates.keys();
     try {
-      // In turns, so that a busy moment costs each kernel one try and not one kernel all its tries.
+      // Kernels are timed in rounds, so that a busy moment on the machine cannot spoil every run of one of them.
       for (let round = 0; round < TRIAL_ROUNDS; round++) {
         for (const [shape, best] of rates) {
           const rate = await this.#turns.run(() => timeKernel(this.#gpu, shape, { ...setup, size }));
-          rates.set(shape, Math.max(best, rate * (shape === favourite ? MARGIN_TO_WIN : 1)));
+          rates.set(shape, Math.max(best, rate * (shape === defaultShape ? MARGIN_TO_WIN : 1)));
         }
       }
     } catch (error) {
       // With no room for a trial world, the default stays.
       if (hasCode(error, 'too-large')) return;
-      // So it does if the trial may have killed the device, or the next device would go the same way.
+      // Keep the default for good: the trial may be what lost the device, and would lose the next one too.
       if (hasCode(error, 'device-lost') && !this.#disposed)
-        this.#verdictCache.set(subject, describeShape(favourite));
+        this.#verdictCache.set(subject, describeShape(defaultShape));
       throw error;
     }
     const [fastest] = [...rates].sort((a, b) => b[1] - a[1]);

@@ -13,16 +13,18 @@ export interface GpuBackend extends Backend {
 export interface Gpu {
   readonly engineName: EngineName;
   readonly description: string;
+  /** What verdicts on kernels are filed under. Unlike the description, it differs between GPUs with no name. */
+  readonly identity: string;
   readonly emulated: boolean;
   /** Changes with the shader files, and so voids what was found out about the old ones. */
   readonly shaderHash: number;
-  /** The texture layers that a world's rows are dealt out over. It is compiled into every shader. */
+  /** How many texture layers a world's rows are interleaved across. It is compiled into every shader. */
   foldFor(size: Size): number;
   /** Rejects with `too-large` when the world does not fit. */
   createBackend(size: Size, planes: number, fold: number): Promise<GpuBackend>;
   /** The kernel for one generation of any rule. */
   singleShape(size: Size): KernelShape;
-  /** The fused kernels worth trying for a two-state world, with the likeliest winner first. */
+  /** The fused kernels worth trying for a two-state world, with the default, which is likeliest to be fastest, first. */
   fusedShapes(size: Size): KernelShape[];
   dispose(): void;
 }

@@ -8,7 +8,7 @@ import type { KernelVerdictCache } from './kernel-verdict-cache.ts';
 /** GPUs that got a single step wrong. They are not used again until the page is reloaded. */
 const distrusted = new Set<string>();
 
-/** Holds one GPU's kernels to the CPU, each before its first use. */
+/** Compares each of one GPU's kernels with the reference engine, before its first use. */
 export class KernelChecker {
   readonly #gpu: Gpu;
   readonly #verdictCache: KernelVerdictCache;
@@ -22,7 +22,7 @@ export class KernelChecker {
   }
 
   isRight(shape: KernelShape, setup: Setup): Promise<boolean> {
-    // Each of these is compiled into a different shader.
+    // A verdict holds for one compiled shader, so its key names all that is compiled in.
     const { size } = setup;
     const texels = size.width % 128 === 0 ? 'whole texels' : 'ragged texels';
     const variant = [
@@ -37,24 +37,24 @@ export class KernelChecker {
 
   /** Rejects with that code unless the single step is right, as there is no plainer kernel to fall back on. */
   async require(setup: Setup, code: 'engine-unavailable' | 'device-lost'): Promise<void> {
-    const { engineName, description } = this.#gpu;
+    const { engineName, description, identity } = this.#gpu;
     const message = `The graphics driver (${description}) computed a test soup wrongly, so ${engineName} cannot be used.`;
-    if (!distrusted.has(engineName + description)) {
+    if (!distrusted.has(engineName + identity)) {
       if (await this.isRight(this.#gpu.singleShape(setup.size), setup)) return;
-      distrusted.add(engineName + description);
+      distrusted.add(engineName + identity);
       this.#listener.onNotice(message);
     }
     throw new LifeError(code, message);
   }
 
   async #check(shape: KernelShape, setup: Setup, variant: string): Promise<boolean> {
-    const note = this.#verdictCache.get(variant);
-    if (note === 'right' || note === 'fatal') return note === 'right';
+    const verdict = this.#verdictCache.get(variant);
+    if (verdict === 'right' || verdict === 'fatal') return verdict === 'right';
     const isOptional = shape.kind !== 'single';
     const right = await agreesWithCpu(this.#gpu, shape, setup).catch((error: unknown) => {
-      // Once may be chance. After twice, it is not given another device to kill.
+      // One lost device may be chance. A kernel that has lost two is never run again.
       if (isOptional && hasCode(error, 'device-lost'))
-        this.#verdictCache.set(variant, note ? 'fatal' : 'suspect');
+        this.#verdictCache.set(variant, verdict ? 'fatal' : 'suspect');
       if (error instanceof LifeError) throw error;
       console.error(error);
       return false;

@@ -20,7 +20,7 @@ async function evolveSoup(
   try {
     const keys = tilesUnder(rectOf(size));
     await engine.seed(SOUP);
-    // It is written back a cell to the left.
+    // The soup is written back a cell to the left, so that a write that did nothing would show.
     const soup = new CellMap(await engine.readTiles(keys));
     await engine.writeTiles(soup.crop({ ...rectOf(size), x: 1 }).tiles);
     // The reference goes a generation at a time, so that it does not hold up the page.

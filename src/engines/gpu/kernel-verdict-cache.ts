@@ -1,15 +1,16 @@
 const STORAGE_KEY = 'torus-life/kernels/1';
 
-interface Notes {
-  /** Which browser took the notes. A new version brings a new shader compiler, so they are taken again. */
+interface Verdicts {
+  /** The browser that they hold for. A new version brings a new shader compiler, and so voids them. */
   readonly browser: string;
   readonly facts: Record<string, string>;
 }
 
-function readNotes(): Notes {
+function readVerdicts(): Verdicts {
   try {
-    const notes = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') as Partial<Notes>;
-    if (notes.browser === navigator.userAgent) return { browser: notes.browser, facts: { ...notes.facts } };
+    const stored = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? '{}') as Partial<Verdicts>;
+    if (stored.browser === navigator.userAgent)
+      return { browser: stored.browser, facts: { ...stored.facts } };
   } catch {
     // Storage is off or damaged. Nothing is lost but the time to find out again.
   }
@@ -17,28 +18,28 @@ function readNotes(): Notes {
 }
 
 /** Shared, so that what a lost device found out reaches the next one even when storage is off. */
-let notesOfVisit: Notes | undefined;
+let verdictsOfVisit: Verdicts | undefined;
 
 /** Remembers, between visits, which kernels were right and which was fastest on one GPU. It is only a cache. */
 export class KernelVerdictCache {
-  readonly #gpuName: string;
-  readonly #notes = (notesOfVisit ??= readNotes());
+  readonly #gpuKey: string;
+  readonly #verdicts = (verdictsOfVisit ??= readVerdicts());
 
-  constructor(gpuName: string) {
-    this.#gpuName = gpuName;
+  constructor(gpuKey: string) {
+    this.#gpuKey = gpuKey;
   }
 
   get(subject: string): string | undefined {
-    return this.#notes.facts[`${this.#gpuName}: ${subject}`];
+    return this.#verdicts.facts[`${this.#gpuKey}: ${subject}`];
   }
 
   set(subject: string, fact: string): void {
-    this.#notes.facts[`${this.#gpuName}: ${subject}`] = fact;
+    this.#verdicts.facts[`${this.#gpuKey}: ${subject}`] = fact;
     try {
-      const facts = { ...readNotes().facts, ...this.#notes.facts };
-      localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...this.#notes, facts }));
+      const facts = { ...readVerdicts().facts, ...this.#verdicts.facts };
+      localStorage.setItem(STORAGE_KEY, JSON.stringify({ ...this.#verdicts, facts }));
     } catch {
-      // As above; the fact still holds for this visit.
+      // Storage is off or full. The verdict still holds for this visit.
     }
   }
 }

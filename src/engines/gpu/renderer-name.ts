@@ -8,3 +8,20 @@ export function rendererOf(gl: WebGL2RenderingContext): string {
   const names = gl.getExtension('WEBGL_debug_renderer_info');
   return String(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
 }
+
+/** The name of the GPU that WebGL gets by default, or nothing. */
+export function webGlRenderer(): string {
+  const gl = typeof OffscreenCanvas === 'undefined' ? null : new OffscreenCanvas(1, 1).getContext('webgl2');
+  const name = gl ? rendererOf(gl) : '';
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  return name;
+}
+
+/** Chrome and Edge on Windows ignore `powerPreference`. No page can tell whether there is a second GPU. */
+export function strongerGpuAdvice(description: string, userAgent: string): string {
+  const isIntegrated = /intel(?!.*(\barc\b|hp))|radeon(\(tm\))? (vega \d+ |\d+m )?graphics/i.test(
+    description,
+  );
+  if (!isIntegrated || !/Windows.*Chrome\//.test(userAgent)) return '';
+  return 'If this computer also has a stronger GPU, set the browser to “High performance” in Windows’ Settings → System → Display → Graphics, and restart it.';
+}

@@ -34,7 +34,10 @@ export function expandShader(files: ShaderFiles, name: string, values: ShaderVal
 }
 
 export function hashOfShaders(files: ShaderFiles): number {
-  const text = Object.values(files).join();
+  return hashOfText(Object.values(files).join());
+}
+
+export function hashOfText(text: string): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0;
   return hash;

@@ -7,9 +7,9 @@ import { planesFor, type Tile, tileRect } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
 import type { Edges } from '../../topology/topology.ts';
 import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
-import { CpuPainter } from '../cpu-painter.ts';
+import { CpuSampler } from '../cpu-sampler.ts';
 import type { Engine, Fingerprint, Setup } from '../engine.ts';
-import type { PaintRequest } from '../picture.ts';
+import type { Sample, SampleRequest } from '../sampling.ts';
 import { type Board, nextBoard } from './reference-life.ts';
 
 /** A generation of this many cells already takes seconds. */
@@ -20,7 +20,7 @@ export class ReferenceEngine implements Engine {
   #board: Board;
   #rule: Rule;
   #edges: Edges;
-  readonly #painter: CpuPainter;
+  readonly #sampler: CpuSampler;
 
   constructor({ size, rule, edges }: Setup) {
     if (size.width * size.height > MOST_CELLS)
@@ -28,7 +28,7 @@ export class ReferenceEngine implements Engine {
     this.#board = { ...size, cells: new Uint8Array(size.width * size.height) };
     this.#rule = rule;
     this.#edges = edges;
-    this.#painter = new CpuPainter(size);
+    this.#sampler = new CpuSampler(size);
   }
 
   async setRule(rule: Rule, edges: Edges): Promise<void> {
@@ -101,8 +101,8 @@ export class ReferenceEngine implements Engine {
     });
   }
 
-  async paint(request: PaintRequest): Promise<ImageBitmap> {
-    return this.#painter.paint(request, await this.readBlocks(request.window), this.#rule.states);
+  async sample(request: SampleRequest): Promise<Sample> {
+    return this.#sampler.sample(request, await this.readBlocks(request.window), this.#rule.states);
   }
 
   async tune(): Promise<void> {}

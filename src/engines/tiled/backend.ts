@@ -1,12 +1,12 @@
 import type { SoupKey } from '../../cells/soup.ts';
 import type { BlockWindow } from '../block-window.ts';
 import type { Setup } from '../engine.ts';
-import type { PaintRequest } from '../picture.ts';
+import type { Sample, SampleRequest } from '../sampling.ts';
 
 /** Tile keys. A list is never changed, so a back end may keep its upload for as long as it sees the same one. */
 export type TileList = Uint32Array<ArrayBuffer>;
 
-/** The lower storey of the density pyramid counts blocks of 32×32 cells; the upper one counts tiles. */
+/** The density pyramid has two levels: the lower counts blocks of 32×32 cells, and the upper counts tiles. */
 export const PYRAMID_LEVEL = 5;
 
 /** A compiled kernel. */
@@ -33,7 +33,7 @@ export interface Backend {
   /** The top of the pyramid as it is now: a population and a hash for every tile of some rows of tiles. */
   readTileStats(firstRow: number, rows: number): Promise<Uint32Array>;
   readBlocks(window: BlockWindow): Promise<Uint32Array>;
-  paint(request: PaintRequest, states: number): Promise<ImageBitmap>;
+  sample(request: SampleRequest, states: number): Promise<Sample>;
   /** Resolves when everything asked for so far is done. */
   finish(): Promise<void>;
   dispose(): void;

@@ -1,7 +1,8 @@
+import type { Clock } from '../../base/clock.ts';
 import { clamp } from '../../base/geometry.ts';
 import type { TileList } from './backend.ts';
 
-/** Short enough that frames get their turn on the GPU, and far from any watchdog. */
+/** Short enough that frames get their turn on the GPU, and far below the time after which a system resets a busy GPU. */
 const SLICE_MS = 20;
 const FEWEST_TILES = 64;
 /** Well within the limit on workgroups in one dispatch. */
@@ -15,13 +16,15 @@ const PASS_OVERHEAD = 4;
  */
 export class Pacer {
   readonly #finish: () => Promise<void>;
+  readonly #clock: Clock;
   #tilesPerSlice = 2 * FEWEST_TILES;
   #tilesInSlice = 0;
   #sliceStart = 0;
   #lastFinish = 0;
   #running: Promise<void> = Promise.resolve();
 
-  constructor(finish: () => Promise<void>) {
+  constructor(finish: () => Promise<void>, clock: Clock) {
+    this.#clock = clock;
     this.#finish = finish;
   }
 
@@ -30,7 +33,7 @@ export class Pacer {
     const length = Math.ceil(tiles.length / parts);
     for (let start = 0; start < tiles.length; start += length) {
       const part = parts === 1 ? tiles : tiles.subarray(start, start + length);
-      if (this.#tilesInSlice === 0) this.#sliceStart = performance.now();
+      if (this.#tilesInSlice === 0) this.#sliceStart = this.#clock.now();
       work(part);
       this.#tilesInSlice += part.length + PASS_OVERHEAD;
       if (this.#tilesInSlice + length > this.#tilesPerSlice) await this.#endSlice();
@@ -47,7 +50,7 @@ export class Pacer {
     const [previous, tiles, start] = [this.#running, this.#tilesInSlice, this.#sliceStart];
     this.#tilesInSlice = 0;
     this.#running = this.#finish().then(() => {
-      const now = performance.now();
+      const now = this.#clock.now();
       const elapsed = now - Math.max(start, this.#lastFinish);
       this.#lastFinish = now;
       // A short slice mostly measures latency, so it may raise the estimate but not lower it.

@@ -1,3 +1,4 @@
+import { systemClock } from '../../base/clock.ts';
 import { JobQueue } from '../../base/tasks.ts';
 import { type Soup, soupKeyOf } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../cells/tiles.ts';
@@ -5,7 +6,7 @@ import type { Rule } from '../../rules/rule.ts';
 import type { Edges } from '../../topology/topology.ts';
 import type { BlockWindow } from '../block-window.ts';
 import type { Engine, Fingerprint, Setup } from '../engine.ts';
-import type { PaintRequest } from '../picture.ts';
+import type { Sample, SampleRequest } from '../sampling.ts';
 import { ActiveTiles } from './active-tiles.ts';
 import { type Backend, type Kernels, PYRAMID_LEVEL, type Stepper, type TileList } from './backend.ts';
 import { Pacer } from './pacer.ts';
@@ -100,7 +101,7 @@ export class TiledEngine implements Engine {
   async fingerprint(): Promise<Fingerprint> {
     await this.#measure();
     await this.#measurePacer.drain();
-    return fingerprintOf(await this.#statsRound(this.#activeTiles.all));
+    return fingerprintOf(await this.#statsOfRows(this.#activeTiles.all));
   }
 
   async trace(count: number, generation: number): Promise<Fingerprint[]> {
@@ -111,7 +112,7 @@ export class TiledEngine implements Engine {
         const tiles = await this.#pass(stepper, generation + done);
         await this.#measure();
         // Not awaited here: the copy takes its place in the queue, and the device carries on.
-        fingerprints.push(this.#statsRound(tiles).then(fingerprintOf));
+        fingerprints.push(this.#statsOfRows(tiles).then(fingerprintOf));
         fingerprints[done].catch(() => undefined);
       }
       return await Promise.all(fingerprints);
@@ -125,9 +126,9 @@ export class TiledEngine implements Engine {
     return this.#backend.readBlocks(window);
   }
 
-  async paint(request: PaintRequest): Promise<ImageBitmap> {
+  async sample(request: SampleRequest): Promise<Sample> {
     await this.#measureFor(request.window);
-    return this.#backend.paint(request, this.#setup.rule.states);
+    return this.#backend.sample(request, this.#setup.rule.states);
   }
 
   tune(): Promise<void> {
@@ -154,8 +155,8 @@ export class TiledEngine implements Engine {
     return tiles;
   }
 
-  /** Of the rows from the first tile's to the last's. */
-  #statsRound(tiles: TileList): Promise<Uint32Array> {
+  /** The population and hash of every tile in the rows that those tiles span. */
+  #statsOfRows(tiles: TileList): Promise<Uint32Array> {
     const firstRow = tileRow(tiles.at(0) ?? 0);
     return this.#backend.readTileStats(firstRow, tileRow(tiles.at(-1) ?? 0) - firstRow + 1);
   }
@@ -175,7 +176,7 @@ export class TiledEngine implements Engine {
   }
 
   async #occupiedWhenMeasured(): Promise<number[]> {
-    const stats = await this.#statsRound(this.#activeTiles.all);
+    const stats = await this.#statsOfRows(this.#activeTiles.all);
     return Array.from(this.#activeTiles.all.filter((_, index) => stats[2 * index] > 0));
   }
 
@@ -203,6 +204,6 @@ export class TiledEngine implements Engine {
   }
 
   #createPacer(): Pacer {
-    return new Pacer(() => this.#backend.finish());
+    return new Pacer(() => this.#backend.finish(), systemClock);
   }
 }

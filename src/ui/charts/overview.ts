@@ -1,5 +1,7 @@
 import { rectOf, type Size } from '../../base/geometry.ts';
-import { NO_TONE, toneOfBlock } from '../../engines/picture.ts';
+import { NO_TONE, toneOfBlock } from '../../engines/sampling.ts';
+import { colourBytes } from '../../render/colouring/colour-sample.ts';
+import type { Palette } from '../../render/themes.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 
 const MOST_BINS = 128;
@@ -18,8 +20,6 @@ export async function overviewOf(simulation: Simulation): Promise<Overview | und
   return tones && { width, height, tones };
 }
 
-export function imageOf({ width, height, tones }: Overview, palette: Uint8Array<ArrayBuffer>): ImageData {
-  const colours = new Uint32Array(palette.buffer);
-  const pixels = Uint32Array.from(tones, (tone) => colours[tone]);
-  return new ImageData(new Uint8ClampedArray(pixels.buffer), width, height);
+export function imageOf(overview: Overview, palette: Palette): ImageData {
+  return colourBytes(overview.tones, overview, palette);
 }

@@ -73,8 +73,9 @@ export class Editor {
       app.view.redraw();
     });
     app.pointer.on('tool', (tool) => tool === this.#pointerTool || this.#show(undefined));
-    app.view.addOverlay((context, camera) =>
-      this.#draw(new Sketch(context, camera, inksOf(app.simulation.appearance))),
+    app.view.addOverlay(
+      (context, camera) => this.#draw(new Sketch(context, camera, inksOf(app.simulation.appearance))),
+      () => Boolean(this.#tool ?? this.#selection.rect),
     );
   }
 

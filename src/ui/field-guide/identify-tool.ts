@@ -47,13 +47,16 @@ export class IdentifyTool implements Tool {
     });
     pointer.on('tool', () => hover.markStale());
     statusFeed.on('status', () => hover.markStale());
-    view.addOverlay((context, camera) => {
-      if (!this.#hovered) return;
-      const { species, isStill } = this.#hovered;
-      const box = boxAt(this.#hovered, view.shownGeneration, simulation.setup);
-      const caption = species && !species.name ? species.apgcode : titleOf(species, isStill);
-      drawHighlight(context, camera, box, coloursOf(simulation.appearance), caption);
-    });
+    view.addOverlay(
+      (context, camera) => {
+        if (!this.#hovered) return;
+        const { species, isStill } = this.#hovered;
+        const box = boxAt(this.#hovered, view.shownGeneration, simulation.setup);
+        const caption = species && !species.name ? species.apgcode : titleOf(species, isStill);
+        drawHighlight(context, camera, box, coloursOf(simulation.appearance), caption);
+      },
+      () => this.#hovered !== undefined,
+    );
   }
 
   get isInHand(): boolean {

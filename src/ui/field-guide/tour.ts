@@ -60,11 +60,14 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
       onError: (error) => messages.error(error),
     });
     statusFeed.on('status', () => this.stop && presence.markStale());
-    view.addOverlay((context, camera) => {
-      if (!this.stop || this.stop.isGone) return;
-      const box = boxAt(this.stop.tracked, view.shownGeneration, simulation.setup);
-      drawHighlight(context, camera, box, coloursOf(simulation.appearance));
-    });
+    view.addOverlay(
+      (context, camera) => {
+        if (!this.stop || this.stop.isGone) return;
+        const box = boxAt(this.stop.tracked, view.shownGeneration, simulation.setup);
+        drawHighlight(context, camera, box, coloursOf(simulation.appearance));
+      },
+      () => this.stop !== undefined,
+    );
   }
 
   get isFollowing(): boolean {

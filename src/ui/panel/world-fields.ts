@@ -1,4 +1,5 @@
 import { formatSize } from '../../base/geometry.ts';
+import { strongerGpuAdvice } from '../../engines/gpu/renderer-name.ts';
 import { BUILT_IN_PATTERNS, findPattern } from '../../patterns/built-in.ts';
 import { EDGE_NAMES, SURFACES } from '../../topology/topology.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
@@ -106,6 +107,7 @@ export function addEngineSection({ simulation, panel, messages }: App): void {
     { options },
   );
   section.note(() => `${ENGINE_LABELS[simulation.device.engineName]}: ${simulation.device.description}`);
+  section.note(() => strongerGpuAdvice(simulation.device.description, navigator.userAgent));
   section.buttons({
     Benchmark: async () =>
       (await import('../benchmark/benchmark-dialog.ts')).showBenchmark(simulation, messages),

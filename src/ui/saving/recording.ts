@@ -42,7 +42,7 @@ export async function recordVideo(
   }, 1000);
   const warn = (event: Event): void => event.preventDefault();
   addEventListener('beforeunload', warn);
-  const stopListening = view.on('frame', () => writer.addFrame(view.canvas));
+  const stopListening = view.on('frame', () => writer.addFrame(view));
   view.draw();
 
   if (!control.signal.aborted)

@@ -8,7 +8,8 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import type { Size } from '../../base/geometry.ts';
-import { createContext, drawToCover } from './pictures.ts';
+import type { CanvasView } from '../../render/canvas-view.ts';
+import { createContext } from './pictures.ts';
 
 /** Full HD, either way up, is what nearly every encoder and player takes. */
 const MOST_PIXELS = 1920 * 1080;
@@ -23,7 +24,7 @@ function videoSizeFor({ width, height }: Size): Size {
   return { width: even(width), height: even(height) };
 }
 
-/** Encodes a canvas's frames with the times at which they were shown. A slow encoder drops frames, never play. */
+/** Encodes a view's frames with the times at which they were shown. A slow encoder drops frames, never play. */
 export class VideoWriter {
   readonly #output: Output<Mp4OutputFormat | WebMOutputFormat, BufferTarget>;
   readonly #source: CanvasSource;
@@ -64,8 +65,8 @@ export class VideoWriter {
     return this.#output.format.fileExtension;
   }
 
-  addFrame(canvas: HTMLCanvasElement): void {
-    drawToCover(this.#context, canvas);
+  addFrame(view: CanvasView): void {
+    view.capture(this.#context);
     this.#hasNewFrame = true;
     this.#encoding ??= this.#encode().finally(() => (this.#encoding = undefined));
   }

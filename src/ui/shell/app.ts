@@ -1,4 +1,4 @@
-import { attachView, contextOf } from '../../api/attach-view.ts';
+import { attachView, displayOn } from '../../api/attach-view.ts';
 import type { CanvasView } from '../../render/canvas-view.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { Panel } from '../panel/panel.ts';
@@ -31,7 +31,7 @@ function showFullWindow(simulation: Simulation): CanvasView {
     canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
   };
   fit();
-  const view = attachView(simulation, contextOf(canvas));
+  const view = attachView(simulation, displayOn(canvas, part('overlays')));
   // Only the device-pixel box notices a move to another screen, but WebKit does not have it.
   const box =
     'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? 'device-pixel-content-box' : undefined;

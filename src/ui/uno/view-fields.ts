@@ -51,9 +51,12 @@ export function addViewFields({ simulation, view }: App, section: Section, bridg
     preview,
   );
 
-  view.addOverlay((context, camera) => {
-    const { region, cursorCell } = bridge;
-    if (region && isOutlined) drawLedBlocks(context, camera, ledEdges(region, simulation.setup.size));
-    if (cursorCell) drawCursor(context, camera, cursorCell);
-  });
+  view.addOverlay(
+    (context, camera) => {
+      const { region, cursorCell } = bridge;
+      if (region && isOutlined) drawLedBlocks(context, camera, ledEdges(region, simulation.setup.size));
+      if (cursorCell) drawCursor(context, camera, cursorCell);
+    },
+    () => Boolean((isOutlined && bridge.region) || bridge.cursorCell),
+  );
 }

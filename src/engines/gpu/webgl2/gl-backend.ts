@@ -4,13 +4,13 @@ import type { SoupKey } from '../../../cells/soup.ts';
 import { TILE_PLANE_WORDS } from '../../../cells/tiles.ts';
 import type { BlockWindow } from '../../block-window.ts';
 import type { Setup } from '../../engine.ts';
-import type { PaintRequest } from '../../picture.ts';
+import type { Sample, SampleRequest } from '../../sampling.ts';
 import type { Stepper, TileList } from '../../tiled/backend.ts';
 import { runsOf } from '../../tiled/tile-runs.ts';
 import type { GpuBackend } from '../gpu.ts';
 import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../kernel-shape.ts';
 import type { GlContext, Surface } from './gl-context.ts';
-import { GlPainter } from './gl-painter.ts';
+import { GlSampler } from './gl-sampler.ts';
 import { GlWorld, pixelsOf, PYRAMID_TEXELS_PER_TILE, runUniform } from './gl-world.ts';
 
 const GLSL: RuleSyntax = { declare: 'Word', planes: 'Word[PLANES]' };
@@ -22,7 +22,7 @@ export class GlBackend implements GpuBackend {
   readonly #context: GlContext;
   readonly #world: GlWorld;
   readonly #programs: Utilities;
-  readonly #painter: GlPainter;
+  readonly #sampler: GlSampler;
   readonly #steppers = new StepperCache((shape, setup) => this.#compile(shape, setup));
 
   static async create(context: GlContext, size: Size, planes: number, fold: number): Promise<GlBackend> {
@@ -38,7 +38,7 @@ export class GlBackend implements GpuBackend {
     this.#context = context;
     this.#world = world;
     this.#programs = programs;
-    this.#painter = new GlPainter(context, world);
+    this.#sampler = new GlSampler(context, world);
   }
 
   compile(shape: KernelShape, setup: Setup): Promise<Stepper> {
@@ -82,8 +82,8 @@ export class GlBackend implements GpuBackend {
       this.#context.draw(this.#programs.measure, blocks, pixelsOf(run, PYRAMID_TEXELS_PER_TILE), uniforms);
     }
     for (const run of runsOf(tiles)) {
-      const storey = { block_counts: blockCounts, block_hashes: blockHashes };
-      this.#context.draw(this.#programs.measureTiles, tileStats, run, storey);
+      const lowerLevel = { block_counts: blockCounts, block_hashes: blockHashes };
+      this.#context.draw(this.#programs.measureTiles, tileStats, run, lowerLevel);
     }
   }
 
@@ -97,8 +97,8 @@ export class GlBackend implements GpuBackend {
     return this.#downloadAndDelete(results, 1);
   }
 
-  paint(request: PaintRequest, states: number): Promise<ImageBitmap> {
-    return this.#painter.paint(request, states);
+  sample(request: SampleRequest, states: number): Promise<Sample> {
+    return this.#sampler.sample(request, states);
   }
 
   finish(): Promise<void> {
@@ -107,7 +107,7 @@ export class GlBackend implements GpuBackend {
 
   dispose(): void {
     this.#world.dispose();
-    this.#painter.dispose();
+    this.#sampler.dispose();
   }
 
   async #compile(shape: KernelShape, setup: Setup): Promise<Stepper> {

@@ -1,9 +1,9 @@
 import { createProgramInfoFromProgram, createTexture, type ProgramInfo, setUniforms } from 'twgl.js';
+import { sleep } from '../../../base/clock.ts';
 import { LifeError } from '../../../base/errors.ts';
 import type { Rect, Size } from '../../../base/geometry.ts';
 import { yieldToEventLoop } from '../../../base/tasks.ts';
-import { expandShader, type ShaderValues } from '../shader-template.ts';
-import { sleep } from '../../../base/clock.ts';
+import { expandShader, type ShaderFiles, type ShaderValues } from '../shader-template.ts';
 
 export const SHADERS = import.meta.glob<string>('../../../../shaders/webgl2/*.glsl', {
   query: '?raw',
@@ -42,9 +42,11 @@ export class GlContext {
     gl.disable(gl.DITHER);
   }
 
-  program(name: string, values: ShaderValues = {}): Promise<ProgramInfo> {
+  /** Compiles once for each set of values. `moreFiles` are shaders from outside the engine. */
+  program(name: string, values: ShaderValues = {}, moreFiles?: ShaderFiles): Promise<ProgramInfo> {
     const key = JSON.stringify([name, values]);
-    if (!this.#programs.has(key)) this.#programs.set(key, this.#compile(name, values));
+    if (!this.#programs.has(key))
+      this.#programs.set(key, this.#compile({ ...SHADERS, ...moreFiles }, name, values));
     return this.#programs.get(key)!;
   }
 
@@ -143,14 +145,14 @@ export class GlContext {
   }
 
   /** twgl's own asynchronous compiling never answers if the context is lost meanwhile, so the waiting is done here. */
-  async #compile(name: string, values: ShaderValues): Promise<ProgramInfo> {
+  async #compile(files: ShaderFiles, name: string, values: ShaderValues): Promise<ProgramInfo> {
     const { gl } = this;
     const program = gl.createProgram();
     const stages = { cover: gl.VERTEX_SHADER, [name]: gl.FRAGMENT_SHADER };
     try {
       const shaders = Object.entries(stages).map(([file, stage]) => {
         const shader = gl.createShader(stage)!;
-        gl.shaderSource(shader, PREAMBLE + expandShader(SHADERS, file, values));
+        gl.shaderSource(shader, PREAMBLE + expandShader(files, file, values));
         gl.compileShader(shader);
         gl.attachShader(program, shader);
         return shader;

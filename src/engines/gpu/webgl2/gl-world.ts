@@ -8,7 +8,7 @@ import { runsOf, type TileRun } from '../../tiled/tile-runs.ts';
 import type { ShaderValues } from '../shader-template.ts';
 import type { GlContext, Surface, Target, Uniforms } from './gl-context.ts';
 
-/** A texel of the pyramid's lower storey holds four blocks side by side. */
+/** A texel of the pyramid's lower level holds four blocks side by side. */
 export const PYRAMID_TEXELS_PER_TILE: Size = { width: 2, height: 8 };
 
 /** The pixels of a run, in a texture where each tile takes `tile` pixels. */

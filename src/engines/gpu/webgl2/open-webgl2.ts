@@ -40,6 +40,7 @@ export async function openWebGl2(onLost: () => void): Promise<Gpu> {
   return {
     engineName: 'webgl2',
     description,
+    identity: description,
     emulated: isSoftwareRenderer(description),
     shaderHash: hashOfShaders(SHADERS),
     foldFor: () => fold,

@@ -2,6 +2,7 @@ import { LifeError } from '../../../base/errors.ts';
 import type { Gpu } from '../gpu.ts';
 import { isSoftwareRenderer } from '../renderer-name.ts';
 import { hashOfShaders } from '../shader-template.ts';
+import { identityOf, nameOf } from './adapter-identity.ts';
 import { WebGpuBackend } from './webgpu-backend.ts';
 import { SHADERS, WebGpuContext } from './webgpu-context.ts';
 import { fusedShapes, singleShape } from './webgpu-shapes.ts';
@@ -18,9 +19,8 @@ export async function requestAdapter(): Promise<GPUAdapter> {
 
 export async function openWebGpu(onLost: () => void): Promise<Gpu> {
   const adapter = await requestAdapter();
-  const { vendor, architecture, description: model, isFallbackAdapter } = adapter.info;
-  const description = model || `${vendor} ${architecture}`.trim() || 'an unnamed GPU';
-  const emulated = isFallbackAdapter || isSoftwareRenderer(description);
+  const description = nameOf(adapter) || 'an unnamed GPU';
+  const emulated = adapter.info.isFallbackAdapter || isSoftwareRenderer(description);
   // A device gets modest default limits unless it asks for the adapter's own.
   const { maxTextureDimension2D, maxBufferSize } = adapter.limits;
   const device = await adapter.requestDevice({ requiredLimits: { maxTextureDimension2D, maxBufferSize } });
@@ -30,6 +30,7 @@ export async function openWebGpu(onLost: () => void): Promise<Gpu> {
   return {
     engineName: 'webgpu',
     description,
+    identity: identityOf(adapter),
     emulated,
     shaderHash: hashOfShaders(SHADERS),
     foldFor: ({ height }) => 2 ** Math.max(0, Math.ceil(Math.log2(height / maxTextureDimension2D))),

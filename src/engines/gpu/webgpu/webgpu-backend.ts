@@ -3,12 +3,12 @@ import type { SoupKey } from '../../../cells/soup.ts';
 import { sizeInTiles, TILE_PLANE_WORDS, TILE_SIDE } from '../../../cells/tiles.ts';
 import type { BlockWindow } from '../../block-window.ts';
 import type { Setup } from '../../engine.ts';
-import type { PaintRequest } from '../../picture.ts';
+import type { Sample, SampleRequest } from '../../sampling.ts';
 import type { Stepper, TileList } from '../../tiled/backend.ts';
 import type { GpuBackend } from '../gpu.ts';
 import { type KernelShape, type RuleSyntax, StepperCache, stepShaderValues } from '../kernel-shape.ts';
 import type { Kernel, WebGpuContext } from './webgpu-context.ts';
-import { WebGpuPainter } from './webgpu-painter.ts';
+import { WebGpuSampler } from './webgpu-sampler.ts';
 import { WebGpuWorld } from './webgpu-world.ts';
 
 const WGSL: RuleSyntax = { declare: 'let', planes: 'Planes' };
@@ -23,7 +23,7 @@ export class WebGpuBackend implements GpuBackend {
   readonly #kernels: Utilities;
   readonly #pyramid: GPUBindGroup;
   readonly #steppers = new StepperCache((shape, setup) => this.#compile(shape, setup));
-  #painter: WebGpuPainter | undefined;
+  #sampler: WebGpuSampler | undefined;
 
   static async create(
     context: WebGpuContext,
@@ -96,8 +96,8 @@ export class WebGpuBackend implements GpuBackend {
     );
   }
 
-  paint(request: PaintRequest, states: number): Promise<ImageBitmap> {
-    return (this.#painter ??= new WebGpuPainter(this.#context, this.#world)).paint(request, states);
+  sample(request: SampleRequest, states: number): Promise<Sample> {
+    return (this.#sampler ??= new WebGpuSampler(this.#context, this.#world)).sample(request, states);
   }
 
   finish(): Promise<void> {
@@ -106,7 +106,7 @@ export class WebGpuBackend implements GpuBackend {
 
   dispose(): void {
     this.#world.dispose();
-    this.#painter?.dispose();
+    this.#sampler?.dispose();
   }
 
   async #compile(shape: KernelShape, setup: Setup): Promise<Stepper> {

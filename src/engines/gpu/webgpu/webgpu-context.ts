@@ -1,5 +1,6 @@
 import { LifeError } from '../../../base/errors.ts';
-import { expandShader, type ShaderValues } from '../shader-template.ts';
+import { expandShader, type ShaderFiles, type ShaderValues } from '../shader-template.ts';
+import { QueuePoller } from './queue-poller.ts';
 
 export const SHADERS = import.meta.glob<string>('../../../../shaders/webgpu/*.wgsl', {
   query: '?raw',
@@ -7,11 +8,17 @@ export const SHADERS = import.meta.glob<string>('../../../../shaders/webgpu/*.wg
   eager: true,
 });
 
-/** What a shader's bind group 1 holds, in binding order. Group 0 is always the world. */
-export type Bindings = readonly ('read' | 'write' | 'texture')[];
+const BINDING_LAYOUTS = {
+  read: { buffer: { type: 'read-only-storage' } },
+  write: { buffer: { type: 'storage' } },
+  texture: { texture: { sampleType: 'uint' } },
+} as const;
 
-export interface Kernel {
-  readonly pipeline: GPUComputePipeline;
+/** What a shader's bind group 1 holds, in binding order. Group 0 is always the world. */
+export type Bindings = readonly (keyof typeof BINDING_LAYOUTS)[];
+
+export interface Kernel<Pipeline = GPUComputePipeline> {
+  readonly pipeline: Pipeline;
   readonly layout: GPUBindGroupLayout;
 }
 
@@ -19,13 +26,15 @@ export interface Kernel {
 export class WebGpuContext {
   readonly device: GPUDevice;
   readonly worldLayout: GPUBindGroupLayout;
-  readonly #kernels = new Map<string, Promise<Kernel>>();
+  readonly #kernels = new Map<string, Promise<Kernel<unknown>>>();
+  readonly #poller: QueuePoller;
   #encoder: GPUCommandEncoder | undefined;
   #pass: GPUComputePassEncoder | undefined;
   #failure: Error | undefined;
 
   constructor(device: GPUDevice) {
     this.device = device;
+    this.#poller = new QueuePoller(device.queue);
     const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;
     const viewDimension = '2d-array';
     this.worldLayout = device.createBindGroupLayout({
@@ -41,35 +50,67 @@ export class WebGpuContext {
       ],
     });
     // WebGPU skips invalid work in silence, which here would mean wrong cells, so the device is given up as lost.
-    device.onuncapturederror = ({ error }): void => {
+    // Safari never calls an `onuncapturederror` property.
+    device.addEventListener('uncapturederror', ({ error }) => {
       if (!this.#failure) console.error(error.message);
       this.#failure ??= new LifeError('device-lost', `WebGPU reported an error: ${error.message}`);
-    };
+    });
     void device.lost.then(() => (this.#failure = deviceLost()));
   }
 
-  createModule(name: string, values: ShaderValues): GPUShaderModule {
-    return this.device.createShaderModule({ label: name, code: expandShader(SHADERS, name, values) });
+  /** Rejects with a plain `Error` if the driver rejects the shader. `moreFiles` are shaders from outside the engine. */
+  async createModule(name: string, values: ShaderValues, moreFiles?: ShaderFiles): Promise<GPUShaderModule> {
+    const code = expandShader({ ...SHADERS, ...moreFiles }, name, values);
+    // The scope keeps a shader that a driver rejects from counting against the whole device.
+    this.device.pushErrorScope('validation');
+    const module = this.device.createShaderModule({ label: name, code });
+    const error = await this.popError();
+    if (error) throw new Error(`The shader ${name} did not compile: ${error.message}`);
+    return module;
   }
 
-  createLayouts(bindings: Bindings, visibility: number): [GPUPipelineLayout, GPUBindGroupLayout] {
-    const kinds = {
-      read: { buffer: { type: 'read-only-storage' } },
-      write: { buffer: { type: 'storage' } },
-      texture: { texture: { sampleType: 'uint' } },
-    } as const;
-    const own = this.device.createBindGroupLayout({
-      entries: bindings.map((kind, binding) => ({ binding, visibility, ...kinds[kind] })),
-    });
-    const bindGroupLayouts = bindings.length > 0 ? [this.worldLayout, own] : [this.worldLayout];
-    return [this.device.createPipelineLayout({ bindGroupLayouts }), own];
+  /** Ends the innermost error scope. */
+  popError(): Promise<GPUError | null> {
+    return this.#poller.waitFor(this.device.popErrorScope());
   }
 
   /** Compiles in the background, once for each set of values. */
   kernel(name: string, values: ShaderValues, bindings: Bindings = []): Promise<Kernel> {
-    const key = JSON.stringify([name, values]);
-    if (!this.#kernels.has(key)) this.#kernels.set(key, this.#compile(name, values, bindings));
-    return this.#kernels.get(key)!;
+    return this.#compileOnce(name, values, bindings, GPUShaderStage.COMPUTE, (module, layout) =>
+      this.device.createComputePipelineAsync({ layout, compute: { module } }),
+    );
+  }
+
+  /** The same for a shader that `draw` runs. */
+  fragmentKernel(
+    name: string,
+    values: ShaderValues,
+    bindings: Bindings,
+    format: GPUTextureFormat,
+  ): Promise<Kernel<GPURenderPipeline>> {
+    return this.#compileOnce(name, values, bindings, GPUShaderStage.FRAGMENT, (module, layout) =>
+      this.createRenderPipeline(module, layout, format),
+    );
+  }
+
+  createRenderPipeline(
+    module: GPUShaderModule,
+    layout: GPUPipelineLayout | 'auto',
+    format: GPUTextureFormat,
+  ): Promise<GPURenderPipeline> {
+    const fragment = { module, targets: [{ format }] };
+    return this.device.createRenderPipelineAsync({ layout, vertex: { module }, fragment });
+  }
+
+  /** Runs a fragment shader once for each pixel of `target`. */
+  draw(pipeline: GPURenderPipeline, target: GPUTexture, groups: readonly GPUBindGroup[]): void {
+    const pass = this.encoder().beginRenderPass({
+      colorAttachments: [{ view: target.createView(), loadOp: 'clear', storeOp: 'store' }],
+    });
+    pass.setPipeline(pipeline);
+    groups.forEach((group, index) => pass.setBindGroup(index, group));
+    pass.draw(3);
+    pass.end();
   }
 
   bind(layout: GPUBindGroupLayout, resources: readonly (GPUBuffer | GPUTextureView)[]): GPUBindGroup {
@@ -129,25 +170,32 @@ export class WebGpuContext {
 
   async #checked(work: Promise<unknown>): Promise<void> {
     try {
-      await work;
+      await this.#poller.waitFor(work);
     } catch (cause) {
       throw this.#failure ?? deviceLost(cause);
     }
     if (this.#failure) throw this.#failure;
   }
 
-  async #compile(name: string, values: ShaderValues, bindings: Bindings): Promise<Kernel> {
-    const [pipelineLayout, layout] = this.createLayouts(bindings, GPUShaderStage.COMPUTE);
-    // The scope keeps a shader that a driver rejects from counting against the whole device.
-    this.device.pushErrorScope('validation');
-    const module = this.createModule(name, values);
-    const error = await this.device.popErrorScope();
-    if (error) throw new Error(`The shader ${name} did not compile: ${error.message}`);
-    const pipeline = await this.device.createComputePipelineAsync({
-      layout: pipelineLayout,
-      compute: { module },
-    });
-    return { pipeline, layout };
+  #compileOnce<Pipeline>(
+    name: string,
+    values: ShaderValues,
+    bindings: Bindings,
+    visibility: number,
+    createPipeline: (module: GPUShaderModule, layout: GPUPipelineLayout) => Promise<Pipeline>,
+  ): Promise<Kernel<Pipeline>> {
+    const compile = async (): Promise<Kernel<Pipeline>> => {
+      const layout = this.device.createBindGroupLayout({
+        entries: bindings.map((kind, binding) => ({ binding, visibility, ...BINDING_LAYOUTS[kind] })),
+      });
+      const bindGroupLayouts = bindings.length > 0 ? [this.worldLayout, layout] : [this.worldLayout];
+      const module = await this.createModule(name, values);
+      const compiling = createPipeline(module, this.device.createPipelineLayout({ bindGroupLayouts }));
+      return { pipeline: await compiling, layout };
+    };
+    const key = JSON.stringify([name, values]);
+    if (!this.#kernels.has(key)) this.#kernels.set(key, compile());
+    return this.#kernels.get(key) as Promise<Kernel<Pipeline>>;
   }
 }
 

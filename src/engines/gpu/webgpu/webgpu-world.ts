@@ -2,18 +2,18 @@ import { LifeError } from '../../../base/errors.ts';
 import type { Size } from '../../../base/geometry.ts';
 import { sizeInTiles, TILE_ROW_WORDS } from '../../../cells/tiles.ts';
 import { type BlockWindow, sizeInBlocks } from '../../block-window.ts';
-import type { Overlap } from '../../picture.ts';
+import type { Overlap } from '../../sampling.ts';
 import type { TileList } from '../../tiled/backend.ts';
 import type { ShaderValues } from '../shader-template.ts';
 import type { Kernel, WebGpuContext } from './webgpu-context.ts';
 
-/** The part of `View` in `blocks.wgsl` that only painting uses. */
-interface PaintView extends Overlap {
+/** The part of `View` in `blocks.wgsl` that only sampling uses. */
+interface SampleView extends Overlap {
   readonly persistence: number;
   readonly states: number;
 }
 
-const NOT_PAINTING: PaintView = {
+const NOT_SAMPLING: SampleView = {
   shift: { x: 0, y: 0 },
   previousSize: { width: 0, height: 0 },
   persistence: 0,
@@ -47,10 +47,7 @@ export class WebGpuWorld {
     context.device.pushErrorScope('out-of-memory');
     context.device.pushErrorScope('validation');
     const world = new WebGpuWorld(context, size, planes, fold);
-    const [invalid, noMemory] = await Promise.all([
-      context.device.popErrorScope(),
-      context.device.popErrorScope(),
-    ]);
+    const [invalid, noMemory] = await Promise.all([context.popError(), context.popError()]);
     if (!invalid && !noMemory) return world;
     world.dispose();
     const reason = noMemory ? 'The GPU has too little memory.' : "That is past the GPU's texture limits.";
@@ -103,7 +100,10 @@ export class WebGpuWorld {
     this.#context.upload(this.#tileList, tiles, 4);
   }
 
-  setView(window: BlockWindow, { shift, previousSize, persistence, states }: PaintView = NOT_PAINTING): void {
+  setView(
+    window: BlockWindow,
+    { shift, previousSize, persistence, states }: SampleView = NOT_SAMPLING,
+  ): void {
     const blocks = sizeInBlocks(this.size, window.level);
     const fields = [
       [window.x, window.y, window.width, window.height, blocks.width, blocks.height],

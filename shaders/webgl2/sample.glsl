@@ -1,5 +1,5 @@
 // Finds the tone of each block of a window.
-// This repeats the tone functions of `src/engines/picture.ts`, which explains them.
+// This repeats the tone functions of `src/engines/sampling.ts`, which explains them.
 
 #include blocks
 

@@ -1,4 +1,4 @@
-// Looks tones up in the palette. The canvas cannot be one of several render targets, hence a pass of its own.
+// Looks tones up in the palette.
 
 uniform usampler2D tones;
 uniform sampler2D palette;

@@ -1,9 +1,9 @@
 import type { Size } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from './block-window.ts';
-import { NO_TONE, overlapOf, type PaintRequest, toneOfBlock, toneOfCell } from './picture.ts';
+import { NO_TONE, overlapOf, type Sample, type SampleRequest, toneOfBlock, toneOfCell } from './sampling.ts';
 
-/** Colours blocks for the engines that have no shader to do it. */
-export class CpuPainter {
+/** Finds the tones of blocks, for the engines that have no shader to do it. */
+export class CpuSampler {
   readonly #size: Size;
   #window: BlockWindow | undefined;
   #tones = new Uint8Array(0);
@@ -12,16 +12,13 @@ export class CpuPainter {
     this.#size = size;
   }
 
-  paint(request: PaintRequest, blocks: Uint32Array, states: number): Promise<ImageBitmap> {
+  sample(request: SampleRequest, blocks: Uint32Array, states: number): Sample {
     const { window, persistence } = request;
     const { shift, previousSize } = overlapOf(request, this.#window, this.#size);
     const { width: across, height: down } = sizeInBlocks(this.#size, window.level);
     const side = 1 << window.level;
-    const palette = new Uint32Array(request.palette.buffer);
     const previousTones = this.#tones;
     const tones = new Uint8Array(blocks.length);
-    const image = new ImageData(window.width, window.height);
-    const pixels = new Uint32Array(image.data.buffer);
 
     for (let y = 0, at = 0; y < window.height; y++) {
       const previousY = (y + shift.y) % down;
@@ -32,7 +29,7 @@ export class CpuPainter {
       for (let x = 0; x < window.width; x++, at++) {
         const previous =
           previousX < previousWidth ? previousTones[previousY * previousWidth + previousX] : NO_TONE;
-        const tone =
+        tones[at] =
           side === 1
             ? toneOfCell(blocks[at], states, previous, persistence)
             : toneOfBlock(
@@ -41,14 +38,12 @@ export class CpuPainter {
                 previous,
                 persistence,
               );
-        tones[at] = tone;
-        pixels[at] = palette[tone];
         if (++previousX === across) previousX = 0;
         if (++blockX === across) blockX = 0;
       }
     }
     this.#window = window;
     this.#tones = tones;
-    return createImageBitmap(image);
+    return { window, worldSize: this.#size, tones };
   }
 }

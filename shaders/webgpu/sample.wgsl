@@ -1,7 +1,8 @@
-// Paints a pixel for each block of a window, and keeps its tone for the next picture.
-// This repeats the tone functions of `src/engines/picture.ts`, which explains them.
+// Finds the tone of each block of a window.
+// This repeats the tone functions of `src/engines/sampling.ts`, which explains them.
 
 #include blocks
+#include cover
 
 const SPARSE = {{SPARSE}}u;
 const TRAIL = {{TRAIL}}u;
@@ -11,8 +12,7 @@ const LIVE = {{LIVE}}u;
 const NEWBORN = {{NEWBORN}}u;
 const NO_TONE = 256u;
 
-@group(1) @binding(3) var<storage, read> palette: array<u32, 256>;
-@group(1) @binding(4) var previous_tones: texture_2d<u32>;
+@group(1) @binding(3) var previous_tones: texture_2d<u32>;
 
 fn tone_of_cell(state: u32, previous: u32) -> u32 {
   if (state > 1) {
@@ -41,19 +41,8 @@ fn tone_of_block(count: u32, area: u32, previous: u32) -> u32 {
   return (min(previous, SPARSE) * view.persistence) >> 8;
 }
 
-// One triangle that covers the whole target.
-@vertex
-fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
-}
-
-struct Pixel {
-  @location(0) colour: vec4f,
-  @location(1) tone: u32,
-}
-
 @fragment
-fn main(@builtin(position) position: vec4f) -> Pixel {
+fn main(@builtin(position) position: vec4f) -> @location(0) u32 {
   let pixel = vec2i(position.xy);
   let before = (pixel + view.shift) % view.world_blocks;
   let previous = select(NO_TONE, textureLoad(previous_tones, before, 0).x, all(before < view.previous_size));
@@ -62,11 +51,8 @@ fn main(@builtin(position) position: vec4f) -> Pixel {
   let side = 1 << view.level;
   let extent = min(vec2i(side), world.size - block * side);
 
-  var tone: u32;
   if (view.level == 0) {
-    tone = tone_of_cell(value, previous);
-  } else {
-    tone = tone_of_block(value, u32(extent.x * extent.y), previous);
+    return tone_of_cell(value, previous);
   }
-  return Pixel(unpack4x8unorm(palette[tone]), tone);
+  return tone_of_block(value, u32(extent.x * extent.y), previous);
 }

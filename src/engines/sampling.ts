@@ -1,11 +1,11 @@
-// A picture has one pixel for each block of cells. A pixel's tone, from 0 to 255, picks its colour from the
-// palette, and is remembered for the next picture: that is all there is to ageing and to trails.
-// `paint.wgsl` and `paint.glsl` repeat the two tone functions, and the conformance suite holds them to it.
+// A sample has one tone, from 0 to 255, for each block of cells. A tone stands for a state and an age, or for a
+// density, and is remembered for the next sample: that is all there is to ageing and to trails. `render/` colours it.
+// `sample.wgsl` and `sample.glsl` repeat the two tone functions, and the conformance suite holds them to it.
 
 import { type Point, type Size, wrap } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from './block-window.ts';
 
-/** The landmarks of a palette. Tone 0 is the background. */
+/** The tones that have a meaning of their own. Tone 0 is empty space. */
 export const TONES = {
   /** The sparsest block that is not empty: bright enough that a lone glider shows. */
   SPARSE: 64,
@@ -20,26 +20,36 @@ export const TONES = {
   NEWBORN: 255,
 } as const;
 
-/** Stands for the previous tone of a block that was not in the previous picture. */
+/** Stands for the previous tone of a block that was not in the previous sample. */
 export const NO_TONE = 256;
 
-export interface PaintRequest {
+export interface SampleRequest {
   readonly window: BlockWindow;
-  /** 256 colours, as red, green, blue and alpha bytes. */
-  readonly palette: Uint8Array<ArrayBuffer>;
-  /** The 256ths of a trail that survive since the previous picture: 256 if time stood still, 0 to forget. */
+  /** The 256ths of a trail that survive since the previous sample: 256 if time stood still, 0 to forget. */
   readonly persistence: number;
 }
 
-/** How a picture relates to the one before. */
+/** Tones that stay in a texture on a GPU, until the engine's next sample or its end. Each API adds its handles. */
+export interface TextureTones {
+  readonly api: 'webgpu' | 'webgl2';
+}
+
+export interface Sample {
+  readonly window: BlockWindow;
+  readonly worldSize: Size;
+  /** Row by row, from the window's top left block. */
+  readonly tones: Uint8Array | TextureTones;
+}
+
+/** How a sample relates to the one before. */
 export interface Overlap {
-  /** Add this to a pixel's position, modulo the world's size in blocks, to find it in the previous picture. */
+  /** Add this to a block's position, modulo the world's size in blocks, to find it in the previous sample. */
   readonly shift: Point;
   /** Empty when nothing carries over. */
   readonly previousSize: Size;
 }
 
-export function overlapOf(request: PaintRequest, previous: BlockWindow | undefined, world: Size): Overlap {
+export function overlapOf(request: SampleRequest, previous: BlockWindow | undefined, world: Size): Overlap {
   const { window, persistence } = request;
   if (previous?.level !== window.level || persistence === 0) {
     return { shift: { x: 0, y: 0 }, previousSize: { width: 0, height: 0 } };

@@ -1,0 +1,5 @@
+// One triangle that covers the whole target.
+@vertex
+fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
+}

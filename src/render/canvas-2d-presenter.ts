@@ -1,0 +1,56 @@
+import { clamp, sameSize } from '../base/geometry.ts';
+import type { Sample } from '../engines/sampling.ts';
+import type { Camera } from './camera.ts';
+import { colourSample } from './colouring/colour-sample.ts';
+import { Compositor } from './compositor.ts';
+import type { Context2D, Picture } from './draw-picture.ts';
+import { SOUP_ZOOM } from './poses.ts';
+import type { Presenter } from './presenter.ts';
+import { type Appearance, coloursOf, paletteOf } from './themes.ts';
+
+/** Colours a sample into a bitmap, and composes the screen with Canvas 2D. It serves every engine. */
+export class Canvas2dPresenter implements Presenter {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #camera: Camera;
+  #compositor: Compositor;
+  #picture: Picture | undefined;
+
+  constructor(context: CanvasRenderingContext2D, camera: Camera) {
+    this.#canvas = context.canvas;
+    this.#camera = camera;
+    this.#compositor = new Compositor(context, camera);
+    // A reset of the GPU blanks the compositor's layers along with the canvas.
+    this.#canvas.addEventListener(
+      'contextrestored',
+      () => (this.#compositor = new Compositor(context, camera)),
+    );
+  }
+
+  async load(sample: Sample, appearance: Appearance): Promise<void> {
+    const { pose, setup } = this.#camera;
+    // Close up, a full-strength trail could be mistaken for a live cell. Dying states share its colours, and keep them.
+    const dimming = setup.rule.states > 2 ? 0 : clamp((pose.zoom - SOUP_ZOOM) / 12, 0, 0.55);
+    const image = await colourSample(sample, paletteOf(coloursOf(appearance), dimming));
+    this.#picture?.image.close();
+    this.#picture = { image, window: sample.window, worldSize: sample.worldSize };
+  }
+
+  draw(appearance: Appearance): void {
+    // In the middle of a task the world may have a new size, of which the camera has not yet heard.
+    const isOfThisWorld = this.#picture && sameSize(this.#picture.worldSize, this.#camera.setup.size);
+    this.#compositor.draw(isOfThisWorld ? this.#picture : undefined, appearance);
+  }
+
+  capture(target: Context2D): void {
+    const [source, { width, height }] = [this.#canvas, target.canvas];
+    const cover = Math.max(width / source.width, height / source.height);
+    // A pixel lost to rounding is cropped, as stretching by so little would only blur.
+    const scale = cover > 0.99 && cover < 1 ? 1 : cover;
+    const [across, down] = [source.width * scale, source.height * scale];
+    target.drawImage(source, Math.round((width - across) / 2), Math.round((height - down) / 2), across, down);
+  }
+
+  dispose(): void {
+    this.#picture?.image.close();
+  }
+}

@@ -1,0 +1,29 @@
+// Where the camera goes when the user has not put it anywhere.
+
+import { type Rect, rectOf } from '../base/geometry.ts';
+import type { Camera, Pose } from './camera.ts';
+
+/** The zoom at which a large soup is first shown: cells can be told apart, and there are plenty. */
+export const SOUP_ZOOM = 3;
+const CLOSEST_FIRST_ZOOM = 12;
+/** A world up to this side can be read whole even on a phone. */
+const SMALL_SIDE = 128;
+
+/** `area` is the part of the screen that nothing covers. */
+export function wholeWorldPose(camera: Camera, area: Rect): Pose {
+  return camera.poseWithin(rectOf(camera.setup.size), area, 0.76);
+}
+
+/** A good first look at a pattern in that box, or at a soup. `scale` is the canvas's pixels to a CSS pixel. */
+export function firstPose(camera: Camera, area: Rect, scale: number, box?: Rect): Pose {
+  const { size } = camera.setup;
+  const [whole, fillingScreen] = [wholeWorldPose(camera, area), camera.poseFor(rectOf(size))];
+  // Where the cells of the whole world can be told apart, all are shown, so that nothing flies out of view.
+  if (whole.zoom >= SOUP_ZOOM || (box && Math.max(size.width, size.height) <= SMALL_SIDE)) return whole;
+  const zoom = box ? Math.min(camera.poseWithin(box, area, 0.7).zoom, CLOSEST_FIRST_ZOOM) : SOUP_ZOOM;
+  if (zoom <= (box ? whole : fillingScreen).zoom) return whole;
+  // With a whole number of device pixels to a cell, all cells are the same size.
+  const pixels = zoom * scale;
+  const even = pixels > 1 ? Math.floor(pixels + 0.01) / scale : zoom;
+  return box ? camera.poseWithin(box, area, 0.7, even) : { ...fillingScreen, zoom: even };
+}

@@ -1,0 +1,14 @@
+import type { Sample } from '../engines/sampling.ts';
+import type { Context2D } from './draw-picture.ts';
+import type { Appearance } from './themes.ts';
+
+/** Owns the picture on one canvas, as one camera sees it: colours, scaling and effects. It draws no overlays. */
+export interface Presenter {
+  /** Takes in the cells to draw from now on. The sample need not outlive this call. */
+  load(sample: Sample, appearance: Appearance): Promise<void>;
+  /** Draws the cells last loaded, where the camera now puts them. */
+  draw(appearance: Appearance): void;
+  /** Fills another canvas, of any shape, with the middle of what was last drawn. A closing page can use it too. */
+  capture(target: Context2D): void;
+  dispose(): void;
+}

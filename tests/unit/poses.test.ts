@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { Camera } from '../../src/render/camera.ts';
+import { firstPose } from '../../src/render/poses.ts';
+import { parseRule } from '../../src/rules/parse-rule.ts';
+import { torusOf } from '../../src/topology/topology.ts';
+
+function cameraOnGlider(side: number, width: number, height: number) {
+  const setup = { ...torusOf({ width: side, height: side }), rule: parseRule('Life') };
+  const camera = new Camera(setup, { width, height });
+  camera.moveTo(
+    firstPose(camera, { x: 0, y: 0, width, height }, 1, {
+      x: side / 2 - 1,
+      y: side / 2 - 1,
+      width: 3,
+      height: 3,
+    }),
+  );
+  return camera;
+}
+
+test.each([
+  [100, 1280, 720],
+  [100, 320, 568],
+  [256, 1920, 1080],
+])('a glider cannot fly out of the first view of a world of side %i, at %i×%i', (side, width, height) => {
+  const camera = cameraOnGlider(side, width, height);
+  const [from, to] = [camera.project({ x: 0, y: 0 }), camera.project({ x: side, y: side })];
+  expect(Math.min(from.x, from.y, width - to.x, height - to.y)).toBeGreaterThan(0);
+});
+
+test('in a large world a glider is shown close up, and a pixel picks the cell that is projected to it', () => {
+  const camera = cameraOnGlider(1024, 1280, 720);
+  expect(camera.pose.zoom).toBe(12);
+  expect(camera.pick(camera.project({ x: 500.5, y: 520.5 }))).toEqual({ x: 500, y: 520 });
+});
