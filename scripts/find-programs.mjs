@@ -1,10 +1,30 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
 const onPath = (name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name));
 
 export function isOnPath(name) {
   return onPath(name).some((path) => existsSync(path));
+}
+
+/** @returns {string | undefined} */
+export function findFirefox() {
+  const places = [
+    ...['firefox-esr', 'firefox'].flatMap(onPath),
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
+  ];
+  return process.env.FIREFOX_PATH ?? places.find((path) => existsSync(path));
+}
+
+/**
+ * Mesa's software Vulkan driver, on which Firefox runs WebGPU. Its file is named after the processor.
+ * @returns {string | undefined}
+ */
+export function findLavapipe() {
+  const folder = '/usr/share/vulkan/icd.d';
+  const file = existsSync(folder) && readdirSync(folder).find((name) => name.startsWith('lvp_icd'));
+  return file ? join(folder, file) : undefined;
 }
 
 /** @returns {string | undefined} */

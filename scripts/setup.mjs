@@ -2,11 +2,14 @@
 // It imports nothing from npm, as it runs before there is anything to import.
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
-import { findChromium, isOnPath } from './find-programs.mjs';
+import { findChromium, findFirefox, findLavapipe, isOnPath } from './find-programs.mjs';
 
 /** Debian's name for each, and how to tell that it is here. */
 const SYSTEM_PACKAGES = {
   chromium: () => findChromium() !== undefined,
+  'firefox-esr': () => findFirefox() !== undefined,
+  // Elsewhere, Firefox runs WebGPU on the system's own graphics.
+  'mesa-vulkan-drivers': () => process.platform !== 'linux' || findLavapipe() !== undefined,
   golly: () => isOnPath('bgolly'),
   'gcc-avr': () => isOnPath('avr-g++'),
   'avr-libc': () => existsSync('/usr/lib/avr/include/avr/io.h'),

@@ -1,74 +1,30 @@
-import fc from 'fast-check';
-import type { Browser } from 'puppeteer';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { describeShape, type KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
-import { fusedShapes, singleShape } from '../../src/engines/gpu/webgpu/webgpu-shapes.ts';
-import { launchBrowser } from '../support/browser.ts';
-import { randomMoves } from '../support/random-moves.ts';
-import { openSourcePage, type SourcePage } from '../support/source-page.ts';
-import { STOP_CASES } from '../support/stop-cases.ts';
-import type * as Harness from './harness.ts';
+import { describe, expect, test } from 'vitest';
+import type { KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
 import { SCENARIOS } from './scenarios.ts';
+import {
+  CHROMIUM,
+  GROWTH_SCENARIO,
+  testEngines,
+  testWebGpuKernels,
+  useHarness,
+  webGpuShapes,
+} from './suite.ts';
 
-let browser: Browser;
-let source: SourcePage<typeof Harness>;
+const { inBrowser, reload } = useHarness(CHROMIUM);
 
-beforeAll(async () => {
-  browser = await launchBrowser(process.env.TORUS_LIFE_GPU === 'hardware' ? 'hardware' : 'webgpu');
-  source = await openSourcePage(browser, 'tests/conformance/harness.ts');
-});
+testEngines(
+  inBrowser,
+  ['webgpu', 'webgl2'],
+  Object.keys(SCENARIOS).filter((name) => name !== GROWTH_SCENARIO),
+);
+testEngines(inBrowser, ['cpu']);
 
-afterAll(async () => {
-  await source?.close();
-  await browser?.close();
-});
-
-/** Anything on the console, such as a GPU validation error, fails the test too. */
-async function inBrowser<Name extends keyof typeof Harness>(
-  name: Name,
-  ...parameters: Parameters<(typeof Harness)[Name]>
-) {
-  try {
-    return await source.call(name, ...parameters);
-  } finally {
-    expect.soft(source.faults.splice(0)).toEqual([]);
-  }
-}
-
-describe.each(['webgpu', 'webgl2', 'cpu'] as const)('%s matches the reference', (engine) => {
-  test.each(Object.keys(SCENARIOS))('%s', (name) => inBrowser('runScenario', engine, name));
-
-  test('random edits, steps, undos and seeks', async () => {
-    await inBrowser('playAgainstModel', engine, fc.sample(randomMoves, { seed: 1, numRuns: 4 }).flat());
-  });
-
-  test.each(STOP_CASES.slice(0, 3))('stop conditions: %s', async (_, options, condition, expected) => {
-    expect(await inBrowser('runUntil', { ...options, engine }, condition)).toMatchObject(expected);
-  });
-});
-
-test('webgpu holds 65536×65536', async () => {
-  expect(await inBrowser('runGiant')).toEqual({
-    glider: '#CXRLE Pos=-32768,-32768 Gen=12\nx = 3, y = 3, rule = B3/S23:T65536,65536\nbo$2bo$3o!\n',
-    population: 2 ** 32,
-  });
-});
-
-describe('every kernel that any GPU may pick matches the reference', () => {
-  const everyShape = [true, false].flatMap((emulated) =>
-    [1024, 4096, 65536].flatMap((side) => {
-      const size = { width: side, height: side };
-      return [singleShape(size, emulated), ...fusedShapes(size, emulated)];
-    }),
-  );
-  const shapes = [...new Map(everyShape.map((shape) => [describeShape(shape), shape]))];
-
-  test.each(shapes)('webgpu %s', async (_, shape) => {
-    await inBrowser('runKernel', 'webgpu', shape, 'torus', 'B3/S23');
-  });
+// Those that only a timed trial can pick are in `tests/slow`.
+describe('kernels', () => {
+  testWebGpuKernels(inBrowser, webGpuShapes(1));
 
   test.each(['strips', 'shared'])('webgpu %s with dead edges and another rule', async (kind) => {
-    const shape = everyShape.find((other) => other.kind === kind && other.texels === 1)!;
+    const shape = [...webGpuShapes().values()].find((other) => other.kind === kind && other.texels === 1)!;
     await inBrowser('runKernel', 'webgpu', shape, 'dead', 'B1357/S02468');
   });
 
@@ -91,8 +47,11 @@ describe('choosing a kernel', () => {
     );
   });
 
-  test('the winner of the timed trial is used on the next visit', async () => {
-    const { shape, stored } = await inBrowser('tuneAndRevisit');
-    expect(stored).toContain(`fastest near 512²":"${describeShape(shape)}"`);
+  test('the winner of the timed trial is used on the next visit, and only on that GPU', async () => {
+    expect(await inBrowser('generationsFusedOn', 'one GPU', false)).toBe(2);
+    expect(await inBrowser('generationsFusedOn', 'one GPU', true)).toBe(3);
+    await reload();
+    expect(await inBrowser('generationsFusedOn', 'one GPU', false)).toBe(3);
+    expect(await inBrowser('generationsFusedOn', 'another GPU', false)).toBe(2);
   });
 });

@@ -35,7 +35,7 @@ export async function runWithFaultyDriver(kinds: KernelShape['kind'][]) {
   const gpu = await gpuNamed('webgpu');
   const faulty: Gpu = {
     ...gpu,
-    description: `faulty at ${kinds.join()}`,
+    identity: `faulty at ${kinds.join()}`,
     async createBackend(size, planes, fold) {
       const backend = await gpu.createBackend(size, planes, fold);
       const compile = backend.compile.bind(backend);
@@ -59,17 +59,35 @@ export async function runWithFaultyDriver(kinds: KernelShape['kind'][]) {
   return notices;
 }
 
-/** Runs the timed trial, and returns what a later visit would then pick. */
-export async function tuneAndRevisit() {
-  const visit = async () => new GpuDevice(await gpuNamed('webgpu'), { onNotice: complain, onLost: complain });
-  const setup = setupOf(512, 512);
-  const engine = await (await visit()).createEngine(setup);
-  await engine.tune();
-  await engine.dispose();
-  return {
-    shape: await (await visit()).shapeFor(setup, Infinity),
-    stored: Object.values(localStorage).join(),
+/** Picks a kernel on a GPU that has two: a default that fuses 2 generations and is slow, and one that fuses 3. */
+export async function generationsFusedOn(identity: string, runsTrial: boolean) {
+  const gpu = await gpuNamed('webgpu');
+  const slowAtDefault: Gpu = {
+    ...gpu,
+    identity,
+    fusedShapes: () =>
+      [2, 3].map((generations) => ({ kind: 'strips', generations, texels: 1, rows: 32, threads: 4 })),
+    async createBackend(size, planes, fold) {
+      const backend = await gpu.createBackend(size, planes, fold);
+      const compile = backend.compile.bind(backend);
+      backend.compile = async (shape, setup) => {
+        const stepper = await compile(shape, setup);
+        const run: typeof stepper.run = (...parameters) => {
+          for (let count = 0; count < 50; count++) stepper.run(...parameters);
+        };
+        return shape.generations === 2 ? { ...stepper, run } : stepper;
+      };
+      return backend;
+    },
   };
+  const device = new GpuDevice(slowAtDefault, { onNotice: complain, onLost: complain });
+  const setup = setupOf(256, 256);
+  if (runsTrial) {
+    const engine = await device.createEngine(setup);
+    await engine.tune();
+    await engine.dispose();
+  }
+  return (await device.shapeFor(setup, Infinity)).generations;
 }
 
 export async function runUntil(options: LifeOptions, condition: StopCondition) {

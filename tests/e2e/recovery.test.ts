@@ -1,10 +1,13 @@
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
+import type { Life } from '../../src/index.ts';
 import { eventually, messageMatching, rleOf, statusOf, useApp } from '../support/app.ts';
+import { createWorld } from '../support/world.ts';
 
 const { open } = useApp();
-const SOUP = 'size=96x80&seed=5&paused=1';
-const viewport = { width: 480, height: 360 };
+const SOUP = 'size=128x48&seed=5&paused=1';
+/** Software draws every pixel of every frame. */
+const viewport = { width: 320, height: 240 };
 
 declare const loseDevice: () => void;
 
@@ -29,13 +32,11 @@ function captureDevices(page: Page) {
   });
 }
 
-function makeHistory(page: Page) {
-  return page.evaluate(async () => {
-    await life.step(9);
-    for (let x = -6; x < 6; x++) await life.setCell(x, 3, 1);
-    await life.step(4);
-    await life.setCell(-48, -40, !(await life.getCell(-48, -40)));
-  });
+async function makeHistory(world: Life = life) {
+  await world.step(9);
+  for (let x = -2; x < 2; x++) await world.setCell(x, 3, 1);
+  await world.step(4);
+  await world.setCell(-64, -24, !(await world.getCell(-64, -24)));
 }
 
 function brightPixels(page: Page) {
@@ -46,29 +47,29 @@ function brightPixels(page: Page) {
 }
 
 async function expectDrawing(page: Page) {
-  await eventually(() => brightPixels(page)).toBeGreaterThan(500);
+  await eventually(() => brightPixels(page)).toBeGreaterThan(300);
   await page.evaluate(() => life.reset({ start: 'empty' }));
   await eventually(() => brightPixels(page)).toBeLessThan(50);
   await page.evaluate(() => simulation.undo());
-  await eventually(() => brightPixels(page)).toBeGreaterThan(500);
+  await eventually(() => brightPixels(page)).toBeGreaterThan(300);
 }
 
 describe.each(['webgpu', 'webgl2'])('on %s', (engine) => {
   test('a device lost while paused comes back with the same cells, history and picture', async () => {
     const page = await open(`${SOUP}&engine=${engine}`, { prepare: captureDevices, viewport });
-    await makeHistory(page);
-    const [cells, corner] = [await rleOf(page), await page.evaluate(() => life.getCell(-48, -40))];
+    await page.evaluate(makeHistory);
+    const [cells, corner] = [await rleOf(page), await page.evaluate(() => life.getCell(-64, -24))];
     await page.evaluate(() => loseDevice());
     await messageMatching(page, /device was lost.*generation 13 /);
     expect(await statusOf(page)).toMatchObject({ engine, generation: 13, playing: false });
     expect(await rleOf(page)).toBe(cells);
     await expectDrawing(page);
-    expect(await page.evaluate(() => simulation.undo().then(() => life.getCell(-48, -40)))).toBe(1 - corner);
+    expect(await page.evaluate(() => simulation.undo().then(() => life.getCell(-64, -24)))).toBe(1 - corner);
   });
 
   test('a device lost in play, and again in a step, changes no cell', async () => {
     const page = await open(`${SOUP}&engine=${engine}&speed=200`, { prepare: captureDevices, viewport });
-    await makeHistory(page);
+    await page.evaluate(makeHistory);
     const lostAt = await page.evaluate(async () => {
       life.play();
       await new Promise((resolve) =>
@@ -82,19 +83,19 @@ describe.each(['webgpu', 'webgl2'])('on %s', (engine) => {
     const generation = await page.evaluate(async () => {
       life.pause();
       const { generation: before } = await life.status();
-      const stepping = life.step(40);
+      const stepping = life.step(10);
       loseDevice();
       await stepping;
-      return before + 40;
+      return before + 10;
     });
     expect(await statusOf(page)).toMatchObject({ engine, generation });
     await expectDrawing(page);
     const cells = await rleOf(page);
 
-    const undisturbed = await open(`${SOUP}&engine=reference`, { viewport });
+    const undisturbed = await createWorld({ size: '128x48', seed: 5, engine: 'reference' });
     await makeHistory(undisturbed);
-    await undisturbed.evaluate((target) => life.seek(target), generation);
-    expect(cells).toBe(await rleOf(undisturbed));
+    await undisturbed.seek(generation);
+    expect(cells).toBe(await undisturbed.export('rle'));
   });
 });
 
@@ -108,9 +109,9 @@ test('a WebGL context that is lost while a shader compiles holds nothing up', as
       this.linkProgram(program);
       this.getExtension('WEBGL_lose_context')!.loseContext();
     };
-    // The fused kernel has yet to be compiled.
-    void life.step(100);
+    // The step kernel for this width has yet to be compiled.
+    void life.step(8);
   });
   await messageMatching(page, /device was lost/);
-  expect(await statusOf(page)).toMatchObject({ engine: 'webgl2', generation: 100, population: 121 });
+  expect(await statusOf(page)).toMatchObject({ engine: 'webgl2', generation: 8, population: 18 });
 });

@@ -1,5 +1,5 @@
 import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer';
-import { findChromium as lookForChromium } from '../../scripts/find-programs.mjs';
+import { findChromium as lookForChromium, findFirefox, findLavapipe } from '../../scripts/find-programs.mjs';
 
 const QUIET = [
   '--disable-background-networking',
@@ -17,10 +17,10 @@ const SOFTWARE_WEBGPU = [
   '--use-webgpu-adapter=swiftshader',
 ];
 
-/** What the browser may draw with. `hardware` leaves the choice to Chromium. */
-export type Graphics = 'webgpu' | 'webgl2' | 'none' | 'hardware';
+/** What the browser may draw with. `hardware` leaves the choice to Chromium; `firefox` is Firefox with WebGPU. */
+export type Graphics = keyof typeof FLAGS | 'firefox';
 
-const FLAGS: Record<Graphics, string[]> = {
+const FLAGS = {
   webgpu: [...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU],
   webgl2: SOFTWARE_WEBGL,
   none: ['--disable-gpu', '--disable-software-rasterizer'],
@@ -33,7 +33,27 @@ export function findChromium(): string {
   return found;
 }
 
+function launchFirefox(options: LaunchOptions): Promise<Browser> {
+  const [executablePath, driver] = [findFirefox(), findLavapipe()];
+  if (!executablePath) throw new Error('No Firefox was found. Install one, or set FIREFOX_PATH.');
+  return puppeteer.launch({
+    browser: 'firefox',
+    executablePath,
+    timeout: 90_000,
+    protocolTimeout: 600_000,
+    env: { ...process.env, ...(driver && { VK_ICD_FILENAMES: driver }) },
+    extraPrefsFirefox: {
+      'dom.webgpu.enabled': true,
+      'gfx.webgpu.ignore-blocklist': true,
+      'network.captive-portal-service.enabled': false,
+      'network.connectivity-service.enabled': false,
+    },
+    ...options,
+  });
+}
+
 export function launchBrowser(graphics: Graphics = 'webgpu', options: LaunchOptions = {}): Promise<Browser> {
+  if (graphics === 'firefox') return launchFirefox(options);
   return puppeteer.launch({
     executablePath: findChromium(),
     protocolTimeout: 600_000,

@@ -10,6 +10,8 @@ export interface SourcePage<Module extends Functions> {
   ): Promise<Awaited<ReturnType<Module[Name]>>>;
   /** Errors and warnings from the console, where WebGPU and WebGL report invalid calls. */
   readonly faults: string[];
+  /** A new visit: storage stays, and all that the modules held is gone. */
+  reload(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -37,12 +39,16 @@ export async function openSourcePage<Module extends Functions>(
     const isFault = ['error', 'warn'].includes(message.type()) && !/performance/i.test(message.text());
     if (isFault) faults.push(message.text());
   });
-  await page.goto(`${server.resolvedUrls!.local[0]}blank`);
-  await page.evaluate(`import('/${modulePath}').then((module) => { window.harness = module; })`);
+  async function visit() {
+    await page.goto(`${server.resolvedUrls!.local[0]}blank`);
+    await page.evaluate(`import('/${modulePath}').then((module) => { window.harness = module; })`);
+  }
+  await visit();
   return {
     call: (name, ...parameters) =>
       page.evaluate(`window.harness.${name}(...${JSON.stringify(parameters)})`) as Promise<never>,
     faults,
+    reload: visit,
     close: () => page.close().then(() => server.close()),
   };
 }

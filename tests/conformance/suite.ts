@@ -1,0 +1,83 @@
+// The conformance suite, for any browser.
+
+import fc from 'fast-check';
+import type { Browser } from 'puppeteer';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import type { EngineName } from '../../src/engines/engine.ts';
+import { describeShape } from '../../src/engines/gpu/kernel-shape.ts';
+import { fusedShapes, singleShape } from '../../src/engines/gpu/webgpu/webgpu-shapes.ts';
+import { type Graphics, launchBrowser } from '../support/browser.ts';
+import { randomMoves } from '../support/random-moves.ts';
+import { openSourcePage, type SourcePage } from '../support/source-page.ts';
+import { STOP_CASES } from '../support/stop-cases.ts';
+import type * as Harness from './harness.ts';
+import { SCENARIOS } from './scenarios.ts';
+
+export const CHROMIUM: Graphics = process.env.TORUS_LIFE_GPU === 'hardware' ? 'hardware' : 'webgpu';
+
+/** Slow on a software GPU, and about logic that the CPU engine shares. */
+export const GROWTH_SCENARIO = 'skipped tiles: growth at the speed of light, with and without B0';
+
+/** Opens `harness.ts` in a browser, for a test file. */
+export function useHarness(graphics: Graphics) {
+  let browser: Browser;
+  let source: SourcePage<typeof Harness>;
+  beforeAll(async () => {
+    browser = await launchBrowser(graphics);
+    source = await openSourcePage(browser, 'tests/conformance/harness.ts');
+  });
+  afterAll(async () => {
+    await source?.close();
+    await browser?.close();
+  });
+
+  /** Anything on the console, such as a GPU validation error, fails the test too. */
+  async function inBrowser<Name extends keyof typeof Harness>(
+    name: Name,
+    ...parameters: Parameters<(typeof Harness)[Name]>
+  ) {
+    try {
+      return await source.call(name, ...parameters);
+    } finally {
+      expect.soft(source.faults.splice(0)).toEqual([]);
+    }
+  }
+  return { inBrowser, reload: () => source.reload() };
+}
+
+type InBrowser = ReturnType<typeof useHarness>['inBrowser'];
+
+export function testEngines(
+  inBrowser: InBrowser,
+  engines: readonly EngineName[],
+  scenarios = Object.keys(SCENARIOS),
+) {
+  describe.each(engines)('%s matches the reference', (engine) => {
+    test.each(scenarios)('%s', (name) => inBrowser('runScenario', engine, name));
+
+    test('random edits, steps, undos and seeks', async () => {
+      await inBrowser('playAgainstModel', engine, fc.sample(randomMoves, { seed: 1, numRuns: 4 }).flat());
+    });
+
+    test.each(STOP_CASES.slice(0, 3))('stop conditions: %s', async (_, options, condition, expected) => {
+      expect(await inBrowser('runUntil', { ...options, engine }, condition)).toMatchObject(expected);
+    });
+  });
+}
+
+/** For real and emulated GPUs and each class of world: the single step, and the first `fused` of the fused kernels. */
+export function webGpuShapes(fused = Infinity) {
+  const shapes = [true, false].flatMap((emulated) =>
+    [1024, 4096, 65536].flatMap((side) => {
+      const size = { width: side, height: side };
+      return [singleShape(size, emulated), ...fusedShapes(size, emulated).slice(0, fused)];
+    }),
+  );
+  return new Map(shapes.map((shape) => [describeShape(shape), shape]));
+}
+
+export function testWebGpuKernels(inBrowser: InBrowser, shapes: ReturnType<typeof webGpuShapes>) {
+  test.each([...shapes])('webgpu %s matches the reference', async (_, shape) => {
+    await inBrowser('runKernel', 'webgpu', shape, 'torus', 'B3/S23');
+  });
+}
