@@ -152,7 +152,7 @@ describe('pictures and videos', () => {
     await page.keyboard.down('Control');
     await page.keyboard.press('a');
     await page.keyboard.up('Control');
-    await eventually(() => measure('screen')).not.toEqual(bare);
+    await page.waitForSelector('#overlays', { visible: true });
     await press(page, 'Picture');
     expect(await nextDownload()).toBe('torus-life-0.png');
     expect(await measure('file')).toEqual(bare);

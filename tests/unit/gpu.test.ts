@@ -13,7 +13,11 @@ test('work that a browser notices only at a submit is not left waiting, and an i
   vi.useFakeTimers();
   let [submits, finish] = [0, () => {}];
   const work = new Promise<string>((resolve) => (finish = () => resolve('done')));
-  const poller = new QueuePoller({ submit: () => void (++submits === 3 && finish()) });
+  const poller = new QueuePoller({
+    submit() {
+      if (++submits === 3) finish();
+    },
+  });
   const waits = Promise.all([poller.waitFor(work), poller.waitFor(work)]);
   await vi.advanceTimersByTimeAsync(10);
   expect([submits, vi.getTimerCount()]).toEqual([3, 0]);
