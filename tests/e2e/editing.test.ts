@@ -22,10 +22,14 @@ type Cell = readonly [x: number, y: number];
 
 async function openWith(tool: string, query = '', options?: OpenOptions) {
   const page = await open(`size=${SIDE}&start=empty&paused=1&${query}`, options);
-  // The first view keeps clear of the cards, so this one is put where `pixelOf` expects it.
-  await page.evaluate(() => camera.moveTo(camera.poseFor({ x: 0, y: 0, ...simulation.setup.size }, 0.76)));
+  await centreWorld(page);
   await take(page, tool);
   return page;
+}
+
+/** The first view keeps clear of the cards. This puts it where `pixelOf` expects it. */
+function centreWorld(page: Page) {
+  return page.evaluate(() => camera.moveTo(camera.poseFor({ x: 0, y: 0, ...simulation.setup.size }, 0.76)));
 }
 
 async function take(page: Page, tool: string) {
@@ -35,7 +39,7 @@ async function take(page: Page, tool: string) {
   );
 }
 
-/** The middle of a cell, in Golly's coordinates. A small world first fills 76% of the screen's shorter side. */
+/** The middle of a cell, in Golly's coordinates. */
 function pixelOf(page: Page, [x, y]: Cell): [number, number] {
   const { width, height } = page.viewport()!;
   const zoom = (0.76 * Math.min(width, height)) / SIDE;
@@ -116,6 +120,7 @@ describe('drawing', () => {
       const page = await open(`size=${SIDE}&start=empty&paused=1&engine=${engine}`, {
         viewport: { width: 800, height: 500 },
       });
+      await centreWorld(page);
       await take(page, 'Pencil');
       await drag(page, [0, 0], [4, 0], [4, 2]);
       expect(await worldOf(page)).toBe('0,0 OOOOO/....O/....O');

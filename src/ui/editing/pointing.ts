@@ -34,8 +34,12 @@ export class Pointing extends Emitter<{ change: undefined }> {
     addEventListener('keyup', ({ key }) => key === 'Shift' && this.#endsWithShift && this.#release());
   }
 
-  /** The cell in the middle of the screen. */
+  /** The cell in the middle of the view. */
   get middle(): Point {
+    const { camera } = this.#app.view;
+    const whole = camera.poseFor({ x: 0, y: 0, ...camera.setup.size });
+    // A world that is all in view stands clear of the cards, and so perhaps off the middle of the screen.
+    if (camera.pose.zoom <= whole.zoom) return { x: Math.floor(whole.x), y: Math.floor(whole.y) };
     return this.#cellAt(this.#app.motion.middle);
   }
 

@@ -19,7 +19,13 @@ export class CameraMotion {
   constructor(camera: Camera, simulation: Simulation) {
     this.#camera = camera;
     this.#simulation = simulation;
-    camera.on('move', () => this.#isMoving || camera.pin || this.#stop());
+    let before = camera.pose;
+    camera.on('move', (pose) => {
+      // A resize of the canvas, as when a sheet closes, reports a move to where the camera already is.
+      const hasMoved = pose.x !== before.x || pose.y !== before.y || pose.zoom !== before.zoom;
+      before = pose;
+      if (hasMoved && !this.#isMoving && !camera.pin) this.#stop();
+    });
   }
 
   zoomAbout(pixel: Point, factor: number): void {
