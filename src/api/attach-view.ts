@@ -33,9 +33,8 @@ function poseAfterResize(pose: Pose, from: Size, to: Size, whole: Pose): Pose {
   return { ...pose, x: pose.x + before.x - after.x, y: pose.y + before.y - after.y };
 }
 
-/** Shows a world on a canvas, and keeps it shown until the world is disposed of. */
-export function attachView(simulation: Simulation, display: Display): CanvasView {
-  const scene: Scene = {
+export function sceneOf(simulation: Simulation): Scene {
+  return {
     get setup() {
       return simulation.setup;
     },
@@ -47,7 +46,11 @@ export function attachView(simulation: Simulation, display: Display): CanvasView
     },
     withSample: (...parameters) => simulation.read.withSample(...parameters),
   };
-  const view = new CanvasView(display, scene);
+}
+
+/** Shows a world on a canvas, and keeps it shown until the world is disposed of. */
+export function attachView(simulation: Simulation, display: Display): CanvasView {
+  const view = new CanvasView(display, sceneOf(simulation));
   const { box: firstBox } = simulation.opening;
   let { generation } = simulation;
   let wasPattern = firstBox !== undefined;

@@ -35,6 +35,8 @@ export interface Display {
   readonly createPresenter: (camera: Camera) => Presenter;
   /** Without one, overlays are not drawn. */
   readonly overlayLayer?: OverlayLayer;
+  /** For a canvas that is not in the page: its pixels to a CSS pixel. */
+  readonly pixelRatio?: number;
 }
 
 /** The share of a trail that is left after one generation. */
@@ -53,21 +55,24 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   readonly #scene: Scene;
   readonly #presenter: Presenter;
   readonly #overlayLayer: OverlayLayer | undefined;
+  readonly #pixelRatio: number;
   #placeAt: ((generation: number) => Point) | undefined;
   /** The generation in the picture, unless the next picture is not to follow on from it. */
   #pictureGeneration: number | undefined;
   #pictureIsStale = true;
   #canvasIsStale = true;
   #overlaysAreStale = false;
-  #painting = false;
+  #painting: Promise<unknown> | undefined;
+  #isSuspended = false;
   #restUntil = 0;
   #frameRequest = 0;
   #disposed = false;
 
-  constructor({ canvas, createPresenter, overlayLayer }: Display, scene: Scene) {
+  constructor({ canvas, createPresenter, overlayLayer, pixelRatio = 1 }: Display, scene: Scene) {
     super();
     this.canvas = canvas;
     this.#scene = scene;
+    this.#pixelRatio = pixelRatio;
     this.camera = new Camera(scene.setup, this.#screenSize());
     this.#presenter = createPresenter(this.camera);
     this.#overlayLayer = overlayLayer;
@@ -133,6 +138,25 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#drawOverlays();
   }
 
+  /** Resolves when the canvas shows the world as it is after all that was asked of it so far. */
+  async finishPicture(): Promise<void> {
+    await this.#painting;
+    await this.#paint(true);
+    this.draw();
+  }
+
+  /**
+   * Takes no new pictures, but for `finishPicture`, until the returned function is called. An engine remembers one
+   * picture for ages and trails, so only one view of a world should be taking them.
+   */
+  suspend(): () => void {
+    this.#isSuspended = true;
+    return () => {
+      this.#isSuspended = false;
+      this.repaint(false);
+    };
+  }
+
   /** Fills another canvas with what is on show, without overlays. It costs the engine nothing. */
   capture(target: Context2D): void {
     this.#presenter.capture(target);
@@ -151,7 +175,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
 
   #screenSize(): Size {
     const { clientWidth, width, height } = this.canvas;
-    const cssWidth = clientWidth || width || 1;
+    const cssWidth = clientWidth || width / this.#pixelRatio || 1;
     return { width: cssWidth, height: (height * cssWidth) / (width || 1) || 1 };
   }
 
@@ -162,15 +186,14 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
       // While a new picture is on its way, the old one is drawn where the camera now puts it.
       if (this.#canvasIsStale) this.draw();
       else if (this.#overlaysAreStale) this.#drawOverlays();
-      if (!this.#pictureIsStale || this.#painting) return;
+      if (!this.#pictureIsStale || this.#painting || this.#isSuspended) return;
       if (performance.now() < this.#restUntil) this.#requestFrame();
       else this.#paint().catch((error: unknown) => this.emit('error', error));
     });
   }
 
-  async #paint(): Promise<void> {
+  async #paint(inTurn = false): Promise<void> {
     this.#pictureIsStale = false;
-    this.#painting = true;
     const start = performance.now();
     const placeAt = this.#placeAt;
     let generation = 0;
@@ -180,13 +203,13 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
       middle = placeAt?.(generation);
       return this.#requestFor(setup, middle);
     };
-    const isLoaded = await this.#scene
-      .withSample(
-        requestFor,
-        (sample) => this.#presenter.load(sample, this.#scene.appearance),
-        placeAt !== undefined,
-      )
-      .finally(() => (this.#painting = false));
+    const loading = this.#scene.withSample(
+      requestFor,
+      (sample) => this.#presenter.load(sample, this.#scene.appearance),
+      inTurn || placeAt !== undefined,
+    );
+    this.#painting = loading.catch(() => undefined);
+    const isLoaded = await loading.finally(() => (this.#painting = undefined));
     const elapsed = performance.now() - start;
     this.#restUntil = elapsed > CHEAP_PICTURE_MS ? performance.now() + Math.min(elapsed, 200) : 0;
     if (isLoaded) {
