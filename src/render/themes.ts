@@ -1,3 +1,4 @@
+import { clamp } from '../base/geometry.ts';
 import { TONES } from '../engines/sampling.ts';
 
 /** Colours as `#rrggbb`. */
@@ -8,6 +9,8 @@ export interface Colours {
   /** Cells that have long been alive. */
   readonly settled: string;
   readonly newborn: string;
+  /** The colours that the gradient passes through, on its way from `settled` to `newborn`. */
+  readonly hues?: readonly string[];
 }
 
 export interface Theme extends Colours {
@@ -58,23 +61,52 @@ export const THEMES = {
 
 export type ThemeName = keyof typeof THEMES | 'custom';
 
+export const COLOUR_MEANINGS = ['activity', 'age', 'density'] as const;
+export type ColourMeaning = (typeof COLOUR_MEANINGS)[number];
+export const CELL_SHAPES = ['square', 'rounded', 'dot'] as const;
+export type CellShape = (typeof CELL_SHAPES)[number];
+export const VIEWS = ['flat', 'torus'] as const;
+
+/** The least and the most of each number in an `Appearance`. */
+export const APPEARANCE_RANGES = {
+  trailLength: { min: 0, max: 1000 },
+  glowStrength: { min: 0, max: 1 },
+  exposure: { min: -2, max: 2 },
+} as const;
+
 export interface Appearance {
   readonly theme: ThemeName;
   /** The colours of the `custom` theme. */
   readonly custom: Colours;
+  readonly colourBy: ColourMeaning;
+  /** In stops, from what automatic contrast chose. It is part of the palette. */
+  readonly exposure: number;
   readonly trails: boolean;
+  /** The generations that a trail takes to fade, while `trails` is on. */
+  readonly trailLength: number;
   readonly glow: boolean;
+  /** While `glow` is on, the share of a blurred copy of the picture that is added to it. */
+  readonly glowStrength: number;
+  /** How a cell is drawn, once it is large enough to have a shape. */
+  readonly cellShape: CellShape;
   readonly grid: boolean;
   readonly seam: boolean;
+  readonly view: (typeof VIEWS)[number];
 }
 
 export const DEFAULT_APPEARANCE: Appearance = {
   theme: 'aurora',
   custom: { background: '#101418', trail: '#2c4a52', settled: '#7fd1ae', newborn: '#fff8e7' },
+  colourBy: 'activity',
+  exposure: 0,
   trails: true,
+  trailLength: 24,
   glow: true,
+  glowStrength: 0.4,
+  cellShape: 'rounded',
   grid: true,
   seam: true,
+  view: 'flat',
 };
 
 export function coloursOf({ theme, custom }: Appearance): Colours {
@@ -102,6 +134,19 @@ export function isLight({ background }: Colours): boolean {
 
 /** The colour of every tone, as red, green, blue and alpha bytes. */
 export type Palette = Uint8Array<ArrayBuffer>;
+
+export interface PaletteUse {
+  readonly level: number;
+  readonly zoom: number;
+  /** How many states the rule has. */
+  readonly states: number;
+}
+
+/** The palette for a sample of blocks of that level, seen at that many CSS pixels to a cell. */
+export function paletteFor(appearance: Appearance, { level, zoom, states }: PaletteUse): Palette {
+  // Close up, a full-strength trail could be mistaken for a live cell. Dying states share its colours, and keep them.
+  return paletteOf(coloursOf(appearance), states > 2 || level > 0 ? 0 : clamp((zoom - 3) / 12, 0, 0.55));
+}
 
 export function paletteOf({ background, trail, settled, newborn }: Colours, trailDimming = 0): Palette {
   const stops = [

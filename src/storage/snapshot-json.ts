@@ -7,10 +7,10 @@ import { PackedCells } from '../cells/packed-cells.ts';
 import { planesFor, planesOf, tileRect } from '../cells/tiles.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pose } from '../render/camera.ts';
-import { type Appearance, DEFAULT_APPEARANCE } from '../render/themes.ts';
 import type { Change, Contents, Future, Journal, Origin } from '../simulation/history/journal.ts';
 import type { Sample } from '../simulation/history/population-series.ts';
 import { type Options, parseOptions, wholeNumber } from '../simulation/options.ts';
+import { readAppearance } from './appearance-json.ts';
 import { type Settings, type Snapshot, type StoredCells, unpacked } from './snapshot.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -163,23 +163,6 @@ function readJournal(fields: Fields, cellMaps: readonly StoredCells[]): Journal 
     ...(fields.shortcut ? { shortcut: readShortcut(fieldsOf('shortcut', fields.shortcut)) } : {}),
     ...(fields.populations ? { populations: readPopulations(fields.populations) } : {}),
     ...(fields.future ? { future: readFuture(fieldsOf('future', fields.future)) } : {}),
-  };
-}
-
-function readAppearance(fields: Fields): Partial<Appearance> {
-  const switches = ['trails', 'glow', 'grid', 'seam'].filter((name) => typeof fields[name] === 'boolean');
-  const readColour = (name: string): [string, string] => {
-    const colour = textOf(fieldsOf('palette', fields.custom)[name]) ?? '';
-    if (!/^#[\da-f]{6}$/i.test(colour)) throw new Error('a colour is not #rrggbb');
-    return [name, colour];
-  };
-  const custom = fields.custom
-    ? Object.fromEntries(Object.keys(DEFAULT_APPEARANCE.custom).map(readColour))
-    : undefined;
-  return {
-    ...optionsIn(fields, 'theme'),
-    ...Object.fromEntries(switches.map((name) => [name, fields[name]])),
-    ...(custom && { custom: { ...DEFAULT_APPEARANCE.custom, ...custom } }),
   };
 }
 

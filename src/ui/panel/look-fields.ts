@@ -7,7 +7,7 @@ const SWITCHES = {
   grid: 'Grid lines',
   seam: 'Show the seam',
 } as const;
-const COLOURS: Record<keyof Colours, string> = {
+const COLOURS: Record<Exclude<keyof Colours, 'hues'>, string> = {
   background: 'Background',
   trail: 'Trail',
   settled: 'Old cells',
@@ -39,7 +39,7 @@ export function addLookSection({ simulation, panel }: App): void {
     );
   }
   // Changing one colour of a scheme makes a custom one from it.
-  for (const name of Object.keys(COLOURS) as (keyof Colours)[]) {
+  for (const name of Object.keys(COLOURS) as (keyof typeof COLOURS)[]) {
     const recolour = (colour: string): void => {
       const { background, trail, settled, newborn } = coloursOf(simulation.appearance);
       simulation.setAppearance(
