@@ -1,13 +1,12 @@
 import { Emitter } from '../base/emitter.ts';
 import { clamp, type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
+import { TILE_LEVEL } from '../cells/tiles.ts';
 import { copies } from '../topology/regions.ts';
 import { resolve } from '../topology/topology.ts';
+import type { CurvedView, Pose } from './curved-view.ts';
 
-/** Where the camera is: the place in the world at the middle of the screen, and CSS pixels to a cell. */
-export interface Pose extends Point {
-  readonly zoom: number;
-}
+export type { Pose };
 
 const CLOSEST_ZOOM = 96;
 /** Farthest out, the world fills this share of the screen, so that it fits between the cards on any screen. */
@@ -17,6 +16,13 @@ export const HEXAGON_ROW_PITCH = Math.sqrt(3) / 2;
 /** A world thinner than this many pixels is drawn once, not as a wallpaper of slivers. */
 const THINNEST_REPEAT = 24;
 
+/** How far each row is to the left of the one above, and how far below it, in cells. */
+export function latticeOf({ rule }: Setup): { shear: number; pitch: number } {
+  return rule.neighbourhood === 'hexagonal'
+    ? { shear: 0.5, pitch: HEXAGON_ROW_PITCH }
+    : { shear: 0, pitch: 1 };
+}
+
 /**
  * Maps the world to the screen. World points are in cells from the top left corner and are not wrapped: on a torus
  * the screen may show several copies. Hexagonal rules shear the world, so that each row is half a cell to the left
@@ -25,6 +31,8 @@ const THINNEST_REPEAT = 24;
 export class Camera extends Emitter<{ move: Pose }> {
   /** While it is set, this place stays in the middle, and moves change only the zoom. */
   pin: Point | undefined;
+  /** Set while the world is shown as a doughnut. `matrix`, `toWorld` and `poseFor` still answer for the flat world. */
+  torus: CurvedView | undefined;
   #pose: Pose = { x: 0, y: 0, zoom: 1 };
   #setup: Setup;
   /** In CSS pixels. */
@@ -55,7 +63,7 @@ export class Camera extends Emitter<{ move: Pose }> {
   /** From world points to CSS pixels. */
   get matrix(): DOMMatrix {
     const { x, y, zoom } = this.#pose;
-    const [shear, pitch] = this.#lattice;
+    const { shear, pitch } = latticeOf(this.#setup);
     const middle = { x: this.#screen.width / 2, y: this.#screen.height / 2 };
     return new DOMMatrix([
       zoom,
@@ -74,8 +82,9 @@ export class Camera extends Emitter<{ move: Pose }> {
 
   /** The CSS pixel at which a world point is shown. */
   project({ x, y }: Point): Point {
+    if (this.torus) return this.torus.project({ x, y });
     const { zoom } = this.#pose;
-    const [shear, pitch] = this.#lattice;
+    const { shear, pitch } = latticeOf(this.#setup);
     const [right, down] = [x - this.#pose.x, y - this.#pose.y];
     return {
       x: this.#screen.width / 2 + (right - shear * down) * zoom,
@@ -85,26 +94,28 @@ export class Camera extends Emitter<{ move: Pose }> {
 
   toWorld(pixel: Point): Point {
     const { x, y, zoom } = this.#pose;
-    const [shear, pitch] = this.#lattice;
+    const { shear, pitch } = latticeOf(this.#setup);
     const down = (pixel.y - this.#screen.height / 2) / (zoom * pitch);
     return { x: x + (pixel.x - this.#screen.width / 2) / zoom + shear * down, y: y + down };
   }
 
-  /** The cell under a pixel, not wrapped. */
+  /** The cell under a pixel, not wrapped. Beside the torus, it is the cell that faces the viewer. */
   pick(pixel: Point): Point {
-    const point = this.toWorld(pixel);
+    const point = this.torus ? (this.torus.pointAt(pixel) ?? this.#pose) : this.toWorld(pixel);
     const y = Math.floor(point.y);
     // A row's cells stand upright, though the rows are sheared.
-    return { x: Math.floor(point.x - this.#lattice[0] * (point.y - y - 0.5)), y };
+    return { x: Math.floor(point.x - latticeOf(this.#setup).shear * (point.y - y - 0.5)), y };
   }
 
   /** The cells on the screen, not wrapped, with one to spare all round; or those that would be, about `middle`. */
   visibleRect(middle: Point = this.#pose): Rect {
+    const [right, down] = [Math.round(middle.x - this.#pose.x), Math.round(middle.y - this.#pose.y)];
+    const curved = this.torus?.visibleRect();
+    if (curved) return { ...curved, x: curved.x + right, y: curved.y + down };
     const [from, to] = [
       this.pick({ x: 0, y: 0 }),
       this.pick({ x: this.#screen.width, y: this.#screen.height }),
     ];
-    const [right, down] = [Math.round(middle.x - this.#pose.x), Math.round(middle.y - this.#pose.y)];
     return {
       x: from.x - 1 + right,
       y: from.y - 1 + down,
@@ -113,8 +124,14 @@ export class Camera extends Emitter<{ move: Pose }> {
     };
   }
 
+  /** The level of the smallest block that covers a CSS pixel: a picture is then never larger than the screen. */
+  get sampleLevel(): number {
+    return this.torus?.sampleLevel() ?? clamp(Math.ceil(-Math.log2(this.#pose.zoom) - 1e-9), 0, TILE_LEVEL);
+  }
+
   /** The shifts, by whole worlds, at which a rectangle of the world is on the screen. */
   copiesOf(rect: Rect = rectOf(this.#setup.size)): Point[] {
+    if (this.torus) return [{ x: 0, y: 0 }];
     return copies(this.#setup, rect, this.visibleRect(), THINNEST_REPEAT / this.#pose.zoom);
   }
 
@@ -125,7 +142,7 @@ export class Camera extends Emitter<{ move: Pose }> {
 
   /** The same, made smaller and moved from the middle only as far as it takes to lie within an area of the screen. */
   poseWithin(rect: Rect, area: Rect, share: number, closestZoom = Infinity): Pose {
-    const [shear, pitch] = this.#lattice;
+    const { shear, pitch } = latticeOf(this.#setup);
     const span = { width: rect.width + shear * rect.height, height: rect.height * pitch };
     const zoomToFill = ({ width, height }: Size): number =>
       Math.min(width / span.width, height / span.height);
@@ -140,6 +157,10 @@ export class Camera extends Emitter<{ move: Pose }> {
   }
 
   limitZoom(zoom: number): number {
+    const whole = this.torus?.roll === 1 && this.torus.wholePose().zoom;
+    // A few cells stretched round the whole ring are already larger than the closest zoom.
+    if (whole) return clamp(zoom, FARTHEST_SHARE * whole, Math.max(CLOSEST_ZOOM, 3 * whole));
+    if (this.torus) return zoom;
     const farthest = Math.min(CLOSEST_ZOOM, this.poseFor(rectOf(this.#setup.size), FARTHEST_SHARE).zoom);
     return clamp(zoom, farthest, CLOSEST_ZOOM);
   }
@@ -157,6 +178,7 @@ export class Camera extends Emitter<{ move: Pose }> {
 
   /** Drags the world by that many pixels. */
   panBy(right: number, down: number): void {
+    if (this.torus) return this.moveTo(this.torus.poseAfterPan(right, down));
     const { width, height } = this.#screen;
     this.moveTo({ ...this.toWorld({ x: width / 2 - right, y: height / 2 - down }), zoom: this.#pose.zoom });
   }
@@ -165,15 +187,12 @@ export class Camera extends Emitter<{ move: Pose }> {
   zoomAbout(pixel: Point, factor: number): void {
     const anchor = this.toWorld(pixel);
     const zoom = this.limitZoom(this.#pose.zoom * factor);
+    if (this.torus) return this.moveTo(this.torus.poseAfterZoom(pixel, zoom));
     const keep = this.#pose.zoom / zoom;
     this.moveTo({
       x: anchor.x + (this.#pose.x - anchor.x) * keep,
       y: anchor.y + (this.#pose.y - anchor.y) * keep,
       zoom,
     });
-  }
-
-  get #lattice(): [shear: number, pitch: number] {
-    return this.isHexagonal ? [0.5, HEXAGON_ROW_PITCH] : [0, 1];
   }
 }

@@ -11,11 +11,12 @@ const SMALL_SIDE = 128;
 
 /** `area` is the part of the screen that nothing covers. */
 export function wholeWorldPose(camera: Camera, area: Rect): Pose {
-  return camera.poseWithin(rectOf(camera.setup.size), area, 0.76);
+  return camera.torus?.wholePose(area) ?? camera.poseWithin(rectOf(camera.setup.size), area, 0.76);
 }
 
 /** A good first look at a pattern in that box, or at a soup. `scale` is the canvas's pixels to a CSS pixel. */
 export function firstPose(camera: Camera, area: Rect, scale: number, box?: Rect): Pose {
+  if (camera.torus) return camera.torus.wholePose(area);
   const { size } = camera.setup;
   const [whole, fillingScreen] = [wholeWorldPose(camera, area), camera.poseFor(rectOf(size))];
   // Where the cells of the whole world can be told apart, all are shown, so that nothing flies out of view.

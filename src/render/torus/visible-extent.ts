@@ -1,0 +1,40 @@
+import { intersect, type Point, type Rect, type Size } from '../../base/geometry.ts';
+import type { Topology } from '../../topology/topology.ts';
+import { wrapsOf } from '../../topology/topology.ts';
+import type { TorusShape } from './torus-shape.ts';
+
+/** Towards the outline, up to this many times as many cells fit on the screen as would on a flat one. */
+const MOST_FORESHORTENING = 4;
+const PROBES = 48;
+
+/** Each cell once, counted from the pose. An axis that wraps is cut at the back, opposite the pose. */
+export function wholeExtent(topology: Topology, pose: Point): Rect {
+  const [{ width, height }, wraps] = [topology.size, wrapsOf(topology)];
+  return { x: wraps.x ? -width / 2 : -pose.x, y: wraps.y ? -height / 2 : -pose.y, width, height };
+}
+
+/** The part of `whole` that can be seen. Once the viewer faces the rim, it is found by probing the surface. */
+export function visibleExtent(shape: TorusShape, whole: Rect, screen: Size): Rect {
+  if (shape.closeness < 1) return whole;
+  const reachY = (MOST_FORESHORTENING * screen.height) / 2 / shape.scale.y;
+  const reachX = (MOST_FORESHORTENING * screen.width) / 2 / shape.scale.x;
+  const probed = intersect(whole, { x: -reachX, y: -reachY, width: 2 * reachX, height: 2 * reachY })!;
+  const [stepX, stepY] = [probed.width / PROBES, probed.height / PROBES];
+  let [left, top, right, bottom] = [0, 0, 0, 0];
+  for (let row = 0; row <= PROBES; row++) {
+    for (let column = 0; column <= PROBES; column++) {
+      const [x, y] = [probed.x + column * stepX, probed.y + row * stepY];
+      const seen = shape.see(x, y);
+      const isOnScreen = seen.x >= 0 && seen.x <= screen.width && seen.y >= 0 && seen.y <= screen.height;
+      if (!isOnScreen || seen.facing < -0.1 || seen.enclosure > 0.6) continue;
+      [left, top, right, bottom] = [
+        Math.min(left, x),
+        Math.min(top, y),
+        Math.max(right, x),
+        Math.max(bottom, y),
+      ];
+    }
+  }
+  const [x, y] = [left - 2 * stepX, top - 2 * stepY];
+  return intersect(whole, { x, y, width: right + 2 * stepX - x, height: bottom + 2 * stepY - y })!;
+}
