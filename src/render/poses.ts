@@ -6,8 +6,8 @@ import type { Camera, Pose } from './camera.ts';
 /** The zoom at which a large soup is first shown: cells can be told apart, and there are plenty. */
 export const SOUP_ZOOM = 3;
 const CLOSEST_FIRST_ZOOM = 12;
-/** A world up to this side can be read whole even on a phone. */
-const SMALL_SIDE = 128;
+/** A pattern in a world up to this side is shown with the whole world even on a phone, down to this zoom. */
+const SMALL_WORLD = { side: 128, zoom: 2 };
 
 /** `area` is the part of the screen that nothing covers. */
 export function wholeWorldPose(camera: Camera, area: Rect): Pose {
@@ -20,7 +20,8 @@ export function firstPose(camera: Camera, area: Rect, scale: number, box?: Rect)
   const { size } = camera.setup;
   const [whole, fillingScreen] = [wholeWorldPose(camera, area), camera.poseFor(rectOf(size))];
   // Where the cells of the whole world can be told apart, all are shown, so that nothing flies out of view.
-  if (whole.zoom >= SOUP_ZOOM || (box && Math.max(size.width, size.height) <= SMALL_SIDE)) return whole;
+  const isSmall = box && Math.max(size.width, size.height) <= SMALL_WORLD.side;
+  if (whole.zoom >= (isSmall ? SMALL_WORLD.zoom : SOUP_ZOOM)) return whole;
   const zoom = box ? Math.min(camera.poseWithin(box, area, 0.7).zoom, CLOSEST_FIRST_ZOOM) : SOUP_ZOOM;
   if (zoom <= (box ? whole : fillingScreen).zoom) return whole;
   // With a whole number of device pixels to a cell, all cells are the same size.

@@ -156,7 +156,7 @@ describe('pictures and videos', () => {
     await press(page, 'Picture');
     expect(await nextDownload()).toBe('torus-life-0.png');
     expect(await measure('file')).toEqual(bare);
-    expect(await measure('screen')).not.toEqual(bare);
+    expect(await page.$('#overlays:not([hidden])')).not.toBeNull();
   });
 
   test('a video plays back the world as it changed', async () => {

@@ -104,6 +104,12 @@ test('frames in the middle of a task that resizes the world do no harm', async (
   const page = await open('size=64&start=block&paused=1', { viewport: { width: 740, height: 420 } });
   const toldEarly = await page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
+    const canvas = document.querySelector<HTMLCanvasElement>('#world')!;
+    const showsCells = () =>
+      canvas
+        .getContext('2d')!
+        .getImageData(0, 0, canvas.width, canvas.height)
+        .data.some((value, at) => at % 4 === 1 && value > 150);
     let announcements = 0;
     for (const size of [200, 32, 9]) {
       const { generation } = simulation;
@@ -116,8 +122,12 @@ test('frames in the middle of a task that resizes the world do no harm', async (
       const jump = life.seek(2 ** 50, { signal: stop.signal }).catch(() => undefined);
       const stopListening = simulation.on('cells', () => announcements++);
       while (simulation.setup.size.width !== size) await frame();
-      document.querySelector('#world')!.dispatchEvent(new WheelEvent('wheel', { deltaY: 20 }));
-      for (let count = 0; count < 12; count++) await frame();
+      canvas.dispatchEvent(new WheelEvent('wheel', { deltaY: 20 }));
+      // The camera is still laid out for the old size, and would put the new world's cells in the wrong place.
+      for (let count = 0; count < 12 || showsCells(); count++) {
+        if (count > 300) throw new Error(`Cells of the world of size ${size} were drawn too soon.`);
+        await frame();
+      }
       stopListening();
       stop.abort();
       await jump;

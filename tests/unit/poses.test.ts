@@ -28,6 +28,10 @@ test.each([
   expect(Math.min(from.x, from.y, width - to.x, height - to.y)).toBeGreaterThan(0);
 });
 
+test('on a canvas too small for the whole world, a glider is shown close up', () => {
+  expect(cameraOnGlider(64, 200, 100).pose.zoom).toBe(12);
+});
+
 test('in a large world a glider is shown close up, and a pixel picks the cell that is projected to it', () => {
   const camera = cameraOnGlider(1024, 1280, 720);
   expect(camera.pose.zoom).toBe(12);
