@@ -101,7 +101,10 @@ test('a lone block still shows when the whole of the largest world is in view', 
 });
 
 test('frames in the middle of a task that resizes the world do no harm', async () => {
-  const page = await open('size=64&start=block&paused=1', { viewport: { width: 740, height: 420 } });
+  // No cell ever dies, so there are cells to draw wherever the camera looks.
+  const page = await open('size=64&density=1&rule=B12345678/S012345678&paused=1', {
+    viewport: { width: 740, height: 420 },
+  });
   const toldEarly = await page.evaluate(async () => {
     const frame = () => new Promise(requestAnimationFrame);
     const canvas = document.querySelector<HTMLCanvasElement>('#world')!;
@@ -135,7 +138,7 @@ test('frames in the middle of a task that resizes the world do no harm', async (
     return announcements;
   });
   expect([toldEarly, faults]).toEqual([0, []]);
-  expect(await statusOf(page)).toMatchObject({ width: 9, population: 4 });
+  expect(await statusOf(page)).toMatchObject({ width: 9, population: 81 });
   await eventually(async () => (await boxOfInk(page)).width).toBeGreaterThan(0);
 });
 
