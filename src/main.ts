@@ -5,6 +5,7 @@ import { openFirstWorld } from './ui/saving/first-world.ts';
 import { installSaving } from './ui/saving/saving.ts';
 import { type App, createApp } from './ui/shell/app.ts';
 import { Messages, showFatalError } from './ui/shell/messages.ts';
+import { installWall } from './ui/wall/install.ts';
 
 declare global {
   interface Window {
@@ -17,7 +18,11 @@ declare global {
 async function start(): Promise<void> {
   const messages = new Messages();
   const first = await openFirstWorld(messages);
-  const features = [...FEATURES, (app: App) => installSaving(app, first)];
+  const features = [
+    ...FEATURES,
+    (app: App) => installSaving(app, first),
+    (app: App) => installWall(app, first.hidesControls),
+  ];
   const app = createApp(first.simulation, messages, features);
   window.onTorusLifeApp?.(app);
   window.life = createFacade(first.simulation, true);

@@ -1,10 +1,12 @@
 import { parseArgs } from 'node:util';
 import { type LifeOptions, OPTION_NAMES } from '../simulation/options.ts';
+import { PAGE_OPTION_NAMES } from '../simulation/page-options.ts';
 import { LifeError } from '../base/errors.ts';
 
 export const USAGE = `Conway's Game of Life on a giant torus.
 
   torus-life serve [--port N] [--no-open] [options]    the app on loopback; the default command
+                   [--ui 0] [--until CONDITION [--then reseed]]
   torus-life run [FILE|-] [options] [--generations N] [--until CONDITION] [--format F] [--out FILE] [--json]
   torus-life convert FILE|- --format F [--out FILE]
   torus-life census [FILE|-] [options] [--generations N] [--until CONDITION] [--out FILE] [--json]
@@ -25,7 +27,7 @@ Options
 
 const WORLD_FLAGS = [...OPTION_NAMES, 'generations', 'until', 'out', 'json'];
 const COMMANDS = {
-  serve: [...OPTION_NAMES, 'port', 'no-open'],
+  serve: [...OPTION_NAMES, ...PAGE_OPTION_NAMES, 'port', 'no-open'],
   run: [...WORLD_FLAGS, 'format'],
   convert: ['format', 'out'],
   census: WORLD_FLAGS,
@@ -38,7 +40,9 @@ export interface Invocation {
   readonly command: CommandName;
   readonly file: string | undefined;
   readonly options: LifeOptions;
-  readonly flags: Readonly<Partial<Record<'generations' | 'until' | 'out' | 'format' | 'port', string>>>;
+  readonly flags: Readonly<
+    Partial<Record<'generations' | 'until' | 'out' | 'format' | 'port' | 'ui' | 'then', string>>
+  >;
   readonly switches: Readonly<Partial<Record<'json' | 'no-open', boolean>>>;
 }
 

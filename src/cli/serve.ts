@@ -6,6 +6,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { parseOptions, wholeNumber } from '../simulation/options.ts';
+import { PAGE_OPTION_NAMES, parsePageOptions } from '../simulation/page-options.ts';
 import { messageOf } from '../base/errors.ts';
 import { type Invocation, misuse } from './arguments.ts';
 import { tell } from './io.ts';
@@ -27,6 +28,7 @@ function openInBrowser(url: string): void {
 
 export async function serve({ options, flags, switches }: Invocation, appFolder: string): Promise<void> {
   parseOptions(options);
+  parsePageOptions(flags);
   const port = wholeNumber('port', flags.port ?? DEFAULT_PORT, 0, 65535);
   if (!existsSync(join(appFolder, 'index.html')))
     throw misuse('The page has not been built. Run npm run build.');
@@ -48,8 +50,9 @@ export async function serve({ options, flags, switches }: Invocation, appFolder:
     const reason = (error as NodeJS.ErrnoException).code === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
     throw misuse(`Cannot serve on port ${port}: ${reason}. Choose another with --port.`);
   }
+  const pageOptions = PAGE_OPTION_NAMES.filter((name) => name in flags).map((name) => [name, flags[name]]);
   const query = new URLSearchParams(
-    Object.entries(options).map(([name, value]) => [name, String(value)]),
+    [...Object.entries(options), ...pageOptions].map((pair) => pair.map(String)),
   ).toString();
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${query && '?'}${query}`;
   process.stdout.write(`Torus Life is at ${url}\nPress Ctrl+C to stop.\n`);

@@ -72,7 +72,11 @@ function numberOf(value: unknown): number {
   return textOf(value) === '' ? NaN : Number(textOf(value));
 }
 
-function oneOf<Choice extends string>(name: string, value: unknown, choices: readonly Choice[]): Choice {
+export function oneOf<Choice extends string>(
+  name: string,
+  value: unknown,
+  choices: readonly Choice[],
+): Choice {
   const choice = choices.find((candidate) => candidate === textOf(value));
   if (!choice) throw invalid(name, value, `one of ${choices.join(', ')}`);
   return choice;

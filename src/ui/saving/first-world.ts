@@ -2,6 +2,7 @@
 
 import { hasCode, LifeError, messageOf } from '../../base/errors.ts';
 import { type LifeOptions, optionsInQuery, parseOptions } from '../../simulation/options.ts';
+import { type PageOptions, parsePageOptions } from '../../simulation/page-options.ts';
 import { Simulation } from '../../simulation/simulation.ts';
 import type { Arrival } from '../../storage/autosave.ts';
 import { LINK_PREFIX, viewingOf } from '../../storage/snapshot.ts';
@@ -17,6 +18,8 @@ export interface FirstWorld {
   readonly arrival?: Arrival;
   /** Whether the address describes a world. */
   readonly hasAddress: boolean;
+  /** Whether the address asks for the world alone. */
+  readonly hidesControls: boolean;
   /** Why it is not the world that it should have been. */
   readonly failure?: unknown;
 }
@@ -66,12 +69,18 @@ async function revive(arrival: Arrival, options: LifeOptions, messages: Messages
 }
 
 /** Whatever is wrong with a save or a link, there is a world at the end of it. */
-export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
-  carryAcrossReloads();
+async function openWorld(
+  { hidesControls, stop }: PageOptions,
+  messages: Messages,
+): Promise<Omit<FirstWorld, 'hidesControls'>> {
   const store = new WorldStore();
   const options = optionsInQuery(location.search);
   const { speed, theme, paused } = parseOptions(options);
-  const hasAddress = Object.keys(options).length > 0 || location.hash.startsWith(LINK_PREFIX);
+  const hasAddress =
+    Object.keys(options).length > 0 ||
+    hidesControls ||
+    stop !== undefined ||
+    location.hash.startsWith(LINK_PREFIX);
   let failure: unknown;
   try {
     let arrival = await findArrival(store, hasAddress);
@@ -85,7 +94,10 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
     }
     if (arrival) {
       const simulation = await revive(arrival, options, messages);
-      if (paused === false && !('summary' in arrival)) simulation.play();
+      // A save or a link opens paused, but a display has nobody to press Play.
+      const isDisplay = hidesControls || stop?.reseed;
+      if (isDisplay ? !(paused ?? prefersReducedMotion()) : paused === false && !('summary' in arrival))
+        simulation.play();
       return { simulation, store, arrival, hasAddress };
     }
   } catch (error) {
@@ -96,4 +108,12 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
     { keepsPopulations: true },
   );
   return { simulation, store, hasAddress, failure };
+}
+
+export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
+  carryAcrossReloads();
+  const page = parsePageOptions(Object.fromEntries(new URLSearchParams(location.search)));
+  const first = await openWorld(page, messages);
+  if (page.stop) first.simulation.playback.change(page.stop);
+  return { ...first, hidesControls: page.hidesControls };
 }

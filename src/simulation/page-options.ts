@@ -1,0 +1,22 @@
+// Options that only the page has. They come from its address, which `serve` writes.
+
+import { type Goal, parseGoal } from '../analysis/stop/stop-conditions.ts';
+import { LifeError } from '../base/errors.ts';
+import { oneOf } from './options.ts';
+
+export const PAGE_OPTION_NAMES = ['ui', 'until', 'then'] as const;
+
+export interface PageOptions {
+  readonly hidesControls: boolean;
+  /** Where play stops, and whether a new soup then follows. */
+  readonly stop?: { readonly goal: Goal; readonly reseed: boolean };
+}
+
+export function parsePageOptions(given: Readonly<Partial<Record<string, string>>>): PageOptions {
+  const { ui = '1', until, then } = given;
+  const hidesControls = ['0', 'false'].includes(oneOf('option ui', ui, ['1', '0', 'true', 'false']));
+  const reseed = oneOf('option then', then ?? 'stop', ['stop', 'reseed']) === 'reseed';
+  if (until !== undefined) return { hidesControls, stop: { goal: parseGoal(until), reseed } };
+  if (reseed) throw new LifeError('invalid-option', 'The option then needs until, such as until=settled.');
+  return { hidesControls };
+}

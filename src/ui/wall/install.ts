@@ -1,0 +1,45 @@
+import { Presentation } from 'lucide';
+import type { App } from '../shell/app.ts';
+
+/**
+ * The wall: the world alone, with no controls. Hiding and showing them needs no download, so there is always a way
+ * back. The rest is in `wall.ts`.
+ */
+export function installWall(app: App, isAskedFor: boolean): void {
+  const root = document.documentElement;
+  let showing: AbortController | undefined;
+
+  function leave(): void {
+    showing?.abort();
+    showing = undefined;
+    delete root.dataset.wall;
+    if (document.fullscreenElement) void document.exitFullscreen();
+  }
+
+  async function enter(): Promise<void> {
+    const { signal } = (showing = new AbortController());
+    root.dataset.wall = '';
+    try {
+      const { runWall } = await import('./wall.ts');
+      if (!signal.aborted) runWall(app, leave, signal);
+    } catch (error) {
+      leave();
+      throw error;
+    }
+  }
+
+  function enterFullScreen(): Promise<void> {
+    // An iPhone has no full screen, and a frame may forbid it. The wall then fills the window.
+    root.requestFullscreen?.().catch(() => undefined);
+    return enter();
+  }
+
+  app.commands.add({
+    label: 'Full screen, with no controls',
+    group: 'View',
+    keys: ['Shift+F'],
+    run: () => (showing ? leave() : enterFullScreen()),
+    button: { section: 'more', icon: Presentation },
+  });
+  if (isAskedFor) app.messages.attempt(enter);
+}
