@@ -4,6 +4,7 @@ import type { Life } from './api/life.ts';
 import type { PatternSource } from './formats/read.ts';
 import type { Format } from './formats/write.ts';
 import { invalid, type LifeOptions } from './simulation/options.ts';
+import { prepareView } from './render/torus-loader.ts';
 import { Simulation } from './simulation/simulation.ts';
 
 export type { Census, CensusEntry } from './analysis/census/census.ts';
@@ -28,6 +29,7 @@ export async function createLife(given: CreateOptions = {}): Promise<Life> {
   // A program has no toast to show these in.
   for (const text of simulation.opening.notices) console.warn(text);
   simulation.on('error', (error) => console.error(error));
+  if (display) await prepareView(simulation.appearance);
   if (display) attachView(simulation, display).on('error', (error) => console.error(error));
   return createFacade(simulation, display !== undefined || options.speed !== undefined);
 }

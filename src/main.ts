@@ -1,5 +1,6 @@
 import { createFacade } from './api/facade.ts';
 import type { Life } from './api/life.ts';
+import { prepareView } from './render/torus-loader.ts';
 import { FEATURES } from './ui/features.ts';
 import { openFirstWorld } from './ui/saving/first-world.ts';
 import { installSaving } from './ui/saving/saving.ts';
@@ -23,6 +24,7 @@ async function start(): Promise<void> {
     (app: App) => installSaving(app, first),
     (app: App) => installWall(app, first.hidesControls),
   ];
+  await prepareView(first.simulation.appearance);
   const app = createApp(first.simulation, messages, features);
   window.onTorusLifeApp?.(app);
   window.life = createFacade(first.simulation, true);

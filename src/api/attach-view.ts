@@ -6,6 +6,7 @@ import { Canvas2dPresenter } from '../render/canvas-2d-presenter.ts';
 import { CanvasView, type Display, type Scene } from '../render/canvas-view.ts';
 import { OverlayLayer } from '../render/overlay-layer.ts';
 import type { Simulation } from '../simulation/simulation.ts';
+import { followView } from './follow-view.ts';
 
 /** After a step longer than this, trails show where cells were long ago, and not the way that they came. */
 const LONGEST_TRAIL = 8;
@@ -59,6 +60,7 @@ export function attachView(simulation: Simulation, display: Display): CanvasView
   const firstPose = simulation.bookmark.viewing.pose ?? view.firstPose(firstBox);
   view.camera.on('move', (pose) => simulation.notePose(pose));
   view.camera.moveTo(firstPose);
+  followView(simulation, view);
   simulation.on('pose', (pose) => view.camera.moveTo(pose));
 
   simulation.on('cells', ({ cause, box, setupBefore: setup }) => {

@@ -19,7 +19,7 @@ Options
   --density D       0 to 1 (0.375)
   --seed N          a 32-bit integer (drawn at random)
   --engine E        auto, cpu or reference; with serve also webgpu or webgl2 (auto)
-  --speed, --theme, --paused    for serve
+  --speed, --theme, --view, --paused    for serve
 
   CONDITION         extinct, still, repeat, settled, 'population>N' or 'population<N'; commas join several
   F                 rle, cells, life106, mc or csv

@@ -38,7 +38,9 @@ export class Canvas2dPresenter implements Presenter {
   draw(appearance: Appearance): void {
     // In the middle of a task the world may have a new size, of which the camera has not yet heard.
     const isOfThisWorld = this.#picture && sameSize(this.#picture.worldSize, this.#camera.setup.size);
-    this.#compositor.draw(isOfThisWorld ? this.#picture : undefined, appearance);
+    const picture = isOfThisWorld ? this.#picture : undefined;
+    if (this.#camera.torus) this.#camera.torus.paint(this.#canvas.getContext('2d')!, picture, appearance);
+    else this.#compositor.draw(picture, appearance);
   }
 
   capture(target: Context2D): void {

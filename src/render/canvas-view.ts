@@ -1,6 +1,5 @@
 import { Emitter } from '../base/emitter.ts';
-import { clamp, type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
-import { TILE_LEVEL } from '../cells/tiles.ts';
+import { type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
 import { windowOver } from '../engines/block-window.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Sample, SampleRequest } from '../engines/sampling.ts';
@@ -11,6 +10,7 @@ import type { Overlay, OverlayLayer } from './overlay-layer.ts';
 import { firstPose, wholeWorldPose } from './poses.ts';
 import type { Presenter } from './presenter.ts';
 import type { Appearance } from './themes.ts';
+import { setView } from './torus-loader.ts';
 
 /** What a view looks at. */
 export interface Scene {
@@ -74,6 +74,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#scene = scene;
     this.#pixelRatio = pixelRatio;
     this.camera = new Camera(scene.setup, this.#screenSize());
+    setView(this.camera, scene.appearance);
     this.#presenter = createPresenter(this.camera);
     this.#overlayLayer = overlayLayer;
     // A reset of the GPU blanks the canvas.
@@ -162,6 +163,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#presenter.capture(target);
   }
 
+  report(error: unknown): void {
+    this.emit('error', error);
+  }
+
   dispose(): void {
     this.#disposed = true;
     cancelAnimationFrame(this.#frameRequest);
@@ -230,8 +235,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
 
   #requestFor(setup: Setup, middle?: Point): SampleRequest {
     const { generation, appearance } = this.#scene;
-    // The smallest block that covers a CSS pixel: the picture is then never larger than the screen.
-    const level = clamp(Math.ceil(-Math.log2(this.camera.pose.zoom) - 1e-9), 0, TILE_LEVEL);
+    const level = this.camera.sampleLevel;
     const visible = this.camera.visibleRect(middle);
     const cells = withinWalls(setup, visible) ?? visible;
     const elapsed = generation - (this.#pictureGeneration ?? Infinity);

@@ -1,4 +1,4 @@
-import { clamp, cornerOf, intersect, type Rect, rectOf, wrap } from '../base/geometry.ts';
+import { clamp, cornerOf, intersect, rectOf, wrap } from '../base/geometry.ts';
 import type { Setup } from '../engines/engine.ts';
 import { wallsOf } from '../topology/topology.ts';
 import { blurInPlace } from './blur.ts';
@@ -6,27 +6,11 @@ import type { Camera } from './camera.ts';
 import { type Context2D, drawPatches, type Picture } from './draw-picture.ts';
 import { HexagonLayer } from './hexagons.ts';
 import { type Appearance, type Colours, coloursOf, isLight, mix } from './themes.ts';
+import { traceCells } from './trace-cells.ts';
 
 /** The zooms, in CSS pixels to a cell, from which each detail appears. */
 const ZOOM_FOR = { grid: 5, hexagons: 5, roundCorners: 14 };
 const CORNER_MASK_SIDE = 64;
-
-/** Adds a rectangle of cells to the current path, in CSS pixels. */
-export function traceCells(context: Context2D, camera: Camera, { x, y, width, height }: Rect): void {
-  const corners = [
-    { x, y },
-    { x: x + width, y },
-    { x: x + width, y: y + height },
-    { x, y: y + height },
-  ];
-  corners
-    .map((corner) => camera.project(corner))
-    .forEach((pixel, index) => {
-      if (index === 0) context.moveTo(pixel.x, pixel.y);
-      else context.lineTo(pixel.x, pixel.y);
-    });
-  context.closePath();
-}
 
 /**
  * Makes a screenful from a coloured sample: scales and repeats it, and adds grid, glow and seam. It is the same

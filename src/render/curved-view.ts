@@ -1,6 +1,8 @@
 // What the camera and the presenters need of the torus view, whose code is loaded only when it is asked for.
 
 import type { Point, Rect } from '../base/geometry.ts';
+import type { BlockWindow } from '../engines/block-window.ts';
+import type { Appearance, Colours } from './themes.ts';
 
 /** Where the camera is: the place in the world that faces the viewer, and CSS pixels to a cell there. */
 export interface Pose extends Point {
@@ -35,12 +37,19 @@ export interface Facet {
   readonly corners: readonly Point[];
 }
 
+export interface SurfacePicture {
+  readonly image: ImageBitmap | OffscreenCanvas;
+  readonly window: BlockWindow;
+}
+
 /** A camera's answers while the world is not flat. Pixels are CSS pixels. */
 export interface CurvedView {
   /** From 0, a flat sheet, through a tube at 0.5, to the ring at 1. Move the camera after setting it. */
   roll: number;
   /** The same object until the camera moves or the colours change. */
-  mesh(colours: { readonly background: string; readonly settled: string }): SurfaceMesh;
+  mesh(colours: Colours): SurfaceMesh;
+  /** Draws the mesh in software. The picture has a pixel for each block of its window. */
+  paint(context: CanvasRenderingContext2D, picture: SurfacePicture | undefined, appearance: Appearance): void;
   project(point: Point): Point;
   /** The world point under a pixel, if the surface is there. */
   pointAt(pixel: Point): Point | undefined;
@@ -54,7 +63,7 @@ export interface CurvedView {
   visibleRect(): Rect;
   /** The level of the blocks to sample over `visibleRect`. */
   sampleLevel(): number;
-  /** Shows the whole ring, in a part of the screen of that size. */
+  /** Shows the whole ring, small enough for an area of the screen. */
   wholePose(area?: Rect): Pose;
   poseAfterPan(right: number, down: number): Pose;
   poseAfterZoom(pixel: Point, zoom: number): Pose;

@@ -113,7 +113,7 @@ export function coloursOf({ theme, custom }: Appearance): Colours {
   return theme === 'custom' ? custom : THEMES[theme];
 }
 
-function channelsOf(colour: string): number[] {
+export function channelsOf(colour: string): number[] {
   return [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
 }
 

@@ -5,7 +5,7 @@ import { MAX_SIDE, type Size } from '../base/geometry.ts';
 import { ENGINE_NAMES } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
-import { THEMES, type ThemeName } from '../render/themes.ts';
+import { THEMES, type ThemeName, VIEWS } from '../render/themes.ts';
 import { parseRule } from '../rules/parse-rule.ts';
 import type { Rule } from '../rules/rule.ts';
 import { splitGrid } from '../topology/grid-suffix.ts';
@@ -30,6 +30,8 @@ export interface LifeOptions {
   /** Generations a second, or `max`. */
   readonly speed?: number | string;
   readonly theme?: string;
+  /** `flat`, or `torus` to wrap the world on a doughnut. */
+  readonly view?: string;
   readonly paused?: boolean | number | string;
 }
 
@@ -45,6 +47,7 @@ export interface Options {
   readonly seed: number;
   readonly speed: Speed;
   readonly theme: ThemeName;
+  readonly view: (typeof VIEWS)[number];
   readonly paused: boolean;
 }
 
@@ -124,6 +127,7 @@ const PARSERS: { [Name in keyof Options]: (value: unknown) => Options[Name] } = 
     throw invalid('speed', value, 'a number of generations a second above 0, or max');
   },
   theme: (value) => oneOf('theme', value, [...(Object.keys(THEMES) as ThemeName[]), 'custom']),
+  view: (value) => oneOf('view', value, VIEWS),
   paused: (value) =>
     value === '' || ['1', 'true'].includes(oneOf('option paused', value, ['1', '0', 'true', 'false'])),
 };

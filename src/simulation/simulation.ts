@@ -145,6 +145,7 @@ export class Simulation {
   async configure(given: LifeOptions): Promise<void> {
     const { speed, theme, engine, ...options } = parseOptions(given);
     if (theme) this.setAppearance({ theme });
+    if (options.view) this.setAppearance({ view: options.view });
     if (speed !== undefined) this.playback.change({ speed });
     if (!(engine ?? options.size ?? options.rule ?? options.edges)) return;
     const { world, history } = this.#parts;

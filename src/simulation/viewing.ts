@@ -33,6 +33,7 @@ export interface Bookmark {
   readonly viewing: Viewing;
 }
 
-export function viewingIn({ speed, theme }: Partial<Options>): ViewingChanges {
-  return { ...(theme && { appearance: { theme } }), ...(speed !== undefined && { playback: { speed } }) };
+export function viewingIn({ speed, theme, view }: Partial<Options>): ViewingChanges {
+  const appearance = { ...(theme && { theme }), ...(view && { view }) };
+  return { ...((theme ?? view) && { appearance }), ...(speed !== undefined && { playback: { speed } }) };
 }

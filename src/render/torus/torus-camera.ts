@@ -4,9 +4,11 @@ import { copies } from '../../topology/regions.ts';
 import { wayBetween } from '../../topology/topology.ts';
 import { type Camera, latticeOf } from '../camera.ts';
 import type { CurvedView, Facet, Pose, SurfaceMesh } from '../curved-view.ts';
+import { channelsOf, type Colours, isLight } from '../themes.ts';
 import { GridPicker } from './grid-picker.ts';
 import { facetsOf, linesOf } from './surface-marks.ts';
 import { gridOver, meshOf, type SurfaceGrid } from './torus-mesh.ts';
+import { TorusPainter } from './torus-painter.ts';
 import { lerp, TorusShape, wholeZoom } from './torus-shape.ts';
 import { visibleExtent, wholeExtent } from './visible-extent.ts';
 
@@ -25,14 +27,11 @@ interface Posed {
   mesh?: { readonly colours: string; readonly made: SurfaceMesh };
 }
 
-function channelsOf(colour: string): number[] {
-  return [1, 3, 5].map((start) => parseInt(colour.slice(start, start + 2), 16));
-}
-
 /** Sees a camera's world as a doughnut. The camera keeps the pose, which means the same as it does on the flat. */
 export class TorusCamera implements CurvedView {
   roll = 1;
   readonly #camera: Camera;
+  #painter: TorusPainter | undefined;
   #cache: Posed | undefined;
   /** The place that a zoom is making for. It is kept for as long as the pointer is still, though the ring turns. */
   #dive: { pixel: Point; target: Point | undefined; pose: Pose } | undefined;
@@ -41,15 +40,20 @@ export class TorusCamera implements CurvedView {
     this.#camera = camera;
   }
 
-  mesh({ background, settled }: Parameters<CurvedView['mesh']>[0]): SurfaceMesh {
+  mesh(colours: Colours): SurfaceMesh {
+    const { background, settled } = colours;
     const [posed, { pose, screen }] = [this.#posed, this.#camera];
     if (posed.mesh?.colours !== background + settled) {
-      const isOnLight = channelsOf(background).reduce((sum, channel) => sum + channel) > 3 * 140;
+      const isOnLight = isLight(colours);
       const sheenColour = channelsOf(settled).map((channel) => lerp(channel, 255, isOnLight ? 0.8 : 0.35));
       const options = { pose, screen, roll: this.roll, isOnLight, sheenColour };
       posed.mesh = { colours: background + settled, made: meshOf(posed.shape, this.#grid, options) };
     }
     return posed.mesh.made;
+  }
+
+  paint(...parameters: Parameters<CurvedView['paint']>): void {
+    (this.#painter ??= new TorusPainter(this.#camera, this)).paint(...parameters);
   }
 
   project(point: Point): Point {

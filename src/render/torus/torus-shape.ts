@@ -45,6 +45,11 @@ export function smoothstep(from: number, to: number, value: number): number {
   return share * share * (3 - 2 * share);
 }
 
+/** How far the tube has bent into a ring, which takes the second half of a roll. */
+export function ringShareOf(roll: number): number {
+  return smoothstep(0.48, 1, roll);
+}
+
 /**
  * Spreads rows out on the rim and crowds them in the hole, just as columns are, so that every cell has the same
  * shape. The opposite `crowding` undoes it.
@@ -87,7 +92,7 @@ export class TorusShape {
   constructor(setup: Setup, screen: Size, pose: Pose, roll: number) {
     const { isUpright, along, across } = axesOf(setup);
     const [{ size }, wraps] = [setup, wrapsOf(setup)];
-    const [tubeShare, ringShare] = [smoothstep(0, 0.52, roll), smoothstep(0.48, 1, roll)];
+    const [tubeShare, ringShare] = [smoothstep(0, 0.52, roll), ringShareOf(roll)];
     const closeness = smoothstep(
       Math.log(APPROACH.from),
       Math.log(APPROACH.to),

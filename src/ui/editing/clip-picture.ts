@@ -3,6 +3,7 @@ import type { Clip } from '../../cells/clip.ts';
 import { type Point, type Rect, rectOf } from '../../base/geometry.ts';
 import { createYielder } from '../../base/tasks.ts';
 import { occupiedWord, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
+import type { Facet } from '../../render/curved-view.ts';
 import { CELL_ZOOM, type Sketch } from './sketch.ts';
 
 const LONGEST_SIDE = 2048;
@@ -47,12 +48,38 @@ export class ClipPicture {
           sketch.traceRun({ x: rect.x + x, y: rect.y + y, width: 1, height: 1 });
         return Object.assign(context, { fillStyle: colour }).fill();
       }
+      if (camera.torus) return this.#drawOnFacets(context, camera.torus.facetsOf(rect), corner, colour);
       const { a, b, c, d, e, f } = camera.matrix.translate(rect.x, rect.y).scale(2 ** this.#level);
       context.transform(a, b, c, d, e, f);
       context.imageSmoothingEnabled = a < 1;
       context.drawImage(this.#inColour(colour), 0, 0);
     });
     sketch.outline(rect, colour, [2, 3]);
+  }
+
+  #drawOnFacets(
+    context: CanvasRenderingContext2D,
+    facets: readonly Facet[],
+    corner: Point,
+    colour: string,
+  ): void {
+    const [image, side] = [this.#inColour(colour), 2 ** this.#level];
+    for (const { cells, corners } of facets) {
+      const [from, right, , below] = corners;
+      const [x, y] = [(cells.x - corner.x) / side, (cells.y - corner.y) / side];
+      context.save();
+      context.transform(
+        right.x - from.x,
+        right.y - from.y,
+        below.x - from.x,
+        below.y - from.y,
+        from.x,
+        from.y,
+      );
+      context.imageSmoothingEnabled = Math.hypot(right.x - from.x, right.y - from.y) < cells.width / side;
+      context.drawImage(image, x, y, cells.width / side, cells.height / side, 0, 0, 1, 1);
+      context.restore();
+    }
   }
 
   #inColour(colour: string): OffscreenCanvas {

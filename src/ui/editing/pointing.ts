@@ -37,6 +37,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
   /** The cell in the middle of the view. */
   get middle(): Point {
     const { camera } = this.#app.view;
+    if (camera.torus) return { x: Math.floor(camera.pose.x), y: Math.floor(camera.pose.y) };
     const whole = camera.poseFor({ x: 0, y: 0, ...camera.setup.size });
     // A world that is all in view stands clear of the cards, and so perhaps off the middle of the screen.
     if (camera.pose.zoom <= whole.zoom) return { x: Math.floor(whole.x), y: Math.floor(whole.y) };
@@ -50,6 +51,8 @@ export class Pointing extends Emitter<{ change: undefined }> {
   pressPointer(tool: EditingTool, aim: Aim): Drag | undefined {
     this.cancel();
     this.#hover(aim);
+    // Beside the torus, a drag turns it.
+    if (this.#isBesideWorld(aim)) return undefined;
     const gesture = (this.gesture = tool.press(this.point!));
     // Moves arrive as hovering, which also covers the world moving under a still pointer.
     return (
@@ -81,6 +84,12 @@ export class Pointing extends Emitter<{ change: undefined }> {
     const step = Math.max(1, Math.round(SHORTEST_STEP_PIXELS / view.camera.pose.zoom));
     const cell = stopAtWalls(simulation.setup, { x: from.x + way.x * step, y: from.y + way.y * step });
     this.#moveTo({ cell, by: 'keys', shiftKey: false });
+    const { camera } = view;
+    if (camera.torus) {
+      // The torus turns to keep the cursor at the front, where it cannot go behind.
+      this.#app.pointer.notePan();
+      return camera.moveTo({ x: cell.x + 0.5, y: cell.y + 0.5, zoom: camera.pose.zoom });
+    }
     const { x, y } = this.#overshoot(cell, SCREEN_MARGIN);
     if (x === 0 && y === 0) return;
     this.#app.pointer.notePan();
@@ -114,7 +123,7 @@ export class Pointing extends Emitter<{ change: undefined }> {
     this.#aim = aim;
     if (this.point?.by === 'keys' && (this.gesture || !aim)) return;
     if (!this.gesture) this.#laps = { x: 0, y: 0 };
-    if (aim) {
+    if (aim && !this.#isBesideWorld(aim)) {
       this.#moveTo({
         cell: this.#cellAt(aim.pixel),
         by: aim.isTouch ? 'touch' : 'mouse',
@@ -140,8 +149,17 @@ export class Pointing extends Emitter<{ change: undefined }> {
   }
 
   #cellAt(pixel: Point): Point {
-    const { x, y } = this.#app.view.camera.pick(pixel);
-    return { x: x + this.#laps.x, y: y + this.#laps.y };
+    const { camera } = this.#app.view;
+    const cell = camera.pick(pixel);
+    // The torus shows each cell once, so a drag may cross from one lap to the next anywhere.
+    const last = camera.torus && this.gesture && this.point?.cell;
+    const lap = last ? lapTowards(camera.setup, cell, last) : this.#laps;
+    return { x: cell.x + lap.x, y: cell.y + lap.y };
+  }
+
+  #isBesideWorld({ pixel }: Aim): boolean {
+    const { torus } = this.#app.view.camera;
+    return torus !== undefined && !torus.pointAt(pixel);
   }
 
   /** By how many pixels a cell is outside the screen, less a margin. */

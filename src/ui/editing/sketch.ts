@@ -1,8 +1,8 @@
 import type { Point, Rect } from '../../base/geometry.ts';
 import { type Brush, runsAlong } from '../../cells/strokes.ts';
 import type { Camera } from '../../render/camera.ts';
-import { traceCells } from '../../render/compositor.ts';
 import { type Appearance, coloursOf, isLight } from '../../render/themes.ts';
+import { traceArea, traceCells, traceLine } from '../../render/trace-cells.ts';
 
 export interface Inks {
   /** For what is about to be drawn. */
@@ -18,6 +18,10 @@ export function inksOf(appearance: Appearance): Inks {
   const colours = coloursOf(appearance);
   const [ink, warning] = isLight(colours) ? ['#b45309', '#d1122b'] : ['#ffd166', '#ff5d6c'];
   return { ink, warning, paper: colours.background };
+}
+
+function middleOf({ x, y }: Point): Point {
+  return { x: x + 0.5, y: y + 0.5 };
 }
 
 function boxRound(points: readonly Point[], margin: number): Rect {
@@ -59,7 +63,7 @@ export class Sketch {
   shade(rect: Rect, colour: string, opacity: number): void {
     this.onEveryCopy(rect, () => {
       this.context.beginPath();
-      traceCells(this.context, this.camera, rect);
+      traceArea(this.context, this.camera, rect);
       this.#fill(colour, opacity);
     });
   }
@@ -82,7 +86,8 @@ export class Sketch {
 
   /** The keyboard's cursor: four ticks that point at a cell. */
   crosshair(cell: Point): void {
-    const { x, y } = this.#middleOf(cell);
+    if (this.camera.torus?.hides(middleOf(cell))) return;
+    const { x, y } = this.camera.project(middleOf(cell));
     const gap = Math.max(5, this.camera.pose.zoom / 2 + 3);
     this.onEveryCopy(boxRound([cell], 0), () => {
       this.context.beginPath();
@@ -104,8 +109,7 @@ export class Sketch {
         for (const run of runs) this.traceRun(run);
         return this.#fill(colour, opacity);
       }
-      for (const { x, y } of [points[0], ...points].map((point) => this.#middleOf(point)))
-        context.lineTo(x, y);
+      traceLine(context, camera, points.map(middleOf));
       const lineWidth = Math.max(1, brush.diameter * camera.pose.zoom);
       Object.assign(context, { lineWidth, lineCap: 'round', lineJoin: 'round' });
       Object.assign(context, { strokeStyle: colour, globalAlpha: opacity }).stroke();
@@ -114,17 +118,14 @@ export class Sketch {
 
   /** Adds some cells of one row to the path. Dots stand for hexagons. */
   traceRun(run: Rect): void {
-    if (!this.camera.isHexagonal) return traceCells(this.context, this.camera, run);
+    if (!this.camera.isHexagonal) return traceArea(this.context, this.camera, run);
     for (let x = run.x; x < run.x + run.width; x++)
       this.#traceDisc({ x, y: run.y }, this.camera.pose.zoom / 2);
   }
 
-  #middleOf({ x, y }: Point): Point {
-    return this.camera.project({ x: x + 0.5, y: y + 0.5 });
-  }
-
   #traceDisc(cell: Point, radius: number): void {
-    const { x, y } = this.#middleOf(cell);
+    if (this.camera.torus?.hides(middleOf(cell))) return;
+    const { x, y } = this.camera.project(middleOf(cell));
     this.context.moveTo(x + radius, y);
     this.context.arc(x, y, radius, 0, 2 * Math.PI);
   }

@@ -25,10 +25,9 @@ export function drawHighlight(
     lineJoin: 'round',
   });
   for (const shift of camera.copiesOf(ring)) {
-    const { x, y } = camera.project({
-      x: ring.x + shift.x + ring.width / 2,
-      y: ring.y + shift.y + ring.height / 2,
-    });
+    const middle = { x: ring.x + shift.x + ring.width / 2, y: ring.y + shift.y + ring.height / 2 };
+    if (camera.torus?.hides(middle)) continue;
+    const { x, y } = camera.project(middle);
     const top = y - height / 2;
     context.beginPath();
     context.roundRect(x - width / 2, top, width, height, 9);

@@ -78,7 +78,7 @@ export class IdentifyTool implements Tool {
   async identifyAt(pixel?: Point): Promise<void> {
     const tracked = await (pixel
       ? this.#findNear(pixel, POINTER_REACH)
-      : this.#findNear(this.#app.motion.middle, KEYBOARD_REACH));
+      : this.#findNear(this.#app.view.camera.project(this.#app.view.camera.pose), KEYBOARD_REACH));
     if (tracked) return this.#tour.show([tracked]);
     this.#tour.end();
     this.#app.messages.notice(`Nothing lives ${pixel ? 'there' : 'near the middle of the screen'}.`);
@@ -90,8 +90,9 @@ export class IdentifyTool implements Tool {
     this.#tour.show(all, all.length > 1 ? `Selected: ${summaryOf(all.map(({ species }) => species))}` : '');
   }
 
-  #findNear(pixel: Point, reach: number): Promise<TrackedObject | undefined> {
+  async #findNear(pixel: Point, reach: number): Promise<TrackedObject | undefined> {
     const { camera } = this.#app.view;
+    if (camera.torus && !camera.torus.pointAt(pixel)) return undefined;
     const cells = clamp(Math.ceil(reach / camera.pose.zoom), 1, LONGEST_REACH_CELLS);
     return findNear(this.#app.simulation, camera.pick(pixel), cells);
   }

@@ -75,7 +75,7 @@ async function openWorld(
 ): Promise<Omit<FirstWorld, 'hidesControls'>> {
   const store = new WorldStore();
   const options = optionsInQuery(location.search);
-  const { speed, theme, paused } = parseOptions(options);
+  const { speed, theme, view, paused } = parseOptions(options);
   const hasAddress =
     Object.keys(options).length > 0 ||
     hidesControls ||
@@ -87,7 +87,7 @@ async function openWorld(
     if (arrival && !('summary' in arrival)) {
       // Options beside a link have the last word.
       const { settings } = arrival.snapshot;
-      const appearance = { ...settings.appearance, ...(theme && { theme }) };
+      const appearance = { ...settings.appearance, ...(theme && { theme }), ...(view && { view }) };
       arrival = {
         snapshot: { ...arrival.snapshot, settings: { speed: speed ?? settings.speed, appearance } },
       };

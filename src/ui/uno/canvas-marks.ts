@@ -2,7 +2,7 @@
 
 import type { Point, Rect } from '../../base/geometry.ts';
 import type { Camera } from '../../render/camera.ts';
-import { traceCells } from '../../render/compositor.ts';
+import { traceCells } from '../../render/trace-cells.ts';
 import { type BinEdges, rectWithin } from '../../simulation/region-counts.ts';
 
 /** The LEDs' red, over a dark edge that sets it off from cells of any colour. */
@@ -27,7 +27,9 @@ function traceFindably(context: CanvasRenderingContext2D, camera: Camera, rect: 
   if (Math.max(rect.width, rect.height) * camera.pose.zoom >= SMALLEST_OUTLINE) {
     return traceCells(context, camera, rect);
   }
-  const { x, y } = camera.project({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
+  const middle = { x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 };
+  if (camera.torus?.hides(middle)) return;
+  const { x, y } = camera.project(middle);
   context.moveTo(x + RING_RADIUS, y);
   context.arc(x, y, RING_RADIUS, 0, 2 * Math.PI);
 }

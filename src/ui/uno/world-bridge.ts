@@ -152,6 +152,10 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   #followCursor(): void {
     const { camera } = this.#app.view;
     const { x, y } = this.#cursor.cell;
+    if (camera.torus?.hides({ x: x + 0.5, y: y + 0.5 })) {
+      this.#app.pointer.notePan();
+      return camera.moveTo({ x, y, zoom: camera.pose.zoom });
+    }
     const way = wayBetween(this.#topology, camera.pose, { x: x + 0.5, y: y + 0.5 });
     const pixel = camera.project({ x: camera.pose.x + way.x, y: camera.pose.y + way.y });
     const area = clearArea();

@@ -7,6 +7,7 @@ import {
   Redo2,
   StepBack,
   StepForward,
+  Torus,
   Trash2,
   Undo2,
 } from 'lucide';
@@ -144,6 +145,15 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       keys: ['F'],
       run: () => motion.flyTo(view.wholeWorldPose()),
       button: { section: 'tools', icon: Maximize },
+    },
+    {
+      label: 'Roll into a torus',
+      group,
+      keys: ['D'],
+      run: () =>
+        simulation.setAppearance({ view: simulation.appearance.view === 'torus' ? 'flat' : 'torus' }),
+      isPressed: () => simulation.appearance.view === 'torus',
+      button: { section: 'tools', icon: Torus },
     },
     {
       label: 'Grid lines',

@@ -1,0 +1,101 @@
+import { sameSize, type Size } from '../../base/geometry.ts';
+import { wallsOf } from '../../topology/topology.ts';
+import type { Camera } from '../camera.ts';
+import type { CurvedView, SurfaceMesh, SurfacePicture } from '../curved-view.ts';
+import { type Appearance, type CellShape, channelsOf, coloursOf } from '../themes.ts';
+import { Mipmaps } from './mipmaps.ts';
+import { type Finish, PixelTable } from './pixel-table.ts';
+import { rasterise } from './rasterise.ts';
+
+/** The most pixels that are worked out for the screen, at rest and in motion. A larger canvas is filled by stretching. */
+const MOST_PIXELS = { still: 2.2e6, moving: 3e5 };
+/** The camera is at rest when it has not moved for this long. */
+const REST_MS = 160;
+const SHAPES: Record<CellShape, Pick<Finish, 'gap' | 'cornerRadius'>> = {
+  square: { gap: 0, cornerRadius: 0 },
+  rounded: { gap: 0.06, cornerRadius: 0.2 },
+  dot: { gap: 0.06, cornerRadius: 0.44 },
+};
+
+function scratchCanvas(): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+}
+
+/** Draws the torus on a 2D canvas, with no help from a GPU. */
+export class TorusPainter {
+  readonly #camera: Camera;
+  readonly #torus: CurvedView;
+  readonly #scratch = scratchCanvas();
+  #texture: { picture: SurfacePicture; mipmaps: Mipmaps } | undefined;
+  #table: { made: PixelTable; mesh: SurfaceMesh; appearance: Appearance } | undefined;
+  #restTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(camera: Camera, torus: CurvedView) {
+    this.#camera = camera;
+    this.#torus = torus;
+  }
+
+  paint(
+    context: CanvasRenderingContext2D,
+    picture: SurfacePicture | undefined,
+    appearance: Appearance,
+  ): void {
+    if (picture !== this.#texture?.picture)
+      this.#texture = picture && { picture, mipmaps: this.#read(picture) };
+    const hasMoved = this.#table && this.#table.mesh !== this.#torus.mesh(coloursOf(appearance));
+    // Nobody is waiting for a canvas that is not in the page, and its every frame may be kept.
+    if (hasMoved && context.canvas.isConnected) {
+      clearTimeout(this.#restTimer);
+      this.#restTimer = setTimeout(() => {
+        this.#restTimer = undefined;
+        if (this.#camera.torus === this.#torus) this.#draw(context, this.#table!.appearance);
+      }, REST_MS);
+    }
+    this.#draw(context, appearance);
+  }
+
+  #draw(context: CanvasRenderingContext2D, appearance: Appearance): void {
+    const { canvas } = context;
+    const most = this.#restTimer ? MOST_PIXELS.moving : canvas.isConnected ? MOST_PIXELS.still : Infinity;
+    const shrink = Math.min(1, Math.sqrt(most / (canvas.width * canvas.height)));
+    const size = { width: Math.ceil(canvas.width * shrink), height: Math.ceil(canvas.height * shrink) };
+    const table = this.#tableFor(size, appearance);
+    table.paint(this.#texture?.picture.window, this.#texture?.mipmaps);
+    if (shrink === 1) return context.putImageData(table.image, 0, 0);
+    Object.assign(this.#scratch.canvas, size);
+    this.#scratch.putImageData(table.image, 0, 0);
+    context.drawImage(this.#scratch.canvas, 0, 0, canvas.width, canvas.height);
+  }
+
+  #tableFor(size: Size, appearance: Appearance): PixelTable {
+    const { setup, screen, isHexagonal } = this.#camera;
+    const [colours, old] = [coloursOf(appearance), this.#table];
+    const mesh = this.#torus.mesh(colours);
+    const table = old && sameSize(old.made, size) ? old.made : new PixelTable(size);
+    if (table === old?.made && mesh === old.mesh && appearance === old.appearance) return table;
+    const hasWalls = wallsOf(setup) !== undefined;
+    table.finish = {
+      world: setup.size,
+      origin: mesh.origin,
+      background: channelsOf(colours.background),
+      sheen: mesh.sheenColour,
+      seam: channelsOf(colours.newborn),
+      seamOpacity: hasWalls ? 0.9 : appearance.seam ? 0.3 : 0,
+      isHexagonal,
+      ...SHAPES[isHexagonal ? 'rounded' : appearance.cellShape],
+      gridOpacity: appearance.grid ? 0.07 : 0,
+      scale: size.width / screen.width,
+    };
+    rasterise(mesh, table, !hasWalls && this.#torus.roll === 1);
+    this.#table = { made: table, mesh, appearance };
+    return table;
+  }
+
+  #read({ image }: SurfacePicture): Mipmaps {
+    const { width, height } = image;
+    Object.assign(this.#scratch.canvas, { width, height });
+    this.#scratch.drawImage(image, 0, 0);
+    const pixels = new Int32Array(this.#scratch.getImageData(0, 0, width, height).data.buffer);
+    return new Mipmaps({ pixels, width, height });
+  }
+}
