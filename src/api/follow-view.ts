@@ -25,8 +25,7 @@ export function followView(simulation: Simulation, view: CanvasView): void {
   };
   simulation.on(
     'settings',
-    () =>
-      simulation.appearance.view !== shown && change().catch((error: unknown) => view.report(error)),
+    () => simulation.appearance.view !== shown && change().catch((error: unknown) => view.report(error)),
   );
   simulation.on('pose', (pose) => {
     givenPose = pose;

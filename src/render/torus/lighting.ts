@@ -30,8 +30,11 @@ export function lightOf(seen: Seen, isOnLight: boolean, strength: number): [shad
   const rim = (1 - Math.abs(facing)) ** 3 * (1 - 0.6 * enclosure);
   const backlight = smoothstep(-0.6, 1, dot(normal, BACK));
   const [shade, sheen] = isOnLight
-    ? [0.6 + 0.42 * diffuse - 0.16 * rim + 0.1 * rim * backlight, 0.04 + 0.2 * gloss]
-    : [0.22 + 0.95 * diffuse, 0.015 + 0.1 * diffuse + 0.2 * gloss + rim * (0.3 + 0.5 * backlight)];
+    ? [0.56 + 0.36 * diffuse - 0.16 * rim + 0.2 * rim * backlight, 0.12 - 0.05 * diffuse + 0.16 * gloss]
+    : [
+        0.4 + 0.72 * diffuse - 0.15 * enclosure,
+        0.015 + 0.085 * diffuse + 0.24 * gloss + rim * (0.5 + 0.6 * backlight),
+      ];
   // The inside shows through the gaps at dead edges, and while the world rolls up.
   const inside = lerp(1, isOnLight ? 0.75 : 0.45, smoothstep(-0.05, -0.3, facing));
   return [lerp(1, shade * inside, strength), sheen * inside * strength];

@@ -1,15 +1,15 @@
-import { clamp, intersect, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { clamp, intersect, type Point, type Rect, rectOf, samePoint } from '../../base/geometry.ts';
 import { TILE_LEVEL } from '../../cells/tiles.ts';
 import { copies } from '../../topology/regions.ts';
 import { wayBetween } from '../../topology/topology.ts';
 import { type Camera, latticeOf } from '../camera.ts';
 import type { CurvedView, Facet, Pose, SurfaceMesh } from '../curved-view.ts';
-import { channelsOf, type Colours, isLight } from '../themes.ts';
+import { channelsOf, type Colours, isLight, mix } from '../themes.ts';
 import { GridPicker } from './grid-picker.ts';
 import { facetsOf, linesOf } from './surface-marks.ts';
 import { gridOver, meshOf, type SurfaceGrid } from './torus-mesh.ts';
 import { TorusPainter } from './torus-painter.ts';
-import { lerp, TorusShape, wholeZoom } from './torus-shape.ts';
+import { TorusShape, wholeZoom } from './torus-shape.ts';
 import { visibleExtent, wholeExtent } from './visible-extent.ts';
 
 /** A sample may have this many blocks on any screen, so that a world of 1024² is always shown cell by cell. */
@@ -41,13 +41,16 @@ export class TorusCamera implements CurvedView {
   }
 
   mesh(colours: Colours): SurfaceMesh {
-    const { background, settled } = colours;
+    const { background, trail, settled } = colours;
+    const key = background + trail + settled;
     const [posed, { pose, screen }] = [this.#posed, this.#camera];
-    if (posed.mesh?.colours !== background + settled) {
+    if (posed.mesh?.colours !== key) {
       const isOnLight = isLight(colours);
-      const sheenColour = channelsOf(settled).map((channel) => lerp(channel, 255, isOnLight ? 0.8 : 0.35));
+      const sheenColour = channelsOf(
+        isOnLight ? mix(trail, '#ffffff', 0.3) : mix(mix(settled, trail, 0.3), '#ffffff', 0.18),
+      );
       const options = { pose, screen, roll: this.roll, isOnLight, sheenColour };
-      posed.mesh = { colours: background + settled, made: meshOf(posed.shape, this.#grid, options) };
+      posed.mesh = { colours: key, made: meshOf(posed.shape, this.#grid, options) };
     }
     return posed.mesh.made;
   }
@@ -118,9 +121,14 @@ export class TorusCamera implements CurvedView {
 
   wholePose(area?: Rect): Pose {
     const { setup, screen } = this.#camera;
-    // The ring stays in the middle of the screen. Being round, it can reach a little way in among the cards.
-    const room = area && { width: 1.1 * area.width, height: 1.1 * area.height };
-    const zoom = Math.min(wholeZoom(setup, screen), wholeZoom(setup, room ?? screen));
+    const { x, y, width, height } = area ?? rectOf(screen);
+    // The ring stays in the middle of the screen. Being round, it can reach some way in among the cards.
+    const room = {
+      width: 1.2 * Math.min(screen.width - 2 * x, 2 * (x + width) - screen.width),
+      height: 1.2 * Math.min(screen.height - 2 * y, 2 * (y + height) - screen.height),
+    };
+    const most = wholeZoom(setup, screen);
+    const zoom = clamp(wholeZoom(setup, room), 0.6 * most, most);
     return { x: setup.size.width / 2, y: setup.size.height / 2, zoom };
   }
 

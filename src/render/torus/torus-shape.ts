@@ -5,17 +5,17 @@
 
 import { clamp, type Point, type Size } from '../../base/geometry.ts';
 import type { Setup } from '../../engines/engine.ts';
-import { wrapsOf } from '../../topology/topology.ts';
+import { wallsOf, wrapsOf } from '../../topology/topology.ts';
 import { latticeOf } from '../camera.ts';
 import type { Pose } from '../curved-view.ts';
 
 const TURN = 2 * Math.PI;
 /** The ring's radius over the tube's, from afar. Square cells would close a square world's hole, or thin a long one away. */
-const PROPORTIONS = { fattest: 1.9, thinnest: 6 };
+const PROPORTIONS = { fattest: 2.05, thinnest: 6 };
 /** Close up, a tube's radius is still at least this share of the screen. */
 const THINNEST_TUBE = 0.04;
 /** In radians: how far above the ring's plane the viewer is at first, and the middle and reach of an orbit. */
-const TILT = { first: 0.74, middle: 0.15, swing: 1.2 };
+const TILT = { first: 0.76, middle: 0.15, swing: 1.2 };
 /** In radians: how the ring leans on the screen. */
 const LEAN = 0.2;
 /** The share of a full turn that is made between dead edges, so that a gap shows where they are. */
@@ -69,7 +69,8 @@ function axesOf(setup: Setup): { isUpright: boolean; along: number; across: numb
 export function wholeZoom(setup: Setup, { width, height }: Size): number {
   const { isUpright, along } = axesOf(setup);
   const [long, short] = isUpright ? [height, width] : [width, height];
-  return (TURN * Math.min(0.5 * long, 0.56 * short)) / along;
+  const turn = wallsOf(setup) ? OPEN_BEND * TURN : TURN;
+  return (turn * Math.min(0.48 * long, 0.6 * short)) / along;
 }
 
 export class TorusShape {
@@ -126,7 +127,7 @@ export class TorusShape {
       radius,
       bend: bendOf(ringShare, isUpright ? wraps.y : wraps.x),
       share: ringShare,
-      lift: 0.88 * ratio * tube * Math.sin(tilt) * ringShare ** 2,
+      lift: 0.8 * ratio * tube * Math.sin(tilt) * ringShare ** 2,
     };
     this.#tube = {
       bend: bendOf(tubeShare, isUpright ? wraps.x : wraps.y),

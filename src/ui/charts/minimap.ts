@@ -69,7 +69,8 @@ class Minimap {
   }
 
   get isZoomedIn(): boolean {
-    const { screen, pose } = this.#app.view.camera;
+    const { screen, pose, torus } = this.#app.view.camera;
+    if (torus) return pose.zoom > 1.5 * torus.wholePose().zoom;
     const { size } = this.#app.simulation.setup;
     const share = (side: 'width' | 'height'): number => Math.min(1, screen[side] / pose.zoom / size[side]);
     return share('width') * share('height') < LARGEST_VISIBLE_SHARE;
