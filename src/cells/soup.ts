@@ -6,6 +6,8 @@ import { lowestBit, scramble } from '../base/bits.ts';
 export interface Soup {
   readonly seed: number;
   readonly density: number;
+  /** A start of `shaped-starts.ts`, such as `clouds`. Without one, the density is the same everywhere. */
+  readonly shape?: string;
 }
 
 /** A soup as the integers that kernels need. */

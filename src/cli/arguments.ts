@@ -15,7 +15,8 @@ Options
   --size WxH        or N for a square; each side 1 to 65536 (1024x1024)
   --edges E         torus or dead (torus)
   --rule R          a rule string or a well-known name (B3/S23)
-  --start S         random, empty, or a built-in pattern such as acorn (random)
+  --start S         random, empty, kaleidoscope, pinwheel, mirrored, clouds, gradient, patch,
+                    'text:Any words', or a built-in pattern such as acorn (random)
   --density D       0 to 1 (0.375)
   --seed N          a 32-bit integer (drawn at random)
   --engine E        auto, cpu or reference; with serve also webgpu or webgl2 (auto)

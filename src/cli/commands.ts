@@ -8,6 +8,7 @@ import type { Pattern } from '../formats/pattern.ts';
 import { readPattern } from '../formats/read.ts';
 import { checkHoldsStates, type Format, FORMATS, parseFormat, writePattern } from '../formats/write.ts';
 import type { Rule } from '../rules/rule.ts';
+import { soupStartOf } from '../simulation/history/journal.ts';
 import { parseOptions, wholeNumber } from '../simulation/options.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import { type Invocation, misuse } from './arguments.ts';
@@ -56,7 +57,7 @@ async function withEvolvedWorld(
   );
   try {
     if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
-    else if (options.seed === undefined && simulation.origin.start === 'random' && process.stderr.isTTY)
+    else if (options.seed === undefined && soupStartOf(simulation.origin) && process.stderr.isTTY)
       tell(`The seed is ${simulation.origin.seed}.`);
     checkRule(simulation.setup.rule, goal !== undefined || Boolean(generations));
     const limit = Math.min(simulation.generation + (generations ?? Infinity), goal?.generation ?? Infinity);

@@ -1,3 +1,4 @@
+import type { ShapedSoup } from '../cells/shaped-soup.ts';
 import type { Soup } from '../cells/soup.ts';
 import type { Tile } from '../cells/tiles.ts';
 import type { Rule } from '../rules/rule.ts';
@@ -35,6 +36,8 @@ export interface Engine {
   setRule(rule: Rule, edges: Edges): Promise<void>;
   /** Replaces every cell. A density of 0 clears the world, at the cost of what it holds. */
   seed(soup: Soup): Promise<void>;
+  /** Replaces every cell, with a soup whose density follows a map. */
+  seedShaped(soup: ShapedSoup): Promise<void>;
   /** Replaces whole tiles. */
   writeTiles(tiles: ReadonlyMap<number, Tile>): Promise<void>;
   readTiles(keys: readonly number[]): Promise<Map<number, Tile>>;

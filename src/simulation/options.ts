@@ -2,6 +2,7 @@
 
 import { describeValue, LifeError } from '../base/errors.ts';
 import { MAX_SIDE, type Size } from '../base/geometry.ts';
+import { SHAPED_STARTS, startOfText, TEXT_PREFIX } from '../cells/shaped-starts.ts';
 import { ENGINE_NAMES } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
@@ -21,7 +22,7 @@ export interface LifeOptions {
   readonly edges?: string;
   /** A rule string or a well-known name. */
   readonly rule?: string;
-  /** `random`, `empty`, or a built-in pattern such as `acorn`. */
+  /** `random`, `empty`, a shaped soup such as `clouds` or `text:Hello`, or a built-in pattern such as `acorn`. */
   readonly start?: string;
   /** From 0 to 1. */
   readonly density?: number | string;
@@ -109,12 +110,22 @@ function parseRuleOption(value: unknown): Partial<Options> {
   return { ...shape, rule: parseRule(rule) };
 }
 
+function parseStart(value: unknown): string {
+  if (textOf(value).startsWith(TEXT_PREFIX))
+    return startOfText(String(value).trim().slice(TEXT_PREFIX.length));
+  return oneOf('start', value, [
+    'random',
+    'empty',
+    ...[...SHAPED_STARTS, ...BUILT_IN_PATTERNS].map(({ id }) => id),
+  ]);
+}
+
 const PARSERS: { [Name in keyof Options]: (value: unknown) => Options[Name] } = {
   engine: (value) => oneOf('engine', value, ['auto', ...ENGINE_NAMES]),
   size: parseSize,
   edges: (value) => oneOf('edges', value, EDGE_NAMES),
   rule: (value) => parseRuleOption(value).rule!,
-  start: (value) => oneOf('start', value, ['random', 'empty', ...BUILT_IN_PATTERNS.map(({ id }) => id)]),
+  start: parseStart,
   density: (value) => {
     if (numberOf(value) >= 0 && numberOf(value) <= 1) return numberOf(value);
     throw invalid('density', value, 'a number from 0 to 1');

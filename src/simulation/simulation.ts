@@ -36,6 +36,8 @@ export interface Surroundings {
   readonly viewing?: ViewingChanges;
   /** Whether populations are counted and kept for a graph, which costs speed. */
   readonly keepsPopulations?: boolean;
+  /** See `Origin`. */
+  readonly isShowcase?: true;
   readonly clock?: Clock;
 }
 
@@ -249,10 +251,13 @@ export class Simulation {
     if (pose) events.emit('pose', (this.#pose = pose));
   }
 
-  async #open(given: LifeOptions | undefined, { journal, viewing = {} }: Surroundings): Promise<void> {
+  async #open(
+    given: LifeOptions | undefined,
+    { journal, viewing = {}, isShowcase }: Surroundings,
+  ): Promise<void> {
     const { history, announcer, events } = this.#parts;
     const options = parseOptions(given);
-    const first = journal ? { journal } : await firstWorld(options);
+    const first = journal ? { journal } : await firstWorld(options, isShowcase);
     const moment = momentOf(first.journal);
     const notices: string[] = [];
     const stopListening = events.on('notice', (text) => notices.push(text));

@@ -1,6 +1,7 @@
 import type { StopReason } from '../analysis/stop/stop-conditions.ts';
 import type { EngineName } from '../engines/engine.ts';
 import type { Edges } from '../topology/topology.ts';
+import { soupStartOf } from './history/journal.ts';
 import type { SimulationParts } from './parts.ts';
 
 /** What the last stop found out, as far as it is true of the world now. */
@@ -40,7 +41,7 @@ export async function statusOf(
   const population = await world.population();
   history.notePopulation(population);
   const { size, edges, rule } = world.setup;
-  const { start, loaded, seed } = history.head.origin;
+  const { origin } = history.head;
   return {
     engine: world.device.engineName,
     ...size,
@@ -49,7 +50,7 @@ export async function statusOf(
     generation: world.generation,
     population,
     playing,
-    ...(start === 'random' && !loaded && { seed }),
+    ...(soupStartOf(origin) !== undefined && { seed: origin.seed }),
     ...findings,
   };
 }

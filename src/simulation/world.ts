@@ -10,6 +10,7 @@ import {
 } from '../base/geometry.ts';
 import { createYielder, JobQueue } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
+import type { ShapedSoup } from '../cells/shaped-soup.ts';
 import { EMPTY_SOUP } from '../cells/soup.ts';
 import { planesFor, sizeInTiles, TILE_LEVEL, tileKey, tilesUnder, withPlanes } from '../cells/tiles.ts';
 import { wholeWorldWindow } from '../engines/block-window.ts';
@@ -31,6 +32,12 @@ function withinStates(cells: CellMap, states: number): CellMap {
   const kept = new CellMap([...cells.tiles].map(([key, tile]) => [key, withPlanes(tile, 1).slice()]));
   if (states > 2) cells.forEachCell((x, y, state) => state > 1 && state < states && kept.set(x, y, state));
   return kept;
+}
+
+async function shapedSoupOf(contents: Contents, { size }: Setup): Promise<ShapedSoup | undefined> {
+  if (contents instanceof CellMap || contents.shape === undefined) return undefined;
+  const { shapeSoup } = await import('../cells/shapes/shape-soup.ts');
+  return shapeSoup(contents.shape, contents, size);
 }
 
 /** The present: an engine and what it holds. It knows nothing of history. Calls must not overlap, but for `peek`. */
@@ -82,13 +89,15 @@ export class World {
 
   /** Replaces everything. If a new engine is needed and cannot be had, nothing changes. */
   async restore(setup: Setup, contents: Contents, generation: number): Promise<void> {
+    const shaped = await shapedSoupOf(contents, setup);
     const device = this.#successor ?? this.device;
     const canReuse = device === this.device && this.#fits(setup);
     let engine: Engine;
     try {
       engine = canReuse ? this.#engine! : await createEngineOn(device, setup);
       if (canReuse) await engine.setRule(setup.rule, setup.edges);
-      if (!(contents instanceof CellMap)) await engine.seed(contents);
+      if (shaped) await engine.seedShaped(shaped);
+      else if (!(contents instanceof CellMap)) await engine.seed(contents);
       else if (canReuse) await engine.seed(EMPTY_SOUP);
       if (contents instanceof CellMap) await engine.writeTiles(contents.tiles);
     } catch (cause) {

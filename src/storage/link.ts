@@ -9,9 +9,8 @@ import type { Journal } from '../simulation/history/journal.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { checkStates } from '../simulation/start/placement.ts';
 import { snapshotFromJson, snapshotToJson } from './snapshot-json.ts';
-import { cellMapsOf, LINK_PREFIX, type Snapshot, wordsOf } from './snapshot.ts';
+import { cellMapsOf, LINK_PREFIX, NEWEST_VERSION, type Snapshot, versionFor, wordsOf } from './snapshot.ts';
 
-const LINK_VERSION = 1;
 /** Browsers take far more, but mail and chat programs cut long links. */
 export const LONGEST_FRAGMENT = 16_000;
 const MOST_INFLATED_BYTES = 4 * 2 ** 20;
@@ -47,7 +46,7 @@ export async function snapshotToFragment(snapshot: Snapshot): Promise<string | u
   if (packed.byteLength > LONGEST_FRAGMENT) return undefined;
   const base64 = btoa(String.fromCharCode(...new Uint8Array(packed)));
   const text = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  const fragment = `${LINK_PREFIX}${LINK_VERSION}.${text}`;
+  const fragment = `${LINK_PREFIX}${versionFor(snapshot)}.${text}`;
   return fragment.length <= LONGEST_FRAGMENT ? fragment : undefined;
 }
 
@@ -99,7 +98,7 @@ function unpack(plain: ArrayBuffer): Snapshot {
 export async function snapshotFromFragment(fragment: string): Promise<Snapshot> {
   // A sentence's full stop or bracket is often copied with a link.
   const [, version, text = ''] = /^(\d+)\.([\w-]*)/.exec(fragment.slice(LINK_PREFIX.length)) ?? [];
-  if (Number(version) > LINK_VERSION)
+  if (Number(version) > NEWEST_VERSION)
     throw new LifeError(
       'invalid-pattern',
       'This link was made by a newer version of Torus Life, and cannot be opened here.',

@@ -5,11 +5,10 @@ import { formatSize } from '../base/geometry.ts';
 import { createYielder } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells, type Words, wordsToTiles } from '../cells/packed-cells.ts';
+import { findShapedStart, isSoupStart, textOfStart } from '../cells/shaped-starts.ts';
 import type { Journal } from '../simulation/history/journal.ts';
 import { snapshotFromJson } from './snapshot-json.ts';
-import { cellMapsOf, type Snapshot, type StoredCells } from './snapshot.ts';
-
-export const SAVE_VERSION = 1;
+import { cellMapsOf, NEWEST_VERSION, type Snapshot, type StoredCells } from './snapshot.ts';
 
 /** How much of a world is somebody's own: made from options alone, from a file or a link, or drawn on. */
 export const SAVE_KINDS = ['generated', 'opened', 'edited'] as const;
@@ -78,8 +77,8 @@ export function describe(
   const { size, rule } = (changes.at(-1) ?? base).setup;
   const unnamed = origin.loaded
     ? 'Pattern'
-    : origin.start === 'random'
-      ? `Soup ${origin.seed}`
+    : isSoupStart(origin.start)
+      ? (textOfStart(origin.start) ?? `${findShapedStart(origin.start)?.label ?? 'Soup'} ${origin.seed}`)
       : kind === 'generated' && changes.length === 0
         ? 'Empty world'
         : 'Drawing';
@@ -94,10 +93,10 @@ export function describe(
 export function listingOf(id: string, stored: unknown): Listing {
   const { version, savedAt, kind, title, size, rule, generation, thumbnail } = Object(stored) as SaveRecord;
   const known = { id, savedAt: Number.isSafeInteger(savedAt) ? savedAt : 0 };
-  if (version > SAVE_VERSION) return { ...known, fault: 'newer' };
+  if (version > NEWEST_VERSION) return { ...known, fault: 'newer' };
   const hasTexts = [title, size, rule, thumbnail].every((text) => typeof text === 'string');
   if (
-    version !== SAVE_VERSION ||
+    !(Number.isInteger(version) && version >= 1) ||
     !hasTexts ||
     !SAVE_KINDS.includes(kind) ||
     !Number.isSafeInteger(generation)

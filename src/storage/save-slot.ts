@@ -10,7 +10,6 @@ import {
   type Pack,
   type CellChunk,
   chunkOf,
-  SAVE_VERSION,
   type SaveRecord,
 } from './save-format.ts';
 import { snapshotToJson } from './snapshot-json.ts';
@@ -20,6 +19,7 @@ import {
   type Snapshot,
   type StoredCells,
   unpacked,
+  versionFor,
   wordsOf,
 } from './snapshot.ts';
 import { fitsUnloadBackup } from './unload-backup.ts';
@@ -151,7 +151,7 @@ export class SaveSlot {
       ...describe(snapshot.journal, kind),
       thumbnail: this.#thumbnail,
     };
-    return { version: SAVE_VERSION, ...summary, json: snapshotToJson(snapshot), cells };
+    return { version: versionFor(snapshot), ...summary, json: snapshotToJson(snapshot), cells };
   }
 
   #needsPack(cells: StoredCells): boolean {

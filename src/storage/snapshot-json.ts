@@ -4,6 +4,8 @@ import { type Goal, parseGoal } from '../analysis/stop/stop-conditions.ts';
 import { formatSize } from '../base/geometry.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells } from '../cells/packed-cells.ts';
+import { findShapedStart } from '../cells/shaped-starts.ts';
+import type { Soup } from '../cells/soup.ts';
 import { planesFor, planesOf, tileRect } from '../cells/tiles.ts';
 import type { Setup } from '../engines/engine.ts';
 import type { Pose } from '../render/camera.ts';
@@ -91,7 +93,20 @@ function readOrigin(fields: Fields): Origin {
   const { name, author, comments } = fieldsOf('description', fields.info);
   const lines = listOf('comments', comments).filter((line) => typeof line === 'string');
   const info = { name: textOf(name), author: textOf(author), comments: lines };
-  return { ...optionsIn(fields, 'start', 'density', 'seed'), loaded: fields.loaded === true, info };
+  return {
+    ...optionsIn(fields, 'start', 'density', 'seed'),
+    ...(fields.isShowcase === true && { isShowcase: true }),
+    loaded: fields.loaded === true,
+    info,
+  };
+}
+
+function readSoup(fields: Fields): Soup {
+  const soup = optionsIn(fields, 'seed', 'density');
+  if (fields.shape === undefined) return soup;
+  const { start: shape } = optionsIn({ start: fields.shape }, 'start');
+  if (!findShapedStart(shape)) throw new Error(`its soup cannot have the shape ${shape}`);
+  return { ...soup, shape };
 }
 
 /** Engines rely on a tile having no more planes than its rule, and no cells beyond the world's edge. */
@@ -115,7 +130,7 @@ function readJournal(fields: Fields, cellMaps: readonly StoredCells[]): Journal 
     return cells;
   };
   const readContents = ({ soup }: Fields, setup: Setup): Contents =>
-    soup ? optionsIn(fieldsOf('soup', soup), 'seed', 'density') : takeCells(setup);
+    soup ? readSoup(fieldsOf('soup', soup)) : takeCells(setup);
   const readMoment = (moment: Fields, earliest: number, latest: number): Change => ({
     generation: wholeNumber('generation', moment.generation, earliest, latest),
     setup: optionsIn(moment, 'size', 'rule', 'edges'),

@@ -1,6 +1,7 @@
 import type { Goal } from '../analysis/stop/stop-conditions.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells, tilesToWords, type Words } from '../cells/packed-cells.ts';
+import { findShapedStart } from '../cells/shaped-starts.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import type { Pose } from '../render/camera.ts';
 import type { Appearance } from '../render/themes.ts';
@@ -24,6 +25,14 @@ export interface Snapshot {
   readonly journal: Journal;
   readonly settings: Settings;
   readonly pose: Pose;
+}
+
+/** Of saves and of links. */
+export const NEWEST_VERSION = 2;
+
+/** The oldest version that holds a snapshot, so that as many copies of the page as possible can open it. */
+export function versionFor({ journal }: Snapshot): number {
+  return findShapedStart(journal.origin.start) ? 2 : 1;
 }
 
 /** How the fragment of a link to a world begins. */

@@ -1,7 +1,8 @@
 // A browser may drop an IndexedDB transaction together with the page that began it. A closing page therefore leaves a
 // copy of its last record in localStorage, which is synchronous, for the next page to move into the database.
 
-import { SAVE_VERSION, type SaveRecord } from './save-format.ts';
+import type { SaveRecord } from './save-format.ts';
+import { NEWEST_VERSION } from './snapshot.ts';
 
 const PREFIX = 'torus-life-parting-';
 /** As text, this is about all that localStorage takes. */
@@ -45,7 +46,7 @@ export async function takeUnloadBackups(take: (id: string, record: unknown) => P
   for (const key of storedKeys()) {
     const text = localStorage.getItem(key);
     const record = parse(text);
-    if ((record.version ?? 0) > SAVE_VERSION) continue;
+    if ((record.version ?? 0) > NEWEST_VERSION) continue;
     try {
       await take(key.slice(PREFIX.length), record);
       if (localStorage.getItem(key) === text) localStorage.removeItem(key);

@@ -2,6 +2,7 @@
 
 import { wrap } from '../../src/base/geometry.ts';
 import { CellMap } from '../../src/cells/cell-map.ts';
+import { shapeSoup } from '../../src/cells/shapes/shape-soup.ts';
 import { EMPTY_SOUP } from '../../src/cells/soup.ts';
 import { TILE_LEVEL, tilesUnder } from '../../src/cells/tiles.ts';
 import { sizeInBlocks, wholeWorldWindow } from '../../src/engines/block-window.ts';
@@ -66,6 +67,20 @@ export async function checkKernel(
 }
 
 export const SCENARIOS: Record<string, (create: CreateEngine) => Promise<void>> = {
+  async 'soups with a shape, at odd and even sizes, over cells that were there'(create) {
+    const starts = ['clouds', 'gradient', 'patch', 'mirrored', 'pinwheel', 'kaleidoscope', 'text:Hi'];
+    for (const setup of [setupOf(301, 75), setupOf(64, 300, 'B2/S/C3')]) {
+      await withTwins(create, setup, async (twins) => {
+        for (const start of starts) {
+          const soup = await shapeSoup(start, { seed: -7 >>> 0, density: 0.6 }, setup.size);
+          await twins.both((engine) => engine.seedShaped(soup));
+          await twins.compare();
+          await twins.step(1);
+        }
+      });
+    }
+  },
+
   async 'awkward sizes, both edges, and step counts that leave a remainder'(create) {
     for (const edges of EDGES) {
       for (const [width, height] of AWKWARD_SIZES) {

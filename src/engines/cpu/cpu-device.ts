@@ -29,6 +29,7 @@ function hostInWorker(name: CpuEngineName): Host {
     return {
       setRule: remote('setRule'),
       seed: remote('seed'),
+      seedShaped: remote('seedShaped'),
       writeTiles: remote('writeTiles'),
       readTiles: remote('readTiles'),
       step: remote('step'),

@@ -1,4 +1,5 @@
 import { yieldToEventLoop } from '../../base/tasks.ts';
+import { type ShapedSoup, shapedSoupCells } from '../../cells/shaped-soup.ts';
 import { type SoupKey, soupWord } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import type { BlockWindow } from '../block-window.ts';
@@ -28,16 +29,26 @@ class CpuBackend implements Backend {
   }
 
   seed(tiles: TileList, soup: SoupKey): void {
+    this.#fill(tiles, soup.threshold > 0 ? (wordX, y): number => soupWord(soup, wordX, y) : undefined);
+  }
+
+  async shapedSeeder(soup: ShapedSoup): Promise<(tiles: TileList) => void> {
+    const stateAt = shapedSoupCells(soup, this.#cells.size);
+    const wordAt = (wordX: number, y: number): number => {
+      let word = 0;
+      for (let bit = 0; bit < 32; bit++) word |= stateAt(32 * wordX + bit, y) << bit;
+      return word;
+    };
+    return (tiles) => this.#fill(tiles, wordAt);
+  }
+
+  /** Without `wordAt`, it clears the tiles. */
+  #fill(tiles: TileList, wordAt?: (wordX: number, y: number) => number): void {
     const tile = this.#cells.tile.fill(0);
     for (const key of tiles) {
       const { x, y } = tileRect(key);
-      for (let index = 0; index < TILE_PLANE_WORDS && soup.threshold > 0; index++) {
-        tile[index] = soupWord(
-          soup,
-          (x >> 5) + (index % TILE_ROW_WORDS),
-          y + Math.floor(index / TILE_ROW_WORDS),
-        );
-      }
+      for (let index = 0; wordAt && index < TILE_PLANE_WORDS; index++)
+        tile[index] = wordAt((x >> 5) + (index % TILE_ROW_WORDS), y + Math.floor(index / TILE_ROW_WORDS));
       this.#cells.writeTile(key);
     }
   }

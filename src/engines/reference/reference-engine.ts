@@ -2,6 +2,7 @@ import { LifeError } from '../../base/errors.ts';
 import { intersect, rectOf } from '../../base/geometry.ts';
 import { yieldToEventLoop } from '../../base/tasks.ts';
 import { CellMap } from '../../cells/cell-map.ts';
+import { type ShapedSoup, shapedSoupCells } from '../../cells/shaped-soup.ts';
 import { type Soup, soupKeyOf, soupWord } from '../../cells/soup.ts';
 import { planesFor, type Tile, tileRect } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
@@ -42,6 +43,12 @@ export class ReferenceEngine implements Engine {
     for (let y = 0; y < height; y++) {
       for (let x = 0; x < width; x++) cells[y * width + x] = (soupWord(key, x >> 5, y) >>> (x & 31)) & 1;
     }
+  }
+
+  async seedShaped(soup: ShapedSoup): Promise<void> {
+    const { width, height, cells } = this.#board;
+    const stateAt = shapedSoupCells(soup, { width, height });
+    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) cells[y * width + x] = stateAt(x, y);
   }
 
   async writeTiles(tiles: ReadonlyMap<number, Tile>): Promise<void> {

@@ -1,3 +1,4 @@
+import type { ShapedSoup } from '../../cells/shaped-soup.ts';
 import type { SoupKey } from '../../cells/soup.ts';
 import type { BlockWindow } from '../block-window.ts';
 import type { Setup } from '../engine.ts';
@@ -25,6 +26,8 @@ export interface Backend {
   /** Exchanges the front and back buffers: the ping-pong. */
   swap(): void;
   seed(tiles: TileList, soup: SoupKey): void;
+  /** Gives a function that seeds tiles. Its kernel is compiled only when a world first needs it. */
+  shapedSeeder(soup: ShapedSoup): Promise<(tiles: TileList) => void>;
   /** `words` holds the tiles one after another, each with all its planes. */
   write(tiles: TileList, words: Uint32Array<ArrayBuffer>): void;
   read(tiles: TileList): Promise<Uint32Array<ArrayBuffer>>;

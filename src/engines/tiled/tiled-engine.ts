@@ -1,5 +1,6 @@
 import { systemClock } from '../../base/clock.ts';
 import { JobQueue } from '../../base/tasks.ts';
+import type { ShapedSoup } from '../../cells/shaped-soup.ts';
 import { type Soup, soupKeyOf } from '../../cells/soup.ts';
 import { planesFor, TILE_PLANE_WORDS, type Tile, tileRow, withPlanes } from '../../cells/tiles.ts';
 import type { Rule } from '../../rules/rule.ts';
@@ -53,12 +54,14 @@ export class TiledEngine implements Engine {
     const key = soupKeyOf(soup);
     const clearing = key.threshold === 0;
     const tiles = clearing ? await this.#tilesThatMayHoldCells() : this.#activeTiles.all;
-    const pacer = this.#createPacer();
-    await pacer.run(tiles, (part) => this.#backend.seed(part, key));
-    await pacer.drain();
-    this.#unmeasured.add(tiles);
+    await this.#seedTiles(tiles, (part) => this.#backend.seed(part, key));
     if (clearing) this.#activeTiles.noteClear();
     else this.#activeTiles.activateAll();
+  }
+
+  async seedShaped(soup: ShapedSoup): Promise<void> {
+    await this.#seedTiles(this.#activeTiles.all, await this.#backend.shapedSeeder(soup));
+    this.#activeTiles.activateAll();
   }
 
   async writeTiles(tiles: ReadonlyMap<number, Tile>): Promise<void> {
@@ -201,6 +204,13 @@ export class TiledEngine implements Engine {
   #pacerOf(stepper: Stepper): Pacer {
     if (!this.#pacers.has(stepper)) this.#pacers.set(stepper, this.#createPacer());
     return this.#pacers.get(stepper)!;
+  }
+
+  async #seedTiles(tiles: TileList, seedPart: (part: TileList) => void): Promise<void> {
+    const pacer = this.#createPacer();
+    await pacer.run(tiles, seedPart);
+    await pacer.drain();
+    this.#unmeasured.add(tiles);
   }
 
   #createPacer(): Pacer {

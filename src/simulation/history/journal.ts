@@ -1,5 +1,6 @@
 import type { CellMap } from '../../cells/cell-map.ts';
 import { PackedCells } from '../../cells/packed-cells.ts';
+import { isSoupStart } from '../../cells/shaped-starts.ts';
 import type { Soup } from '../../cells/soup.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { PatternInfo } from '../../formats/pattern.ts';
@@ -14,8 +15,15 @@ export interface Origin {
   readonly start: string;
   readonly density: number;
   readonly seed: number;
+  /** The page chose this start for a first visit. Nobody asked for it, so the next reset does not keep it. */
+  readonly isShowcase?: true;
   readonly loaded: boolean;
   readonly info: PatternInfo;
+}
+
+/** The kind of soup that a world began as, if it began as one. */
+export function soupStartOf({ start, loaded }: Origin): string | undefined {
+  return !loaded && isSoupStart(start) ? start : undefined;
 }
 
 /** Something done to a world between two generations. */

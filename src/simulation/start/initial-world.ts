@@ -1,8 +1,9 @@
 // The ways that a world begins: from options, or from a pattern.
 
-import { cornerOf, type Rect, type Size } from '../../base/geometry.ts';
+import { cornerOf, type Rect, rectOf, sameSize, type Size } from '../../base/geometry.ts';
 import type { TaskControl } from '../../base/tasks.ts';
 import { CellMap } from '../../cells/cell-map.ts';
+import { findShapedStart } from '../../cells/shaped-starts.ts';
 import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { Pattern } from '../../formats/pattern.ts';
@@ -15,7 +16,7 @@ import { placePattern } from './placement.ts';
 
 export interface InitialWorld {
   readonly journal: Journal;
-  /** The pattern's box, if the world began from one. */
+  /** What the first view should show: a pattern's box, or all of a world that has a shape. */
   readonly box?: Rect;
   /** The size of the matrix, if the pattern was one. */
   readonly matrix?: Size;
@@ -35,7 +36,8 @@ function patternOf(builtIn: BuiltInPattern): Pattern {
 }
 
 function recipeOf(options: Partial<Options>, current: Origin): Pick<Origin, 'start' | 'density' | 'seed'> {
-  const { start = current.start, density = current.density, seed = current.seed } = options;
+  const kept = current.isShowcase ? DEFAULTS.start : current.start;
+  const { start = kept, density = current.density, seed = current.seed } = options;
   return { start, density, seed };
 }
 
@@ -113,7 +115,11 @@ export async function worldFromOptions(
     );
     return { journal: { ...journal, origin: { ...journal.origin, loaded: false } }, box };
   }
-  const contents = recipe.start === 'random' ? { seed: recipe.seed, density: recipe.density } : EMPTY_SOUP;
+  const { start, ...soup } = recipe;
+  const isShaped = findShapedStart(start) !== undefined;
+  const contents = isShaped ? { ...soup, shape: start } : start === 'random' ? soup : EMPTY_SOUP;
+  // A shape is first seen whole. The same one with another seed leaves the view where the user has put it.
+  const isNewShape = start !== currentOrigin.start || currentOrigin.loaded || !sameSize(size, current.size);
   const origin = { ...recipe, loaded: false, info: { comments: [] } };
   return {
     journal: {
@@ -122,13 +128,15 @@ export async function worldFromOptions(
       changes: [],
       generation: 0,
     },
+    box: isShaped && isNewShape ? rectOf(size) : undefined,
   };
 }
 
 /** The first world of all. With no rule asked for, a built-in pattern brings its own. */
-export function firstWorld(options: Partial<Options>): Promise<InitialWorld> {
+export async function firstWorld(options: Partial<Options>, isShowcase?: true): Promise<InitialWorld> {
   const { size, edges, start, density } = DEFAULTS;
   const rule = parseRule(findPattern(options.start ?? start)?.rule ?? DEFAULTS.rule);
   const origin = { start, density, seed: randomSeed(), loaded: false, info: { comments: [] } };
-  return worldFromOptions(options, { size, rule, edges }, origin);
+  const { journal, box } = await worldFromOptions(options, { size, rule, edges }, origin);
+  return { journal: { ...journal, origin: { ...journal.origin, ...(isShowcase && { isShowcase }) } }, box };
 }

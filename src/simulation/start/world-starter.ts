@@ -3,7 +3,7 @@ import { randomSeed } from '../../cells/soup.ts';
 import type { PatternSource } from '../../formats/read.ts';
 import type { DeviceRecovery } from '../device-recovery.ts';
 import type { ReplaceEvent } from '../events.ts';
-import type { Journal } from '../history/journal.ts';
+import { type Journal, soupStartOf } from '../history/journal.ts';
 import { momentOf } from '../history/timeline.ts';
 import { type LifeOptions, type Options, parseOptions } from '../options.ts';
 import type { SimulationParts } from '../parts.ts';
@@ -47,8 +47,12 @@ export class WorldStarter {
     await this.#begin({ label: 'Making the world', options, by }, () => this.#fromOptions(options));
   }
 
-  randomize(by?: ReplaceEvent['by']): Promise<void> {
-    return this.reset({ start: 'random', seed: randomSeed() }, by);
+  /** Another soup of the same kind, or a plain one after a world that was no soup. */
+  async randomize(by?: ReplaceEvent['by']): Promise<void> {
+    await this.#begin({ label: 'Making the world', by }, () => {
+      const start = soupStartOf(this.#parts.history.head.origin) ?? 'random';
+      return this.#fromOptions({ start, seed: randomSeed() });
+    });
   }
 
   /** A reset whose density serves this world alone: the next soup has the user's own again. */

@@ -24,6 +24,9 @@ export interface FirstWorld {
   readonly failure?: unknown;
 }
 
+/** What an address with no options of a world opens on. */
+const SHOWCASE = { start: 'kaleidoscope' };
+
 export async function readLink(fragment: string): Promise<Arrival> {
   const { snapshotFromFragment } = await import('../../storage/link.ts');
   return { snapshot: await snapshotFromFragment(fragment) };
@@ -103,9 +106,10 @@ async function openWorld(
   } catch (error) {
     failure = error;
   }
+  const isShowcase = Object.keys(options).length === 0 || undefined;
   const simulation = await Simulation.create(
-    { paused: prefersReducedMotion(), ...options },
-    { keepsPopulations: true },
+    { paused: prefersReducedMotion(), ...(isShowcase && SHOWCASE), ...options },
+    { keepsPopulations: true, isShowcase },
   );
   return { simulation, store, hasAddress, failure };
 }

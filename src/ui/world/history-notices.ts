@@ -1,6 +1,7 @@
 // Says what has happened to the world as a whole: that it was replaced, or left half way through a jump.
 
 import { formatSize, sameSize } from '../../base/geometry.ts';
+import { isSoupStart } from '../../cells/shaped-starts.ts';
 import type { Setup } from '../../engines/engine.ts';
 import { sameRule } from '../../rules/rule.ts';
 import type { Origin } from '../../simulation/history/journal.ts';
@@ -15,7 +16,7 @@ const LONGEST_NAME = 60;
 
 function nameOf({ info, loaded, start }: Origin): string {
   if (info.name) return info.name.length > LONGEST_NAME ? `${info.name.slice(0, LONGEST_NAME)}…` : info.name;
-  return loaded ? 'A pattern' : start === 'random' ? 'A soup' : 'An empty world';
+  return loaded ? 'A pattern' : isSoupStart(start) ? 'A soup' : 'An empty world';
 }
 
 /** A pattern may bring its own rule, size and edges. */

@@ -1,6 +1,7 @@
 // Says so when a change to the world has done more than was asked for.
 
 import { formatSize } from '../../base/geometry.ts';
+import { soupStartOf } from '../../simulation/history/journal.ts';
 import type { LifeOptions } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
@@ -22,11 +23,7 @@ export async function configureAndTell({ simulation, messages }: App, options: L
       messages.notice(`The middle of the world was kept. ${cut} cut off; Undo brings them back.`, {
         cause: LAST_CHANGE,
       });
-  } else if (
-    simulation.origin.start === 'random' &&
-    !simulation.origin.loaded &&
-    formatSize(after) !== formatSize(before)
-  ) {
+  } else if (soupStartOf(simulation.origin) && formatSize(after) !== formatSize(before)) {
     messages.notice('The pattern was kept, in the middle of the larger world.', {
       cause: LAST_CHANGE,
       offer: fill,

@@ -1,5 +1,6 @@
 import type { ProgramInfo } from 'twgl.js';
 import { rectOf, type Size } from '../../../base/geometry.ts';
+import type { ShapedSoup } from '../../../cells/shaped-soup.ts';
 import type { SoupKey } from '../../../cells/soup.ts';
 import { TILE_PLANE_WORDS } from '../../../cells/tiles.ts';
 import type { BlockWindow } from '../../block-window.ts';
@@ -52,6 +53,23 @@ export class GlBackend implements GpuBackend {
 
   seed(tiles: TileList, { key, threshold }: SoupKey): void {
     this.#world.drawCells(this.#programs.seed, this.#world.front, tiles, { soup_key: key, threshold });
+  }
+
+  async shapedSeeder({ key, symmetry, box, map }: ShapedSoup): Promise<(tiles: TileList) => void> {
+    const { gl } = this.#context;
+    const program = await this.#context.program('seed-shaped', this.#world.shaderValues);
+    const uniforms = {
+      soup_key: key,
+      symmetry,
+      box_corner: [box.x, box.y],
+      box_size: [box.width, box.height],
+      map_size: [map.width, map.height],
+    };
+    return (tiles) => {
+      const thresholds = this.#context.createTexture(map, gl.R32UI, map.thresholds);
+      this.#world.drawCells(program, this.#world.front, tiles, { ...uniforms, thresholds });
+      gl.deleteTexture(thresholds);
+    };
   }
 
   write(tiles: TileList, words: Uint32Array<ArrayBuffer>): void {

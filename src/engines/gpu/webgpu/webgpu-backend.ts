@@ -1,4 +1,5 @@
 import type { Size } from '../../../base/geometry.ts';
+import type { ShapedSoup } from '../../../cells/shaped-soup.ts';
 import type { SoupKey } from '../../../cells/soup.ts';
 import { sizeInTiles, TILE_PLANE_WORDS, TILE_SIDE } from '../../../cells/tiles.ts';
 import type { BlockWindow } from '../../block-window.ts';
@@ -60,6 +61,16 @@ export class WebGpuBackend implements GpuBackend {
 
   seed(tiles: TileList, { key, threshold }: SoupKey): void {
     this.#changeFront(this.#kernels.seed, tiles, Uint32Array.of(key, threshold));
+  }
+
+  async shapedSeeder({ key, symmetry, box, map }: ShapedSoup): Promise<(tiles: TileList) => void> {
+    const kernel = await this.#context.kernel('seed-shaped', this.#world.shaderValues, ['read']);
+    const header = [key, symmetry, box.x, box.y, box.width, box.height, map.width, map.height];
+    // The shader's struct is aligned to 8 bytes, so it holds an even number of words.
+    const data = new Uint32Array(header.length + 2 * Math.ceil(map.thresholds.length / 2));
+    data.set(header);
+    data.set(map.thresholds, header.length);
+    return (tiles) => this.#changeFront(kernel, tiles, data);
   }
 
   write(tiles: TileList, words: Uint32Array<ArrayBuffer>): void {
