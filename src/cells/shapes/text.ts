@@ -50,7 +50,7 @@ function bestLayout(text: string, size: Size): Layout {
   }
   if (best) return best;
   const message = `The text does not fit a ${formatSize(size)} world. Shorten it, or ask for a larger size.`;
-  throw new LifeError('too-large', message);
+  throw new LifeError('invalid-option', message);
 }
 
 export function textShape(text: string, size: Size, threshold: number): SoupShape {
