@@ -23,10 +23,9 @@ export function followView(simulation: Simulation, view: CanvasView): void {
     if (givenPose) jump();
     else (roll ??= new Roll(view)).towards(simulation.appearance.view === 'torus');
   };
-  simulation.on(
-    'settings',
-    () => simulation.appearance.view !== shown && change().catch((error: unknown) => view.report(error)),
-  );
+  simulation.on('settings', () => {
+    if (simulation.appearance.view !== shown) change().catch((error: unknown) => view.report(error));
+  });
   simulation.on('pose', (pose) => {
     givenPose = pose;
     if (roll?.isUnderWay) jump();

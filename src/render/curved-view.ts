@@ -55,6 +55,8 @@ export interface CurvedView {
   pointAt(pixel: Point): Point | undefined;
   /** Whether a world point is behind the surface, or beyond a dead edge. */
   hides(point: Point): boolean;
+  /** Whether a pointer that goes from one cell to the other crosses the outline, and so passes over none between. */
+  leapsBetween(from: Point, to: Point): boolean;
   /** The parts of a rectangle that can be seen. */
   facetsOf(rect: Rect): Facet[];
   /** The parts of a line through world points that can be seen, each as pixels to join. */

@@ -81,7 +81,8 @@ export class Roll {
     };
     const last = this.#ends;
     if (isTorus) this.#ends = { flat: pose, sheet, ring, start: -PULL_BACK_MS };
-    else if (pose.zoom > CLOSE_UP * ring.zoom) this.#ends = { flat: pose, sheet: pose, ring: pose, start: 0 };
+    else if (pose.zoom > CLOSE_UP * torus!.wholePose().zoom)
+      this.#ends = { flat: pose, sheet: pose, ring: pose, start: 0 };
     else {
       const isUntouched = last && (['x', 'y', 'zoom'] as const).every((key) => last.ring[key] === pose[key]);
       this.#ends = { flat: isUntouched ? last.flat : whole, sheet, ring: pose, start: -PULL_BACK_MS };
@@ -98,9 +99,14 @@ export class Roll {
       time > 0 ? [ring, ringShareOf(time / ROLL_MS)] : [flat, smoothstep(0, -PULL_BACK_MS, time)];
     if (share === 1) return camera.moveTo(end);
     const way = wayBetween(camera.setup, sheet, end);
+    const tubeZoom = lerp(
+      sheet.zoom,
+      Math.min(ring.zoom, 1.4 * sheet.zoom),
+      smoothstep(0, ROLL_MS / 2, time),
+    );
     // The tube grows as it bends, so that it keeps about the same width on the screen.
     const zoom =
-      time > 0 ? lerp(sheet.zoom, end.zoom, share ** 1.5) : sheet.zoom * (end.zoom / sheet.zoom) ** share;
+      time > 0 ? lerp(tubeZoom, end.zoom, share ** 1.5) : sheet.zoom * (end.zoom / sheet.zoom) ** share;
     const moved = time > 0 ? share : share ** 3;
     camera.moveTo({ x: sheet.x + way.x * moved, y: sheet.y + way.y * moved, zoom });
   }

@@ -9,7 +9,7 @@ import { GridPicker } from './grid-picker.ts';
 import { facetsOf, linesOf } from './surface-marks.ts';
 import { gridOver, meshOf, type SurfaceGrid } from './torus-mesh.ts';
 import { TorusPainter } from './torus-painter.ts';
-import { TorusShape, wholeZoom } from './torus-shape.ts';
+import { lerp, TorusShape, wholeZoom } from './torus-shape.ts';
 import { visibleExtent, wholeExtent } from './visible-extent.ts';
 
 /** A sample may have this many blocks on any screen, so that a world of 1024² is always shown cell by cell. */
@@ -79,6 +79,15 @@ export class TorusCamera implements CurvedView {
     const allowance =
       (0.1 * Math.min(shape.tubeRadius, screen.width)) / Math.max(screen.width, screen.height);
     return seen.facing < 0 || (this.#picker.at(seen)?.depth ?? Infinity) < seen.depth - allowance;
+  }
+
+  leapsBetween(from: Point, to: Point): boolean {
+    if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) <= 1) return false;
+    const [start, middle, end] = [0, 0.5, 1].map((share) =>
+      this.project({ x: lerp(from.x, to.x, share) + 0.5, y: lerp(from.y, to.y, share) + 0.5 }),
+    );
+    const detour = Math.hypot(middle.x - (start.x + end.x) / 2, middle.y - (start.y + end.y) / 2);
+    return detour > 3 + Math.hypot(end.x - start.x, end.y - start.y) / 4;
   }
 
   facetsOf(rect: Rect): Facet[] {

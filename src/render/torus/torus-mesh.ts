@@ -60,7 +60,7 @@ export function meshOf(
     const at = index * VERTEX_FLOATS;
     vertices[at] = ((2 * seen.x) / screen.width - 1) * seen.depth;
     vertices[at + 1] = (1 - (2 * seen.y) / screen.height) * seen.depth;
-    vertices[at + 2] = seen.depth - 0.5;
+    vertices[at + 2] = seen.depth - 0.25;
     vertices[at + 3] = seen.depth;
     vertices[at + 4] = pose.x - origin.x + right;
     vertices[at + 5] = pose.y - origin.y + down;

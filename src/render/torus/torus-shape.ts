@@ -18,14 +18,16 @@ const THINNEST_TUBE = 0.04;
 const TILT = { first: 0.76, middle: 0.15, swing: 1.2 };
 /** In radians: how the ring leans on the screen. */
 const LEAN = 0.2;
+/** In radians: how far the tube is turned while it forms, to show its open end. */
+const YAW = 0.8;
 /** The share of a full turn that is made between dead edges, so that a gap shows where they are. */
 const OPEN_BEND = 0.93;
 /** Between these multiples of the whole view's zoom, the viewer comes down to face the rim and cells become square. */
-const APPROACH = { from: 1.15, to: 2.3 };
+const APPROACH = { from: 1.1, to: 2.5 };
 
 /** A point of the surface as it is seen. */
 export interface Seen extends Point {
-  /** From the eye, in units of the pose's own distance, and so 1 or more. */
+  /** From the eye, in units of the pose's own distance. */
   readonly depth: number;
   /** The unit normal, with x right, y down and z towards the viewer. */
   readonly normal: readonly [number, number, number];
@@ -33,6 +35,15 @@ export interface Seen extends Point {
   readonly facing: number;
   /** From 0 on the outer rim to 1 in the hole, where less light reaches. */
   readonly enclosure: number;
+}
+
+interface Turn {
+  readonly sin: number;
+  readonly cos: number;
+}
+
+function turnOf(angle: number): Turn {
+  return { sin: Math.sin(angle), cos: Math.cos(angle) };
 }
 
 export function lerp(from: number, to: number, share: number): number {
@@ -70,7 +81,7 @@ export function wholeZoom(setup: Setup, { width, height }: Size): number {
   const { isUpright, along } = axesOf(setup);
   const [long, short] = isUpright ? [height, width] : [width, height];
   const turn = wallsOf(setup) ? OPEN_BEND * TURN : TURN;
-  return (turn * Math.min(0.48 * long, 0.6 * short)) / along;
+  return (turn * Math.min(0.48 * long, 0.58 * short)) / along;
 }
 
 export class TorusShape {
@@ -87,8 +98,9 @@ export class TorusShape {
   readonly #shear: { amount: number; closed: number };
   readonly #ring: { radius: number; bend: number; share: number; lift: number };
   readonly #tube: { bend: number; crowding: number; start: number; tilt: number };
-  readonly #tilt: { sin: number; cos: number };
-  readonly #lean: { sin: number; cos: number };
+  readonly #tilt: Turn;
+  readonly #yaw: Turn;
+  readonly #lean: Turn;
 
   constructor(setup: Setup, screen: Size, pose: Pose, roll: number) {
     const { isUpright, along, across } = axesOf(setup);
@@ -109,8 +121,9 @@ export class TorusShape {
     const afar = clamp(square, PROPORTIONS.fattest, PROPORTIONS.thinnest);
     const thinnest = Math.max(afar, flatRadius / (THINNEST_TUBE * Math.min(screen.width, screen.height)));
     const ratio = Math.min(afar * (square / afar) ** closeness, thinnest);
-    // The ring keeps its size as it tips.
-    const tube = flatRadius / (ratio + Math.cos(TILT.first * (1 - closeness)));
+    // The ring draws back a little as it tips face on, and so stays on the screen.
+    const rim = flatRadius * (1 - 0.14 * smoothstep(TILT.first, Math.PI / 2, Math.abs(tilt)));
+    const tube = rim / (ratio + Math.cos(TILT.first * (1 - closeness)));
     const radius = lerp(flatRadius, tube * (ratio + Math.cos(tilt)), ringShare);
     const crowding = ringShare * (ratio - Math.sqrt(ratio * ratio - 1));
     const bendOf = (share: number, wrapsRound: boolean): number =>
@@ -135,9 +148,9 @@ export class TorusShape {
       start: conformalAngle(tilt, -crowding),
       tilt,
     };
-    this.#tilt = { sin: Math.sin(tilt), cos: Math.cos(tilt) };
-    const lean = LEAN * (1 - closeness) * smoothstep(0, 1, roll);
-    this.#lean = { sin: Math.sin(lean), cos: Math.cos(lean) };
+    this.#tilt = turnOf(tilt);
+    this.#yaw = turnOf(YAW * (1 - closeness) * smoothstep(0, 0.35, roll) * smoothstep(0.85, 0.45, roll));
+    this.#lean = turnOf(LEAN * (1 - closeness) * smoothstep(0, 1, roll));
     const spread = (1 + 2 * crowding * Math.cos(tilt) + crowding ** 2) / (1 - crowding ** 2);
     const [x, y] = isUpright ? [this.tubeRadius * spread, radius] : [radius, this.tubeRadius * spread];
     this.scale = { x: x * this.#radians.x, y: y * this.#radians.y };
@@ -145,7 +158,7 @@ export class TorusShape {
 
   /** How the point that many cells right of the pose and below it is seen. */
   see(right: number, down: number): Seen {
-    const [ring, tube, tilt, lean] = [this.#ring, this.#tube, this.#tilt, this.#lean];
+    const [ring, tube, tilt] = [this.#ring, this.#tube, this.#tilt];
     const angleY = down * this.#radians.y;
     // A hexagonal world's rows must meet again, so their shear is right at the front and undone at the back.
     const shear = this.#shear.amount * lerp(angleY, Math.sin(angleY), this.#shear.closed);
@@ -161,25 +174,33 @@ export class TorusShape {
     const [swingSin, swingCos] = [Math.sin(along * ring.bend), Math.cos(along * ring.bend)];
     const reach = ring.radius / ring.bend + sectionOut;
     const out = reach * swingCos - ring.radius / ring.bend;
-    const [x, y] = [reach * swingSin, out * tilt.sin - up * tilt.cos + ring.lift];
-    const fromEye = this.#eyeDistance - out * tilt.cos - up * tilt.sin;
-    const normalX = normalOut * swingSin;
-    const normalY = normalOut * swingCos * tilt.sin - normalUp * tilt.cos;
-    const normalZ = normalOut * swingCos * tilt.cos + normalUp * tilt.sin;
-
+    const [x, y, z] = this.#onScreenAxes(
+      reach * swingSin,
+      out * tilt.sin - up * tilt.cos + ring.lift,
+      out * tilt.cos + up * tilt.sin,
+    );
+    const normal = this.#onScreenAxes(
+      normalOut * swingSin,
+      normalOut * swingCos * tilt.sin - normalUp * tilt.cos,
+      normalOut * swingCos * tilt.cos + normalUp * tilt.sin,
+    );
+    const fromEye = this.#eyeDistance - z;
     const depth = fromEye / this.#eyeDistance;
-    const [a, b] = [x * lean.cos + y * lean.sin, y * lean.cos - x * lean.sin];
-    const [normalA, normalB] = [
-      normalX * lean.cos + normalY * lean.sin,
-      normalY * lean.cos - normalX * lean.sin,
-    ];
     return {
-      x: this.#screen.width / 2 + (this.#isUpright ? b : a) / depth,
-      y: this.#screen.height / 2 + (this.#isUpright ? a : b) / depth,
+      x: this.#screen.width / 2 + x / depth,
+      y: this.#screen.height / 2 + y / depth,
       depth,
-      normal: this.#isUpright ? [normalB, normalA, normalZ] : [normalA, normalB, normalZ],
-      facing: (normalZ * fromEye - normalX * x - normalY * y) / Math.sqrt(x * x + y * y + fromEye * fromEye),
+      normal,
+      facing:
+        (normal[2] * fromEye - normal[0] * x - normal[1] * y) / Math.sqrt(x * x + y * y + fromEye * fromEye),
       enclosure: (ring.share * (1 - normalOut)) / 2,
     };
+  }
+
+  #onScreenAxes(along: number, across: number, forwards: number): [x: number, y: number, z: number] {
+    const [yaw, lean] = [this.#yaw, this.#lean];
+    const [turned, z] = [along * yaw.cos - forwards * yaw.sin, forwards * yaw.cos + along * yaw.sin];
+    const [first, second] = [turned * lean.cos + across * lean.sin, across * lean.cos - turned * lean.sin];
+    return this.#isUpright ? [second, first, z] : [first, second, z];
   }
 }

@@ -91,21 +91,31 @@ export class BrushTool implements EditingTool {
 
   /** A finger's stroke is only a preview until it lifts, because a second finger may yet make it a pinch. */
   #freehand(stroke: Stroke, { cell, by }: ToolPoint): Gesture {
-    const path = [cell];
+    const paths = [[cell]];
+    const last = (): Point => paths.at(-1)!.at(-1)!;
     const isHeld = by === 'touch';
-    if (!isHeld) stroke.extend(path);
+    if (!isHeld) stroke.extend([cell]);
     return {
       move: (point) => {
-        if (samePoint(point.cell, path.at(-1)!)) return;
-        path.push(point.cell);
+        if (samePoint(point.cell, last())) return;
+        if (this.#app.view.camera.torus?.leapsBetween(last(), point.cell)) {
+          paths.push([]);
+          stroke.lift();
+        }
+        paths.at(-1)!.push(point.cell);
         if (!isHeld) stroke.extend([point.cell]);
       },
-      end: () => isHeld && stroke.extend(path),
+      end: () => {
+        for (const path of isHeld ? paths : []) {
+          stroke.extend(path);
+          stroke.lift();
+        }
+      },
       cancel: () => undefined,
       draw: (sketch) => {
-        if (isHeld)
+        for (const path of isHeld ? paths : [])
           sketch.stroke(path, stroke.brush, stroke.state ? sketch.inks.ink : sketch.inks.paper, 0.85);
-        if (stroke.brush.diameter > 1) sketch.ring(path.at(-1)!, stroke.brush.diameter);
+        if (stroke.brush.diameter > 1) sketch.ring(last(), stroke.brush.diameter);
       },
     };
   }

@@ -18,7 +18,8 @@ export class Stroke {
   readonly #app: App;
   readonly #label: string;
   #decided: Promise<unknown> | undefined;
-  #unsent: Point[] = [];
+  /** One path for each time that the brush was put down. */
+  #unsent: Point[][] = [[]];
   #isQueued = false;
 
   constructor(app: App, brush: Brush, state: number, label = 'the stroke') {
@@ -38,19 +39,25 @@ export class Stroke {
     this.#decided.catch(() => undefined);
   }
 
+  /** The next point begins a new path, and is not joined to the last. */
+  lift(): void {
+    this.#unsent.push([]);
+  }
+
   extend(points: readonly Point[]): void {
-    for (const point of points) this.#unsent.push(point);
+    for (const point of points) this.#unsent.at(-1)!.push(point);
     if (this.#isQueued) return;
     this.#isQueued = true;
     const { simulation, messages } = this.#app;
     // An edit is made again if the GPU is lost under it.
-    let path: Point[] | undefined;
+    let paths: Point[][] | undefined;
     messages.attempt(() =>
       simulation.edit.apply(
         async () => {
-          path ??= this.#take();
+          paths ??= this.#take();
           await this.#decided;
-          const [runs, cells, yieldIfDue] = [runsAlong(path, this.brush), new CellMap(), createYielder()];
+          const runs = paths.flatMap((path) => runsAlong(path, this.brush));
+          const [cells, yieldIfDue] = [new CellMap(), createYielder()];
           for (let at = 0; at < runs.length; at += RUNS_BETWEEN_YIELDS) {
             paintRuns(simulation.setup, runs.slice(at, at + RUNS_BETWEEN_YIELDS), this.state || 1, cells);
             await yieldIfDue(0);
@@ -63,10 +70,10 @@ export class Stroke {
   }
 
   /** The last point stays, for the next piece to start from. */
-  #take(): Point[] {
-    const path = this.#unsent;
-    this.#unsent = path.slice(-1);
+  #take(): Point[][] {
+    const paths = this.#unsent;
+    this.#unsent = [paths.at(-1)!.slice(-1)];
     this.#isQueued = false;
-    return path;
+    return paths.filter((path) => path.length > 0);
   }
 }
