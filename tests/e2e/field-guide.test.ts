@@ -166,7 +166,11 @@ test('identifies by key, by pointing and in a selection, and copies what it find
   await page.mouse.click(750, 400);
   await messageMatching(page, /Nothing lives there/);
   expect(await page.$('.specimen')).toBeNull();
-  await page.mouse.click(550, 350);
+  const glider = await page.evaluate(() => {
+    const { width, height } = simulation.setup.size;
+    return camera.project({ x: width / 2, y: height / 2 + 1 })!;
+  });
+  await page.mouse.click(glider.x, glider.y);
   await eventually(() => textOf(page, '.specimen')).toMatch(/Glider.*5 cells/s);
 
   await page.evaluate((text) => life.load(text, { size: 120 }), MENAGERIE);

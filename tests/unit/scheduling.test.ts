@@ -20,7 +20,7 @@ test('a pass that would take a slow GPU 30 seconds is sent in short slices, neve
     mostInFlight = Math.max(mostInFlight, ++inFlight);
     await new Promise((resolve) => setTimeout(resolve, busyUntil - performance.now()));
     inFlight--;
-  });
+  }, systemClock);
   const pass = pacer
     .run(new Uint32Array(60_000), (part) => (unsent += part.length / 2))
     .then(() => pacer.drain());
