@@ -1,12 +1,10 @@
 // The world seen at a distance. `shaders/webgpu/blocks.wgsl` is the same, and explains it.
 
 #include world
+#include view
 
 uniform usampler2D block_counts;
 uniform usampler2D tile_stats;
-uniform ivec2 window_corner;
-uniform ivec2 world_blocks;
-uniform int level;
 
 // The word that holds cell (x, y).
 uint load_word(int x, int y, int plane) {
@@ -39,10 +37,6 @@ uint add_up_blocks(ivec2 corner, int side) {
     }
   }
   return count;
-}
-
-ivec2 block_at(ivec2 pixel) {
-  return (window_corner + pixel) % world_blocks;
 }
 
 uint read_block(ivec2 block) {

@@ -2,21 +2,8 @@
 // cells and large ones from the pyramid, so no block takes more than 16 reads, whatever the world's size.
 
 #include world
+#include view
 
-struct View {
-  // The window, in blocks. It wraps round the world.
-  corner: vec2i,
-  size: vec2i,
-  world_blocks: vec2i,
-  // All the rest but `level` is for sampling; see `src/engines/sampling.ts`.
-  shift: vec2i,
-  previous_size: vec2i,
-  level: u32,
-  persistence: u32,
-  states: u32,
-}
-
-@group(1) @binding(0) var<storage, read> view: View;
 @group(1) @binding(1) var<storage, read> block_counts: array<u32>;
 @group(1) @binding(2) var<storage, read> tile_stats: array<vec2u>;
 
@@ -49,10 +36,6 @@ fn add_up_blocks(corner: vec2i, side: i32) -> u32 {
     }
   }
   return count;
-}
-
-fn block_at(pixel: vec2i) -> vec2i {
-  return (view.corner + pixel) % view.world_blocks;
 }
 
 // At level 0, the cell's state instead of a count.

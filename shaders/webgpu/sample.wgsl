@@ -1,58 +1,103 @@
-// Finds the tone of each block of a window.
-// This repeats the tone functions of `src/engines/sampling.ts`, which explains them.
+// Finds the tone and the memory of each block of a window.
+// This repeats the functions of `src/engines/tones.ts`, which explains them.
 
-#include blocks
-#include cover
+#include strength
 
-const SPARSE = {{SPARSE}}u;
-const TRAIL = {{TRAIL}}u;
-const DYING = {{DYING}}u;
-const SETTLED = {{SETTLED}}u;
-const LIVE = {{LIVE}}u;
-const NEWBORN = {{NEWBORN}}u;
-const NO_TONE = 256u;
+const TRAIL = {{TRAIL}};
+const DYING = {{DYING}};
+const SETTLED = {{SETTLED}};
+const FRESH = {{FRESH}};
+const HAD_LIFE = 128;
+const NO_MEMORY = 256;
 
-@group(1) @binding(3) var previous_tones: texture_2d<u32>;
+@group(1) @binding(4) var heat: texture_2d<u32>;
+@group(1) @binding(5) var contrast: texture_2d<u32>;
+@group(1) @binding(6) var previous: texture_2d<u32>;
 
-fn tone_of_cell(state: u32, previous: u32) -> u32 {
-  if (state > 1) {
-    return DYING - (DYING - 32) * (state - 2) / (view.states - 2);
-  }
-  if (previous == NO_TONE) {
-    return state * LIVE;
-  }
-  if (state == 1) {
-    return select(SETTLED + (((previous - SETTLED) * view.persistence) >> 8), NEWBORN, previous < SETTLED);
-  }
-  if (previous > TRAIL) {
-    return select(TRAIL, 0, view.persistence == 256);
-  }
-  return (previous * view.persistence) >> 8;
+fn spread(place: i32) -> vec3i {
+  let ends = vec2(7 - 2 * place, 2 * place + 1) * vec2(7 - 2 * place, 2 * place + 1);
+  return vec3(ends.x, 128 - ends.x - ends.y, ends.y);
 }
 
-fn tone_of_block(count: u32, area: u32, previous: u32) -> u32 {
-  if (count > 0) {
-    let density = count * 255 / area;
-    return min(255, min(SPARSE + 4 * density, 100 + density + (density >> 2)));
+fn warmth_at(pixel: vec2i, low: i32, span: i32) -> i32 {
+  let place = pixel + view.corner % 4;
+  let across = spread(place.x & 3);
+  let down = spread(place.y & 3);
+  var sum = 0;
+  var above: i32;
+  #each y in 3: #each x in 3: above = max(0, i32(textureLoad(heat, place / 4 + vec2($x, $y), 0).x) - low); sum += across[$x] * down[$y] * (255 * above / (above + span));
+  return sum >> 14;
+}
+
+fn memory_of(cell: vec2i) -> i32 {
+  let block = min(cell, world.size - 1) >> vec2(view.previous_level);
+  let place = (block - view.previous_corner + view.previous_blocks) % view.previous_blocks;
+  return select(NO_MEMORY, i32(textureLoad(previous, place, 0).y), all(place < view.previous_size));
+}
+
+fn recall(block: vec2i) -> i32 {
+  let corner = block << vec2(view.level);
+  if (view.previous_level == view.level) {
+    return memory_of(corner);
   }
-  if (previous == NO_TONE || (previous >= SPARSE && view.persistence == 256)) {
+  var freshness = 0;
+  #each y in 2: #each x in 2: freshness = max(freshness, memory_of(corner + vec2($x, $y) * ((1 << view.level) >> 1)) & FRESH);
+  return NO_MEMORY + freshness;
+}
+
+fn next_memory(has_life: bool, stir: i32, memory: i32) -> i32 {
+  let is_known = memory < NO_MEMORY;
+  let has_flipped = is_known && has_life != (memory >= HAD_LIFE);
+  let faded = max(0, (memory & FRESH) - view.fade);
+  if (has_flipped && !has_life && view.is_later == 0) {
     return 0;
   }
-  return (min(previous, SPARSE) * view.persistence) >> 8;
+  let by_age = view.colour_by == BY_AGE && view.level == 0;
+  return select(0, HAD_LIFE, has_life) + select(max(stir, faded), select(faded, FRESH, has_flipped), by_age && is_known);
+}
+
+fn brighten(tone: i32, share: i32) -> i32 {
+  return tone + (((255 - tone) * share) >> 8);
+}
+
+fn tone_of_cell(state: i32, freshness: i32, warmth: i32) -> i32 {
+  if (state > 1) {
+    return DYING - (DYING - TRAIL) * (state - 2) / (view.states - 2);
+  }
+  if (state == 0) {
+    return (brighten((freshness * 3) >> 1, select(warmth, 0, view.colour_by == BY_AGE)) * TRAIL) >> 8;
+  }
+  switch (view.colour_by) {
+    case BY_AGE: { return SETTLED + ((freshness * 96) >> 7); }
+    case BY_DENSITY: { return SETTLED + ((warmth * 96) >> 8); }
+    default: { return SETTLED + min(95, (freshness * 3 + warmth * 2) >> 3); }
+  }
+}
+
+fn tone_of_block(density: i32, flame: i32, freshness: i32, warmth: i32) -> i32 {
+  let ash = select(0, 24 + min(density, 10) + min(density >> 2, 32), density > 0);
+  if (view.colour_by == BY_DENSITY) {
+    return min(255, max(ash, freshness >> 2) + ((warmth * 7) >> 3));
+  }
+  return brighten(brighten(max(ash, (freshness * 3) >> 2), (warmth * 5) >> 3), flame);
 }
 
 @fragment
-fn main(@builtin(position) position: vec4f) -> @location(0) u32 {
+fn main(@builtin(position) position: vec4f) -> @location(0) vec2u {
   let pixel = vec2i(position.xy);
-  let before = (pixel + view.shift) % view.world_blocks;
-  let previous = select(NO_TONE, textureLoad(previous_tones, before, 0).x, all(before < view.previous_size));
   let block = block_at(pixel);
   let value = read_block(block);
-  let side = 1 << view.level;
-  let extent = min(vec2i(side), world.size - block * side);
-
-  if (view.level == 0) {
-    return tone_of_cell(value, previous);
+  let levels = vec4i(textureLoad(contrast, vec2i(), 0));
+  let warmth = warmth_at(pixel, levels.x, levels.y);
+  let density = density_of(block, value);
+  var strength = density;
+  if (view.colour_by != BY_DENSITY) {
+    strength = activity_at(pixel);
   }
-  return tone_of_block(value, u32(extent.x * extent.y), previous);
+  let has_life = select(value > 0, value == 1, view.level == 0);
+  let memory = next_memory(has_life, select(0, FRESH, has_life && strength > 0), recall(block));
+  if (view.level == 0) {
+    return vec2u(vec2(tone_of_cell(i32(value), memory & FRESH, warmth), memory));
+  }
+  return vec2u(vec2(tone_of_block(density, 255 * strength / (strength + levels.z), memory & FRESH, warmth), memory));
 }

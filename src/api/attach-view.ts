@@ -75,7 +75,8 @@ export function attachView(simulation: Simulation, display: Display): CanvasView
     } else if (resized) {
       view.camera.moveTo(poseAfterResize(pose, setup.size, simulation.setup.size, view.wholeWorldPose()));
     }
-    const isLeap = simulation.generation - generation > LONGEST_TRAIL;
+    const isLeap =
+      simulation.generation - generation > Math.max(LONGEST_TRAIL, simulation.appearance.trailLength / 4);
     hasLongTrails = isLeap && simulation.playing;
     view.repaint((cause === 'step' || cause === 'edit') && (simulation.playing || !isLeap));
     ({ generation } = simulation);

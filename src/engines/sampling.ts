@@ -1,35 +1,49 @@
-// A sample has one tone, from 0 to 255, for each block of cells. A tone stands for a state and an age, or for a
-// density, and is remembered for the next sample: that is all there is to ageing and to trails. `render/` colours it.
-// `sample.wgsl` and `sample.glsl` repeat the two tone functions, and the conformance suite holds them to it.
+// What an engine is asked for when a picture is wanted, and what it gives: one tone, from 0 to 255, for each block
+// of cells. `tones.ts` says how a tone is found, and `render/` colours it.
 
-import { type Point, type Size, wrap } from '../base/geometry.ts';
-import { type BlockWindow, sizeInBlocks } from './block-window.ts';
+import type { Size } from '../base/geometry.ts';
+import type { BlockWindow } from './block-window.ts';
 
-/** The tones that have a meaning of their own. Tone 0 is empty space. */
+/** The tones that have a meaning of their own at level 0. A block's tone simply rises with what is going on in it. */
 export const TONES = {
-  /** The sparsest block that is not empty: bright enough that a lone glider shows. */
-  SPARSE: 64,
-  /** A cell that has just died. */
+  /** A cell that has just died. Every tone up to here is a dead cell, and tone 0 is empty space. */
   TRAIL: 88,
   /** A cell in the first of its dying states. */
   DYING: 127,
-  /** A cell that has long been alive. Every tone from here up is a live cell. */
+  /** A live cell that is quiet, or old. Every tone from here up is a live cell. */
   SETTLED: 160,
-  /** A live cell whose age is unknown. */
-  LIVE: 208,
   NEWBORN: 255,
 } as const;
 
-/** Stands for the previous tone of a block that was not in the previous sample. */
-export const NO_TONE = 256;
+/** A block remembers how lately something happened in it, as a freshness from 0 up to this. */
+export const FRESH = 127;
+
+export const COLOUR_MEANINGS = ['activity', 'age', 'density'] as const;
+export type ColourMeaning = (typeof COLOUR_MEANINGS)[number];
+
+/** How a sample follows on from the one before. */
+export interface Sequel {
+  /** The freshness that is lost. */
+  readonly fade: number;
+  /** Whether time has passed. If not, a cell that has vanished was erased, and leaves no trail. */
+  readonly isLater: boolean;
+}
 
 export interface SampleRequest {
   readonly window: BlockWindow;
-  /** The 256ths of a trail that survive since the previous sample: 256 if time stood still, 0 to forget. */
-  readonly persistence: number;
+  readonly colourBy: ColourMeaning;
+  /** The world's, as B0 rules depend on its parity. An engine that has stepped on since uses its own. */
+  readonly generation: number;
+  /** Without it, the previous sample is forgotten. */
+  readonly sequel?: Sequel;
+  /** A look on the side, such as the minimap's: the next sample follows on from the one before this. */
+  readonly isAside?: boolean;
 }
 
-/** Tones that stay in a texture on a GPU, until the engine's next sample or its end. Each API adds its handles. */
+/**
+ * Tones that stay in the first channel of a texture on a GPU, until the engine's next sample or its end. Each API
+ * adds its handles.
+ */
 export interface TextureTones {
   readonly api: 'webgpu' | 'webgl2';
 }
@@ -41,47 +55,17 @@ export interface Sample {
   readonly tones: Uint8Array | TextureTones;
 }
 
-/** How a sample relates to the one before. */
-export interface Overlap {
-  /** Add this to a block's position, modulo the world's size in blocks, to find it in the previous sample. */
-  readonly shift: Point;
-  /** Empty when nothing carries over. */
-  readonly previousSize: Size;
+/** A block is cut into this many bands, one above the other, for measuring its activity. */
+export function bandsAt(level: number): number {
+  return Math.min(4, 1 << level);
 }
 
-export function overlapOf(request: SampleRequest, previous: BlockWindow | undefined, world: Size): Overlap {
-  const { window, persistence } = request;
-  if (previous?.level !== window.level || persistence === 0) {
-    return { shift: { x: 0, y: 0 }, previousSize: { width: 0, height: 0 } };
-  }
-  const blocks = sizeInBlocks(world, window.level);
-  const shift = {
-    x: wrap(window.x - previous.x, blocks.width),
-    y: wrap(window.y - previous.y, blocks.height),
-  };
-  return { shift, previousSize: previous };
-}
+/** Heat is added up over squares of this many blocks on a side. */
+export const HEAT_SIDE = 4;
 
-/** The tone of a single cell. */
-export function toneOfCell(state: number, states: number, previous: number, persistence: number): number {
-  if (state > 1) return TONES.DYING - Math.floor(((TONES.DYING - 32) * (state - 2)) / (states - 2));
-  if (state === 1) {
-    if (previous === NO_TONE) return TONES.LIVE;
-    if (previous < TONES.SETTLED) return TONES.NEWBORN;
-    return TONES.SETTLED + (((previous - TONES.SETTLED) * persistence) >> 8);
-  }
-  if (previous === NO_TONE) return 0;
-  // A cell that vanished while time stood still was erased, and leaves no trail.
-  if (previous > TONES.TRAIL) return persistence === 256 ? 0 : TONES.TRAIL;
-  return (previous * persistence) >> 8;
-}
-
-/** The tone of a block of cells. It rises steeply at first, to tell ash from empty space and from soup. */
-export function toneOfBlock(count: number, area: number, previous: number, persistence: number): number {
-  if (count > 0) {
-    const density = Math.floor((count * 255) / area);
-    return Math.min(255, TONES.SPARSE + 4 * density, 100 + density + (density >> 2));
-  }
-  if (previous === NO_TONE || (previous >= TONES.SPARSE && persistence === 256)) return 0;
-  return (Math.min(previous, TONES.SPARSE) * persistence) >> 8;
+/** The squares are fixed to the world, so that panning does not stir them, and there is one to spare all round. */
+export function heatSizeOf({ x, y, width, height }: BlockWindow): Size {
+  const squares = (start: number, length: number): number =>
+    Math.ceil(((start % HEAT_SIDE) + length) / HEAT_SIDE) + 2;
+  return { width: squares(x, width), height: squares(y, height) };
 }

@@ -1,12 +1,11 @@
-import { clamp, sameSize } from '../base/geometry.ts';
+import { sameSize } from '../base/geometry.ts';
 import type { Sample } from '../engines/sampling.ts';
 import type { Camera } from './camera.ts';
 import { colourSample } from './colouring/colour-sample.ts';
 import { Compositor } from './compositor.ts';
 import type { Context2D, Picture } from './draw-picture.ts';
-import { SOUP_ZOOM } from './poses.ts';
 import type { Presenter } from './presenter.ts';
-import { type Appearance, coloursOf, paletteOf } from './themes.ts';
+import { type Appearance, paletteFor } from './themes.ts';
 
 /** Colours a sample into a bitmap, and composes the screen with Canvas 2D. It serves every engine. */
 export class Canvas2dPresenter implements Presenter {
@@ -28,9 +27,8 @@ export class Canvas2dPresenter implements Presenter {
 
   async load(sample: Sample, appearance: Appearance): Promise<void> {
     const { pose, setup } = this.#camera;
-    // Close up, a full-strength trail could be mistaken for a live cell. Dying states share its colours, and keep them.
-    const dimming = setup.rule.states > 2 ? 0 : clamp((pose.zoom - SOUP_ZOOM) / 12, 0, 0.55);
-    const image = await colourSample(sample, paletteOf(coloursOf(appearance), dimming));
+    const use = { level: sample.window.level, zoom: pose.zoom, states: setup.rule.states };
+    const image = await colourSample(sample, paletteFor(appearance, use));
     this.#picture?.image.close();
     this.#picture = { image, window: sample.window, worldSize: sample.worldSize };
   }

@@ -9,6 +9,7 @@ import type { Context2D } from './draw-picture.ts';
 import type { Overlay, OverlayLayer } from './overlay-layer.ts';
 import { firstPose, wholeWorldPose } from './poses.ts';
 import type { Presenter } from './presenter.ts';
+import { sampleRequestFor } from './sample-request.ts';
 import type { Appearance } from './themes.ts';
 import { setView } from './torus-loader.ts';
 
@@ -39,8 +40,6 @@ export interface Display {
   readonly pixelRatio?: number;
 }
 
-/** The share of a trail that is left after one generation. */
-const TRAIL_PERSISTENCE = 0.88;
 /** A picture that takes longer than this leaves the engine as long again before the next. */
 const CHEAP_PICTURE_MS = 12;
 
@@ -238,11 +237,8 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     const level = this.camera.sampleLevel;
     const visible = this.camera.visibleRect(middle);
     const cells = withinWalls(setup, visible) ?? visible;
-    const elapsed = generation - (this.#pictureGeneration ?? Infinity);
+    const previous = this.#pictureGeneration;
     this.#pictureGeneration = generation;
-    // At speed, trails fade by frames and not by generations, or there would be none to see.
-    const persistence =
-      appearance.trails && elapsed >= 0 ? Math.round(256 * TRAIL_PERSISTENCE ** Math.min(elapsed, 2)) : 0;
-    return { window: windowOver(cells, setup.size, level), persistence };
+    return sampleRequestFor(appearance, windowOver(cells, setup.size, level), generation, previous);
   }
 }

@@ -1,94 +1,26 @@
 import { clamp } from '../base/geometry.ts';
 import { TONES } from '../engines/sampling.ts';
+import { type Character, type Colours, THEMES, type ThemeName } from './schemes.ts';
 
-/** Colours as `#rrggbb`. */
-export interface Colours {
-  readonly background: string;
-  /** Where a cell has just died; also thin ash, seen from afar. */
-  readonly trail: string;
-  /** Cells that have long been alive. */
-  readonly settled: string;
-  readonly newborn: string;
-  /** The colours that the gradient passes through, on its way from `settled` to `newborn`. */
-  readonly hues?: readonly string[];
-}
+export type { CellShape, Colours } from './schemes.ts';
 
-export interface Theme extends Colours {
-  readonly label: string;
-}
-
-/** Links and saves hold these names, so none may go. */
-export const THEMES = {
-  aurora: {
-    label: 'Aurora',
-    background: '#070a16',
-    trail: '#33288a',
-    settled: '#17b6c9',
-    newborn: '#d6ffdc',
-  },
-  ember: { label: 'Ember', background: '#0e0708', trail: '#701a2c', settled: '#f2711c', newborn: '#fff3b8' },
-  orchid: {
-    label: 'Orchid',
-    background: '#0d0616',
-    trail: '#43207f',
-    settled: '#e44fb0',
-    newborn: '#ffe9d6',
-  },
-  phosphor: {
-    label: 'Phosphor',
-    background: '#030a05',
-    trail: '#0e4d22',
-    settled: '#2bc457',
-    newborn: '#dcffd0',
-  },
-  // Blue against yellow, rising in lightness: it reads the same with any kind of colour blindness.
-  beacon: {
-    label: 'Beacon (colour-blind safe)',
-    background: '#04101f',
-    trail: '#134a86',
-    settled: '#e6b422',
-    newborn: '#ffffff',
-  },
-  paper: {
-    label: 'Paper (light)',
-    background: '#f7f4ec',
-    trail: '#b4c6dc',
-    settled: '#27496d',
-    newborn: '#10131c',
-  },
-  chalk: { label: 'Chalk', background: '#000000', trail: '#484848', settled: '#ffffff', newborn: '#ffffff' },
-} as const satisfies Record<string, Theme>;
-
-export type ThemeName = keyof typeof THEMES | 'custom';
-
-export const COLOUR_MEANINGS = ['activity', 'age', 'density'] as const;
-export type ColourMeaning = (typeof COLOUR_MEANINGS)[number];
-export const CELL_SHAPES = ['square', 'rounded', 'dot'] as const;
-export type CellShape = (typeof CELL_SHAPES)[number];
 export const VIEWS = ['flat', 'torus'] as const;
 
 /** The least and the most of each number in an `Appearance`. */
 export const APPEARANCE_RANGES = {
-  trailLength: { min: 0, max: 1000 },
+  trailLength: { min: 0, max: 2000 },
   glowStrength: { min: 0, max: 1 },
   exposure: { min: -2, max: 2 },
 } as const;
 
-export interface Appearance {
+export interface Appearance extends Character {
   readonly theme: ThemeName;
   /** The colours of the `custom` theme. */
   readonly custom: Colours;
-  readonly colourBy: ColourMeaning;
   /** In stops, from what automatic contrast chose. It is part of the palette. */
   readonly exposure: number;
   readonly trails: boolean;
-  /** The generations that a trail takes to fade, while `trails` is on. */
-  readonly trailLength: number;
   readonly glow: boolean;
-  /** While `glow` is on, the share of a blurred copy of the picture that is added to it. */
-  readonly glowStrength: number;
-  /** How a cell is drawn, once it is large enough to have a shape. */
-  readonly cellShape: CellShape;
   readonly grid: boolean;
   readonly seam: boolean;
   readonly view: (typeof VIEWS)[number];
@@ -97,17 +29,19 @@ export interface Appearance {
 export const DEFAULT_APPEARANCE: Appearance = {
   theme: 'aurora',
   custom: { background: '#101418', trail: '#2c4a52', settled: '#7fd1ae', newborn: '#fff8e7' },
-  colourBy: 'activity',
+  ...THEMES.aurora.character,
   exposure: 0,
   trails: true,
-  trailLength: 24,
   glow: true,
-  glowStrength: 0.4,
-  cellShape: 'rounded',
   grid: true,
   seam: true,
   view: 'flat',
 };
+
+/** What choosing a scheme changes: a built-in one brings its character. */
+export function lookOf(theme: ThemeName): Partial<Appearance> {
+  return theme === 'custom' ? { theme } : { theme, ...THEMES[theme].character };
+}
 
 export function coloursOf({ theme, custom }: Appearance): Colours {
   return theme === 'custom' ? custom : THEMES[theme];
@@ -142,27 +76,67 @@ export interface PaletteUse {
   readonly states: number;
 }
 
-/** The palette for a sample of blocks of that level, seen at that many CSS pixels to a cell. */
-export function paletteFor(appearance: Appearance, { level, zoom, states }: PaletteUse): Palette {
-  // Close up, a full-strength trail could be mistaken for a live cell. Dying states share its colours, and keep them.
-  return paletteOf(coloursOf(appearance), states > 2 || level > 0 ? 0 : clamp((zoom - 3) / 12, 0, 0.55));
+/** A tone, and its colour. Between two stops the colours are blended. */
+type Stop = readonly [tone: number, colour: string];
+
+const { TRAIL, DYING, SETTLED, NEWBORN } = TONES;
+/** When colour means activity, live cells below this tone are on their way to being ash. */
+const STIRRING = 196;
+
+/** The stops from `settled`, at that tone, up to `newborn`. */
+function liveStops({ settled, hues = [], newborn }: Colours, first: number): Stop[] {
+  return [settled, ...hues, newborn].map((colour, index) => [
+    first + ((NEWBORN - first) * index) / (hues.length + 1),
+    colour,
+  ]);
 }
 
-export function paletteOf({ background, trail, settled, newborn }: Colours, trailDimming = 0): Palette {
-  const stops = [
-    { tone: 0, colour: background },
-    { tone: TONES.TRAIL, colour: mix(trail, background, trailDimming) },
-    { tone: TONES.SETTLED, colour: settled },
-    { tone: TONES.NEWBORN, colour: newborn },
+function cellStops(appearance: Appearance, { zoom }: PaletteUse): Stop[] {
+  const colours = coloursOf(appearance);
+  const { background, trail, settled } = colours;
+  // Small cells run together as blocks do. Large ones stand apart: trails sink, and ash rises well clear of them.
+  const closeness = clamp(Math.log2(zoom) / 3, 0, 1);
+  const ash = mix(trail, settled, 0.1 + 0.45 * closeness);
+  const byActivity = appearance.colourBy === 'activity';
+  return [
+    [0, background],
+    [TRAIL / 2, mix(background, trail, 0.75 - 0.5 * closeness)],
+    [TRAIL, mix(mix(trail, settled, 0.4), mix(background, trail, 0.6), Math.sqrt(closeness))],
+    [TRAIL + 1, mix(background, trail, 0.7)],
+    [DYING, mix(trail, settled, 0.4)],
+    [SETTLED, byActivity ? ash : mix(ash, settled, Math.min(1, 2 * closeness))],
+    ...liveStops(colours, byActivity ? STIRRING : SETTLED + 1),
   ];
+}
+
+/** The palette for a sample of blocks of that level, seen at that many CSS pixels to a cell. */
+export function paletteFor(appearance: Appearance, use: PaletteUse): Palette {
+  const colours = coloursOf(appearance);
+  /** Exposure bends a range of tones and leaves its ends, so that the dead never look alive, nor the reverse. */
+  const expose = (tone: number, low: number, high: number): number =>
+    low + (high - low) * ((tone - low) / (high - low)) ** (2 ** (-appearance.exposure / 2));
+  if (use.level > 0) return paletteThrough(blockStops(colours), (tone) => expose(tone, 0, NEWBORN));
+  return paletteThrough(cellStops(appearance, use), (tone) =>
+    tone <= TRAIL ? expose(tone, 0, TRAIL) : tone < SETTLED ? tone : expose(tone, SETTLED, NEWBORN),
+  );
+}
+
+/** The plain gradient of some colours. */
+export function paletteOf(colours: Colours): Palette {
+  return paletteThrough(blockStops(colours), (tone) => tone);
+}
+
+function blockStops(colours: Colours): Stop[] {
+  return [[0, colours.background], [TRAIL, colours.trail], ...liveStops(colours, SETTLED)];
+}
+
+function paletteThrough(stops: readonly Stop[], bend: (tone: number) => number): Palette {
   const palette = new Uint8Array(4 * 256);
-  for (let tone = 0; tone < 256; tone++) {
-    const next = stops.findIndex((stop) => stop.tone >= Math.max(1, tone));
-    const [low, high] = [stops[next - 1], stops[next]];
-    palette.set(
-      [...blend(low.colour, high.colour, (tone - low.tone) / (high.tone - low.tone)), 255],
-      4 * tone,
-    );
+  for (let tone = 0, next = 1; tone < 256; tone++) {
+    const place = bend(tone);
+    while (next < stops.length - 1 && stops[next][0] < place) next++;
+    const [[low, from], [high, to]] = [stops[next - 1], stops[next]];
+    palette.set([...blend(from, to, (place - low) / (high - low)), 255], 4 * tone);
   }
   return palette;
 }

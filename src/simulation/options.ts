@@ -6,7 +6,8 @@ import { SHAPED_STARTS, startOfText, TEXT_PREFIX } from '../cells/shaped-starts.
 import { ENGINE_NAMES } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
-import { THEMES, type ThemeName, VIEWS } from '../render/themes.ts';
+import { THEMES, type ThemeName } from '../render/schemes.ts';
+import { VIEWS } from '../render/themes.ts';
 import { parseRule } from '../rules/parse-rule.ts';
 import type { Rule } from '../rules/rule.ts';
 import { splitGrid } from '../topology/grid-suffix.ts';

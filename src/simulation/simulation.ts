@@ -5,7 +5,7 @@ import type { TaskControl } from '../base/tasks.ts';
 import type { Device, Setup } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import type { Pose } from '../render/camera.ts';
-import { type Appearance, DEFAULT_APPEARANCE } from '../render/themes.ts';
+import { type Appearance, DEFAULT_APPEARANCE, lookOf } from '../render/themes.ts';
 import { sameRule } from '../rules/rule.ts';
 import { sameTopology } from '../topology/topology.ts';
 import { Announcer } from './announcer.ts';
@@ -146,7 +146,7 @@ export class Simulation {
   /** Changes engine, size, rule, edges, speed or theme in mid-game, keeping the cells. */
   async configure(given: LifeOptions): Promise<void> {
     const { speed, theme, engine, ...options } = parseOptions(given);
-    if (theme) this.setAppearance({ theme });
+    if (theme) this.setAppearance(lookOf(theme));
     if (options.view) this.setAppearance({ view: options.view });
     if (speed !== undefined) this.playback.change({ speed });
     if (!(engine ?? options.size ?? options.rule ?? options.edges)) return;

@@ -2,7 +2,7 @@
 
 import type { Goal } from '../analysis/stop/stop-conditions.ts';
 import type { Pose } from '../render/camera.ts';
-import type { Appearance } from '../render/themes.ts';
+import { type Appearance, lookOf } from '../render/themes.ts';
 import type { Moment } from './history/timeline.ts';
 import type { Options, Speed } from './options.ts';
 
@@ -34,6 +34,6 @@ export interface Bookmark {
 }
 
 export function viewingIn({ speed, theme, view }: Partial<Options>): ViewingChanges {
-  const appearance = { ...(theme && { theme }), ...(view && { view }) };
+  const appearance = { ...(theme && lookOf(theme)), ...(view && { view }) };
   return { ...((theme ?? view) && { appearance }), ...(speed !== undefined && { playback: { speed } }) };
 }

@@ -1,11 +1,11 @@
 // How a world looks, as saves and links hold it. See docs/saving.md.
 
 import { clamp } from '../base/geometry.ts';
+import { COLOUR_MEANINGS } from '../engines/sampling.ts';
+import { CELL_SHAPES, MOST_HUES } from '../render/schemes.ts';
 import {
   type Appearance,
   APPEARANCE_RANGES,
-  CELL_SHAPES,
-  COLOUR_MEANINGS,
   type Colours,
   DEFAULT_APPEARANCE,
   VIEWS,
@@ -16,7 +16,6 @@ type Fields = Readonly<Record<string, unknown>>;
 
 const SWITCHES = ['trails', 'glow', 'grid', 'seam'];
 const CHOICES = { colourBy: COLOUR_MEANINGS, cellShape: CELL_SHAPES, view: VIEWS };
-const MOST_HUES = 8;
 
 function readColour(colour: unknown): string {
   if (typeof colour !== 'string' || !/^#[\da-f]{6}$/i.test(colour))
@@ -34,8 +33,14 @@ function readColours({ background, trail, settled, newborn, hues }: Fields): Col
   };
 }
 
-/** A setting that is missing, as the newer ones are from older saves, or that makes no sense, has its default. */
-export function readAppearance(fields: Fields): Partial<Appearance> {
+/** The first release stored none of the choices. It coloured cells by age, and rounded them only with the grid on. */
+function withChoices(fields: Fields): Fields {
+  return { colourBy: 'age', cellShape: fields.grid === false ? 'square' : 'rounded', ...fields };
+}
+
+/** A choice or a number that is missing, or that makes no sense, has its default. */
+export function readAppearance(stored: Fields): Partial<Appearance> {
+  const fields = withChoices(stored);
   const switches = SWITCHES.filter((name) => typeof fields[name] === 'boolean').map((name) => [
     name,
     fields[name],

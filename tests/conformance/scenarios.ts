@@ -6,6 +6,7 @@ import { shapeSoup } from '../../src/cells/shapes/shape-soup.ts';
 import { EMPTY_SOUP } from '../../src/cells/soup.ts';
 import { TILE_LEVEL, tilesUnder } from '../../src/cells/tiles.ts';
 import { sizeInBlocks, wholeWorldWindow } from '../../src/engines/block-window.ts';
+import type { SampleRequest } from '../../src/engines/sampling.ts';
 import { colourSample } from '../../src/render/colouring/colour-sample.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { randomRuleText, RULE_FAMILIES, seededRandom } from '../support/random-rules.ts';
@@ -189,19 +190,33 @@ export const SCENARIOS: Record<string, (create: CreateEngine) => Promise<void>> 
     });
   },
 
-  async 'pictures with ages and trails, as the window moves'(create) {
+  async 'pictures by activity, age and density, as the window moves and zooms'(create) {
     const palette = new Uint8Array(1024).map((_, index) => (index % 4 === 3 ? 255 : index >> 2));
-    for (const rule of ['B3/S23', '345/2/4']) {
-      await withTwins(create, setupOf(90, 70, rule), async (twins) => {
+    const worlds = [setupOf(300, 257), setupOf(90, 70, '345/2/4'), setupOf(130, 64, 'B013/S12', 'dead')];
+    for (const setup of worlds) {
+      await withTwins(create, setup, async (twins) => {
         await twins.both((engine) => engine.seed({ seed: 1, density: 0.2 }));
-        for (const [frame, level] of [0, 0, 0, 0, 1, 1, 1, 5].entries()) {
-          const whole = wholeWorldWindow(twins.setup.size, level);
-          const window =
-            level === 5
-              ? whole
-              : { level, x: whole.width - 9 + frame, y: 9 - frame, width: 30 + (frame % 2), height: 20 };
+        for (const [frame, level] of [0, 0, 0, 0, 1, 1, 0, 2, 3, 5, 6, 8, 0].entries()) {
+          const whole = wholeWorldWindow(setup.size, level);
+          const request: SampleRequest = {
+            window:
+              level > 1 || frame === 12
+                ? whole
+                : {
+                    level,
+                    x: whole.width - 9 + frame,
+                    y: whole.height - 3 - frame,
+                    width: 30 + (frame % 2),
+                    height: 20,
+                  },
+            colourBy:
+              frame === 5 || frame === 8 ? 'density' : frame % 3 === 0 && frame < 12 ? 'age' : 'activity',
+            generation: twins.generation,
+            sequel: frame === 9 ? undefined : { fade: 20, isLater: frame !== 2 },
+            isAside: frame === 7,
+          };
           const pictures = await twins.both(async (engine) =>
-            colourSample(await engine.sample({ window, persistence: frame === 3 ? 256 : 200 }), palette),
+            colourSample(await engine.sample(request), palette),
           );
           assertSame(pixelsOf(pictures[0]), pixelsOf(pictures[1]), `picture ${frame} of ${twins.label}`);
           await twins.step(1);

@@ -154,6 +154,7 @@ export class CellMemory {
   }
 }
 
-function bitOf(y: number): number {
+/** Which bit of its line's bytes holds row y. */
+export function bitOf(y: number): number {
   return (y % TILE_SIDE) >> 5;
 }

@@ -6,9 +6,10 @@ import type { BlockWindow } from '../block-window.ts';
 import { CpuSampler } from '../cpu-sampler.ts';
 import { type Engine, kernelKeyOf, type Setup } from '../engine.ts';
 import type { Sample, SampleRequest } from '../sampling.ts';
-import type { Backend, Stepper, TileList } from '../tiled/backend.ts';
+import { type Backend, PYRAMID_LEVEL, type Stepper, type TileList } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import { CellMemory } from './cell-memory.ts';
+import { CpuActivity } from './cpu-activity.ts';
 import { CpuPyramid } from './cpu-pyramid.ts';
 import { compileCpuStepper } from './cpu-stepper.ts';
 
@@ -16,10 +17,12 @@ class CpuBackend implements Backend {
   readonly #cells: CellMemory;
   readonly #pyramid: CpuPyramid;
   readonly #sampler: CpuSampler;
+  readonly #activity: CpuActivity;
 
   constructor(cells: CellMemory) {
     this.#cells = cells;
     this.#pyramid = new CpuPyramid(cells);
+    this.#activity = new CpuActivity(cells);
     this.#sampler = new CpuSampler(cells.size);
   }
 
@@ -80,8 +83,13 @@ class CpuBackend implements Backend {
     return this.#pyramid.readBlocks(window);
   }
 
-  async sample(request: SampleRequest, states: number): Promise<Sample> {
-    return this.#sampler.sample(request, this.#pyramid.readBlocks(request.window), states);
+  async sample(request: SampleRequest, setup: Setup, generationNow: () => number): Promise<Sample> {
+    const { window } = request;
+    // The pyramid is up to date only when a sample needs it, which is also when there are many tiles to skip.
+    const mayChange = window.level < PYRAMID_LEVEL ? (): boolean => true : this.#pyramid.nearLife(setup);
+    return this.#sampler.sample(request, setup.rule.states, this.#pyramid.readBlocks(window), () =>
+      this.#activity.read(window, setup, generationNow(), mayChange),
+    );
   }
 
   finish(): Promise<void> {

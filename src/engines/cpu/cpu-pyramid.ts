@@ -1,5 +1,5 @@
 import { lowBits, lowestBit, popCount, scramble } from '../../base/bits.ts';
-import { intersect, type Rect } from '../../base/geometry.ts';
+import { intersect, type Rect, rectOf } from '../../base/geometry.ts';
 import {
   sizeInTiles,
   stateInTile,
@@ -11,8 +11,8 @@ import {
   tileRow,
   tilesUnder,
 } from '../../cells/tiles.ts';
-import { splitAtSeams } from '../../topology/regions.ts';
-import { torusOf } from '../../topology/topology.ts';
+import { splitAtSeams, tilesNear } from '../../topology/regions.ts';
+import { type Topology, torusOf } from '../../topology/topology.ts';
 import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import type { CellMemory } from './cell-memory.ts';
@@ -50,6 +50,18 @@ export class CpuPyramid {
   readTileStats(firstRow: number, rows: number): Uint32Array {
     const rowWords = 2 * this.#tilesAcross;
     return this.tileStats.slice(firstRow * rowWords, (firstRow + rows) * rowWords);
+  }
+
+  /** Tells whether a tile has life in it, or within the two cells that two generations can cross. */
+  nearLife(topology: Topology): (key: number) => boolean {
+    const hasLife = (key: number): boolean =>
+      this.tileStats[2 * (tileRow(key) * this.#tilesAcross + tileColumn(key))] > 0;
+    let near: Set<number> | undefined;
+    const findNear = (): Set<number> =>
+      new Set(
+        [...tilesUnder(rectOf(topology.size))].filter(hasLife).flatMap((key) => tilesNear(topology, key, 2)),
+      );
+    return (key) => hasLife(key) || (near ??= findNear()).has(key);
   }
 
   readBlocks(window: BlockWindow): Uint32Array {

@@ -29,7 +29,7 @@ export interface RuleSyntax {
   readonly planes: string;
 }
 
-function printRule(circuit: Circuit, { declare, planes }: RuleSyntax): string {
+export function printRule(circuit: Circuit, { declare, planes }: RuleSyntax): string {
   const { statements, outputs } = printCircuit(circuit, {
     declare,
     zero: 'Word(0u)',
@@ -38,13 +38,20 @@ function printRule(circuit: Circuit, { declare, planes }: RuleSyntax): string {
   return [...statements, `return ${planes}(${outputs.join(', ')});`].join('\n  ');
 }
 
+/** How the shader `seams` is to join the world's edges. */
+export function seamShaderValues(setup: Setup): ShaderValues {
+  return {
+    DEAD_EDGES: wallsOf(setup) !== undefined,
+    RAGGED: wrapsOf(setup).x && setup.size.width % 128 !== 0,
+  };
+}
+
 /** What a step shader needs spliced in: one set, or two for a B0 rule that alternates between two circuits. */
 export function stepShaderValues(shape: KernelShape, setup: Setup, syntax: RuleSyntax): ShaderValues[] {
   const steps = shape.rows + 2 * shape.generations;
   return compileRule(setup.rule).map((circuit) => ({
     RULE: printRule(circuit, syntax),
-    DEAD_EDGES: wallsOf(setup) !== undefined,
-    RAGGED: wrapsOf(setup).x && setup.size.width % 128 !== 0,
+    ...seamShaderValues(setup),
     FUSED: shape.generations,
     TEXELS: shape.texels,
     WORDS: 4 * shape.texels + 1,

@@ -11,6 +11,7 @@ import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { CpuSampler } from '../cpu-sampler.ts';
 import type { Engine, Fingerprint, Setup } from '../engine.ts';
 import type { Sample, SampleRequest } from '../sampling.ts';
+import { activityOf } from './reference-activity.ts';
 import { type Board, nextBoard } from './reference-life.ts';
 
 /** A generation of this many cells already takes seconds. */
@@ -109,7 +110,10 @@ export class ReferenceEngine implements Engine {
   }
 
   async sample(request: SampleRequest): Promise<Sample> {
-    return this.#sampler.sample(request, await this.readBlocks(request.window), this.#rule.states);
+    const [board, { window, generation }] = [this.#board, request];
+    return this.#sampler.sample(request, this.#rule.states, await this.readBlocks(window), () =>
+      activityOf(board, this.#rule, this.#edges, generation, window),
+    );
   }
 
   async tune(): Promise<void> {}

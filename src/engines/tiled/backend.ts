@@ -36,7 +36,8 @@ export interface Backend {
   /** The top of the pyramid as it is now: a population and a hash for every tile of some rows of tiles. */
   readTileStats(firstRow: number, rows: number): Promise<Uint32Array>;
   readBlocks(window: BlockWindow): Promise<Uint32Array>;
-  sample(request: SampleRequest, states: number): Promise<Sample>;
+  /** `generationNow` gives the front buffer's, which may move on while a shader compiles. */
+  sample(request: SampleRequest, setup: Setup, generationNow: () => number): Promise<Sample>;
   /** Resolves when everything asked for so far is done. */
   finish(): Promise<void>;
   dispose(): void;

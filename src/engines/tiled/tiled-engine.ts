@@ -31,6 +31,8 @@ export class TiledEngine implements Engine {
   readonly #activeTiles: ActiveTiles;
   readonly #planes: number;
   #setup: Setup;
+  /** The front buffer's, if stepping made it. In the middle of a step it is ahead of the world's. */
+  #generation: number | undefined;
   readonly #pacers = new WeakMap<Stepper, Pacer>();
   readonly #measurePacer = this.#createPacer();
   readonly #measuring = new JobQueue();
@@ -51,6 +53,7 @@ export class TiledEngine implements Engine {
   }
 
   async seed(soup: Soup): Promise<void> {
+    this.#generation = undefined;
     const key = soupKeyOf(soup);
     const clearing = key.threshold === 0;
     const tiles = clearing ? await this.#tilesThatMayHoldCells() : this.#activeTiles.all;
@@ -65,6 +68,7 @@ export class TiledEngine implements Engine {
   }
 
   async writeTiles(tiles: ReadonlyMap<number, Tile>): Promise<void> {
+    this.#generation = undefined;
     const tileWords = this.#planes * TILE_PLANE_WORDS;
     for (const keys of this.#batches([...tiles.keys()])) {
       const words = new Uint32Array(keys.length * tileWords);
@@ -131,7 +135,7 @@ export class TiledEngine implements Engine {
 
   async sample(request: SampleRequest): Promise<Sample> {
     await this.#measureFor(request.window);
-    return this.#backend.sample(request, this.#setup.rule.states);
+    return this.#backend.sample(request, this.#setup, () => this.#generation ?? request.generation);
   }
 
   tune(): Promise<void> {
@@ -154,6 +158,7 @@ export class TiledEngine implements Engine {
     const tiles = this.#activeTiles.take(stepper.generations);
     await this.#pacerOf(stepper).run(tiles, (part) => stepper.run(part, generation));
     this.#backend.swap();
+    this.#generation = generation + stepper.generations;
     this.#unmeasured.add(tiles);
     return tiles;
   }

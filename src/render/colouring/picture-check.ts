@@ -17,7 +17,7 @@ const ROWS = [
 
 /** Whether a sample's picture is bright for the row's live cells, and dark for the rest. */
 async function showsRow(sample: Sample, row: readonly number[]): Promise<boolean> {
-  const palette = paletteOf({ background: '#000000', trail: WHITE, settled: WHITE, newborn: WHITE });
+  const palette = paletteOf({ background: '#000000', trail: '#000000', settled: WHITE, newborn: WHITE });
   const image = await colourSample(sample, palette);
   const context = new OffscreenCanvas(SIZE.width, SIZE.height).getContext('2d', {
     willReadFrequently: true,
@@ -38,7 +38,7 @@ export async function checkPictures(device: Device): Promise<void> {
       const cells = new CellMap();
       row.forEach((state, x) => cells.set(x, 0, state));
       await engine.writeTiles(cells.tiles);
-      if (await showsRow(await engine.sample({ window, persistence: 0 }), row)) continue;
+      if (await showsRow(await engine.sample({ window, colourBy: 'activity', generation: 0 }), row)) continue;
       // Some privacy settings scramble every pixel that is read. The GPU is at fault only if the CPU's picture is right.
       const tones = Uint8Array.from(row, (state) => 255 * state);
       if (await showsRow({ window, worldSize: SIZE, tones }, row)) throw new Error('The pixels are wrong.');

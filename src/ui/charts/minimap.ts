@@ -1,12 +1,12 @@
 import { clamp, type Point, rectOf } from '../../base/geometry.ts';
 import { Refresher } from '../../base/refresher.ts';
-import { coloursOf, paletteOf } from '../../render/themes.ts';
+import { coloursOf } from '../../render/themes.ts';
 import { copies } from '../../topology/regions.ts';
 import './charts.css';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame } from '../shell/dom.ts';
 import { showCard } from '../shell/layout.ts';
-import { imageOf, type Overview, overviewOf } from './overview.ts';
+import { drawOverview } from './overview.ts';
 
 /** The map appears when the screen holds less than this share of the world. */
 const LARGEST_VISIBLE_SHARE = 0.5;
@@ -25,7 +25,6 @@ class Minimap {
   readonly #picture = element('canvas');
   readonly #viewport = element('canvas');
   readonly #card = element('div', { className: 'card minimap', role: 'img', hidden: true });
-  #overview: Overview | undefined;
   readonly #refresher: Refresher;
 
   readonly update = oncePerFrame(() => {
@@ -42,12 +41,9 @@ class Minimap {
     this.#card.append(this.#picture, this.#viewport);
     showCard(this.#card, 'corner');
     this.#refresher = new Refresher({
-      // Counting does not wait its turn, and would slow a long step.
+      // Sampling does not wait its turn, and would slow a long step.
       waitForTurn: () => simulation.idle(),
-      refresh: async () => {
-        this.#overview = (await overviewOf(simulation)) ?? this.#overview;
-        this.#drawPicture();
-      },
+      refresh: () => drawOverview(simulation, this.#picture),
       restAfter: (elapsed) => Math.max(SHORTEST_GAP_MS, simulation.playing ? REST_PER_READ * elapsed : 0),
       isWanted: () => this.#isShown,
       onError: (error) => app.messages.error(error),
@@ -59,7 +55,7 @@ class Minimap {
     view.camera.on('move', this.update);
     simulation.on('settings', (changed) => {
       if (changed !== 'appearance') return;
-      this.#drawPicture();
+      this.#refresher.markStale();
       this.update();
     });
     // On a phone, a sheet hides it by CSS alone.
@@ -78,13 +74,6 @@ class Minimap {
 
   get #isShown(): boolean {
     return this.#card.checkVisibility();
-  }
-
-  #drawPicture(): void {
-    if (!this.#overview) return;
-    const image = imageOf(this.#overview, paletteOf(coloursOf(this.#app.simulation.appearance)));
-    Object.assign(this.#picture, { width: image.width, height: image.height });
-    this.#picture.getContext('2d')!.putImageData(image, 0, 0);
   }
 
   #drawViewport(): void {

@@ -1,25 +1,36 @@
-import { rectOf, type Size } from '../../base/geometry.ts';
-import { NO_TONE, toneOfBlock } from '../../engines/sampling.ts';
-import { colourBytes } from '../../render/colouring/colour-sample.ts';
-import type { Palette } from '../../render/themes.ts';
+import { clamp } from '../../base/geometry.ts';
+import { TILE_LEVEL } from '../../cells/tiles.ts';
+import { wholeWorldWindow } from '../../engines/block-window.ts';
+import { colourSample } from '../../render/colouring/colour-sample.ts';
+import { sampleRequestFor } from '../../render/sample-request.ts';
+import { paletteFor } from '../../render/themes.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 
-const MOST_BINS = 128;
+const MOST_BLOCKS = 256;
 
-/** The whole world, as a small grid of a palette's tones. */
-export interface Overview extends Size {
-  readonly tones: readonly number[];
-}
-
-export async function overviewOf(simulation: Simulation): Promise<Overview | undefined> {
-  const { size } = simulation.setup;
-  const scale = Math.min(1, MOST_BINS / Math.max(size.width, size.height));
-  const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.floor(side * scale)));
-  const found = await simulation.read.counts(rectOf(size), { width, height });
-  const tones = found?.counts.map((count, bin) => toneOfBlock(count, found.areas[bin], NO_TONE, 0));
-  return tones && { width, height, tones };
-}
-
-export function imageOf(overview: Overview, palette: Palette): ImageData {
-  return colourBytes(overview.tones, overview, palette);
+/** Draws the whole world, small, as the view would show it. The view's trails are not disturbed. */
+export async function drawOverview(simulation: Simulation, canvas: HTMLCanvasElement): Promise<void> {
+  await simulation.read.withSample(
+    ({ size }) => {
+      const level = clamp(
+        Math.ceil(Math.log2(Math.max(size.width, size.height) / MOST_BLOCKS)),
+        0,
+        TILE_LEVEL,
+      );
+      const request = sampleRequestFor(
+        simulation.appearance,
+        wholeWorldWindow(size, level),
+        simulation.generation,
+      );
+      return { ...request, isAside: true };
+    },
+    async (sample) => {
+      const { level } = sample.window;
+      const use = { level, zoom: 2 ** -level, states: simulation.setup.rule.states };
+      const image = await colourSample(sample, paletteFor(simulation.appearance, use));
+      Object.assign(canvas, { width: image.width, height: image.height });
+      canvas.getContext('2d')!.drawImage(image, 0, 0);
+      image.close();
+    },
+  );
 }

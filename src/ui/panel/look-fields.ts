@@ -1,18 +1,15 @@
-import { type Colours, coloursOf, isLight, THEMES } from '../../render/themes.ts';
+import type { ColourMeaning } from '../../engines/sampling.ts';
+import { randomLook } from '../../render/random-look.ts';
+import { type CellShape, type Colours, MOST_HUES, THEMES } from '../../render/schemes.ts';
+import { APPEARANCE_RANGES, coloursOf, isLight, mix } from '../../render/themes.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 import type { App } from '../shell/app.ts';
+import { readNumber } from '../shell/typed-numbers.ts';
+import type { Section } from './section.ts';
 
-const SWITCHES = {
-  trails: 'Fading trails',
-  glow: 'Glow',
-  grid: 'Grid lines',
-  seam: 'Show the seam',
-} as const;
-const COLOURS: Record<Exclude<keyof Colours, 'hues'>, string> = {
-  background: 'Background',
-  trail: 'Trail',
-  settled: 'Old cells',
-  newborn: 'New cells',
-};
+const MEANINGS: Record<string, ColourMeaning> = { Activity: 'activity', Age: 'age', Density: 'density' };
+const SHAPES: Record<string, CellShape> = { Square: 'square', Rounded: 'rounded', Dot: 'dot' };
+const SWITCHES = { grid: 'Grid lines', seam: 'Show the seam' } as const;
 
 export function addThemeList({ simulation, panel }: App): void {
   const options = [
@@ -31,6 +28,20 @@ export function addThemeList({ simulation, panel }: App): void {
 
 export function addLookSection({ simulation, panel }: App): void {
   const section = panel.section('Look');
+  section.buttons({ 'Surprise me': () => simulation.setAppearance(randomLook()) });
+  section.field<string>(
+    'Colour means',
+    () => simulation.appearance.colourBy,
+    (colourBy) => simulation.setAppearance({ colourBy: colourBy as ColourMeaning }),
+    { options: MEANINGS },
+  );
+  addSliders(section, simulation);
+  section.field<string>(
+    'Cell shape',
+    () => simulation.appearance.cellShape,
+    (cellShape) => simulation.setAppearance({ cellShape: cellShape as CellShape }),
+    { options: SHAPES },
+  );
   for (const name of Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]) {
     section.field(
       SWITCHES[name],
@@ -38,21 +49,86 @@ export function addLookSection({ simulation, panel }: App): void {
       (isOn) => simulation.setAppearance({ [name]: isOn }),
     );
   }
-  // Changing one colour of a scheme makes a custom one from it.
-  for (const name of Object.keys(COLOURS) as (keyof typeof COLOURS)[]) {
-    const recolour = (colour: string): void => {
-      const { background, trail, settled, newborn } = coloursOf(simulation.appearance);
+  addGradient(section.folder('Gradient'), simulation);
+}
+
+/** Trails and glow are off at 0. Changes that share a group are one step of undo. */
+function addSliders(section: Section, simulation: Simulation): void {
+  const { trailLength: lengths, glowStrength: strengths, exposure: exposures } = APPEARANCE_RANGES;
+  // The slider runs over the cube root of the length, or the short trails would all be in its first pixels.
+  const lengthAt = (place: number): number => Math.round(place ** 3);
+  section.field(
+    'Trail length',
+    () => (simulation.appearance.trails ? Math.cbrt(simulation.appearance.trailLength) : 0),
+    (place) => {
+      const trailLength = Math.min(lengths.max, lengthAt(place));
       simulation.setAppearance(
-        {
-          theme: 'custom',
-          custom: { background, trail, settled, newborn, [name]: colour },
-        },
-        name,
+        trailLength > 0 ? { trails: true, trailLength } : { trails: false },
+        'trailLength',
       );
-    };
-    section.field(COLOURS[name], () => coloursOf(simulation.appearance)[name], recolour, {
+    },
+    {
       live: true,
-      picker: 'inline',
-    });
+      min: 0,
+      max: Math.cbrt(lengths.max),
+      format: (place: number) => String(lengthAt(place)),
+      read: (text) => Math.cbrt(readNumber('trail length', text, { ...lengths, isWhole: true })),
+    },
+  );
+  section.field(
+    'Glow',
+    () => (simulation.appearance.glow ? simulation.appearance.glowStrength : 0),
+    (glowStrength) =>
+      simulation.setAppearance(glowStrength > 0 ? { glow: true, glowStrength } : { glow: false }, 'glow'),
+    { live: true, ...strengths, step: 0.05, isShown: () => !isLight(coloursOf(simulation.appearance)) },
+  );
+  section.field(
+    'Exposure',
+    () => simulation.appearance.exposure,
+    (exposure) => simulation.setAppearance({ exposure }, 'exposure'),
+    { live: true, ...exposures, step: 0.1 },
+  );
+}
+
+/** Changing one colour of a scheme makes a custom one from it. */
+function addGradient(section: Section, simulation: Simulation): void {
+  const colours = (): Required<Colours> => {
+    const { background, trail, settled, hues = [], newborn } = coloursOf(simulation.appearance);
+    return { background, trail, settled, hues, newborn };
+  };
+  const recolour = (changes: Partial<Colours>, group?: string): void =>
+    simulation.setAppearance({ theme: 'custom', custom: { ...colours(), ...changes } }, group);
+  const picker = { live: true, picker: 'inline' } as const;
+  const addColour = (label: string, name: Exclude<keyof Colours, 'hues'>): unknown =>
+    section.field(
+      label,
+      () => colours()[name],
+      (colour) => recolour({ [name]: colour }, name),
+      picker,
+    );
+
+  addColour('Background', 'background');
+  addColour('Trail', 'trail');
+  addColour('Old cells', 'settled');
+  for (let index = 0; index < MOST_HUES; index++) {
+    const label = `Hue ${index + 1}`;
+    section.field(
+      label,
+      () => colours().hues[index] ?? colours().newborn,
+      (colour) => recolour({ hues: colours().hues.map((hue, at) => (at === index ? colour : hue)) }, label),
+      { ...picker, isShown: () => index < colours().hues.length },
+    );
   }
+  addColour('New cells', 'newborn');
+  const [add, remove] = section.buttons({
+    'Add a hue': () => {
+      const { settled, hues, newborn } = colours();
+      recolour({ hues: [...hues, mix(hues.at(-1) ?? settled, newborn, 0.5)] });
+    },
+    'Remove a hue': () => recolour({ hues: colours().hues.slice(0, -1) }),
+  });
+  section.mirror(() => {
+    add.disabled = colours().hues.length >= MOST_HUES;
+    remove.disabled = colours().hues.length === 0;
+  });
 }

@@ -1,5 +1,6 @@
 // Which world the page opens with: this tab's own, a link's, the options', or the latest that was saved.
 
+import { lookOf } from '../../render/themes.ts';
 import { hasCode, LifeError, messageOf } from '../../base/errors.ts';
 import { type LifeOptions, optionsInQuery, parseOptions } from '../../simulation/options.ts';
 import { type PageOptions, parsePageOptions } from '../../simulation/page-options.ts';
@@ -90,7 +91,7 @@ async function openWorld(
     if (arrival && !('summary' in arrival)) {
       // Options beside a link have the last word.
       const { settings } = arrival.snapshot;
-      const appearance = { ...settings.appearance, ...(theme && { theme }), ...(view && { view }) };
+      const appearance = { ...settings.appearance, ...(theme && lookOf(theme)), ...(view && { view }) };
       arrival = {
         snapshot: { ...arrival.snapshot, settings: { speed: speed ?? settings.speed, appearance } },
       };

@@ -39,7 +39,7 @@ export class GlBackend implements GpuBackend {
     this.#context = context;
     this.#world = world;
     this.#programs = programs;
-    this.#sampler = new GlSampler(context, world);
+    this.#sampler = new GlSampler(context, world, GLSL);
   }
 
   compile(shape: KernelShape, setup: Setup): Promise<Stepper> {
@@ -115,8 +115,8 @@ export class GlBackend implements GpuBackend {
     return this.#downloadAndDelete(results, 1);
   }
 
-  sample(request: SampleRequest, states: number): Promise<Sample> {
-    return this.#sampler.sample(request, states);
+  sample(request: SampleRequest, setup: Setup, generationNow: () => number): Promise<Sample> {
+    return this.#sampler.sample(request, setup, generationNow);
   }
 
   finish(): Promise<void> {

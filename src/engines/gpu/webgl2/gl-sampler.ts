@@ -1,8 +1,17 @@
-import { rectOf, sameSize } from '../../../base/geometry.ts';
+import { rectOf, sameSize, type Size } from '../../../base/geometry.ts';
 import type { BlockWindow } from '../../block-window.ts';
-import { overlapOf, type Sample, type SampleRequest, type TextureTones, TONES } from '../../sampling.ts';
+import type { Setup } from '../../engine.ts';
+import type { Sample, SampleRequest, TextureTones } from '../../sampling.ts';
+import type { RuleSyntax } from '../kernel-shape.ts';
 import { throwAsLost } from '../rejected-shader.ts';
-import type { GlContext, Surface } from './gl-context.ts';
+import {
+  changesShaderValues,
+  type Pass,
+  passSizesOf,
+  sampleUniformsOf,
+  TONE_VALUES,
+} from '../sample-passes.ts';
+import type { GlContext, Surface, Uniforms } from './gl-context.ts';
 import type { GlWorld } from './gl-world.ts';
 
 export interface GlTones extends TextureTones {
@@ -11,47 +20,67 @@ export interface GlTones extends TextureTones {
   readonly texture: WebGLTexture;
 }
 
-/** Runs `sample.glsl` into two textures by turns, as each sample reads the one before. */
+const FORMATS = { changes: 'RGBA32UI', heat: 'R32UI', contrast: 'RGBA32UI', sample: 'RG8UI' } as const;
+const PASSES = Object.keys(FORMATS) as Pass[];
+
+/** Runs the passes of `sample-passes.ts`. The last draws into two textures by turns, as it reads the sample before. */
 export class GlSampler {
   readonly #context: GlContext;
   readonly #world: GlWorld;
+  readonly #syntax: RuleSyntax;
+  readonly #targets: Partial<Record<Pass, Surface>> = {};
   #previous: Surface;
-  #spare: Surface;
   #window: BlockWindow | undefined;
 
-  constructor(context: GlContext, world: GlWorld) {
+  constructor(context: GlContext, world: GlWorld, syntax: RuleSyntax) {
     this.#context = context;
     this.#world = world;
-    this.#previous = context.createSurface({ width: 1, height: 1 }, context.gl.R8UI);
-    this.#spare = context.createSurface({ width: 1, height: 1 }, context.gl.R8UI);
+    this.#syntax = syntax;
+    this.#previous = context.createSurface({ width: 1, height: 1 }, context.gl[FORMATS.sample]);
   }
 
-  async sample(request: SampleRequest, states: number): Promise<Sample> {
-    const { window, persistence } = request;
+  async sample(request: SampleRequest, setup: Setup, generationNow: () => number): Promise<Sample> {
+    const { window } = request;
     const [context, world] = [this.#context, this.#world];
-    const { gl } = context;
-    const program = await context.program('sample', { ...world.shaderValues, ...TONES }).catch(throwAsLost);
+    const programs = await Promise.all(
+      PASSES.map((pass) => {
+        const values = pass === 'changes' ? changesShaderValues(setup, this.#syntax) : TONE_VALUES;
+        return context.program(pass, { ...world.shaderValues, ...values });
+      }),
+    ).catch(throwAsLost);
     context.throwIfLost();
-    if (!sameSize(this.#spare, window)) {
-      context.deleteSurface(this.#spare);
-      this.#spare = context.createSurface(window, gl.R8UI);
-    }
-    const { shift, previousSize } = overlapOf(request, this.#window, world.size);
-    context.draw(program, this.#spare, rectOf(window), {
+    const sizes = passSizesOf(window, world.size);
+    const view = {
       ...world.uniformsFor(window),
-      previous_tones: this.#previous.texture,
-      shift: [shift.x, shift.y],
-      previous_size: [previousSize.width, previousSize.height],
-      persistence,
-      states,
-    });
-    [this.#previous, this.#spare, this.#window] = [this.#spare, this.#previous, window];
-    const tones: GlTones = { api: 'webgl2', context, texture: this.#previous.texture };
+      ...sampleUniformsOf(request, this.#window, setup, generationNow()),
+      window_size: [window.width, window.height],
+    };
+    const run = (pass: Pass, inputs: Uniforms): WebGLTexture => {
+      const target = this.#targetFor(pass, sizes[pass]);
+      context.draw(programs[PASSES.indexOf(pass)], target, rectOf(target), { ...view, ...inputs });
+      return target.texture;
+    };
+    const previous = this.#previous.texture;
+    // Density reads no changes, so any texture will do in their place.
+    const changes = request.colourBy === 'density' ? previous : run('changes', {});
+    const heat = run('heat', { changes });
+    const texture = run('sample', { changes, heat, contrast: run('contrast', { heat }), previous });
+
+    if (!request.isAside)
+      [this.#previous, this.#targets.sample, this.#window] = [this.#targets.sample!, this.#previous, window];
+    const tones: GlTones = { api: 'webgl2', context, texture };
     return { window, worldSize: world.size, tones };
   }
 
   dispose(): void {
-    this.#context.deleteSurface(this.#previous);
-    this.#context.deleteSurface(this.#spare);
+    for (const surface of [this.#previous, ...Object.values(this.#targets)])
+      this.#context.deleteSurface(surface);
+  }
+
+  #targetFor(pass: Pass, size: Size): Surface {
+    const [context, target] = [this.#context, this.#targets[pass]];
+    if (target && sameSize(target, size)) return target;
+    if (target) context.deleteSurface(target);
+    return (this.#targets[pass] = context.createSurface(size, context.gl[FORMATS[pass]]));
   }
 }

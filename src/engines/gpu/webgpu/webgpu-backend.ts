@@ -107,8 +107,12 @@ export class WebGpuBackend implements GpuBackend {
     );
   }
 
-  sample(request: SampleRequest, states: number): Promise<Sample> {
-    return (this.#sampler ??= new WebGpuSampler(this.#context, this.#world)).sample(request, states);
+  sample(request: SampleRequest, setup: Setup, generationNow: () => number): Promise<Sample> {
+    return (this.#sampler ??= new WebGpuSampler(this.#context, this.#world, WGSL)).sample(
+      request,
+      setup,
+      generationNow,
+    );
   }
 
   finish(): Promise<void> {

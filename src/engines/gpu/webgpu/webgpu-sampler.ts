@@ -1,8 +1,17 @@
 import { sameSize, type Size } from '../../../base/geometry.ts';
 import type { BlockWindow } from '../../block-window.ts';
-import { overlapOf, type Sample, type SampleRequest, type TextureTones, TONES } from '../../sampling.ts';
+import type { Setup } from '../../engine.ts';
+import type { Sample, SampleRequest, TextureTones } from '../../sampling.ts';
+import type { RuleSyntax } from '../kernel-shape.ts';
 import { throwAsLost } from '../rejected-shader.ts';
-import type { WebGpuContext } from './webgpu-context.ts';
+import {
+  changesShaderValues,
+  type Pass,
+  passSizesOf,
+  sampleUniformsOf,
+  TONE_VALUES,
+} from '../sample-passes.ts';
+import type { Bindings, WebGpuContext } from './webgpu-context.ts';
 import type { WebGpuWorld } from './webgpu-world.ts';
 
 export interface WebGpuTones extends TextureTones {
@@ -11,49 +20,89 @@ export interface WebGpuTones extends TextureTones {
   readonly texture: GPUTexture;
 }
 
-const TONE_FORMAT = 'r8uint';
+const FORMATS = {
+  changes: 'rgba32uint',
+  heat: 'r32uint',
+  contrast: 'rgba32uint',
+  sample: 'rg8uint',
+} as const;
+const BINDINGS: Record<Pass, Bindings> = {
+  changes: ['read'],
+  heat: ['read', 'read', 'read', 'texture'],
+  contrast: ['read', 'texture'],
+  sample: ['read', 'read', 'read', 'texture', 'texture', 'texture', 'texture'],
+};
+const PASSES = Object.keys(FORMATS) as Pass[];
 
-/** Runs `sample.wgsl` into two textures by turns, as each sample reads the one before. */
+/** Runs the passes of `sample-passes.ts`. The last draws into two textures by turns, as it reads the sample before. */
 export class WebGpuSampler {
   readonly #context: WebGpuContext;
   readonly #world: WebGpuWorld;
+  readonly #syntax: RuleSyntax;
+  readonly #targets: Partial<Record<Pass, GPUTexture>> = {};
   #previous: GPUTexture;
-  #spare: GPUTexture;
   #window: BlockWindow | undefined;
 
-  constructor(context: WebGpuContext, world: WebGpuWorld) {
+  constructor(context: WebGpuContext, world: WebGpuWorld, syntax: RuleSyntax) {
     this.#context = context;
     this.#world = world;
-    this.#previous = this.#createTones({ width: 1, height: 1 });
-    this.#spare = this.#createTones({ width: 1, height: 1 });
+    this.#syntax = syntax;
+    this.#previous = this.#createTarget('sample', { width: 1, height: 1 });
   }
 
-  async sample(request: SampleRequest, states: number): Promise<Sample> {
-    const { window, persistence } = request;
+  async sample(request: SampleRequest, setup: Setup, generationNow: () => number): Promise<Sample> {
+    const { window } = request;
     const [context, world] = [this.#context, this.#world];
-    const values = { ...world.shaderValues, ...TONES };
-    const { pipeline, layout } = await context
-      .fragmentKernel('sample', values, ['read', 'read', 'read', 'texture'], TONE_FORMAT)
-      .catch(throwAsLost);
-    if (!sameSize(this.#spare, window)) {
-      this.#spare.destroy();
-      this.#spare = this.#createTones(window);
-    }
-    world.setView(window, { ...overlapOf(request, this.#window, world.size), persistence, states });
-    const resources = [world.view, world.blockCounts, world.tileStats, this.#previous.createView()];
-    context.draw(pipeline, this.#spare, [world.forwards, context.bind(layout, resources)]);
-    [this.#previous, this.#spare, this.#window] = [this.#spare, this.#previous, window];
-    const tones: WebGpuTones = { api: 'webgpu', context, texture: this.#previous };
+    const kernels = await Promise.all(
+      PASSES.map((pass) => {
+        const values = pass === 'changes' ? changesShaderValues(setup, this.#syntax) : TONE_VALUES;
+        return context.fragmentKernel(
+          pass,
+          { ...world.shaderValues, ...values },
+          BINDINGS[pass],
+          FORMATS[pass],
+        );
+      }),
+    ).catch(throwAsLost);
+    const sizes = passSizesOf(window, world.size);
+    world.setView(
+      window,
+      Object.values(sampleUniformsOf(request, this.#window, setup, generationNow())).flat(),
+    );
+    const run = (pass: Pass, ...inputs: (GPUBuffer | GPUTextureView)[]): GPUTextureView => {
+      const { pipeline, layout } = kernels[PASSES.indexOf(pass)];
+      const target = this.#targetFor(pass, sizes[pass]);
+      context.draw(pipeline, target, [world.forwards, context.bind(layout, [world.view, ...inputs])]);
+      return target.createView();
+    };
+    const previous = this.#previous.createView();
+    // Density reads no changes, so any texture will do in their place.
+    const changes = request.colourBy === 'density' ? previous : run('changes');
+    const heat = run('heat', world.blockCounts, world.tileStats, changes);
+    run('sample', world.blockCounts, world.tileStats, changes, heat, run('contrast', heat), previous);
+
+    const texture = this.#targets.sample!;
+    if (!request.isAside)
+      [this.#previous, this.#targets.sample, this.#window] = [texture, this.#previous, window];
+    const tones: WebGpuTones = { api: 'webgpu', context, texture };
     return { window, worldSize: world.size, tones };
   }
 
   dispose(): void {
-    this.#previous.destroy();
-    this.#spare.destroy();
+    for (const texture of [this.#previous, ...Object.values(this.#targets)]) texture.destroy();
   }
 
-  #createTones({ width, height }: Size): GPUTexture {
+  #targetFor(pass: Pass, size: Size): GPUTexture {
+    const target = this.#targets[pass];
+    if (target && sameSize(target, size)) return target;
+    // Commands that have not been sent may still use the old texture.
+    this.#context.submit();
+    target?.destroy();
+    return (this.#targets[pass] = this.#createTarget(pass, size));
+  }
+
+  #createTarget(pass: Pass, { width, height }: Size): GPUTexture {
     const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-    return this.#context.device.createTexture({ size: [width, height], format: TONE_FORMAT, usage });
+    return this.#context.device.createTexture({ size: [width, height], format: FORMATS[pass], usage });
   }
 }

@@ -2,23 +2,9 @@ import { LifeError } from '../../../base/errors.ts';
 import type { Size } from '../../../base/geometry.ts';
 import { sizeInTiles, TILE_ROW_WORDS } from '../../../cells/tiles.ts';
 import { type BlockWindow, sizeInBlocks } from '../../block-window.ts';
-import type { Overlap } from '../../sampling.ts';
 import type { TileList } from '../../tiled/backend.ts';
 import type { ShaderValues } from '../shader-template.ts';
 import type { Kernel, WebGpuContext } from './webgpu-context.ts';
-
-/** The part of `View` in `blocks.wgsl` that only sampling uses. */
-interface SampleView extends Overlap {
-  readonly persistence: number;
-  readonly states: number;
-}
-
-const NOT_SAMPLING: SampleView = {
-  shift: { x: 0, y: 0 },
-  previousSize: { width: 0, height: 0 },
-  persistence: 0,
-  states: 0,
-};
 
 /** One world's memory on the GPU, laid out as `world.wgsl` and `blocks.wgsl` describe. */
 export class WebGpuWorld {
@@ -82,7 +68,7 @@ export class WebGpuWorld {
     this.#tileList = context.createStorage(4 + 4 * tileCount);
     this.blockCounts = context.createStorage(4 * tileCount * TILE_ROW_WORDS ** 2);
     this.tileStats = context.createStorage(8 * tileCount);
-    this.view = context.createStorage(56);
+    this.view = context.createStorage(80);
 
     const [front, back] = this.#textures.map((texture) => texture.createView({ dimension: '2d-array' }));
     this.forwards = context.bind(context.worldLayout, [this.#uniforms, this.#tileList, front, back]);
@@ -100,16 +86,13 @@ export class WebGpuWorld {
     this.#context.upload(this.#tileList, tiles, 4);
   }
 
-  setView(
-    window: BlockWindow,
-    { shift, previousSize, persistence, states }: SampleView = NOT_SAMPLING,
-  ): void {
-    const blocks = sizeInBlocks(this.size, window.level);
-    const fields = [
-      [window.x, window.y, window.width, window.height, blocks.width, blocks.height],
-      [shift.x, shift.y, previousSize.width, previousSize.height, window.level, persistence, states],
-    ];
-    this.#context.upload(this.view, Int32Array.from(fields.flat()));
+  /** Fills in `View` of `view.wgsl`. `sampling` is its fields after `level`. */
+  setView({ x, y, width, height, level }: BlockWindow, sampling: readonly number[] = []): void {
+    const blocks = sizeInBlocks(this.size, level);
+    this.#context.upload(
+      this.view,
+      Int32Array.of(x, y, width, height, blocks.width, blocks.height, level, ...sampling),
+    );
   }
 
   dispatch(kernel: Kernel, groups: readonly GPUBindGroup[], x: number, y = 1, z = 1): void {

@@ -1,0 +1,24 @@
+// One fragment, which repeats `contrastOf` in `src/engines/tones.ts`.
+
+#include world
+#include view
+
+uniform usampler2D heat;
+
+out uvec4 contrast;
+
+int probe(int index) {
+  return int(texelFetch(heat, (2 * ivec2(index & 31, index >> 5) + 1) * textureSize(heat, 0) / 64, 0).x);
+}
+
+void main() {
+  int mean = 0;
+  int deviation = 0;
+  for (int index = 0; index < 1024; index++) mean += probe(index);
+  mean >>= 10;
+  for (int index = 0; index < 1024; index++) deviation += abs(probe(index) - mean);
+  deviation >>= 10;
+  int low = max(0, mean - 2 * deviation - (mean >> 4));
+  int least = colour_by == {{BY_DENSITY}} ? 1024 >> min(level, 4) : 6 + 8 * level;
+  contrast = uvec4(low, max(least, mean - low + deviation), 2 + 2 * level + (mean >> 2), 0);
+}

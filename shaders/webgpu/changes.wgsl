@@ -1,0 +1,74 @@
+// Finds the changing cells under a window (see `src/engines/tones.ts`). A fragment walks down one band of a row of
+// blocks, one texel wide, and runs the rule twice on the way. It gives the columns in which any cell would change.
+
+#include seams
+#include view
+#include rule
+#include cover
+
+alias Word = vec4u;
+
+// Which of a B0 rule's two circuits `apply_rule` runs.
+var<private> is_odd: bool;
+
+// A texel's row, and beside it the words before and after, which the second generation needs.
+struct Rows {
+  texel: Row,
+  sides: Row,
+}
+
+fn summarise_texel(before: u32, cells: vec4u, after: u32) -> Row {
+  return summarise(vec4u(before, cells.xyz), cells, vec4u(cells.yzw, after));
+}
+
+fn load_rows(column: i32, y: i32) -> Rows {
+  let piece = load_piece(column, y);
+  let cells = piece.texels[0];
+  let sides = summarise(vec4u(0, cells.w, 0, 0), vec4u(piece.before, piece.after, 0, 0), vec4u(cells.x, 0, 0, 0));
+  return Rows(summarise_texel(piece.before, cells, piece.after), sides);
+}
+
+fn next_row(above: Rows, middle: Rows, below: Rows, column: i32, y: i32) -> Row {
+  is_odd = view.is_odd == 1;
+  var cells = apply_rule(above.texel, middle.texel, below.texel, Planes())[0];
+  var sides = apply_rule(above.sides, middle.sides, below.sides, Planes())[0].xy;
+  if (DEAD_EDGES) {
+    cells &= select(vec4u(), inside_mask(column), is_inside(column, y));
+    sides = select(vec2u(), sides, vec2(is_inside(column - 1, y), is_inside(column + 1, y)));
+  }
+  return summarise_texel(sides.x, cells, sides.y);
+}
+
+@fragment
+fn main(@builtin(position) position: vec4f) -> @location(0) vec4u {
+  let pixel = vec2i(position.xy);
+  let column = (first_column() + pixel.x / view.bands) % world.columns;
+  let band_rows = (1 << view.level) / view.bands;
+  let top = (block_at(pixel).y << view.level) + (pixel.x % view.bands) * band_rows;
+  let bottom = min(top + band_rows, world.size.y);
+  var changing = vec4u();
+  if (PLANES > 1) {
+    for (var y = top; y < bottom; y++) {
+      #each plane in PLANES: if ($plane > 0) { changing |= fetch_texel(column, y, $plane); }
+    }
+    return changing;
+  }
+
+  var above = load_rows(column, top - 2);
+  var middle = load_rows(column, top - 1);
+  var next_above: Row;
+  var next_middle: Row;
+  for (var y = top - 1; y <= bottom; y++) {
+    let below = load_rows(column, y + 1);
+    let next_below = next_row(above, middle, below, column, y);
+    if (y > top) {
+      is_odd = !is_odd;
+      changing |= above.texel.centre ^ apply_rule(next_above, next_middle, next_below, Planes())[0];
+    }
+    above = middle;
+    middle = below;
+    next_above = next_middle;
+    next_middle = next_below;
+  }
+  return changing & inside_mask(column);
+}

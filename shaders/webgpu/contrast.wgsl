@@ -1,0 +1,29 @@
+// One fragment, which repeats `contrastOf` in `src/engines/tones.ts`.
+
+#include world
+#include view
+#include cover
+
+@group(1) @binding(1) var heat: texture_2d<u32>;
+
+fn probe(index: i32) -> i32 {
+  return i32(textureLoad(heat, (2 * vec2(index & 31, index >> 5) + 1) * vec2i(textureDimensions(heat)) / 64, 0).x);
+}
+
+@fragment
+fn main() -> @location(0) vec4u {
+  var mean = 0;
+  var deviation = 0;
+  for (var index = 0; index < 1024; index++) {
+    mean += probe(index);
+  }
+  mean >>= 10;
+  for (var index = 0; index < 1024; index++) {
+    deviation += abs(probe(index) - mean);
+  }
+  deviation >>= 10;
+  let level = i32(view.level);
+  let low = max(0, mean - 2 * deviation - (mean >> 4));
+  let least = select(6 + 8 * level, 1024 >> min(view.level, 4), view.colour_by == {{BY_DENSITY}});
+  return vec4u(vec4(low, max(least, mean - low + deviation), 2 + 2 * level + (mean >> 2), 0));
+}

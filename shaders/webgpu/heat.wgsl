@@ -1,0 +1,18 @@
+// Adds up the activity, or the density, of a square of 4×4 blocks. Outside the window, the nearest block stands in.
+
+#include strength
+
+@fragment
+fn main(@builtin(position) position: vec4f) -> @location(0) u32 {
+  let corner = 4 * vec2i(position.xy) - 4 - view.corner % 4;
+  var heat = 0;
+  for (var index = 0; index < 16; index++) {
+    let pixel = clamp(corner + vec2(index & 3, index >> 2), vec2i(), view.size - 1);
+    if (view.colour_by == BY_DENSITY) {
+      heat += density_of(block_at(pixel), read_block(block_at(pixel)));
+    } else {
+      heat += activity_at(pixel);
+    }
+  }
+  return u32(heat);
+}

@@ -1,0 +1,69 @@
+// What WebGPU and WebGL2 share of sampling. Four passes, each into a texture, follow `../tones.ts`:
+// `changes`, `heat`, `contrast` and `sample`.
+
+import type { Size } from '../../base/geometry.ts';
+import { compileRule } from '../../rules/circuit/compile.ts';
+import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
+import type { Setup } from '../engine.ts';
+import { bandsAt, COLOUR_MEANINGS, FRESH, heatSizeOf, type SampleRequest, TONES } from '../sampling.ts';
+import { printRule, type RuleSyntax, seamShaderValues } from './kernel-shape.ts';
+import type { ShaderValues } from './shader-template.ts';
+
+export type Pass = 'changes' | 'heat' | 'contrast' | 'sample';
+
+export const TONE_VALUES: ShaderValues = {
+  ...TONES,
+  FRESH,
+  BY_AGE: COLOUR_MEANINGS.indexOf('age'),
+  BY_DENSITY: COLOUR_MEANINGS.indexOf('density'),
+};
+
+/** What the `changes` shader needs spliced in. With dying states it runs no rule. */
+export function changesShaderValues(setup: Setup, syntax: RuleSyntax): ShaderValues {
+  const [even, odd] =
+    setup.rule.states > 2
+      ? ['return ages;']
+      : compileRule(setup.rule).map((circuit) => printRule(circuit, syntax));
+  return {
+    ...seamShaderValues(setup),
+    RULE: odd ? `if (is_odd) { ${odd} }\n${even}` : even,
+    FUSED: 2,
+    TEXELS: 1,
+    ROWS: 1,
+  };
+}
+
+/** The size of each pass's texture. In `changes`, the bands of a row of blocks lie side by side. */
+export function passSizesOf(window: BlockWindow, world: Size): Record<Pass, Size> {
+  // A window may begin and end part of the way through a texel, and so may the world.
+  const columns = Math.min(Math.ceil(world.width / 128), Math.ceil((window.width << window.level) / 128) + 2);
+  return {
+    changes: { width: columns * bandsAt(window.level), height: window.height },
+    heat: heatSizeOf(window),
+    contrast: { width: 1, height: 1 },
+    sample: { width: window.width, height: window.height },
+  };
+}
+
+/** The sampling part of `view.glsl` by name, and of `view.wgsl` in order. `previous` is the last sample's window. */
+export function sampleUniformsOf(
+  { window, colourBy, sequel }: SampleRequest,
+  previous: BlockWindow | undefined,
+  { size, rule }: Setup,
+  generation: number,
+): Record<string, number | number[]> {
+  const recalled = sequel && previous ? previous : { ...window, width: 0, height: 0 };
+  const blocks = sizeInBlocks(size, recalled.level);
+  return {
+    bands: bandsAt(window.level),
+    previous_corner: [recalled.x, recalled.y],
+    previous_size: [recalled.width, recalled.height],
+    previous_blocks: [blocks.width, blocks.height],
+    previous_level: recalled.level,
+    colour_by: COLOUR_MEANINGS.indexOf(colourBy),
+    fade: sequel?.fade ?? 0,
+    is_later: Number(sequel?.isLater ?? false),
+    starts_odd: generation % 2,
+    states: rule.states,
+  };
+}
