@@ -1,4 +1,5 @@
 import type { Census, CensusWorld, FoundObject } from '../analysis/census/census.ts';
+import { LifeError } from '../base/errors.ts';
 import { cornerOf, type Point, type Rect, type Size } from '../base/geometry.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { CellMap } from '../cells/cell-map.ts';
@@ -6,12 +7,14 @@ import type { Setup } from '../engines/engine.ts';
 import type { Sample, SampleRequest } from '../engines/sampling.ts';
 import type { Pattern } from '../formats/pattern.ts';
 import type { Format } from '../formats/write.ts';
+import type { Moment } from './history/timeline.ts';
 import type { SimulationParts } from './parts.ts';
 import { countRegion, type RegionCounts } from './region-counts.ts';
 
 /** Every way to look at a world without changing it. Each waits its turn in the queue unless it says otherwise. */
 export class WorldReader {
   readonly #parts: SimulationParts;
+  #isAhead = false;
 
   constructor(parts: SimulationParts) {
     this.#parts = parts;
@@ -44,12 +47,44 @@ export class WorldReader {
     inTurn = false,
   ): Promise<boolean> {
     const { scheduler, world } = this.#parts;
-    if (inTurn) return scheduler.run(() => this.withSample(requestFor, use));
+    // `ahead` holds the queue, and moves the world only when it is told to.
+    if (inTurn && !this.#isAhead) return scheduler.run(() => this.withSample(requestFor, use));
     const wasUsed = await world.peek(async (engine, setup) => {
       await use(await engine.sample(requestFor(setup)));
       return true;
     });
     return wasUsed ?? false;
+  }
+
+  /**
+   * Lends `look` the world's future, and then puts the world back. `advanceTo` goes to that many generations past
+   * the present, replaying any changes that lie ahead of a rewind. Other work waits meanwhile, listeners hear nothing,
+   * and the bookmark stays where it was. The one engine is used, as a second might not fit.
+   */
+  ahead(
+    look: (advanceTo: (generations: number, signal?: AbortSignal) => Promise<void>) => Promise<void>,
+  ): Promise<void> {
+    const { scheduler, history, announcer } = this.#parts;
+    let present: Moment | undefined;
+    const lookAndReturn = async (): Promise<void> => {
+      // The job runs again after a lost GPU, with the world rebuilt part of the way along.
+      const isRetry = present !== undefined;
+      const { generation } = (present ??= history.now);
+      try {
+        this.#isAhead = true;
+        if (isRetry)
+          throw new LifeError('engine-unavailable', 'The graphics device was lost on the way. Try again.');
+        await look((generations, signal) =>
+          generations === 0 ? Promise.resolve() : history.seek(generation + generations, { signal }),
+        );
+      } finally {
+        this.#isAhead = false;
+        await history.goTo(present);
+        // Whatever looked without waiting its turn may have seen the future.
+        announcer.announce({ cause: 'step' });
+      }
+    };
+    return scheduler.run(() => history.travel(lookAndReturn));
   }
 
   /** The whole world as a pattern, which `use` may take its time over: a progress bar shows meanwhile. */

@@ -1,12 +1,13 @@
 import { installMinimap } from './charts/minimap.ts';
 import { installPopulationGraph } from './charts/population-graph.ts';
+import { installCommandList } from './command-list/install.ts';
 import { installEditing } from './editing/install.ts';
+import { installEngineCard } from './engine/install.ts';
 import { installFieldGuide } from './field-guide/install.ts';
 import { installFiles } from './files/files.ts';
-import { installHelp } from './help/help.ts';
 import { addLookSection, addThemeList } from './panel/look-fields.ts';
 import { addRuleList, addRuleSection } from './panel/rule-fields.ts';
-import { addEngineSection, addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
+import { addSpeed, addStartAndSize, addWorldSection } from './panel/world-fields.ts';
 import { addTimeSection } from './playback/time-fields.ts';
 import { installTimelineBar } from './playback/timeline-bar.ts';
 import { installReadout } from './readout/readout.ts';
@@ -35,8 +36,8 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   addTimeSection,
   installFieldGuide,
   installUno,
-  addEngineSection,
+  installEngineCard,
   installFiles,
   installSharing,
-  installHelp,
+  installCommandList,
 ];

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Simulation } from '../../src/simulation/simulation.ts';
 import { snapshotToFragment } from '../../src/storage/link.ts';
 import { snapshotOf } from '../../src/storage/snapshot.ts';
-import { choose, eventually, messageMatching, press, statusOf, unfold, useApp } from '../support/app.ts';
+import { choose, eventually, messageMatching, press, statusOf, command, useApp } from '../support/app.ts';
 
 const { open } = useApp();
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
@@ -37,13 +37,17 @@ test('a pattern arrives by drop or by paste, and its words stay text', async () 
 
 test('a file is opened through the chooser, and saved in the chosen format', async () => {
   const page = await open('size=8&paused=1');
-  const [chooser] = await Promise.all([page.waitForFileChooser(), press(page, 'Open a pattern')]);
+  const [chooser] = await Promise.all([page.waitForFileChooser(), command(page, 'Open a pattern')]);
   await chooser.accept(['tests/fixtures/glider.cells']);
   await eventually(async () => (await statusOf(page)).population).toBe(5);
   // Choosing it again must work too, when the world is already from a file.
-  const [again] = await Promise.all([page.waitForFileChooser(), choose(page, 'Start', 'From a file…')]);
+  await page.click('.panel-opener');
+  const [again] = await Promise.all([
+    page.waitForFileChooser(),
+    page.locator('.gallery ::-p-text(From a file)').click(),
+  ]);
   await again.cancel();
-  await unfold(page, 'Files and sharing');
+  await press(page, 'Share');
   await choose(page, 'Format', 'Life 1.06');
   const saved = page.evaluate(
     () =>
@@ -53,7 +57,7 @@ test('a file is opened through the chooser, and saved in the chosen format', asy
         };
       }),
   );
-  await press(page, 'Save');
+  await press(page, 'Save a file');
   expect(await saved).toEqual([
     'Glider-0.lif',
     expect.stringMatching(/^#Life 1.06\n[^]*0 -1\n1 0\n-1 1\n0 1\n1 1\n$/),

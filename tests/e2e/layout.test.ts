@@ -15,7 +15,6 @@ const SCREENS = [
   [1600, 1000],
 ];
 
-const boxOf = async (page: Page, selector: string) => (await (await page.$(selector))!.boundingBox())!;
 const click = (page: Page, selector: string) =>
   page.$eval(selector, (button) => (button as HTMLElement).click());
 
@@ -90,15 +89,22 @@ test('on every screen, with every mix of cards, none covers another and buttons 
   }
 });
 
-test('on a phone the first view is clear, Clear is far from Randomize, and a waiting card comes back', async () => {
+test('on a phone the first view is clear, the toolbar is one row, and a waiting card comes back', async () => {
   const page = await open('size=100&seed=1&paused=1', { viewport: { ...PHONE, width: 320, height: 568 } });
   expect(await isClear(page, await worldOnScreen(page))).toBe(true);
-  await press(page, 'More');
-  const [clear, randomize] = [
-    await boxOf(page, '[aria-label=Clear]'),
-    await boxOf(page, '[aria-label=Randomize]'),
-  ];
-  expect(Math.hypot(clear.x - randomize.x, clear.y - randomize.y)).toBeGreaterThan(120);
+  const namesShown = () =>
+    page.$$eval('.toolbar button', (all) =>
+      all.filter((one) => one.checkVisibility()).map((one) => one.ariaLabel),
+    );
+  expect(await namesShown()).toEqual([
+    'Step back',
+    'Play',
+    'Step',
+    'Randomize',
+    'Pencil',
+    'Roll into a torus',
+    'All commands',
+  ]);
   expect(await violationsIn(page, 'html')).toEqual([]);
 
   await page.evaluate(() => life.reset({ start: 'block' }));

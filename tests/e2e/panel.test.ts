@@ -2,6 +2,7 @@ import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import {
   choose,
+  command,
   enter,
   eventually,
   messageMatching,
@@ -27,14 +28,14 @@ test('changes engine, size, edges and rule in mid-game, keeping the world', asyn
   });
   await page.evaluate(() => life.step(30));
   const before = await rleOf(page);
-  await press(page, 'Settings');
-  await unfold(page, 'Engine');
+  await command(page, 'engine');
   for (const name of ['WebGPU', 'WebGL2', 'Reference', 'CPU']) {
     await choose(page, 'Engine', name);
     expect([(await statusOf(page)).engine, await rleOf(page)]).toEqual([name.toLowerCase(), before]);
   }
+  await press(page, 'Settings');
   await unfold(page, 'World');
-  await enter(page, 'Width × height', '301x77');
+  await enter(page, 'Size', '301x77');
   await choose(page, 'Edges', 'Dead');
   await unfold(page, 'Rule');
   await press(page, 'Birth with 6 neighbours');
@@ -47,7 +48,7 @@ test('changes engine, size, edges and rule in mid-game, keeping the world', asyn
 test('bad input is explained, the world stays, and the field goes back', async () => {
   const page = await open('size=64&paused=1&engine=reference');
   const before = await rleOf(page);
-  await choose(page, 'Size', '65536 × 65536');
+  await choose(page, 'Common sizes', '65536 × 65536');
   await messageMatching(page, /It can hold 8192x8192/);
   await unfold(page, 'Rule');
   await enter(page, 'Rule string', '<b>B9</b>');
@@ -75,14 +76,26 @@ test('numbers are read as they are meant, Enter keeps them and Escape does not, 
     expect(await page.evaluate(() => simulation.origin.density)).toBeCloseTo(0.0375, 9);
   }
   await eventually(() => valueOf(page, 'Soup density')).toBe('3.75%');
-  await unfold(page, 'Time');
-  await enter(page, 'Generations/s', '1,000/s');
-  await eventually(() => valueOf(page, 'Speed')).toBe('1k/s');
+  for (const [typed, shown] of [
+    ['1,000/s', '1k/s'],
+    ['900', '900/s'],
+  ]) {
+    await enter(page, 'Speed', typed);
+    await eventually(() => valueOf(page, 'Speed')).toBe(shown);
+  }
 });
 
 test('starts, speeds and colours', async () => {
   const page = await open('size=100&paused=1');
-  await choose(page, 'Start', 'Diehard');
+  for (const name of ['text', 'diehard']) {
+    await page.locator('.panel-opener').click();
+    await page.locator('.gallery input').fill(name);
+    await page.keyboard.press('Enter');
+    if (name === 'text') await enter(page, 'Text', 'Hi');
+    await eventually(() => page.evaluate(() => simulation.origin.start)).toBe(
+      name === 'text' ? 'text:Hi' : name,
+    );
+  }
   expect((await statusOf(page)).population).toBe(7);
   await page.focus('[role=slider][aria-label=Speed]');
   await page.keyboard.press('ArrowRight');
@@ -97,14 +110,29 @@ test('starts, speeds and colours', async () => {
   await eventually(() => coloursAt(page, [[MIDDLE.x + 6, MIDDLE.y - 96]])).toEqual([[0xff, 0xee, 0xdd]]);
 });
 
+test('the command list runs commands and finds settings, and no key that always works has two meanings', async () => {
+  const page = await open('size=64&seed=1&paused=1');
+  await page.keyboard.press('/');
+  await page.waitForSelector('.command-list');
+  const keys = await page.$$eval('button.command kbd', (caps) => caps.map((cap) => cap.textContent));
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+  await page.keyboard.type('step 100');
+  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowUp', 'Enter'] as const) await page.keyboard.press(key);
+  await eventually(() => statusOf(page)).toMatchObject({ generation: 100 });
+  await command(page, 'seed soup');
+  await page.keyboard.type('77\n');
+  await eventually(() => statusOf(page)).toMatchObject({ seed: 77, generation: 0 });
+});
+
 test('arrow keys on a list apply only the choice, past an engine that is missing', async () => {
   const page = await open('size=100&seed=1&paused=1');
-  await unfold(page, 'Engine');
+  await command(page, 'engine');
+  await page.waitForSelector('.engine-card');
   for (const [label, key, presses] of [
-    ['Size', 'ArrowDown', 2],
+    ['Common sizes', 'ArrowDown', 2],
     ['Engine', 'ArrowDown', 4],
   ] as const) {
-    await page.focus(`select[aria-label=${label}]`);
+    await page.focus(`select[aria-label="${label}"]`);
     await page.keyboard.press(key);
     await page.waitForSelector('select:open');
     for (let count = 0; count < presses; count++) await page.keyboard.press(key);
@@ -163,7 +191,7 @@ test('a part that fails to download says so and can be tried again, and a dialog
   await page.waitForSelector('main .toast ::-p-text(Glider has replaced)');
 });
 
-test('axe finds nothing wrong in a dark or a light theme, with every folder and the help sheet open', async () => {
+test('axe finds nothing wrong in a dark or a light theme, with every folder and the command list open', async () => {
   const page = await open('size=64&start=glider&paused=1', { viewport: { width: 900, height: 2400 } });
   await page.$$eval('.tp-fldv_b', (folders) => folders.forEach((folder) => (folder as HTMLElement).click()));
   await page.waitForSelector('.uno-status');
@@ -172,6 +200,7 @@ test('axe finds nothing wrong in a dark or a light theme, with every folder and 
     await page.waitForSelector(theme === 'paper' ? '[data-light]' : 'html');
     expect(await violationsIn(page, 'html')).toEqual([]);
     await page.keyboard.press('?');
+    await page.waitForSelector('.command-list');
     expect(await page.$eval('dialog', (sheet) => sheet.innerText)).toMatch(/Play or pause\s+Space/);
     expect(await violationsIn(page, 'dialog')).toEqual([]);
     await page.keyboard.press('Escape');

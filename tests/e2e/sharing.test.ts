@@ -12,7 +12,6 @@ import {
   reload,
   rleOf,
   statusOf,
-  unfold,
   useApp,
 } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
@@ -130,11 +129,10 @@ describe('links', () => {
   });
 });
 
-describe('pictures and videos', () => {
+describe('pictures', () => {
   test('a PNG shows the world, and not the selection over it', async () => {
     const page = await open('size=64&seed=4&paused=1&theme=chalk');
     const nextDownload = await catchDownloads(page);
-    await unfold(page, 'Files and sharing');
     const measure = (subject: 'file' | 'screen') =>
       page.evaluate(async (which) => {
         const image = await createImageBitmap(
@@ -153,57 +151,10 @@ describe('pictures and videos', () => {
     await page.keyboard.press('a');
     await page.keyboard.up('Control');
     await page.waitForSelector('#overlays', { visible: true });
-    await press(page, 'Picture');
+    await press(page, 'Share');
+    await press(page, 'Save a picture');
     expect(await nextDownload()).toBe('torus-life-0.png');
     expect(await measure('file')).toEqual(bare);
     expect(await page.$('#overlays:not([hidden])')).not.toBeNull();
-  });
-
-  test('a video plays back the world as it changed', async () => {
-    const page = await open('size=48&seed=4&paused=1&theme=chalk', { viewport: { width: 481, height: 401 } });
-    const nextDownload = await catchDownloads(page);
-    const waitSeconds = async (count: number) => {
-      const read = () =>
-        page.$eval('.recording [role=timer]', ({ textContent }) => Number(textContent.slice(-2)));
-      await eventually(read).toBeGreaterThanOrEqual((await read()) + count);
-    };
-    await press(page, 'Share');
-    await press(page, 'Record a video');
-    await page.waitForSelector('.recording', { visible: true });
-    expect(await violationsIn(page, '.recording')).toEqual([]);
-    await page.evaluate(() => life.reset({ start: 'empty' }));
-    await waitSeconds(2);
-    await press(page, 'Stop and save');
-    expect(await nextDownload()).toMatch(/^torus-life-0\.(mp4|webm)$/);
-    await page.waitForSelector('.recording', { hidden: true });
-
-    const { size, duration, first, last } = await page.evaluate(async () => {
-      const video = Object.assign(document.createElement('video'), { src: URL.createObjectURL(downloaded) });
-      await new Promise((resolve, reject) =>
-        Object.assign(video, { onloadeddata: resolve, onerror: reject }),
-      );
-      async function brightShareAt(time: number) {
-        await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: time }));
-        const context = new OffscreenCanvas(480, 400).getContext('2d')!;
-        context.drawImage(video, 0, 0);
-        const pixels = new Uint32Array(context.getImageData(0, 0, 480, 400).data.buffer);
-        return pixels.filter((pixel) => (pixel & 255) > 180).length / pixels.length;
-      }
-      const shares = { first: await brightShareAt(0.0001), last: await brightShareAt(video.duration) };
-      return { size: [video.videoWidth, video.videoHeight], duration: video.duration, ...shares };
-    });
-    expect(size).toEqual([480, 400]);
-    expect(duration).toBeGreaterThan(0.9);
-    expect(first).toBeGreaterThan(0.05);
-    expect(last).toBeLessThan(0.005);
-  });
-
-  test('a browser with no encoder says so', async () => {
-    const page = await open('size=16&paused=1', {
-      prepare: (tab) => tab.evaluateOnNewDocument('delete window.VideoEncoder'),
-    });
-    await page.keyboard.press('v');
-    await messageMatching(page, /cannot record video/);
-    expect(await page.$('.recording')).toBeNull();
   });
 });

@@ -36,7 +36,8 @@ test.each([
     await eventually(picture).toBe('.o..' + '..o.' + 'ooo.' + '....');
     await page.keyboard.press('.');
     await eventually(picture).toBe('....' + 'o.o.' + '.oo.' + '.o..');
-    await eventually(() => readout(page)).toMatch(new RegExp(`Generation1Population5.*Engine${engine}`, 'i'));
+    await eventually(() => readout(page)).toMatch('Generation1Population5');
+    expect(await page.evaluate(() => simulation.device.engineName)).toBe(engine);
   }
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually, press, statusOf, unfold, useApp } from '../support/app.ts';
+import { eventually, press, statusOf, command, useApp } from '../support/app.ts';
 
 const { open } = useApp();
 
@@ -8,7 +8,7 @@ test('the Benchmark button measures every engine, gives a result to copy, and le
   await page
     .browserContext()
     .overridePermissions(new URL(page.url()).origin, ['clipboard-read', 'clipboard-sanitized-write']);
-  await unfold(page, 'Engine');
+  await command(page, 'engine');
   await press(page, 'Benchmark');
   await eventually(async () => (await statusOf(page)).playing).toBe(false);
   await page.waitForSelector('dialog progress[hidden]', { timeout: 100_000 });

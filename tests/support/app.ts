@@ -104,11 +104,22 @@ export async function reload(page: Page) {
 export const statusOf = (page: Page) => page.evaluate(() => life.status());
 export const rleOf = (page: Page) => page.evaluate(() => life.export('rle'));
 
-/** Clicks the visible button with that accessible name. On a small screen it may be under More. */
+/** Clicks the visible button with that accessible name. The toolbar may have folded it behind the pencil, or into the command list. */
 export async function press(page: Page, name: string) {
-  if (await page.$(`[data-compact] [aria-expanded=false] + .more [aria-label="${name}"]`))
-    await page.click('.show-more');
+  const [folded] = await page.$$eval(`.toolbar [aria-label="${name}"]`, (found) =>
+    found.filter((button) => !button.checkVisibility()).map((button) => button.parentElement!.className),
+  );
+  if (folded) await page.click(`.toolbar [aria-label="${folded === 'tools' ? 'Pencil' : 'All commands'}"]`);
+  if (folded && folded !== 'tools') return page.locator(`.command-tiles [aria-label="${name}"]`).click();
   await page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+}
+
+/** Runs a command, or goes to a setting, through the list of them all. */
+export async function command(page: Page, query: string) {
+  await press(page, 'All commands');
+  await page.locator('.command-list input').fill(query);
+  await page.keyboard.press('Enter');
+  await page.waitForSelector('.command-list', { hidden: true });
 }
 
 export async function unfold(page: Page, title: string) {

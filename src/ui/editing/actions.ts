@@ -1,19 +1,20 @@
-// The keys of editing. They load with the page, for the help sheet; what they do is in `editor.ts`.
+// The keys of editing. They load with the page, for the command list; what they do is in `editor.ts`.
 
 import type { Command } from '../shell/commands.ts';
 
 const ARROWS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
 
 export const ACTIONS = {
-  size: { label: 'Brush size', group: 'Draw', keys: ['1', '2', '3', '4', '5', '6'] },
-  moveCursor: { label: 'Move the cell cursor', group: 'Draw', keys: ARROWS, repeats: true },
+  size: { label: 'Brush size', group: 'Draw', keys: ['1', '2', '3', '4', '5', '6'], isKeyOnly: true },
+  moveCursor: { label: 'Move the cell cursor', group: 'Draw', keys: ARROWS, repeats: true, isKeyOnly: true },
   dragCursor: {
     label: 'Draw or select',
     group: 'Draw',
     keys: ARROWS.map((key) => `Shift+${key}`),
     repeats: true,
+    isKeyOnly: true,
   },
-  press: { label: 'Use the tool at the cursor', group: 'Draw', keys: ['Enter'] },
+  press: { label: 'Use the tool at the cursor', group: 'Draw', keys: ['Enter'], isKeyOnly: true },
   overwrite: { label: 'Stamp over what is there', group: 'Draw', keys: ['O'] },
   escape: { label: 'Cancel or deselect', group: 'Draw', keys: ['Escape'] },
   selectAll: { label: 'Select all', group: 'Selection', keys: ['Ctrl+A'] },

@@ -1,6 +1,7 @@
 import { rectOf } from '../../base/geometry.ts';
 import type { Turn } from '../../cells/transforms.ts';
 import { sameTopology } from '../../topology/topology.ts';
+import { patternItems, showGallery } from '../gallery/gallery.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/commands.ts';
 import { element, oncePerFrame } from '../shell/dom.ts';
@@ -11,7 +12,6 @@ import { BrushTool } from './brush-tool.ts';
 import { Clipboard } from './clipboard.ts';
 import { formatPlace } from './controls.ts';
 import type { EditingTool, ToolName } from './editing-tool.ts';
-import { showGallery } from './gallery.ts';
 import { Pointing } from './pointing.ts';
 import { SelectTool } from './select-tool.ts';
 import { SelectionCard } from './selection-card.ts';
@@ -113,8 +113,11 @@ export class Editor {
   /** The stamp is taken up only once a pattern has been chosen for it. */
   choose(name: ToolName): void {
     const { simulation, messages } = this.#app;
-    if (name === 'stamp') showGallery(simulation, (stamp) => messages.attempt(() => this.#float(stamp)));
-    else this.#use(name);
+    if (name !== 'stamp') return this.#use(name);
+    const stamps = patternItems(simulation, (pattern, clip) =>
+      messages.attempt(() => this.#float({ name: pattern.name, rule: pattern.rule, clip })),
+    );
+    showGallery('Stamp a pattern', stamps);
   }
 
   selectAll(): void {

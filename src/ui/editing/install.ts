@@ -40,7 +40,8 @@ export function installEditing(app: App): void {
       keys: [key],
       run: async () => (editor ?? (await load())).choose(name),
       isPressed: () => editor?.toolName === name,
-      button: { section: 'tools', icon },
+      button: { section: 'tools', icon, isOnPhone: name === 'pencil' },
+      keywords: name === 'stamp' ? 'gallery patterns' : undefined,
     });
   }
   for (const name of Object.keys(ACTIONS) as ActionName[]) {

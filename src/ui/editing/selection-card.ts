@@ -1,15 +1,15 @@
 import { ClipboardPaste, Copy, Delete, Dices, Scissors, SquareDashedMousePointer } from 'lucide';
-import { clamp } from '../../base/geometry.ts';
 import { symmetriesOf } from '../../cells/symmetric-fill.ts';
 import type { App } from '../shell/app.ts';
 import { element } from '../shell/dom.ts';
+import { formatShare, readShare } from '../shell/typed-numbers.ts';
 import { formatCount } from '../shell/wording.ts';
 import type { Clipboard } from './clipboard.ts';
 import { actionButton, formatPlace, group, turnButtons } from './controls.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { selectionOf } from './selection.ts';
 
-const USUAL_PERCENT = 50;
+const USUAL_DENSITY = 0.5;
 
 /** The select tool's card: where the selection is, and what can be done with it. */
 export class SelectionCard {
@@ -18,14 +18,16 @@ export class SelectionCard {
   readonly #edits: SelectionEdits;
   readonly #place = element('output', { className: 'selection-place' });
   readonly #symmetry = element('select', { className: 'field', ariaLabel: 'Symmetry', title: 'Symmetry' });
-  readonly #percent = element('input', { className: 'field', type: 'number', min: '0', max: '100' });
+  readonly #densityField = element('input', { className: 'field', ariaLabel: 'Density', title: 'Density' });
+  #density = USUAL_DENSITY;
   readonly #needSelection: HTMLButtonElement[];
   #isHexagonal: boolean | undefined;
 
   constructor(app: App, edits: SelectionEdits, clipboard: Clipboard, selectAll: () => void) {
     this.#app = app;
     this.#edits = edits;
-    Object.assign(this.#percent, { valueAsNumber: USUAL_PERCENT, ariaLabel: 'Density in %' });
+    this.#densityField.value = formatShare(this.#density);
+    this.#densityField.onchange = (): void => app.messages.attempt(() => this.#readDensity());
     const all = actionButton(app, SquareDashedMousePointer, 'selectAll', selectAll);
     const paste = actionButton(app, ClipboardPaste, 'paste', () => clipboard.paste());
     this.element = group(
@@ -43,7 +45,7 @@ export class SelectionCard {
         'Random fill',
         actionButton(app, Dices, 'fill', () => this.fill()),
         this.#symmetry,
-        element('label', { className: 'muted', title: 'Density' }, this.#percent, '%'),
+        element('label', {}, this.#densityField),
       ),
     );
     this.#needSelection = [...this.element.querySelectorAll('button')].filter(
@@ -53,10 +55,8 @@ export class SelectionCard {
 
   fill(): Promise<void> {
     this.refresh();
-    const typed = this.#percent.valueAsNumber;
-    this.#percent.valueAsNumber = Number.isNaN(typed) ? USUAL_PERCENT : clamp(typed, 0, 100);
     const symmetry = symmetriesOf(this.#isHexagonal!)[this.#symmetry.selectedIndex];
-    return this.#edits.fill(symmetry, this.#percent.valueAsNumber / 100);
+    return this.#edits.fill(symmetry, this.#density);
   }
 
   refresh(): void {
@@ -74,5 +74,13 @@ export class SelectionCard {
     this.#symmetry.replaceChildren(
       ...symmetriesOf(isHexagonal).map(({ name, description }) => new Option(`${name} ${description}`, name)),
     );
+  }
+
+  #readDensity(): void {
+    try {
+      this.#density = readShare('density', this.#densityField.value);
+    } finally {
+      this.#densityField.value = formatShare(this.#density);
+    }
   }
 }

@@ -6,7 +6,7 @@ import type { FieldGuide } from './field-guide.ts';
 
 /** The field guide's keys and buttons. The guide itself is loaded when one is first used. */
 export function installFieldGuide(app: App): void {
-  const { commands, panel, pointer } = app;
+  const { commands, pointer } = app;
   let guide: FieldGuide | undefined;
   const withGuide = (work: (guide: FieldGuide) => unknown) => async (): Promise<unknown> => {
     const { createFieldGuide } = await import('./field-guide.ts');
@@ -26,12 +26,15 @@ export function installFieldGuide(app: App): void {
       label: 'Field guide',
       group,
       keys: ['N'],
+      keywords: 'objects',
       run: withGuide(({ census }) => census.toggle()),
       isPressed: () => guide?.census.card.isOpen ?? false,
       button: { section: 'more', icon: Binoculars },
     },
+    { label: 'Take a census', group, run: withGuide(({ census }) => census.count()) },
     { label: 'Settle, then count', group, keys: ['Shift+N'], run: settle },
     { label: 'Identify the selection, or point', group, keys: ['I'], run: identify },
+    { label: 'Identify by pointing', group, run: withGuide(({ tool }) => tool.toggle()) },
     { label: 'Next example', group, keys: ['J'], run: () => guide?.tour.step(1) },
     { label: 'Previous example', group, keys: ['Shift+J'], run: () => guide?.tour.step(-1) },
     {
@@ -48,20 +51,4 @@ export function installFieldGuide(app: App): void {
       run: withGuide(({ tour, tool }) => (tour.stop ? tour.end() : tool.toggle())),
     },
   );
-
-  const section = panel.section('Field guide');
-  section.note(() => 'Name and count every object in the world, and fly to the rare ones.');
-  section.buttons({
-    'Take a census': withGuide(({ census }) => census.count()),
-    'Settle, then count': settle,
-  });
-  const [point, selected] = section.buttons({
-    'Identify by pointing': withGuide(({ tool }) => tool.toggle()),
-    'Identify the selection': identify,
-  });
-  section.mirror(() => {
-    point.ariaPressed = String(guide?.tool.isInHand ?? false);
-    selected.disabled = !selectionOf(app).rect;
-  });
-  selectionOf(app).on('change', panel.refresh);
 }

@@ -4,13 +4,17 @@ import type { Simulation } from '../../simulation/simulation.ts';
 import type { App } from '../shell/app.ts';
 import { download } from '../shell/dom.ts';
 
+/** The format that was last chosen, which Ctrl+S goes on using. */
+export const patternFile: { format: Format } = { format: 'rle' };
+
 /** A name for something saved from the world as it is now, with no extension. */
 export function fileNameOf({ origin, generation }: Simulation): string {
   return fileNameFor(origin.info.name, generation);
 }
 
 /** Downloads the world, and says what the format leaves out, or that the file is too large to open again. */
-export function savePattern({ simulation, messages }: App, format: Format): Promise<void> {
+export function savePattern({ simulation, messages }: App): Promise<void> {
+  const { format } = patternFile;
   return simulation.read.withPattern('Saving', async (pattern, control) => {
     const { FORMATS, writePattern } = await import('../../formats/write.ts');
     const warnings: string[] = [];

@@ -7,16 +7,7 @@ import { Section, type SectionHost } from './section.ts';
 import { scrollPastSliders } from './touch-scrolling.ts';
 
 /** In the order shown. Their parts arrive from different modules, some of them late. */
-const SECTION_TITLES = [
-  'World',
-  'Rule',
-  'Look',
-  'Time',
-  'Files and sharing',
-  'Field guide',
-  'Arduino Uno',
-  'Engine',
-] as const;
+const SECTION_TITLES = ['World', 'Rule', 'Look', 'Time', 'Arduino Uno'] as const;
 
 /** The settings panel: a few open controls, and the rest folded away. */
 export class Panel {

@@ -56,6 +56,7 @@ export function addRuleSection(app: App): void {
     () => simulation.setup.rule.name,
     // Golly's grid suffix may resize the world.
     (rule) => configureAndTell(app, { rule }),
+    { keywords: 'birth survival' },
   );
 
   const grid = element('div', { className: 'rule-grid', role: 'group', ariaLabel: 'Neighbour counts' });

@@ -15,6 +15,10 @@ export type FieldOptions = BindingParams & {
   readonly isShown?: () => boolean;
   /** Reads what is typed beside a slider. Without it, that must be a number in the slider's range. */
   readonly read?: (text: string) => number;
+  /** Acts on what is typed beside a slider, where that is not a position of the slider. */
+  readonly setTyped?: (text: string) => unknown;
+  /** Other words that the command list finds it by. */
+  readonly keywords?: string;
 };
 
 /** Tweakpane's labels are plain divs, so its controls are given names and roles here. */
@@ -95,11 +99,12 @@ export class Section {
     label: string,
     get: () => Value,
     set: (value: Value) => unknown,
-    { live = false, isShown, read, ...params }: FieldOptions = {},
+    { live = false, isShown, read, setTyped, keywords = '', ...params }: FieldOptions = {},
   ): BladeApi {
     const mirror = { value: get() };
     const binding = this.#folder.addBinding(mirror, 'value', { ...params, label, index: this.#rows++ });
     describeControls(binding.element, label, params as object);
+    binding.element.dataset.keywords = keywords;
     const track = binding.element.querySelector('[role=slider]');
     // Refreshing fires `change` too, and must not be taken for the user's doing.
     let isRefreshing = false;
@@ -120,7 +125,9 @@ export class Section {
       const { min, max, step } = params as { min: number; max: number; step?: number };
       const readTyped =
         read ?? ((text): number => readNumber(`value of ${label}`, text, { min, max, isWhole: step === 1 }));
-      takeOverTyping(binding.element, (text) => this.#host.act(() => set(readTyped(text) as Value)));
+      takeOverTyping(binding.element, (text) =>
+        this.#host.act(() => (setTyped ? setTyped(text) : set(readTyped(text) as Value))),
+      );
     }
     const refresh = (): void => {
       binding.hidden = isShown?.() === false;

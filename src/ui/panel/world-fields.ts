@@ -1,83 +1,99 @@
 import { formatSize } from '../../base/geometry.ts';
-import { strongerGpuAdvice } from '../../engines/gpu/renderer-name.ts';
-import { BUILT_IN_PATTERNS, findPattern } from '../../patterns/built-in.ts';
+import { findShapedStart } from '../../cells/shaped-starts.ts';
+import { findPattern } from '../../patterns/built-in.ts';
+import { soupStartOf } from '../../simulation/history/journal.ts';
+import type { Speed } from '../../simulation/options.ts';
 import { EDGE_NAMES, SURFACES } from '../../topology/topology.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
 import type { App } from '../shell/app.ts';
-import { formatShare, readNumber, readShare, readSize } from '../shell/typed-numbers.ts';
-import { ENGINE_LABELS } from '../shell/wording.ts';
+import { element } from '../shell/dom.ts';
+import { formatShare, readNumber, readShare, readSize, readSpeed } from '../shell/typed-numbers.ts';
 import { configureAndTell } from '../world/setup-notices.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
 const SEEDS = { min: -(2 ** 31), max: 2 ** 32 - 1, isWhole: true };
-/** A list's value when the truth is none of its choices. */
-const OTHER = '';
-const CHOOSE_FILE = 'choose a file';
 
-export function addStartAndSize(app: App): void {
-  const { simulation, panel } = app;
-  const starts = [
-    { text: 'Random soup', value: 'random' },
-    { text: 'Empty', value: 'empty' },
-    ...BUILT_IN_PATTERNS.map(({ id, name }) => ({ text: name, value: id })),
-    { text: 'From a file…', value: CHOOSE_FILE },
-    { text: 'An opened pattern', value: OTHER },
-  ];
-  async function start(id: string): Promise<void> {
-    if (id === CHOOSE_FILE) return app.commands.runByLabel('Open a pattern');
-    await simulation.start.reset({ start: id, rule: findPattern(id)?.rule });
-  }
-  const current = (): string => (simulation.origin.loaded ? OTHER : simulation.origin.start);
-  const row = panel.top.field('Start', current, start, { options: starts });
-  // The last line only says what the world began from, and cannot be chosen.
-  Object.assign(row.element.querySelector('option:last-child')!, { hidden: true, disabled: true });
-
-  const sizes = SIDES.map((side) => ({ text: `${side} × ${side}`, value: `${side}x${side}` }));
-  const preset = (): string =>
-    sizes.find(({ value }) => value === formatSize(simulation.setup.size))?.value ?? OTHER;
-  const choose = (size: string): unknown =>
-    size === OTHER ? panel.section('World').open() : configureAndTell(app, { size });
-  panel.top.field('Size', preset, choose, { options: [...sizes, { text: 'Other…', value: OTHER }] });
+function addStart(app: App): void {
+  const { simulation, panel, commands } = app;
+  const label = 'Start a new world';
+  const run = async (): Promise<void> => (await import('../gallery/start-gallery.ts')).showStartGallery(app);
+  commands.add({ label, group: 'World', keys: ['A'], keywords: 'gallery patterns soups', run });
+  const current = (): string => {
+    const { start, loaded } = simulation.origin;
+    if (loaded) return 'An opened pattern';
+    return (
+      findPattern(start)?.name ??
+      findShapedStart(start)?.label ??
+      (start === 'empty' ? 'Empty' : 'Random soup')
+    );
+  };
+  // A button takes the place of the row's box.
+  const opener = element('button', { type: 'button', className: 'panel-opener', title: `${label} (A)` });
+  Object.assign(opener, { ariaHasPopup: 'dialog', onclick: () => commands.runByLabel(label) });
+  panel.top
+    .field('Start', current, () => undefined)
+    .element.querySelector('input')!
+    .replaceWith(opener);
+  panel.top.mirror(() => (opener.ariaLabel = `Start: ${(opener.textContent = current())}`));
 }
 
+/** One field takes any size, and has the common ones in a list at its end. */
+function addSize(app: App): void {
+  const { simulation, panel, messages } = app;
+  const current = (): string => formatSize(simulation.setup.size).replace('x', ' × ');
+  const resize = (text: string): Promise<void> => configureAndTell(app, { size: readSize(text) });
+  const list = element(
+    'select',
+    { ariaLabel: 'Common sizes' },
+    ...SIDES.map((side) => new Option(`${side} × ${side}`)),
+  );
+  list.onchange = (): void => messages.attempt(() => resize(list.value).finally(panel.refresh));
+  const row = panel.top.field('Size', current, resize, { keywords: 'width height resize' });
+  row.element.querySelector('input')!.after(element('span', { className: 'panel-presets' }, list));
+  panel.top.mirror(() => (list.value = current()));
+}
+
+export function addStartAndSize(app: App): void {
+  addStart(app);
+  addSize(app);
+}
+
+/** The slider has a few stops, and its box takes any speed. */
 export function addSpeed({ simulation, panel }: App): void {
-  const current = (): number => stopOf(simulation.playback.settings.speed);
-  const { element } = panel.top.field(
+  const speed = (): Speed => simulation.playback.settings.speed;
+  const format = (stop: number): string => formatSpeed(stop === stopOf(speed()) ? speed() : SPEEDS[stop]);
+  const row = panel.top.field(
     'Speed',
-    current,
+    () => stopOf(speed()),
     (stop) => simulation.configure({ speed: SPEEDS[stop] }),
     {
       min: 0,
       max: SPEEDS.length - 1,
       step: 1,
       live: true,
-      format: (stop: number) =>
-        formatSpeed(stop === current() ? simulation.playback.settings.speed : SPEEDS[stop]),
+      format,
+      keywords: 'generations/s max',
+      setTyped: (text) => simulation.configure({ speed: readSpeed(text) }),
     },
   );
-  // The box shows a speed, but the value behind it is only the slider's stop. Speeds are typed under Time.
-  Object.assign(element.querySelector('input')!, { readOnly: true, tabIndex: -1 });
+  // Tweakpane rewrites the box only when the stop changes, and two speeds may share one.
+  const box = row.element.querySelector('input')!;
+  panel.top.mirror(() => box === document.activeElement || (box.value = formatSpeed(speed())));
 }
 
-export function addWorldSection(app: App): void {
-  const { simulation, panel } = app;
+export function addWorldSection({ simulation, panel }: App): void {
   const section = panel.section('World');
-  section.field(
-    'Width × height',
-    () => formatSize(simulation.setup.size),
-    (text) => configureAndTell(app, { size: readSize(text) }),
-  );
   section.field(
     'Edges',
     () => simulation.setup.edges,
     (edges) => simulation.configure({ edges }),
     { options: EDGE_NAMES.map((value) => ({ text: SURFACES[value].label, value })) },
   );
-  const soup = { start: 'random' };
+  const start = (): string => soupStartOf(simulation.origin) ?? 'random';
   section.field(
     'Soup density',
     () => simulation.origin.density,
-    (density) => simulation.start.reset({ ...soup, density }),
+    (density) => simulation.start.reset({ start: start(), density }),
     {
       min: 0,
       max: 1,
@@ -90,26 +106,6 @@ export function addWorldSection(app: App): void {
   section.field(
     'Soup seed',
     () => String(simulation.origin.seed),
-    (text) => simulation.start.reset({ ...soup, seed: readNumber('seed', text, SEEDS) }),
+    (text) => simulation.start.reset({ start: start(), seed: readNumber('seed', text, SEEDS) }),
   );
-}
-
-export function addEngineSection({ simulation, panel, messages }: App): void {
-  const section = panel.section('Engine');
-  const options = [
-    { text: 'Automatic', value: 'auto' },
-    ...Object.entries(ENGINE_LABELS).map(([value, text]) => ({ text, value })),
-  ];
-  section.field<string>(
-    'Engine',
-    () => simulation.engineChoice,
-    (engine) => simulation.configure({ engine }),
-    { options },
-  );
-  section.note(() => `${ENGINE_LABELS[simulation.device.engineName]}: ${simulation.device.description}`);
-  section.note(() => strongerGpuAdvice(simulation.device.description, navigator.userAgent));
-  section.buttons({
-    Benchmark: async () =>
-      (await import('../benchmark/benchmark-dialog.ts')).showBenchmark(simulation, messages),
-  });
 }

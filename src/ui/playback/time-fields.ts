@@ -2,7 +2,7 @@ import type { StopReason } from '../../analysis/stop/stop-conditions.ts';
 import { LifeError } from '../../base/errors.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
 import type { App } from '../shell/app.ts';
-import { readNumber, readSpeed } from '../shell/typed-numbers.ts';
+import { readNumber } from '../shell/typed-numbers.ts';
 import { formatCount } from '../shell/wording.ts';
 import { explainStop } from './stop-wording.ts';
 
@@ -48,12 +48,7 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
   }
   const isPast = (): boolean => simulation.generation >= (playback.settings.goal.generation ?? Infinity);
 
-  section.field(
-    'Generations/s',
-    () => String(playback.settings.speed),
-    (text) => simulation.configure({ speed: readSpeed(text) }),
-  );
-  section.field('Stop', reason, chooseReason, { options: CHOICES });
+  section.field('Stop', reason, chooseReason, { options: CHOICES, keywords: 'until then reseed' });
   section.field('Number', () => String(bound()), setBound, {
     isShown: () => WITH_A_NUMBER.includes(reason()),
   });
@@ -70,8 +65,9 @@ export function addTimeSection({ simulation, panel, messages }: App): void {
     simulation.pause();
     await simulation.seek(generation);
   }
-  section.field<string>('Go to', () => '', goTo).element.querySelector('input')!.placeholder =
-    'any generation';
+  section
+    .field<string>('Go to', () => '', goTo, { keywords: 'generation jump seek' })
+    .element.querySelector('input')!.placeholder = 'any generation';
   section.note(
     () =>
       `Rewind reaches back to generation ${formatCount(simulation.timeline.earliest)}, in at most ${HISTORY_BUDGET_BYTES / 2 ** 20} MiB.`,

@@ -1,28 +1,9 @@
 import type { Simulation } from '../../simulation/simulation.ts';
+import { watchRate } from '../playback/rate.ts';
 import { summariseStop } from '../playback/stop-wording.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
-import { ENGINE_LABELS, formatCount, formatRate } from '../shell/wording.ts';
-
-const RATE_WINDOW_MS = 1500;
-
-/** Generations a second, over the last moments of play. */
-function watchRate(simulation: Simulation): () => number {
-  let samples: { time: number; generation: number }[] = [];
-  simulation.on('settings', () => (samples = []));
-  simulation.on('cells', ({ cause }) => {
-    const time = performance.now();
-    if (cause === 'jump' || cause === 'begin') samples = [];
-    if (cause !== 'step') return;
-    samples.push({ time, generation: simulation.generation });
-    while (samples.length > 2 && samples[1].time < time - RATE_WINDOW_MS) samples.shift();
-  });
-  return () => {
-    const [first, last] = [samples[0], samples.at(-1)];
-    if (!simulation.playing || !last || last.time === first.time) return 0;
-    return Math.max(0, ((last.generation - first.generation) * 1000) / (last.time - first.time));
-  };
-}
+import { formatCount, formatRate } from '../shell/wording.ts';
 
 /** The name, author and comments of the pattern that the world began from. */
 function installPatternInfo(simulation: Simulation): void {
@@ -45,25 +26,14 @@ export function installReadout({ simulation, statusFeed, messages }: App): void 
   const list = element('dl');
   const figures = element('div', { id: 'figures' }, list);
   part('readout').append(figures);
-  const [generation, population, rate, updates, engine] = [
-    'Generation',
-    'Population',
-    'Generations/s',
-    'Cells/s',
-    'Engine',
-  ].map((label) => {
+  const [generation, population, rate] = ['Generation', 'Population', 'Speed'].map((label) => {
     const value = element('dd', {}, '…');
     list.append(element('dt', {}, label), value);
     return value;
   });
   const measureRate = watchRate(simulation);
   const showRate = (): void => {
-    const { width, height } = simulation.setup.size;
-    rate.textContent = formatRate(measureRate());
-    updates.textContent = formatRate(measureRate() * width * height);
-    engine.textContent =
-      ENGINE_LABELS[simulation.device.engineName] + (simulation.device.emulated ? ' (emulated)' : '');
-    engine.title = simulation.device.description;
+    rate.textContent = simulation.playing ? `${formatRate(measureRate())}/s` : 'paused';
   };
   const finding = element('p', { className: 'finding', role: 'status', hidden: true });
   figures.after(finding);

@@ -1,3 +1,4 @@
+import { LifeError } from '../../base/errors.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { CanvasView } from '../../render/canvas-view.ts';
 import { element } from '../shell/dom.ts';
@@ -20,9 +21,12 @@ export function takePng(view: CanvasView): Promise<Blob> {
   const context = createContext({ width: view.canvas.width, height: view.canvas.height });
   view.draw();
   view.capture(context);
-  return new Promise((resolve, reject) => {
-    context.canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error('The picture could not be made.')),
-    );
-  });
+  return pngOf(context.canvas);
+}
+
+export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
+  const refusal = `This browser could not make a picture of ${canvas.width} × ${canvas.height} pixels.`;
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new LifeError('too-large', refusal)))),
+  );
 }

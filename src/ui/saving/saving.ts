@@ -13,7 +13,7 @@ import { dropLinkFromAddress, rememberSavedWorld, startAfresh } from './tab-memo
 /** A trouble is announced once, and stays in the panel for as long as it lasts. */
 function reportTroubles({ messages, panel }: App, store: WorldStore, autosave: Autosave, offer: Offer): void {
   let trouble = '';
-  panel.section('Files and sharing').note(() => trouble);
+  panel.top.note(() => trouble);
   const report = (error: unknown, remedy?: Offer): void => {
     if (messageOf(error) === trouble) return;
     trouble = messageOf(error);
@@ -72,14 +72,13 @@ function followAddress({ simulation, messages }: App, autosave: Autosave): void 
 
 /** Autosave, the list of recent worlds, and links pasted into the open tab. */
 export function installSaving(app: App, { store, arrival, hasAddress, failure }: FirstWorld): void {
-  const { simulation, view, messages, commands, panel } = app;
+  const { simulation, view, messages, commands } = app;
   const autosave = new Autosave(simulation, view.camera, store, () => takeThumbnail(view));
   const recent: Offer = {
     label: 'Recent worlds',
     run: async () => (await import('./recent-dialog.ts')).showRecentWorlds(app, store, autosave),
   };
-  panel.section('Files and sharing').buttons({ 'Recent worlds…': recent.run });
-  commands.add({ ...recent, group: 'Files', keys: ['Shift+O'] });
+  commands.add({ ...recent, group: 'Files', keys: ['Shift+O'], keywords: 'saved open' });
   if (failure) messages.error(failure, { offer: recent });
   reportTroubles(app, store, autosave, recent);
   followAddress(app, autosave);

@@ -1,17 +1,20 @@
-import { FileDown, type IconNode, Image, Video } from 'lucide';
+import { Clapperboard, FileDown, Frame, type IconNode, Image } from 'lucide';
+import type { Format } from '../../formats/write.ts';
 import { type Link, makeLink } from '../../storage/link.ts';
-import { savePattern } from '../files/save-pattern.ts';
+import { patternFile, savePattern } from '../files/save-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { copyText } from '../shell/copy-text.ts';
 import { button, element, icon, showDialog } from '../shell/dom.ts';
 import { formatCount } from '../shell/wording.ts';
 import './saving.css';
 
-interface ShareActions {
-  readonly savePicture: () => unknown;
-  readonly toggleRecording: () => unknown;
-  readonly isRecording: boolean;
-}
+const FORMAT_CHOICES: Record<string, Format> = {
+  RLE: 'rle',
+  Plaintext: 'cells',
+  'Life 1.06': 'life106',
+  Macrocell: 'mc',
+  CSV: 'csv',
+};
 
 /** Past this, some mail and chat programs break a link. */
 const COMFORTABLE_LENGTH = 2000;
@@ -53,8 +56,8 @@ function createLinkRow(link: Link): HTMLElement[] {
   return [element('div', { className: 'share-link' }, field, copy), note];
 }
 
-export async function showShareDialog(app: App, actions: ShareActions): Promise<void> {
-  const { simulation, view, messages } = app;
+export async function showShareDialog(app: App): Promise<void> {
+  const { simulation, view, messages, commands } = app;
   const link = await makeLink(simulation, view.camera.pose);
   const choice = (shape: IconNode, label: string, run: () => unknown): HTMLButtonElement => {
     const made = button(label, () => {
@@ -64,7 +67,13 @@ export async function showShareDialog(app: App, actions: ShareActions): Promise<
     made.prepend(icon(shape));
     return made;
   };
-  const file = choice(FileDown, 'Save a file', () => savePattern(app, 'rle'));
+  const command = (shape: IconNode, label: string): HTMLButtonElement =>
+    choice(shape, label, () => commands.runByLabel(label));
+  const formats = element('select', { className: 'field', ariaLabel: 'Format' });
+  formats.append(...Object.entries(FORMAT_CHOICES).map(([text, value]) => new Option(text, value)));
+  formats.value = patternFile.format;
+  formats.onchange = (): void => void (patternFile.format = formats.value as Format);
+  const file = choice(FileDown, 'Save a file', () => savePattern(app));
   file.classList.toggle('primary', !link);
   const tooLong = element(
     'p',
@@ -74,12 +83,13 @@ export async function showShareDialog(app: App, actions: ShareActions): Promise<
   const dialog = showDialog(
     'Share',
     ...(link ? createLinkRow(link) : [tooLong]),
+    element('div', { className: 'share-link' }, formats, file),
     element(
       'div',
       { className: 'share-choices' },
-      file,
-      choice(Image, 'Save a picture', actions.savePicture),
-      choice(Video, actions.isRecording ? 'Stop the video' : 'Record a video', actions.toggleRecording),
+      command(Image, 'Save a picture'),
+      command(Clapperboard, 'Make a clip'),
+      command(Frame, 'Make a poster'),
     ),
   );
   dialog.querySelector<HTMLElement>('.primary')!.focus();

@@ -4,38 +4,26 @@ import type { App } from '../shell/app.ts';
 import { download } from '../shell/dom.ts';
 import { takePng } from './pictures.ts';
 
-/** Links, pictures and videos. */
+/** Links, pictures and clips. */
 export function installSharing(app: App): void {
-  const { simulation, view, commands, panel } = app;
+  const { simulation, view, commands } = app;
   const savePicture = async (): Promise<void> =>
     download(`${fileNameOf(simulation)}.png`, await takePng(view));
-
-  let recording: AbortController | undefined;
-  async function toggleRecording(): Promise<void> {
-    if (recording) return recording.abort();
-    recording = new AbortController();
-    panel.refresh();
-    try {
-      await (await import('./recording.ts')).recordVideo(app, recording);
-    } finally {
-      recording = undefined;
-      panel.refresh();
-    }
-  }
-  const share = async (): Promise<void> =>
-    (await import('./share-dialog.ts')).showShareDialog(app, {
-      savePicture,
-      toggleRecording,
-      isRecording: recording !== undefined,
-    });
+  const make = (kind: 'clip' | 'poster') => async (): Promise<void> =>
+    (await import('../clips/clip-dialog.ts')).showClipDialog(app, kind);
 
   const group = 'Files';
   commands.add(
-    { label: 'Share', group, keys: ['K'], run: share, button: { section: 'more', icon: Share2 } },
-    { label: 'Save a picture', group, keys: ['Shift+P'], run: savePicture },
-    { label: 'Start or stop a video', group, keys: ['V'], run: toggleRecording },
+    {
+      label: 'Share',
+      group,
+      keys: ['K'],
+      keywords: 'link export format rle plaintext macrocell csv',
+      run: async () => (await import('./share-dialog.ts')).showShareDialog(app),
+      button: { section: 'more', icon: Share2 },
+    },
+    { label: 'Save a picture', group, keys: ['Shift+P'], keywords: 'png screenshot', run: savePicture },
+    { label: 'Make a clip', group, keys: ['V'], keywords: 'record video mp4 webm gif', run: make('clip') },
+    { label: 'Make a poster', group, keywords: 'png print wallpaper', run: make('poster') },
   );
-  const section = panel.section('Files and sharing');
-  const [, , video] = section.buttons({ 'Link…': share, Picture: savePicture, Video: toggleRecording });
-  section.mirror(() => (video.ariaPressed = String(recording !== undefined)));
 }

@@ -7,17 +7,21 @@ import { Toolbar, type ToolbarButton } from './toolbar.ts';
 
 export { wayOfArrow } from './keys.ts';
 
-/** In the order that the help sheet shows them. */
+/** In the order that the command list shows them. */
 export const COMMAND_GROUPS = ['Play', 'View', 'Draw', 'Selection', 'World', 'Field guide', 'Files'] as const;
 /** These act at once, or else move the world, and cancelling drops the moves that are waiting. */
 const GROUPS_THAT_NEED_NOT_WAIT: readonly Command['group'][] = ['Play', 'View', 'World'];
 
-/** Something the user can do. One definition gives it its key, its button and its line in the help sheet. */
+/** Something the user can do. One definition gives it its key, its button and its line in the command list. */
 export interface Command {
   readonly label: string;
   readonly group: (typeof COMMAND_GROUPS)[number];
   /** Values of `KeyboardEvent.key`, with `Space`, capitals for letters, and the prefixes `Ctrl+` (or ⌘) and `Shift+`. */
   readonly keys?: readonly string[];
+  /** Whether it makes sense only at the press of its key, so that the command list shows it but does not run it. */
+  readonly isKeyOnly?: boolean;
+  /** Other words that the command list finds it by. */
+  readonly keywords?: string;
   readonly run: (event?: KeyboardEvent) => unknown;
   /** Whether holding the key repeats it. */
   readonly repeats?: boolean;
@@ -54,16 +58,21 @@ export class Commands {
   add(...commands: Command[]): void {
     for (const command of commands) {
       this.all.push(command);
-      if (command.button) this.#toolbar.add(command, command.button, () => this.#run(command));
+      if (command.button) this.#toolbar.add(command, command.button, () => this.run(command));
     }
+  }
+
+  /** The commands whose buttons the toolbar has no room for. */
+  withHiddenButtons(): Command[] {
+    return this.all.filter((command) => this.#toolbar.isHiding(command));
   }
 
   /** Runs another feature's command, as its button would. */
   runByLabel(label: string): void {
-    this.#run(this.all.find((command) => command.label === label)!);
+    this.run(this.all.find((command) => command.label === label)!);
   }
 
-  #run(command: Command, event?: KeyboardEvent): void {
+  run(command: Command, event?: KeyboardEvent): void {
     this.#messages.attempt(() => command.run(event));
     this.refresh();
   }
@@ -88,8 +97,8 @@ export class Commands {
     if (event.repeat && !command.repeats) return;
     const mustWait =
       this.#messages.shownTask && !command.button && !GROUPS_THAT_NEED_NOT_WAIT.includes(command.group);
-    if (!mustWait) this.#run(command, event);
+    if (!mustWait) this.run(command, event);
     else if (!event.repeat)
-      this.#messages.afterTask(() => command.isEnabled?.() === false || this.#run(command, event));
+      this.#messages.afterTask(() => command.isEnabled?.() === false || this.run(command, event));
   }
 }

@@ -50,6 +50,25 @@ export function showDialog(title: string, ...content: Child[]): HTMLDialogElemen
   return dialog;
 }
 
+/** A dialog whose search field stays at its top. */
+export function showSearchDialog(
+  title: string,
+  prompt: string,
+  ...content: Child[]
+): { dialog: HTMLDialogElement; field: HTMLInputElement } {
+  const field = element('input', {
+    className: 'field',
+    type: 'search',
+    ariaLabel: prompt,
+    placeholder: prompt,
+  });
+  const dialog = showDialog(title, element('div', { className: 'search-row' }, field), ...content);
+  dialog.classList.add('searchable');
+  // On a phone, the keyboard would cover what there is to choose from.
+  if (!matchMedia('(pointer: coarse)').matches) field.focus();
+  return { dialog, field };
+}
+
 export function download(fileName: string, contents: Blob): void {
   const href = URL.createObjectURL(contents);
   element('a', { href, download: fileName }).click();

@@ -1,8 +1,7 @@
-import { Ellipsis, type IconNode } from 'lucide';
+import type { IconNode } from 'lucide';
 import { element, icon, iconButton, part } from './dom.ts';
 
-/** On a small screen, `more` is a row that appears only when it is asked for. */
-const SECTIONS = ['play', 'world', 'tools', 'history', 'more'] as const;
+const SECTIONS = ['play', 'world', 'tools', 'history', 'view', 'more'] as const;
 
 export interface ToolbarButton {
   readonly section: (typeof SECTIONS)[number];
@@ -12,6 +11,8 @@ export interface ToolbarButton {
   /** Completes the label in the tooltip, as in "Undo the stroke". */
   readonly detail?: () => string | undefined;
   readonly isPrimary?: boolean;
+  /** A small screen leaves `view` and `more` to the command list, but for buttons with this. */
+  readonly isOnPhone?: boolean;
 }
 
 /** What a button shows of its command. */
@@ -22,25 +23,23 @@ interface ButtonState {
   readonly isPressed?: () => boolean;
 }
 
+/** The drawing tools are folded behind the pencil until one is taken up. `styles/toolbar.css` says what shows when. */
 export class Toolbar {
+  readonly #element = element('div', { className: 'toolbar', role: 'group', ariaLabel: 'Toolbar' });
+  readonly #buttons = new Map<ButtonState, HTMLElement>();
   readonly #sections = new Map(SECTIONS.map((name) => [name, element('div', { className: name })]));
   readonly #updates: (() => void)[] = [];
 
   constructor() {
-    const showMore = (isShown: boolean): void => void (opener.ariaExpanded = String(isShown));
-    const opener = iconButton(Ellipsis, 'More', () => showMore(opener.ariaExpanded !== 'true'));
-    opener.classList.add('show-more');
-    showMore(false);
-    const more = this.#sections.get('more')!;
-    more.onclick = (): void => showMore(false);
-    const properties = { className: 'toolbar', role: 'group', ariaLabel: 'Toolbar' };
-    part('controls').append(element('div', properties, ...this.#sections.values()));
-    more.before(opener);
+    this.#element.append(...this.#sections.values());
+    part('controls').append(this.#element);
   }
 
   add(command: ButtonState, look: ToolbarButton, run: () => void): void {
     const made = iconButton(look.icon, command.label, run);
     made.classList.toggle('primary', look.isPrimary ?? false);
+    made.classList.toggle('on-phone', look.isOnPhone ?? false);
+    this.#buttons.set(command, made);
     let shownIcon = look.icon;
     const update = (): void => {
       const { icon: shape, label } = look.alternate?.() ?? { icon: look.icon, label: command.label };
@@ -55,7 +54,19 @@ export class Toolbar {
     this.#sections.get(look.section)!.append(made);
   }
 
+  isHiding(command: ButtonState): boolean {
+    return this.#buttons.get(command)?.checkVisibility() === false && !this.#isTool(command);
+  }
+
   refresh(): void {
     for (const update of this.#updates) update();
+    // The first tool is the hand, which draws nothing.
+    const isDrawing = this.#sections.get('tools')!.querySelector('* + [aria-pressed=true]') !== null;
+    this.#element.classList.toggle('drawing', isDrawing);
+    if (isDrawing) this.#element.classList.add('has-drawn');
+  }
+
+  #isTool(command: ButtonState): boolean {
+    return this.#sections.get('tools')!.contains(this.#buttons.get(command)!);
   }
 }

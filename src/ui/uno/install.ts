@@ -9,7 +9,13 @@ export function installUno(app: App): void {
 
   panel.section('Arduino Uno').onFirstOpen(load);
   commands.add(
-    { label: 'Arduino Uno', group: 'World', keys: ['U'], run: async () => (await load()).reveal() },
+    {
+      label: 'Arduino Uno',
+      group: 'World',
+      keys: ['U'],
+      keywords: 'connect serial port flash firmware wiring guide matrix joystick',
+      run: async () => (await load()).reveal(),
+    },
     {
       label: 'Virtual Uno',
       group: 'World',

@@ -39,7 +39,7 @@ export function installWall(app: App, isAskedFor: boolean): void {
     group: 'View',
     keys: ['Shift+F'],
     run: () => (showing ? leave() : enterFullScreen()),
-    button: { section: 'more', icon: Presentation },
+    button: { section: 'view', icon: Presentation },
   });
   if (isAskedFor) app.messages.attempt(enter);
 }

@@ -123,6 +123,7 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       group,
       keys: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'],
       repeats: true,
+      isKeyOnly: true,
       run: (event) => pan(event!),
     },
     {
@@ -144,7 +145,7 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       group,
       keys: ['F'],
       run: () => motion.flyTo(view.wholeWorldPose()),
-      button: { section: 'tools', icon: Maximize },
+      button: { section: 'view', icon: Maximize },
     },
     {
       label: 'Roll into a torus',
@@ -153,7 +154,7 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       run: () =>
         simulation.setAppearance({ view: simulation.appearance.view === 'torus' ? 'flat' : 'torus' }),
       isPressed: () => simulation.appearance.view === 'torus',
-      button: { section: 'tools', icon: Torus },
+      button: { section: 'view', icon: Torus, isOnPhone: true },
     },
     {
       label: 'Grid lines',

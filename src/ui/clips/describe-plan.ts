@@ -1,0 +1,59 @@
+// What the clip dialog says of a plan, before it is carried out.
+
+import { LifeError } from '../../base/errors.ts';
+import { planesFor } from '../../cells/tiles.ts';
+import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { formatCount } from '../shell/wording.ts';
+import { type ClipPlan, FORMATS, generationsAt, LARGEST_FILE_BYTES, longestSecondsOf } from './plan.ts';
+
+/** Throws if the plan cannot be carried out here, and says what would work. */
+export async function checkPlan({ generation }: Simulation, plan: ClipPlan): Promise<void> {
+  const { format, size } = plan;
+  if (!Number.isSafeInteger(generation + generationsAt(plan, plan.frames)))
+    throw new LifeError(
+      'invalid-option',
+      'At that speed the clip would pass the highest generation that can be counted.',
+    );
+  if (format === 'gif' || format === 'png') return;
+  if (typeof VideoEncoder === 'undefined') {
+    const reason = isSecureContext
+      ? 'it has no video encoder'
+      : 'that needs a page served by HTTPS or from localhost';
+    throw new LifeError(
+      'invalid-option',
+      `This browser cannot make a video here: ${reason}. A GIF or a poster still works.`,
+    );
+  }
+  if (await (await import('./video-writer.ts')).findCodec(plan)) return;
+  const what = `${FORMATS[format].label} at ${size.width} × ${size.height}`;
+  throw new LifeError(
+    'invalid-option',
+    `This browser cannot encode ${what}. Try another format or a lower resolution.`,
+  );
+}
+
+export function describePlan(
+  { generation, setup }: Simulation,
+  plan: ClipPlan,
+  isAtMax: () => boolean,
+): string {
+  const { format, size, frames, framesPerSecond, generationsPerSecond } = plan;
+  if (format === 'png')
+    return `A PNG of generation ${formatCount(generation)}, drawn afresh from the cells at this resolution.`;
+  const last = generation + generationsAt(plan, frames - 1);
+  const longest = longestSecondsOf(format, size, framesPerSecond);
+  const memory = `, as the file must fit in ${LARGEST_FILE_BYTES / 2 ** 20} MiB of memory`;
+  const bytes = (setup.size.width * setup.size.height * planesFor(setup.rule.states)) / 8;
+  return [
+    `${formatCount(frames)} frames, from generation ${formatCount(generation)} to ${formatCount(last)}.`,
+    isAtMax() && `In a clip, max is ${formatCount(generationsPerSecond)} generations a second.`,
+    `It can be up to ${longest} seconds long${longest < FORMATS[format].longestSeconds ? memory : ''}.`,
+    format === 'gif' && 'A GIF has only 256 colours, and is far larger than a video.',
+    bytes > HISTORY_BUDGET_BYTES / 2 && generation > 0
+      ? 'A world this large may have to be run again from its beginning, to put it back.'
+      : 'The world is put back afterwards.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

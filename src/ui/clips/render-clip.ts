@@ -1,0 +1,96 @@
+import { createOffscreenView } from '../../api/offscreen-view.ts';
+import type { Size } from '../../base/geometry.ts';
+import { throwIfCancelled, yieldToEventLoop } from '../../base/tasks.ts';
+import type { CanvasView } from '../../render/canvas-view.ts';
+import { createContext, pngOf } from '../saving/pictures.ts';
+import type { App } from '../shell/app.ts';
+import type { FrameWriter } from './frame-writer.ts';
+import { type ClipPlan, generationsAt } from './plan.ts';
+
+export interface ClipControl {
+  readonly signal: AbortSignal;
+  /** Called with the number of frames written, and the canvas that holds the last of them. */
+  readonly onFrame: (count: number, canvas: HTMLCanvasElement) => void;
+}
+
+function shorterSideOf({ width, height }: Size): number {
+  return Math.min(width, height);
+}
+
+/** A view off the page, whose shorter side spans what the page's does. */
+function frameView({ simulation, view: page }: App, size: Size, isWholeWorld: boolean): CanvasView {
+  const scale = shorterSideOf(size) / shorterSideOf(page.camera.screen);
+  const { pose } = page.camera;
+  // Extra pixels go first to showing more cells, until each has its own. The rest draw the same picture more finely.
+  const pixelRatio = isWholeWorld ? 1 : Math.max(1, scale * Math.min(1, pose.zoom));
+  const view = createOffscreenView(simulation, size, pixelRatio);
+  if (!isWholeWorld) view.camera.moveTo({ ...pose, zoom: (pose.zoom * scale) / pixelRatio });
+  return view;
+}
+
+async function withFrameView<T>(
+  app: App,
+  { size, isWholeWorld }: Pick<ClipPlan, 'size' | 'isWholeWorld'>,
+  use: (view: CanvasView) => Promise<T>,
+): Promise<T> {
+  const view = frameView(app, size, isWholeWorld);
+  const resumePage = app.view.suspend();
+  try {
+    return await use(view);
+  } finally {
+    view.dispose();
+    resumePage();
+  }
+}
+
+async function openWriter(context: CanvasRenderingContext2D, plan: ClipPlan): Promise<FrameWriter> {
+  if (plan.format === 'png') return { addFrame: () => undefined, finish: () => pngOf(context.canvas) };
+  if (plan.format === 'gif') return (await import('./gif-writer.ts')).openGifWriter(context, plan);
+  return (await import('./video-writer.ts')).openVideoWriter(context.canvas, plan);
+}
+
+/** Fills a canvas with what a first frame of its shape would show. */
+export function drawPreview(
+  app: App,
+  context: CanvasRenderingContext2D,
+  isWholeWorld: boolean,
+): Promise<void> {
+  const { width, height } = context.canvas;
+  return withFrameView(app, { size: { width, height }, isWholeWorld }, async (view) => {
+    await view.finishPicture();
+    view.capture(context);
+  });
+}
+
+/** Computes, draws and encodes each frame in turn, by no clock, and then puts the world back. */
+export async function renderClip(app: App, plan: ClipPlan, { signal, onFrame }: ClipControl): Promise<Blob> {
+  const { simulation } = app;
+  const context = createContext(plan.size);
+  const writer = await openWriter(context, plan);
+  const writeFrames = (view: CanvasView): Promise<void> =>
+    simulation.read.ahead(async (advanceTo) => {
+      for (let frame = 0; frame < plan.frames; frame++) {
+        // At a low speed, several frames show one generation.
+        if (frame === 0 || generationsAt(plan, frame) > generationsAt(plan, frame - 1)) {
+          const { setup } = simulation;
+          await advanceTo(generationsAt(plan, frame), signal);
+          if (setup !== simulation.setup) view.reshape();
+          await view.finishPicture();
+          view.capture(context);
+        }
+        await writer.addFrame(frame);
+        onFrame(frame + 1, context.canvas);
+        await yieldToEventLoop();
+        throwIfCancelled(signal);
+      }
+    });
+  try {
+    await withFrameView(app, plan, writeFrames);
+  } catch (error) {
+    await writer.abandon?.();
+    throw error;
+  }
+  const file = await writer.finish();
+  throwIfCancelled(signal);
+  return file;
+}

@@ -1,0 +1,45 @@
+import {
+  BufferTarget,
+  CanvasSource,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  Quality,
+  type VideoCodec,
+  WebMOutputFormat,
+} from 'mediabunny';
+import type { FrameWriter } from './frame-writer.ts';
+import { bitRateOf, type ClipPlan } from './plan.ts';
+
+function qualityOf({ format, size, framesPerSecond }: ClipPlan): Quality {
+  return new Quality({ bitrate: bitRateOf(format, size, framesPerSecond) });
+}
+
+/** Nothing if this browser cannot encode it. An MP4 is always H.264, as that is what people expect one to be. */
+export async function findCodec(plan: ClipPlan): Promise<VideoCodec | undefined> {
+  const codecs: VideoCodec[] = plan.format === 'mp4' ? ['avc'] : ['vp9', 'vp8'];
+  return (await getFirstEncodableVideoCodec(codecs, { ...plan.size, quality: qualityOf(plan) })) ?? undefined;
+}
+
+export async function openVideoWriter(canvas: HTMLCanvasElement, plan: ClipPlan): Promise<FrameWriter> {
+  const { framesPerSecond } = plan;
+  const format =
+    plan.format === 'mp4' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat();
+  const output = new Output({ format, target: new BufferTarget() });
+  // An encoder in `realtime` mode may drop frames.
+  const source = new CanvasSource(canvas, {
+    codec: (await findCodec(plan))!,
+    quality: qualityOf(plan),
+    latencyMode: 'quality',
+  });
+  output.addVideoTrack(source, { frameRate: framesPerSecond });
+  await output.start();
+  return {
+    addFrame: (index) => source.add(index / framesPerSecond, 1 / framesPerSecond),
+    async finish() {
+      await output.finalize();
+      return new Blob([output.target.buffer!], { type: format.mimeType });
+    },
+    abandon: () => output.cancel(),
+  };
+}

@@ -1,0 +1,77 @@
+import type { App } from '../shell/app.ts';
+import { button, element, icon, showSearchDialog } from '../shell/dom.ts';
+import { isCompactScreen } from '../shell/layout.ts';
+import './command-list.css';
+import { type Entry, listEntries } from './entries.ts';
+import { search } from './search.ts';
+
+const ARROWS: Record<string, string> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
+const GESTURES =
+  'Drag to move and scroll or pinch to zoom. With a drawing tool, the right button or two fingers move the world. Drop or paste a pattern to open it. Space or Escape stops a long jump.';
+
+function keyCaps(keys: readonly string[]): HTMLElement[] {
+  // A modifier that all four arrows share is shown once.
+  const isShiftedArrows = keys.length > 1 && keys.every((key) => key.startsWith('Shift+Arrow'));
+  const names = isShiftedArrows ? ['Shift', ...keys.map((key) => key.replace('Shift+', ''))] : keys;
+  return names.map((key) =>
+    element(
+      'kbd',
+      {},
+      key.replace(/Arrow(\w+)/, (_, way: string) => ARROWS[way]),
+    ),
+  );
+}
+
+/** One searchable list of everything that can be done. On a small screen it is also the toolbar's overflow. */
+export function showCommandList(app: App): void {
+  const closeAnd = (run: () => void) => (): void => {
+    dialog.close();
+    run();
+  };
+  function rowFor({ label, keys = [], place, run }: Entry): HTMLElement {
+    const parts = [element('span', {}, label), place && element('small', {}, place), ...keyCaps(keys)];
+    if (!run) return element('p', { className: 'command muted' }, ...parts);
+    return element('button', { type: 'button', className: 'command', onclick: closeAnd(run) }, ...parts);
+  }
+
+  const entries = listEntries(app);
+  const tiles = (isCompactScreen() ? app.commands.withHiddenButtons() : []).map((command) => {
+    const tile = button(
+      command.label,
+      closeAnd(() => app.commands.run(command)),
+    );
+    tile.prepend(icon(command.button!.icon));
+    return Object.assign(tile, { ariaLabel: command.label, disabled: command.isEnabled?.() === false });
+  });
+  const sections = [...new Set(entries.map(({ heading }) => heading))].map((name) => {
+    const rows = entries.filter(({ heading }) => heading === name).map(rowFor);
+    return element('section', {}, element('h3', {}, name), ...rows);
+  });
+  const everything = [
+    element('div', { className: 'command-tiles' }, ...tiles),
+    element('div', { className: 'command-groups' }, ...sections),
+    element('p', { className: 'muted' }, GESTURES),
+  ];
+  const list = element('div', { className: 'commands' }, ...everything);
+  const nothing = element('p', { className: 'muted', role: 'status' });
+  const { dialog, field } = showSearchDialog('All commands', 'Search commands and settings', list, nothing);
+  dialog.classList.add('command-list');
+
+  field.oninput = (): void => {
+    const isSearch = field.value.trim() !== '';
+    const found = search(entries, field.value);
+    list.replaceChildren(...(isSearch ? found.map(rowFor) : everything));
+    nothing.textContent = found.length > 0 ? '' : 'No command or setting matches.';
+    dialog.scrollTop = 0;
+  };
+  dialog.onkeydown = (event): void => {
+    const stops = [field, ...list.querySelectorAll<HTMLElement>('button:enabled')];
+    const way = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const isRunning = event.key === 'Enter' && event.target === field && field.value.trim() !== '';
+    if (way || isRunning) event.preventDefault();
+    if (way) stops.at((stops.indexOf(event.target as HTMLElement) + way) % stops.length)!.focus();
+    else if (isRunning) stops.at(1)?.click();
+    // Typing goes on in the field, wherever the arrows have led.
+    else if (/^(\S|Backspace)$/.test(event.key)) field.focus();
+  };
+}

@@ -1,0 +1,61 @@
+// What the command list offers: every command, and every control of the settings.
+
+import type { App } from '../shell/app.ts';
+import { type Command, COMMAND_GROUPS } from '../shell/commands.ts';
+import { part } from '../shell/dom.ts';
+import type { Searchable } from './search.ts';
+
+export interface Entry extends Searchable {
+  readonly heading: string;
+  readonly keys?: readonly string[];
+  /** The folder that a setting is in. */
+  readonly place?: string;
+  /** Missing if it cannot be done from the list just now. */
+  readonly run?: () => void;
+}
+
+function entryForCommand({ commands }: App, command: Command): Entry {
+  const { label, group, keys, keywords, isKeyOnly, isEnabled } = command;
+  return {
+    label,
+    heading: group,
+    keys,
+    keywords: [group, keywords, ...(keys ?? [])].join(' '),
+    run: isKeyOnly || isEnabled?.() === false ? undefined : (): void => commands.run(command),
+  };
+}
+
+/** The settings are read from the page, so that a new one is listed with no more ado. */
+function entriesForSettings({ panel }: App): Entry[] {
+  const rows = part('panel').querySelectorAll<HTMLElement>(
+    '.tp-lblv, .panel-block :is(button, input, select)',
+  );
+  return [...rows].flatMap((row) => {
+    const label = row.querySelector('.tp-lblv_l')?.textContent ?? row.ariaLabel ?? row.textContent;
+    // A field that does not apply just now is hidden, and the rule's grid of counts is one control.
+    if (!label || row.closest('.tp-v-hidden, [hidden], .rule-grid')) return [];
+    const title = row.closest('.tp-fldv')?.querySelector<HTMLElement>('.tp-fldv_b');
+    const choices = [...row.querySelectorAll('option')].map(({ text }) => text);
+    const control = row.querySelector<HTMLElement>('input, select, button') ?? row;
+    const run = (): void => {
+      if (row instanceof HTMLButtonElement) return row.click();
+      panel.top.open();
+      if (title?.ariaExpanded === 'false') title.click();
+      row.scrollIntoView({ block: 'nearest' });
+      control.focus();
+      if (control instanceof HTMLInputElement) control.select();
+    };
+    const place = title?.textContent;
+    const keywords = ['settings', place, row.dataset.keywords, ...choices].join(' ');
+    return { label, heading: 'Settings', place, keywords, run: row.matches(':disabled') ? undefined : run };
+  });
+}
+
+export function listEntries(app: App): Entry[] {
+  const commands = COMMAND_GROUPS.flatMap((name) => app.commands.all.filter(({ group }) => group === name));
+  const isCommand = ({ label }: Entry): boolean => commands.some((command) => command.label === label);
+  return [
+    ...commands.map((command) => entryForCommand(app, command)),
+    ...entriesForSettings(app).filter((entry) => !isCommand(entry)),
+  ];
+}

@@ -1,0 +1,14 @@
+import { Ellipsis } from 'lucide';
+import type { App } from '../shell/app.ts';
+
+export function installCommandList(app: App): void {
+  app.commands.add({
+    label: 'All commands',
+    group: 'View',
+    keys: ['?', '/', 'Ctrl+K'],
+    isKeyOnly: true,
+    keywords: 'help keys search',
+    run: async () => (await import('./command-list.ts')).showCommandList(app),
+    button: { section: 'more', icon: Ellipsis, isOnPhone: true },
+  });
+}

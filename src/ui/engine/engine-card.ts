@@ -1,0 +1,50 @@
+import { strongerGpuAdvice } from '../../engines/gpu/renderer-name.ts';
+import type { App } from '../shell/app.ts';
+import { button, element } from '../shell/dom.ts';
+import { SideCard } from '../shell/side-card.ts';
+import { ENGINE_LABELS, formatRate } from '../shell/wording.ts';
+import './engine-card.css';
+
+/** Which engine runs the world, and how fast. `measureRate` gives generations a second. */
+export function createEngineCard(app: App, measureRate: () => number): SideCard {
+  const { simulation, messages, statusFeed } = app;
+  const choices = Object.entries({ auto: 'Automatic', ...ENGINE_LABELS });
+  const list = element('select', { className: 'field', ariaLabel: 'Engine' });
+  list.append(...choices.map(([value, text]) => new Option(text, value)));
+  const [inUse, generations, cells] = [element('dd'), element('dd'), element('dd')];
+  const figures = Object.entries({ 'In use': inUse, 'Generations/s': generations, 'Cells/s': cells });
+  const device = element('p', { className: 'muted' });
+
+  function showFigures(): void {
+    const { engineName, emulated, description } = simulation.device;
+    const { width, height } = simulation.setup.size;
+    inUse.textContent = ENGINE_LABELS[engineName] + (emulated ? ' (emulated)' : '');
+    generations.textContent = formatRate(measureRate());
+    cells.textContent = formatRate(measureRate() * width * height);
+    const text = `${description}\n${strongerGpuAdvice(description, navigator.userAgent)}`.trim();
+    if (device.textContent !== text) device.textContent = text;
+  }
+  function showAll(): void {
+    list.value = simulation.engineChoice;
+    showFigures();
+  }
+  list.onchange = (): void =>
+    messages.attempt(() => simulation.configure({ engine: list.value }).finally(showAll));
+  const benchmark = async (): Promise<unknown> =>
+    (await import('../benchmark/benchmark-dialog.ts')).showBenchmark(simulation, messages);
+
+  const content = [
+    element(
+      'div',
+      { className: 'engine-choice' },
+      list,
+      button('Benchmark', () => messages.attempt(benchmark)),
+    ),
+    element('dl', {}, ...figures.flatMap(([label, value]) => [element('dt', {}, label), value])),
+    device,
+  ];
+  const card = new SideCard('Engine', [element('div', { className: 'engine-card' }, ...content)], showAll);
+  statusFeed.on('status', () => card.isOpen && showFigures());
+  simulation.on('settings', showAll);
+  return card;
+}

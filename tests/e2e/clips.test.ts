@@ -1,0 +1,168 @@
+import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
+import type { Page } from 'puppeteer';
+import { expect, test } from 'vitest';
+import { choose, command, enter, eventually, press, rleOf, statusOf, useApp } from '../support/app.ts';
+import { violationsIn } from '../support/axe.ts';
+import { catchDownloads } from '../support/saves.ts';
+
+const { open } = useApp();
+const viewport = { width: 640, height: 600 };
+
+declare const downloaded: Blob;
+declare function inkOf(image: CanvasImageSource): {
+  width: number;
+  height: number;
+  x: number;
+  changes: number;
+};
+
+/** Gives the page `inkOf`: an image's size, the mean x of its bright pixels, and how often its middle row changes. */
+function addMeasures(page: Page) {
+  return page.evaluate(() => {
+    function measure(image: ImageBitmap & VideoFrame) {
+      const [width, height] = [image.displayWidth ?? image.width, image.displayHeight ?? image.height];
+      const context = new OffscreenCanvas(width, height).getContext('2d')!;
+      context.drawImage(image, 0, 0);
+      const pixels = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+      let [sum, count] = [0, 0];
+      for (let at = 0; at < pixels.length; at++)
+        if ((pixels[at] & 255) > 100) [sum, count] = [sum + (at % width), count + 1];
+      const row = pixels.subarray((width * height) / 2).subarray(0, width);
+      const changes = row.filter(
+        (pixel, x) => x > 0 && Math.abs((pixel & 255) - (row[x - 1] & 255)) > 60,
+      ).length;
+      return { width, height, x: sum / count, changes };
+    }
+    Object.assign(window, { inkOf: measure });
+  });
+}
+
+/** The container is taken apart here, and its frames are decoded in the page. */
+async function framesOfVideo(page: Page) {
+  const bytes = await page.evaluate(async () => [...new Uint8Array(await downloaded.arrayBuffer())]);
+  const input = new Input({ source: new BufferSource(Uint8Array.from(bytes)), formats: ALL_FORMATS });
+  const track = (await input.getPrimaryVideoTrack())!;
+  const { codec, description } = (await track.getDecoderConfig())!;
+  const packets = [];
+  for await (const { type, data, microsecondTimestamp } of new EncodedPacketSink(track).packets())
+    packets.push({ type, timestamp: microsecondTimestamp, data: [...data] });
+  const config = { codec, description: description && [...(description as Uint8Array)] };
+  return page.evaluate(
+    async (given, chunks) => {
+      const frames: (ReturnType<typeof inkOf> & { time: number })[] = [];
+      const output = (frame: VideoFrame) => {
+        frames.push({ ...inkOf(frame), time: frame.timestamp / 1e6 });
+        frame.close();
+      };
+      const decoder = new VideoDecoder({ output, error: reportError });
+      decoder.configure({
+        codec: given.codec,
+        description: given.description && Uint8Array.from(given.description),
+      });
+      for (const chunk of chunks)
+        decoder.decode(new EncodedVideoChunk({ ...chunk, data: Uint8Array.from(chunk.data) }));
+      await decoder.flush();
+      return frames;
+    },
+    config,
+    packets,
+  );
+}
+
+function framesOfGif(page: Page) {
+  return page.evaluate(async () => {
+    const decoder = new ImageDecoder({ type: 'image/gif', data: await downloaded.arrayBuffer() });
+    await Promise.all([decoder.tracks.ready, decoder.completed]);
+    const frames = [];
+    for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack!.frameCount; frameIndex++) {
+      const { image } = await decoder.decode({ frameIndex });
+      frames.push({ ...inkOf(image), time: image.timestamp / 1e6 });
+      image.close();
+    }
+    return frames;
+  });
+}
+
+const historyOf = (page: Page) =>
+  page.evaluate(() => [
+    simulation.generation,
+    simulation.timeline,
+    simulation.nextStep('undo')?.label,
+    camera.pose,
+  ]);
+
+test('every frame of a video and a GIF is there, at the speed asked for, and the world stays as it was', async () => {
+  const page = await open('size=200&start=glider&theme=chalk&speed=120&paused=1', { viewport });
+  await page.evaluate(async () => {
+    simulation.setAppearance({ trails: false, glow: false, grid: false });
+    await life.step(8);
+    await life.seek(4);
+  });
+  await addMeasures(page);
+  const nextDownload = await catchDownloads(page);
+  const before = [await rleOf(page), await historyOf(page)];
+  const hasH264 = await page.evaluate(
+    async () =>
+      (await VideoEncoder.isConfigSupported({ codec: 'avc1.42001f', width: 480, height: 480 })).supported,
+  );
+  // A glider moves a cell in four generations, and so a cell in each frame. On the page a cell is 12 pixels of 600.
+  for (const [format, rate, side] of [
+    ...(hasH264 ? [['MP4', 30, 480] as const] : []),
+    ['WebM', 30, 480],
+    ['GIF', 25, 240],
+  ] as const) {
+    await page.keyboard.press('v');
+    await press(page, format);
+    await choose(page, 'Shape', 'Square');
+    await choose(page, 'Resolution', `${side} × ${side}`);
+    await enter(page, 'Seconds', '0,4');
+    if (format === 'GIF') await enter(page, 'Generations/s', '100');
+    await press(page, 'Make the clip');
+    expect(await nextDownload()).toBe(`Glider-4.${format.toLowerCase()}`);
+    const frames = await (format === 'GIF' ? framesOfGif(page) : framesOfVideo(page));
+    expect(frames).toHaveLength(0.4 * rate);
+    for (const [index, { width, height, x, time }] of frames.entries()) {
+      expect([width, height]).toEqual([side, side]);
+      expect(time).toBeCloseTo(index / rate, 2);
+      expect((x - frames[0].x) / ((12 * side) / 600)).toBeCloseTo(index, 0);
+    }
+    expect([await rleOf(page), await historyOf(page)]).toEqual(before);
+  }
+});
+
+test('limits are said, a cancelled clip leaves nothing, play goes on, and a poster shows cells that the screen cannot', async () => {
+  const page = await open('size=2048&seed=1&theme=chalk&speed=max&paused=1', { viewport });
+  await page.evaluate(() => camera.moveTo({ x: 1024, y: 1024, zoom: 600 / 2048 }));
+  await addMeasures(page);
+  const nextDownload = await catchDownloads(page);
+  const before = await historyOf(page);
+  await page.evaluate('delete window.VideoEncoder');
+  await page.keyboard.press('v');
+  await page.waitForSelector('.clip-note ::-p-text(max is 10,000 generations a second)');
+  expect(await violationsIn(page, 'dialog')).toEqual([]);
+  await press(page, 'Make the clip');
+  await page.waitForSelector('dialog ::-p-text(Frame 1 of 125)');
+  await press(page, 'Cancel');
+  await enter(page, 'Seconds', '31');
+  await page.waitForSelector('.clip-note ::-p-text(from 0.1 to 30)');
+  await enter(page, 'Seconds', '3');
+  await press(page, 'MP4');
+  await page.waitForSelector('.clip-note ::-p-text(cannot make a video here)');
+  await page.keyboard.press('Escape');
+  expect([await historyOf(page), await page.evaluate('window.downloadName')]).toEqual([before, undefined]);
+
+  await command(page, 'poster');
+  await choose(page, 'Shape', 'Square');
+  await press(page, 'Make the poster');
+  expect(await nextDownload()).toBe('torus-life-0.png');
+  const poster = await page.evaluate(async () => inkOf(await createImageBitmap(downloaded)));
+  // A stretched screen could change at most 600 times along a row.
+  expect([poster.width, poster.changes > 700]).toEqual([2160, true]);
+
+  await page.evaluate(() => life.play());
+  await page.keyboard.press('v');
+  await page.waitForSelector('.clip-dialog');
+  expect((await statusOf(page)).playing).toBe(false);
+  await page.keyboard.press('Escape');
+  await eventually(async () => (await statusOf(page)).playing).toBe(true);
+});
