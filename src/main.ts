@@ -19,7 +19,7 @@ declare global {
 async function start(): Promise<void> {
   const messages = new Messages();
   const first = await openFirstWorld(messages);
-  const features = [...FEATURES, (app: App) => installWall(app, first.hidesControls)];
+  const features = [...FEATURES, (app: App) => installWall(app, first.page)];
   await prepareView(first.simulation.appearance);
   const app = createApp(first.simulation, messages, features);
   // Only now is the first view final. Autosave would take the move to it for the user's, and save an untouched world.

@@ -19,8 +19,7 @@ export interface FirstWorld {
   readonly arrival?: Arrival;
   /** Whether the address describes a world. */
   readonly hasAddress: boolean;
-  /** Whether the address asks for the world alone. */
-  readonly hidesControls: boolean;
+  readonly page: PageOptions;
   /** Why it is not the world that it should have been. */
   readonly failure?: unknown;
 }
@@ -76,7 +75,7 @@ async function revive(arrival: Arrival, options: LifeOptions, messages: Messages
 async function openWorld(
   { hidesControls, stop }: PageOptions,
   messages: Messages,
-): Promise<Omit<FirstWorld, 'hidesControls'>> {
+): Promise<Omit<FirstWorld, 'page'>> {
   const store = new WorldStore();
   const options = optionsInQuery(location.search);
   const { speed, theme, view, paused } = parseOptions(options);
@@ -120,5 +119,5 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
   const page = parsePageOptions(Object.fromEntries(new URLSearchParams(location.search)));
   const first = await openWorld(page, messages);
   if (page.stop) first.simulation.playback.change(page.stop);
-  return { ...first, hidesControls: page.hidesControls };
+  return { ...first, page };
 }

@@ -1,11 +1,18 @@
 import { Presentation } from 'lucide';
+import type { PageOptions } from '../../simulation/page-options.ts';
 import type { App } from '../shell/app.ts';
+
+/** A save or a link may open past the generation to reseed at, where play would never stop again. */
+async function reseedIfPast({ simulation }: App, generation = Infinity): Promise<void> {
+  await simulation.idle();
+  if (simulation.playing && simulation.generation >= generation) await simulation.start.randomize('reseed');
+}
 
 /**
  * The wall: the world alone, with no controls. Hiding and showing them needs no download, so there is always a way
  * back. The rest is in `wall.ts`.
  */
-export function installWall(app: App, isAskedFor: boolean): void {
+export function installWall(app: App, { hidesControls, stop }: PageOptions): void {
   const root = document.documentElement;
   let showing: AbortController | undefined;
 
@@ -41,5 +48,6 @@ export function installWall(app: App, isAskedFor: boolean): void {
     run: () => (showing ? leave() : enterFullScreen()),
     button: { section: 'view', icon: Presentation },
   });
-  if (isAskedFor) app.messages.attempt(enter);
+  if (hidesControls) app.messages.attempt(enter);
+  if (stop?.reseed) app.messages.attempt(() => reseedIfPast(app, stop.goal.generation));
 }

@@ -1,16 +1,26 @@
-// What goes on while the controls are hidden: the way back, and the wake lock.
+// What goes on while the controls are hidden: the way back, the wake lock and the autopilot.
 
-import { Expand, Pause, Play } from 'lucide';
+import { Expand, Pause, Plane, Play } from 'lucide';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton, isTyping } from '../shell/dom.ts';
 import { HAND } from '../shell/pointer.ts';
+import { Autopilot } from './autopilot.ts';
 import { keepScreenAwake } from './wake-lock.ts';
 
 /** The bar and the pointer go when the user has done nothing for this long. */
 const IDLE_MS = 3000;
 
 /** The only controls of the wall. */
-function createBar({ simulation }: App, leave: () => void, signal: AbortSignal): HTMLElement {
+function createBar(
+  { simulation }: App,
+  autopilot: Autopilot,
+  leave: () => void,
+  signal: AbortSignal,
+): HTMLElement {
+  const fly = iconButton(Plane, 'Autopilot', () => {
+    autopilot.isOn = !autopilot.isOn;
+    update();
+  });
   const play = iconButton(Play, 'Play', () => simulation.play());
   const pause = iconButton(Pause, 'Pause', () => simulation.pause());
   const fullScreen = iconButton(
@@ -25,6 +35,7 @@ function createBar({ simulation }: App, leave: () => void, signal: AbortSignal):
   );
   const update = (): void => {
     [play.hidden, pause.hidden] = [simulation.playing, !simulation.playing];
+    fly.ariaPressed = String(autopilot.isOn);
     fullScreen.hidden = !document.fullscreenEnabled || document.fullscreenElement !== null;
   };
   update();
@@ -32,7 +43,7 @@ function createBar({ simulation }: App, leave: () => void, signal: AbortSignal):
   document.addEventListener('fullscreenchange', update, { signal });
   keepScreenAwake(signal, (isAwake) => (sleepNote.hidden = isAwake));
   const properties = { id: 'wall-bar', className: 'card', role: 'group', ariaLabel: 'Wall' };
-  return element('div', properties, play, pause, fullScreen, button('Show controls', leave), sleepNote);
+  return element('div', properties, play, pause, fly, fullScreen, button('Show controls', leave), sleepNote);
 }
 
 /** A move of the mouse, a touch or Tab shows the bar and the pointer for a while. */
@@ -54,7 +65,7 @@ function showBarOnInput(signal: AbortSignal): void {
 
 /** Runs until `signal` aborts, which `leave` brings about. */
 export function runWall(app: App, leave: () => void, signal: AbortSignal): void {
-  const bar = createBar(app, leave, signal);
+  const bar = createBar(app, new Autopilot(app, signal), leave, signal);
   document.querySelector('main')!.append(bar);
   signal.addEventListener('abort', () => bar.remove());
   // With the toolbar hidden, a touch must not draw.

@@ -1,0 +1,135 @@
+import { sleep } from '../../base/clock.ts';
+import { intersect, type Point, type Rect, rectOf } from '../../base/geometry.ts';
+import type { Pose } from '../../render/camera.ts';
+import { wayBetween } from '../../topology/topology.ts';
+import type { App } from '../shell/app.ts';
+import { prefersReducedMotion } from '../shell/dom.ts';
+import { findActivity } from './find-activity.ts';
+import { poseInFlight } from './flight-path.ts';
+
+/** How long it keeps still after the user has moved the camera, and after anything else has. */
+const REST_MS = { user: 20_000, other: 2000 };
+const DRIFT_MS = 8000;
+/** A flight takes this long, and as long again for each tenfold change of zoom. */
+const FLIGHT_MS = 4000;
+const COUNT_GAP_MS = 400;
+/** A page that was hidden or stalled carries on from where it was, with no jump. */
+const LONGEST_FRAME_MS = 250;
+/** The least and the most CSS pixels to a cell at the bottom of a dive. */
+const DIVE_ZOOMS = [3, 8];
+
+const between = (low: number, high: number): number => low + Math.random() * (high - low);
+
+/** Drifts over the whole world, dives to where things are happening, and pulls back out. It flies only during play. */
+export class Autopilot {
+  readonly #app: App;
+  #isOn = !prefersReducedMotion();
+  #tour: AbortController | undefined;
+  #restUntil = 0;
+  #timer = 0;
+  #isMoving = false;
+
+  /** It lasts until `signal` aborts. */
+  constructor(app: App, signal: AbortSignal) {
+    this.#app = app;
+    const { simulation, view } = app;
+    const [options, yieldToUser] = [{ signal, passive: true }, (): void => this.#rest(REST_MS.user)];
+    view.canvas.addEventListener('pointerdown', yieldToUser, options);
+    view.canvas.addEventListener('wheel', yieldToUser, options);
+    view.canvas.addEventListener('pointermove', ({ buttons }) => buttons && yieldToUser(), options);
+    let lastKeyAt = -Infinity;
+    addEventListener('keydown', () => (lastKeyAt = performance.now()), { signal, capture: true });
+    const restAfterMove = (): void =>
+      this.#rest(performance.now() - lastKeyAt < REST_MS.other ? REST_MS.user : REST_MS.other);
+    const listeners = [
+      view.camera.on('move', () => this.#isMoving || restAfterMove()),
+      simulation.on('settings', (changed) => changed === 'playing' && this.#rest(REST_MS.other)),
+    ];
+    signal.addEventListener('abort', () => {
+      for (const stopListening of listeners) stopListening();
+      this.isOn = false;
+    });
+    this.#rest(REST_MS.other);
+  }
+
+  get isOn(): boolean {
+    return this.#isOn;
+  }
+
+  set isOn(isOn: boolean) {
+    this.#isOn = isOn;
+    this.#restUntil = 0;
+    this.#rest(0);
+  }
+
+  /** Stops at once, and starts again when every rest that was asked for is over. */
+  #rest(milliseconds: number): void {
+    const { simulation, messages } = this.#app;
+    this.#tour?.abort();
+    clearTimeout(this.#timer);
+    this.#restUntil = Math.max(this.#restUntil, performance.now() + milliseconds);
+    if (!this.#isOn || !simulation.playing) return;
+    const { signal } = (this.#tour = new AbortController());
+    const start = (): void => messages.attempt(() => this.#flyTours(signal), 'autopilot');
+    this.#timer = window.setTimeout(start, this.#restUntil - performance.now());
+  }
+
+  async #flyTours(signal: AbortSignal): Promise<void> {
+    const { simulation, view } = this.#app;
+    const { camera } = view;
+    // The camera is following an object, which is a better guide than this.
+    if (camera.pin) return this.#rest(REST_MS.other);
+    while (!signal.aborted) {
+      await this.#flyTo(this.#widePose(), signal);
+      const [place] = await Promise.all([
+        sleep(DRIFT_MS / 2).then(() => this.#findActivity(rectOf(simulation.setup.size), signal)),
+        this.#flyTo(this.#widePose(), signal, DRIFT_MS),
+      ]);
+      if (!place) continue;
+      const zoom = Math.max(between(DIVE_ZOOMS[0], DIVE_ZOOMS[1]), 2 * view.wholeWorldPose().zoom);
+      await this.#flyTo({ ...place, zoom }, signal);
+      const inView = intersect(camera.visibleRect(), rectOf(simulation.setup.size));
+      const nearby = inView && (await this.#findActivity(inView, signal));
+      await this.#flyTo({ ...(nearby ?? place), zoom: zoom * between(0.75, 1.3) }, signal, DRIFT_MS);
+    }
+  }
+
+  /** All of the world, never quite the same way twice. A torus is turned; a flat world stays near the middle. */
+  #widePose(): Pose {
+    const { simulation, view } = this.#app;
+    const [{ width, height }, whole, { pose, torus }] = [
+      simulation.setup.size,
+      view.wholeWorldPose(),
+      view.camera,
+    ];
+    if (torus)
+      return { x: pose.x + width / 8, y: pose.y + height / 10, zoom: whole.zoom * between(0.9, 1.1) };
+    const [right, down] = [width, height].map((side) => side * between(-0.04, 0.04));
+    return { x: whole.x + right, y: whole.y + down, zoom: whole.zoom * between(1.15, 1.5) };
+  }
+
+  async #findActivity(rect: Rect, signal: AbortSignal): Promise<Point | undefined> {
+    const { read } = this.#app.simulation;
+    return findActivity(rect, {
+      counts: async (...parameters) => (signal.aborted ? undefined : read.counts(...parameters)),
+      wait: () => sleep(COUNT_GAP_MS),
+      random: Math.random,
+    });
+  }
+
+  async #flyTo(target: Pose, signal: AbortSignal, milliseconds?: number): Promise<void> {
+    const { camera } = this.#app.view;
+    const [from, zoom] = [camera.pose, camera.limitZoom(target.zoom)];
+    const way = wayBetween(camera.setup, from, target);
+    const duration = milliseconds ?? FLIGHT_MS * (1 + Math.abs(Math.log10(zoom / from.zoom)));
+    for (let [elapsed, before] = [0, performance.now()]; elapsed < duration;) {
+      await new Promise(requestAnimationFrame);
+      if (signal.aborted) return;
+      elapsed = Math.min(duration, elapsed + Math.min(LONGEST_FRAME_MS, performance.now() - before));
+      before = performance.now();
+      this.#isMoving = true;
+      camera.moveTo(poseInFlight(from, way, zoom, elapsed / duration));
+      this.#isMoving = false;
+    }
+  }
+}

@@ -1,0 +1,45 @@
+// Finds where things are happening, from two counts of the same bins. Still lifes and blinkers keep their counts.
+
+import type { Point, Rect } from '../../base/geometry.ts';
+import type { WorldReader } from '../../simulation/world-reader.ts';
+
+const MOST_BINS = 16;
+/** A bin of this side is one fire, or a few. */
+const FINEST_BIN = 32;
+
+export interface ActivitySearch {
+  readonly counts: WorldReader['counts'];
+  /** Lets some generations pass. */
+  readonly wait: () => Promise<void>;
+  /** From 0 to 1. */
+  readonly random: () => number;
+}
+
+/** An index, by lot in proportion to its weight, or -1 if all are 0. */
+function pickByWeight(weights: readonly number[], random: number): number {
+  let left = random * weights.reduce((sum, weight) => sum + weight, 0);
+  return weights.findIndex((weight) => (left -= weight) < 0);
+}
+
+/** A busy place in a rectangle, or else one with life in it, or nothing. It narrows down by 16 times at each step. */
+export async function findActivity(rect: Rect, search: ActivitySearch): Promise<Point | undefined> {
+  const [across, down] = [rect.width, rect.height].map((side) =>
+    Math.min(MOST_BINS, Math.ceil(side / FINEST_BIN)),
+  );
+  const bins = { width: across, height: down };
+  const before = await search.counts(rect, bins);
+  await search.wait();
+  const after = await search.counts(rect, bins);
+  if (!before || !after) return undefined;
+  const changes = after.counts.map((count, bin) => (count - before.counts[bin]) ** 2);
+  const chosen = pickByWeight(changes.some(Boolean) ? changes : after.counts, search.random());
+  if (chosen < 0) return undefined;
+  const bin = {
+    x: rect.x + Math.floor(((chosen % across) * rect.width) / across),
+    y: rect.y + Math.floor((Math.floor(chosen / across) * rect.height) / down),
+    width: Math.ceil(rect.width / across),
+    height: Math.ceil(rect.height / down),
+  };
+  const finer = Math.max(bin.width, bin.height) > FINEST_BIN ? await findActivity(bin, search) : undefined;
+  return finer ?? { x: bin.x + bin.width / 2, y: bin.y + bin.height / 2 };
+}

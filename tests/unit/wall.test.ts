@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { rectOf } from '../../src/base/geometry.ts';
+import { parsePageOptions } from '../../src/simulation/page-options.ts';
+import { findActivity } from '../../src/ui/wall/find-activity.ts';
+import { poseInFlight } from '../../src/ui/wall/flight-path.ts';
+import { createWorld } from '../support/world.ts';
+
+test("the page's options are read, and bad ones are refused by name", () => {
+  const read = (query: string) => parsePageOptions(Object.fromEntries(new URLSearchParams(query)));
+  expect(read('size=8')).toEqual({ hidesControls: false });
+  expect(read('ui=0&until=settled,generation=500&then=reseed')).toEqual({
+    hidesControls: true,
+    stop: { goal: { settled: true, generation: 500 }, reseed: true },
+  });
+  expect(() => read('ui=2')).toThrow(/option ui/);
+  expect(() => read('until=never')).toThrow(/not a stop condition/);
+  expect(() => read('until=still&then=dance')).toThrow(/option then/);
+  expect(() => read('then=reseed')).toThrow(/needs until/);
+});
+
+test('the one fire among still lifes and blinkers is found, and nothing in an empty world', async () => {
+  const life = await createWorld({ size: '2000x1500', start: 'empty' });
+  const { read, setup } = life.simulation;
+  const search = { counts: read.counts.bind(read), wait: () => life.step(7), random: () => 0.5 };
+  expect(await findActivity(rectOf(setup.size), search)).toBeUndefined();
+  const ash = [-900, -500, 0].flatMap((at) => [0, 1, 2].map((x) => [at + x + 10, at / 2 + 10]));
+  const rPentomino = [
+    [701, 400],
+    [702, 400],
+    [700, 401],
+    [701, 401],
+    [701, 402],
+  ];
+  for (const [x, y] of [...ash, ...rPentomino]) await life.setCell(x, y, 1);
+  const { x, y } = (await findActivity(rectOf(setup.size), search))!;
+  expect(Math.hypot(x - 1701, y - 1151)).toBeLessThan(40);
+});
+
+test('the close end of a flight never strays on the screen, diving or pulling out', () => {
+  const [wide, close] = [
+    { x: 0, y: 0, zoom: 0.01 },
+    { x: 30_000, y: 0, zoom: 8 },
+  ];
+  let before = Infinity;
+  for (let step = 0; step <= 50; step++) {
+    const pose = poseInFlight(wide, { x: 30_000, y: 0 }, close.zoom, step / 50);
+    const pixels = (close.x - pose.x) * pose.zoom;
+    expect(pixels).toBeLessThan(before);
+    expect(poseInFlight(close, { x: -30_000, y: 0 }, wide.zoom, 1 - step / 50).x).toBeCloseTo(pose.x, 6);
+    before = pixels;
+  }
+  expect(before).toBeCloseTo(0, 6);
+});
