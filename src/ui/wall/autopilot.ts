@@ -1,5 +1,5 @@
 import { sleep } from '../../base/clock.ts';
-import { intersect, type Point, type Rect, rectOf } from '../../base/geometry.ts';
+import { intersect, type Point, type Rect, rectOf, samePoint } from '../../base/geometry.ts';
 import type { Pose } from '../../render/camera.ts';
 import { wayBetween } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
@@ -39,10 +39,16 @@ export class Autopilot {
     view.canvas.addEventListener('pointermove', ({ buttons }) => buttons && yieldToUser(), options);
     let lastKeyAt = -Infinity;
     addEventListener('keydown', () => (lastKeyAt = performance.now()), { signal, capture: true });
-    const restAfterMove = (): void =>
+    let before = view.camera.pose;
+    const restAfterMove = (pose: Pose): void => {
+      // A new world reports a move to where the camera already is, and must not interrupt a flight.
+      const hasMoved = !samePoint(pose, before) || pose.zoom !== before.zoom;
+      before = pose;
+      if (!hasMoved || this.#isMoving) return;
       this.#rest(performance.now() - lastKeyAt < REST_MS.other ? REST_MS.user : REST_MS.other);
+    };
     const listeners = [
-      view.camera.on('move', () => this.#isMoving || restAfterMove()),
+      view.camera.on('move', restAfterMove),
       simulation.on('settings', (changed) => changed === 'playing' && this.#rest(REST_MS.other)),
     ];
     signal.addEventListener('abort', () => {
