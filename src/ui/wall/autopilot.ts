@@ -4,7 +4,7 @@ import type { Pose } from '../../render/camera.ts';
 import { wayBetween } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { prefersReducedMotion } from '../shell/dom.ts';
-import { findActivity } from './find-activity.ts';
+import { type ActivitySearch, findActivity } from './find-activity.ts';
 import { poseInFlight } from './flight-path.ts';
 
 /** How long it keeps still after the user has moved the camera, and after anything else has. */
@@ -13,10 +13,14 @@ const DRIFT_MS = 8000;
 /** A flight takes this long, and as long again for each tenfold change of zoom. */
 const FLIGHT_MS = 4000;
 const COUNT_GAP_MS = 400;
+/** About how long a search takes: it counts twice at each of up to three scales. */
+const SEARCH_MS = 1500;
 /** A page that was hidden or stalled carries on from where it was, with no jump. */
 const LONGEST_FRAME_MS = 250;
 /** The least and the most CSS pixels to a cell at the bottom of a dive. */
-const DIVE_ZOOMS = [3, 8];
+const DIVE_ZOOMS = [4, 7];
+/** The zoom at the end of each stage of a dive, as a share of that. */
+const DIVE_STAGES = [0.55, 1, 0.85];
 
 const between = (low: number, high: number): number => low + Math.random() * (high - low);
 
@@ -81,23 +85,29 @@ export class Autopilot {
   }
 
   async #flyTours(signal: AbortSignal): Promise<void> {
-    const { simulation, view } = this.#app;
+    const { view } = this.#app;
     const { camera } = view;
     // The camera is following an object, which is a better guide than this.
     if (camera.pin) return this.#rest(REST_MS.other);
     while (!signal.aborted) {
       await this.#flyTo(this.#widePose(), signal);
-      const [place] = await Promise.all([
-        sleep(DRIFT_MS / 2).then(() => this.#findActivity(rectOf(simulation.setup.size), signal)),
-        this.#flyTo(this.#widePose(), signal, DRIFT_MS),
-      ]);
-      if (!place) continue;
-      const zoom = Math.max(between(DIVE_ZOOMS[0], DIVE_ZOOMS[1]), 2 * view.wholeWorldPose().zoom);
-      await this.#flyTo({ ...place, zoom }, signal);
-      const inView = intersect(camera.visibleRect(), rectOf(simulation.setup.size));
-      const nearby = inView && (await this.#findActivity(inView, signal));
-      await this.#flyTo({ ...(nearby ?? place), zoom: zoom * between(0.75, 1.3) }, signal, DRIFT_MS);
+      let place = await this.#flyAndSearch(this.#widePose(), rectOf(camera.setup.size), signal, DRIFT_MS);
+      const closest = Math.max(between(DIVE_ZOOMS[0], DIVE_ZOOMS[1]), 2 * view.wholeWorldPose().zoom);
+      // A fire lasts only seconds, so the dive is in stages, and each aims at what is burning when it begins.
+      for (const share of DIVE_STAGES) {
+        if (!place) break;
+        const target = { ...place, zoom: share * closest };
+        place = await this.#flyAndSearch(target, this.#surroundingsOf(target), signal);
+      }
     }
+  }
+
+  /** What the screen would show at that pose, and half as much again. */
+  #surroundingsOf({ x, y, zoom }: Pose): Rect {
+    const { screen, setup } = this.#app.view.camera;
+    const [width, height] = [screen.width, screen.height].map((side) => Math.ceil((1.5 * side) / zoom));
+    const around = { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height };
+    return intersect(around, rectOf(setup.size)) ?? rectOf(setup.size);
   }
 
   /** All of the world, never quite the same way twice. A torus is turned; a flat world stays near the middle. */
@@ -109,25 +119,40 @@ export class Autopilot {
       view.camera,
     ];
     if (torus)
-      return { x: pose.x + width / 8, y: pose.y + height / 10, zoom: whole.zoom * between(0.9, 1.1) };
+      return {
+        x: pose.x + width / 8,
+        y: whole.y - height * between(0, 0.06),
+        zoom: whole.zoom * between(0.95, 1.1),
+      };
     const [right, down] = [width, height].map((side) => side * between(-0.04, 0.04));
     return { x: whole.x + right, y: whole.y + down, zoom: whole.zoom * between(1.15, 1.5) };
   }
 
-  async #findActivity(rect: Rect, signal: AbortSignal): Promise<Point | undefined> {
+  /** The search begins late in the flight, so that what it finds is fresh when the flight ends. */
+  async #flyAndSearch(
+    target: Pose,
+    rect: Rect,
+    signal: AbortSignal,
+    duration = this.#timeTo(target),
+  ): Promise<Point | undefined> {
     const { read } = this.#app.simulation;
-    return findActivity(rect, {
+    const search: ActivitySearch = {
       counts: async (...parameters) => (signal.aborted ? undefined : read.counts(...parameters)),
       wait: () => sleep(COUNT_GAP_MS),
       random: Math.random,
-    });
+    };
+    const finding = sleep(duration - SEARCH_MS).then(() => findActivity(rect, search));
+    return (await Promise.all([finding, this.#flyTo(target, signal, duration)]))[0];
   }
 
-  async #flyTo(target: Pose, signal: AbortSignal, milliseconds?: number): Promise<void> {
+  #timeTo({ zoom }: Pose): number {
+    return FLIGHT_MS * (1 + Math.abs(Math.log10(zoom / this.#app.view.camera.pose.zoom)));
+  }
+
+  async #flyTo(target: Pose, signal: AbortSignal, duration = this.#timeTo(target)): Promise<void> {
     const { camera } = this.#app.view;
     const [from, zoom] = [camera.pose, camera.limitZoom(target.zoom)];
     const way = wayBetween(camera.setup, from, target);
-    const duration = milliseconds ?? FLIGHT_MS * (1 + Math.abs(Math.log10(zoom / from.zoom)));
     for (let [elapsed, before] = [0, performance.now()]; elapsed < duration;) {
       await new Promise(requestAnimationFrame);
       if (signal.aborted) return;
