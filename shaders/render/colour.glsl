@@ -2,11 +2,13 @@
 
 uniform usampler2D tones;
 uniform sampler2D palette;
+// A canvas counts its rows from the bottom; everything else here counts them from the top.
+uniform bool is_for_canvas;
 
 out vec4 colour;
 
 void main() {
-  // A canvas counts its rows from the bottom; everything else here counts them from the top.
-  ivec2 pixel = ivec2(gl_FragCoord.x, float(textureSize(tones, 0).y) - gl_FragCoord.y);
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  if (is_for_canvas) pixel.y = textureSize(tones, 0).y - 1 - pixel.y;
   colour = texelFetch(palette, ivec2(texelFetch(tones, pixel, 0).x, 0), 0);
 }

@@ -1,30 +1,27 @@
 import { LifeError } from '../base/errors.ts';
 import { cornerOf, sameSize, type Size } from '../base/geometry.ts';
-import { isSoftwareRenderer, webGlRenderer } from '../engines/gpu/renderer-name.ts';
+import { drawsOnGpu } from '../engines/gpu/renderer-name.ts';
 import type { Pose } from '../render/camera.ts';
 import { Canvas2dPresenter } from '../render/canvas-2d-presenter.ts';
 import { CanvasView, type Display, type Scene } from '../render/canvas-view.ts';
-import { OverlayLayer } from '../render/overlay-layer.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import { followView } from './follow-view.ts';
 
 /** After a step longer than this, trails show where cells were long ago, and not the way that they came. */
 const LONGEST_TRAIL = 8;
 
-/** A display that draws with Canvas 2D. Overlays need a second canvas, laid over the first. */
-export function displayOn(canvas: HTMLCanvasElement, overlayCanvas?: HTMLCanvasElement): Display {
-  // `willReadFrequently` keeps a canvas off the GPU, which is quicker when that GPU is itself software.
-  const willReadFrequently = isSoftwareRenderer(webGlRenderer());
-  const context = canvas?.getContext?.('2d', { alpha: false, willReadFrequently });
-  if (!context) {
-    const message = 'The canvas must be a canvas element that has no WebGL or WebGPU context.';
-    throw new LifeError('invalid-option', message);
-  }
-  return {
-    canvas,
-    createPresenter: (camera) => new Canvas2dPresenter(context, camera),
-    overlayLayer: overlayCanvas && new OverlayLayer(overlayCanvas.getContext('2d', { willReadFrequently })!),
-  };
+/** `willReadFrequently` keeps a canvas off the GPU, which is quicker when that GPU is itself software. */
+export function context2dOf(canvas: HTMLCanvasElement, alpha = false): CanvasRenderingContext2D {
+  const context = canvas?.getContext?.('2d', { alpha, willReadFrequently: !drawsOnGpu() });
+  if (context) return context;
+  const message = 'The canvas must be a canvas element that has no WebGL or WebGPU context.';
+  throw new LifeError('invalid-option', message);
+}
+
+/** A display that draws with Canvas 2D, and has no overlays. */
+export function displayOn(canvas: HTMLCanvasElement): Display {
+  const context = context2dOf(canvas);
+  return { canvas, createPresenter: (camera) => new Canvas2dPresenter(context, camera) };
 }
 
 /** Stays on the same cells, unless the new world is small enough to be seen whole. */
@@ -88,6 +85,13 @@ export function attachView(simulation: Simulation, display: Display): CanvasView
       view.repaint(false);
     }
   });
+  const noteSpeed = (): void => {
+    const isRushing = simulation.playing && simulation.playback.settings.speed === 'max';
+    if (view.isRushing && !isRushing) view.repaint();
+    view.isRushing = isRushing;
+  };
+  noteSpeed();
+  simulation.on('settings', noteSpeed);
   simulation.on('dispose', () => view.dispose());
   return view;
 }

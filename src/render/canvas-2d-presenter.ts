@@ -3,7 +3,7 @@ import type { Sample } from '../engines/sampling.ts';
 import type { Camera } from './camera.ts';
 import { colourSample } from './colouring/colour-sample.ts';
 import { Compositor } from './compositor.ts';
-import type { Context2D, Picture } from './draw-picture.ts';
+import { type Context2D, drawToCover, type Picture } from './draw-picture.ts';
 import type { Presenter } from './presenter.ts';
 import { type Appearance, paletteFor } from './themes.ts';
 
@@ -33,24 +33,21 @@ export class Canvas2dPresenter implements Presenter {
     this.#picture = { image, window: sample.window, worldSize: sample.worldSize };
   }
 
-  draw(appearance: Appearance): void {
+  draw(appearance: Appearance, isRushing = false): void {
     // In the middle of a task the world may have a new size, of which the camera has not yet heard.
     const isOfThisWorld = this.#picture && sameSize(this.#picture.worldSize, this.#camera.setup.size);
     const picture = isOfThisWorld ? this.#picture : undefined;
     if (this.#camera.torus) this.#camera.torus.paint(this.#canvas.getContext('2d')!, picture, appearance);
-    else this.#compositor.draw(picture, appearance);
+    else this.#compositor.draw(picture, appearance, isRushing);
   }
 
   capture(target: Context2D): void {
-    const [source, { width, height }] = [this.#canvas, target.canvas];
-    const cover = Math.max(width / source.width, height / source.height);
-    // A pixel lost to rounding is cropped, as stretching by so little would only blur.
-    const scale = cover > 0.99 && cover < 1 ? 1 : cover;
-    const [across, down] = [source.width * scale, source.height * scale];
-    target.drawImage(source, Math.round((width - across) / 2), Math.round((height - down) / 2), across, down);
+    drawToCover(target, this.#canvas);
   }
 
+  /** It only lets go of the picture, so the presenter can be used again. */
   dispose(): void {
     this.#picture?.image.close();
+    this.#picture = undefined;
   }
 }

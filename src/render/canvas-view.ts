@@ -33,15 +33,20 @@ export interface Scene {
 /** Where a view draws. */
 export interface Display {
   readonly canvas: HTMLCanvasElement;
-  readonly createPresenter: (camera: Camera) => Presenter;
+  /** The presenter calls `repaint` if it loses its picture. */
+  readonly createPresenter: (camera: Camera, repaint: () => void) => Presenter;
   /** Without one, overlays are not drawn. */
   readonly overlayLayer?: OverlayLayer;
   /** For a canvas that is not in the page: its pixels to a CSS pixel. */
   readonly pixelRatio?: number;
 }
 
-/** A picture that takes longer than this leaves the engine as long again before the next. */
-const CHEAP_PICTURE_MS = 12;
+/**
+ * A picture may take this long, most of it spent waiting behind steps. Any more is taken for the cost of making it,
+ * and the engine is left as long again before the next, up to the longest rest.
+ */
+const CHEAP_PICTURE_MS = 40;
+const LONGEST_REST_MS = 200;
 
 /** Keeps a canvas showing a world. It draws only when told that something changed, so at rest it does no work. */
 export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
@@ -49,6 +54,8 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   readonly camera: Camera;
   /** The generation on the screen, for overlays that move with the cells. */
   shownGeneration = 0;
+  /** Set while generations rush by, when more pictures are worth more than finer ones. */
+  isRushing = false;
   /** The part of the canvas that nothing covers. Whole worlds and first views are fitted into it. */
   clearArea = (): Rect => rectOf(this.camera.screen);
   readonly #scene: Scene;
@@ -74,7 +81,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#pixelRatio = pixelRatio;
     this.camera = new Camera(scene.setup, this.#screenSize());
     setView(this.camera, scene.appearance);
-    this.#presenter = createPresenter(this.camera);
+    this.#presenter = createPresenter(this.camera, () => {
+      this.#canvasIsStale = true;
+      this.repaint();
+    });
     this.#overlayLayer = overlayLayer;
     // A reset of the GPU blanks the canvas.
     canvas.addEventListener('contextrestored', () => this.repaint(false));
@@ -133,7 +143,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   /** Draws the latest picture now. */
   draw(): void {
     this.#canvasIsStale = false;
-    this.#presenter.draw(this.#scene.appearance);
+    this.#presenter.draw(this.#scene.appearance, this.isRushing);
     this.emit('frame', undefined);
     this.#drawOverlays();
   }
@@ -215,7 +225,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#painting = loading.catch(() => undefined);
     const isLoaded = await loading.finally(() => (this.#painting = undefined));
     const elapsed = performance.now() - start;
-    this.#restUntil = elapsed > CHEAP_PICTURE_MS ? performance.now() + Math.min(elapsed, 200) : 0;
+    this.#restUntil = performance.now() + Math.min(elapsed - CHEAP_PICTURE_MS, LONGEST_REST_MS);
     if (isLoaded) {
       this.shownGeneration = generation;
       if (middle && placeAt === this.#placeAt) this.#catchUpWithPicture(middle);

@@ -56,3 +56,13 @@ export function drawPatches(context: Context2D, picture: Picture, camera: Camera
   }
   context.resetTransform();
 }
+
+/** Fills a canvas, of any shape, with the middle of another. */
+export function drawToCover(target: Context2D, source: HTMLCanvasElement): void {
+  const { width, height } = target.canvas;
+  const cover = Math.max(width / source.width, height / source.height);
+  // A pixel lost to rounding is cropped, as stretching by so little would only blur.
+  const scale = cover > 0.99 && cover < 1 ? 1 : cover;
+  const [across, down] = [source.width * scale, source.height * scale];
+  target.drawImage(source, Math.round((width - across) / 2), Math.round((height - down) / 2), across, down);
+}

@@ -6,8 +6,8 @@ import type { Appearance } from './themes.ts';
 export interface Presenter {
   /** Takes in the cells to draw from now on. The sample need not outlive this call. */
   load(sample: Sample, appearance: Appearance): Promise<void>;
-  /** Draws the cells last loaded, where the camera now puts them. */
-  draw(appearance: Appearance): void;
+  /** Draws the cells last loaded, where the camera now puts them. If `isRushing`, it may leave out costly effects. */
+  draw(appearance: Appearance, isRushing?: boolean): void;
   /** Fills another canvas, of any shape, with the middle of what was last drawn. A closing page can use it too. */
   capture(target: Context2D): void;
   dispose(): void;

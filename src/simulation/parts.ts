@@ -1,3 +1,4 @@
+import type { Audience } from '../base/audience.ts';
 import type { Clock } from '../base/clock.ts';
 import type { SharedEmitter } from '../base/emitter.ts';
 import type { Announcer } from './announcer.ts';
@@ -14,4 +15,5 @@ export interface SimulationParts {
   readonly announcer: Announcer;
   readonly events: SharedEmitter<SimulationEvents>;
   readonly clock: Clock;
+  readonly audience: Audience;
 }

@@ -1,3 +1,4 @@
+import { Audience } from '../base/audience.ts';
 import { type Clock, systemClock } from '../base/clock.ts';
 import { type Emitter, SharedEmitter } from '../base/emitter.ts';
 import type { Rect } from '../base/geometry.ts';
@@ -69,7 +70,15 @@ export class Simulation {
     const history = new History(world, { clock, keepsPopulations });
     const scheduler = new Scheduler(events, clock, (job) => this.#devices.guard(job));
     const announcer = new Announcer(events, world, history, () => this.bookmark);
-    const parts = (this.#parts = { world, history, scheduler, announcer, events, clock });
+    const parts = (this.#parts = {
+      world,
+      history,
+      scheduler,
+      announcer,
+      events,
+      clock,
+      audience: new Audience(clock),
+    });
     const viewer = {
       get: () => this.#viewing,
       apply: (changes: ViewingChanges) => this.#applyViewing(changes),

@@ -46,7 +46,8 @@ export class WorldReader {
     use: (sample: Sample) => Promise<void>,
     inTurn = false,
   ): Promise<boolean> {
-    const { scheduler, world } = this.#parts;
+    const { scheduler, world, audience } = this.#parts;
+    audience.notePicture();
     // `ahead` holds the queue, and moves the world only when it is told to.
     if (inTurn && !this.#isAhead) return scheduler.run(() => this.withSample(requestFor, use));
     const wasUsed = await world.peek(async (engine, setup) => {

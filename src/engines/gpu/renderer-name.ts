@@ -17,6 +17,19 @@ export function webGlRenderer(): string {
   return name;
 }
 
+declare global {
+  /** Tests set this before the page loads, to draw with shaders on an emulated GPU. It is no part of the public interface. */
+  var torusLifeDrawsOnGpu: boolean | undefined;
+}
+
+let pageRenderer: string | undefined;
+
+/** Whether the browser puts pages together on a real GPU, as far as a page can tell. */
+export function drawsOnGpu(): boolean {
+  pageRenderer ??= webGlRenderer();
+  return globalThis.torusLifeDrawsOnGpu ?? (pageRenderer !== '' && !isSoftwareRenderer(pageRenderer));
+}
+
 /** Chrome and Edge on Windows ignore `powerPreference`. No page can tell whether there is a second GPU. */
 export function strongerGpuAdvice(description: string, userAgent: string): string {
   const isIntegrated = /intel(?!.*(\barc\b|hp))|radeon(\(tm\))? (vega \d+ |\d+m )?graphics/i.test(

@@ -1,9 +1,12 @@
+import type { Audience } from '../../base/audience.ts';
 import type { Clock } from '../../base/clock.ts';
 import { clamp } from '../../base/geometry.ts';
 import type { TileList } from './backend.ts';
 
-/** Short enough that frames get their turn on the GPU, and far below the time after which a system resets a busy GPU. */
+/** Far below the time after which a system resets a busy GPU. */
 const SLICE_MS = 20;
+/** A picture waits behind two slices, and that is to fit in a frame of a 60 Hz display. */
+const WATCHED_SLICE_MS = 7;
 const FEWEST_TILES = 64;
 /** Well within the limit on workgroups in one dispatch. */
 const MOST_TILES = 16384;
@@ -17,13 +20,15 @@ const PASS_OVERHEAD = 4;
 export class Pacer {
   readonly #finish: () => Promise<void>;
   readonly #clock: Clock;
+  readonly #audience: Audience | undefined;
   #tilesPerSlice = 2 * FEWEST_TILES;
   #tilesInSlice = 0;
   #sliceStart = 0;
   #lastFinish = 0;
   #running: Promise<void> = Promise.resolve();
 
-  constructor(finish: () => Promise<void>, clock: Clock) {
+  constructor(finish: () => Promise<void>, clock: Clock, audience?: Audience) {
+    this.#audience = audience;
     this.#clock = clock;
     this.#finish = finish;
   }
@@ -51,11 +56,15 @@ export class Pacer {
     this.#tilesInSlice = 0;
     this.#running = this.#finish().then(() => {
       const now = this.#clock.now();
+      const wasQueued = start < this.#lastFinish;
       const elapsed = now - Math.max(start, this.#lastFinish);
       this.#lastFinish = now;
-      // A short slice mostly measures latency, so it may raise the estimate but not lower it.
-      const floor = elapsed > SLICE_MS ? FEWEST_TILES : this.#tilesPerSlice;
-      this.#tilesPerSlice = Math.max(floor, clamp((tiles * SLICE_MS) / elapsed, 0, tiles * 4));
+      const target = this.#audience?.isWatching ? WATCHED_SLICE_MS : SLICE_MS;
+      // Latency alone can make a slice miss the shorter target, and to shrink it then would only leave the device idle.
+      // So a slice is believed to be too long only if it was queued behind another, or if it misses both.
+      const isTooLong = elapsed > SLICE_MS || (elapsed > target && wasQueued);
+      const floor = isTooLong ? FEWEST_TILES : this.#tilesPerSlice;
+      this.#tilesPerSlice = Math.max(floor, clamp((tiles * target) / elapsed, 0, tiles * 4));
     });
     // A failure is reported to whoever awaits next; this only stops it counting as unhandled meanwhile.
     this.#running.catch(() => undefined);

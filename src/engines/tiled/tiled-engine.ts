@@ -1,3 +1,4 @@
+import { Audience } from '../../base/audience.ts';
 import { systemClock } from '../../base/clock.ts';
 import { JobQueue } from '../../base/tasks.ts';
 import type { ShapedSoup } from '../../cells/shaped-soup.ts';
@@ -33,6 +34,7 @@ export class TiledEngine implements Engine {
   #setup: Setup;
   /** The front buffer's, if stepping made it. In the middle of a step it is ahead of the world's. */
   #generation: number | undefined;
+  readonly #audience = new Audience(systemClock);
   readonly #pacers = new WeakMap<Stepper, Pacer>();
   readonly #measurePacer = this.#createPacer();
   readonly #measuring = new JobQueue();
@@ -134,6 +136,7 @@ export class TiledEngine implements Engine {
   }
 
   async sample(request: SampleRequest): Promise<Sample> {
+    this.#audience.notePicture();
     await this.#measureFor(request.window);
     return this.#backend.sample(request, this.#setup, () => this.#generation ?? request.generation);
   }
@@ -219,6 +222,6 @@ export class TiledEngine implements Engine {
   }
 
   #createPacer(): Pacer {
-    return new Pacer(() => this.#backend.finish(), systemClock);
+    return new Pacer(() => this.#backend.finish(), systemClock, this.#audience);
   }
 }

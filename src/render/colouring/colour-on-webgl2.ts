@@ -4,7 +4,7 @@ import { throwAsLost } from '../../engines/gpu/rejected-shader.ts';
 import type { GlTones } from '../../engines/gpu/webgl2/gl-sampler.ts';
 import type { Palette } from '../themes.ts';
 
-/** Runs `colour.glsl` into the context's own canvas. */
+/** Runs `colour.glsl` into the context's own canvas, unless the page is showing that. */
 export async function colourOnWebGl2(
   { context, texture }: GlTones,
   { width, height }: Size,
@@ -13,13 +13,26 @@ export async function colourOnWebGl2(
   const program = await context.program('colour', {}, { '/colour.glsl': source }).catch(throwAsLost);
   context.throwIfLost();
   const { gl } = context;
-  const canvas = gl.canvas as OffscreenCanvas;
-  const screen = { framebuffer: null, width, height };
-  if (!sameSize(canvas, screen)) Object.assign(canvas, { width, height });
-  const colours = context.createTexture({ width: 256, height: 1 }, gl.RGBA8, palette);
-  context.draw(program, screen, rectOf(screen), { tones: texture, palette: colours });
-  gl.deleteTexture(colours);
-  const image = canvas.transferToImageBitmap();
+  const { canvas } = gl;
+  const size = { width, height };
+  const colourInto = (framebuffer: WebGLFramebuffer | null): void => {
+    const colours = context.createTexture({ width: 256, height: 1 }, gl.RGBA8, palette);
+    const uniforms = { tones: texture, palette: colours, is_for_canvas: Number(!framebuffer) };
+    context.draw(program, { framebuffer, ...size }, rectOf(size), uniforms);
+    gl.deleteTexture(colours);
+  };
+  if ('isConnected' in canvas && canvas.isConnected) {
+    const [surface, pixels] = [context.createSurface(size, gl.RGBA8), new ImageData(width, height)];
+    colourInto(surface.framebuffer);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels.data);
+    context.deleteSurface(surface);
+    context.throwIfLost();
+    return createImageBitmap(pixels);
+  }
+  if (!sameSize(canvas, size)) Object.assign(canvas, size);
+  colourInto(null);
+  const image =
+    canvas instanceof OffscreenCanvas ? canvas.transferToImageBitmap() : await createImageBitmap(canvas);
   await context.finish();
   return image;
 }

@@ -13,6 +13,8 @@ import { PlayClock } from './play-clock.ts';
 
 /** An edit or a pause waits for the slice in hand, so slices are short. */
 const PLAY_SLICE_MS = 30;
+/** A picture is taken only after a slice, so one must end in every frame of a 60 Hz display. */
+const WATCHED_PLAY_SLICE_MS = 12;
 /** Slices of this many generations are worth finding the fastest kernel for. */
 const TUNE_FROM_GENERATIONS = 8;
 /** Beyond this, a number no longer tells one generation from the next. */
@@ -177,10 +179,11 @@ export class Playback {
   }
 
   async #playSlice(watcher: GoalWatcher, count: number, run: Run | undefined): Promise<Stop | undefined> {
-    const { world, history, announcer } = this.#parts;
+    const { world, history, announcer, audience } = this.#parts;
     const { head } = history;
     const wasMoved = run && (run.left?.head !== head || run.left.generation !== world.generation);
-    const slice = { count, milliseconds: PLAY_SLICE_MS, isCounted: isPlayCounted(this.#parts, this.#speed) };
+    const milliseconds = audience.isWatching ? WATCHED_PLAY_SLICE_MS : PLAY_SLICE_MS;
+    const slice = { count, milliseconds, isCounted: isPlayCounted(this.#parts, this.#speed) };
     try {
       const stop = wasMoved ? await watcher.checkNow() : undefined;
       return stop ?? (count > 0 ? await watcher.advance(slice) : undefined);

@@ -1,4 +1,6 @@
-import { attachView, displayOn } from '../../api/attach-view.ts';
+import { attachView } from '../../api/attach-view.ts';
+import { pageDisplayOn } from '../../api/page-display.ts';
+import { drawsOnGpu } from '../../engines/gpu/renderer-name.ts';
 import type { CanvasView } from '../../render/canvas-view.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { Panel } from '../panel/panel.ts';
@@ -31,7 +33,8 @@ function showFullWindow(simulation: Simulation): CanvasView {
     canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
   };
   fit();
-  const view = attachView(simulation, displayOn(canvas, part('overlays')));
+  document.documentElement.toggleAttribute('data-software', !drawsOnGpu());
+  const view = attachView(simulation, pageDisplayOn(canvas, part('overlays')));
   // Only the device-pixel box notices a move to another screen, but WebKit does not have it.
   const box =
     'devicePixelContentBoxSize' in ResizeObserverEntry.prototype ? 'device-pixel-content-box' : undefined;

@@ -1,8 +1,10 @@
 import { createProgramInfoFromProgram, createTexture, type ProgramInfo, setUniforms } from 'twgl.js';
 import { sleep } from '../../../base/clock.ts';
+import { Emitter } from '../../../base/emitter.ts';
 import { LifeError } from '../../../base/errors.ts';
 import type { Rect, Size } from '../../../base/geometry.ts';
 import { yieldToEventLoop } from '../../../base/tasks.ts';
+import { drawsOnGpu } from '../renderer-name.ts';
 import { expandShader, type ShaderFiles, type ShaderValues } from '../shader-template.ts';
 
 export const SHADERS = import.meta.glob<string>('../../../../shaders/webgl2/*.glsl', {
@@ -15,6 +17,7 @@ export const SHADERS = import.meta.glob<string>('../../../../shaders/webgl2/*.gl
 const PREAMBLE = `#version 300 es
 precision highp float;
 precision highp int;
+precision highp sampler2D;
 precision highp usampler2D;
 precision highp usampler2DArray;
 `;
@@ -32,21 +35,48 @@ export interface Surface extends Target {
 }
 
 /** A WebGL2 context used as a computer: programs, passes over rectangles, and reading back without a stall. */
-export class GlContext {
+export class GlContext extends Emitter<{ closing: undefined }> {
   readonly gl: WebGL2RenderingContext;
   readonly #programs = new Map<string, Promise<ProgramInfo>>();
 
   constructor(gl: WebGL2RenderingContext) {
+    super();
     this.gl = gl;
     gl.enable(gl.SCISSOR_TEST);
     gl.disable(gl.DITHER);
   }
 
+  /** Where the page draws on the GPU, the context's canvas is one that the page can show. */
+  static open(powerPreference: WebGLPowerPreference): GlContext {
+    const canShow = typeof document !== 'undefined' && drawsOnGpu();
+    const options: WebGLContextAttributes = {
+      alpha: false,
+      antialias: false,
+      depth: canShow,
+      powerPreference,
+    };
+    const gl = canShow
+      ? document.createElement('canvas').getContext('webgl2', options)
+      : typeof OffscreenCanvas !== 'undefined' && new OffscreenCanvas(1, 1).getContext('webgl2', options);
+    if (!gl) throw new LifeError('engine-unavailable', 'WebGL2 is not available here.');
+    return new GlContext(gl);
+  }
+
+  close(): void {
+    this.emit('closing', undefined);
+    if (!this.gl.isContextLost()) this.gl.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+
   /** Compiles once for each set of values. `moreFiles` are shaders from outside the engine. */
-  program(name: string, values: ShaderValues = {}, moreFiles?: ShaderFiles): Promise<ProgramInfo> {
+  program(
+    name: string,
+    values: ShaderValues = {},
+    moreFiles?: ShaderFiles,
+    vertexShader = 'cover',
+  ): Promise<ProgramInfo> {
     const key = JSON.stringify([name, values]);
     if (!this.#programs.has(key))
-      this.#programs.set(key, this.#compile({ ...SHADERS, ...moreFiles }, name, values));
+      this.#programs.set(key, this.#compile({ ...SHADERS, ...moreFiles }, vertexShader, name, values));
     return this.#programs.get(key)!;
   }
 
@@ -145,10 +175,15 @@ export class GlContext {
   }
 
   /** twgl's own asynchronous compiling never answers if the context is lost meanwhile, so the waiting is done here. */
-  async #compile(files: ShaderFiles, name: string, values: ShaderValues): Promise<ProgramInfo> {
+  async #compile(
+    files: ShaderFiles,
+    vertexShader: string,
+    name: string,
+    values: ShaderValues,
+  ): Promise<ProgramInfo> {
     const { gl } = this;
     const program = gl.createProgram();
-    const stages = { cover: gl.VERTEX_SHADER, [name]: gl.FRAGMENT_SHADER };
+    const stages = { [vertexShader]: gl.VERTEX_SHADER, [name]: gl.FRAGMENT_SHADER };
     try {
       const shaders = Object.entries(stages).map(([file, stage]) => {
         const shader = gl.createShader(stage)!;

@@ -1,4 +1,3 @@
-import { LifeError } from '../../../base/errors.ts';
 import type { Gpu } from '../gpu.ts';
 import { isSoftwareRenderer, rendererOf } from '../renderer-name.ts';
 import type { KernelShape } from '../kernel-shape.ts';
@@ -21,17 +20,9 @@ function largestFold(context: GlContext): number {
 }
 
 export async function openWebGl2(onLost: () => void): Promise<Gpu> {
-  const canvas = typeof OffscreenCanvas === 'undefined' ? undefined : new OffscreenCanvas(1, 1);
-  const options = {
-    alpha: false,
-    antialias: false,
-    depth: false,
-    powerPreference: 'high-performance',
-  } as const;
-  const gl = canvas?.getContext('webgl2', options);
-  if (!canvas || !gl) throw new LifeError('engine-unavailable', 'WebGL2 is not available here.');
-  const description = rendererOf(gl);
-  const context = new GlContext(gl);
+  const context = GlContext.open('high-performance');
+  const { canvas } = context.gl;
+  const description = rendererOf(context.gl);
   const fold = largestFold(context);
   const shape = (generations: number): KernelShape => {
     return { kind: generations === 1 ? 'single' : 'strips', generations, texels: 1, rows: fold, threads: 1 };
@@ -50,7 +41,7 @@ export async function openWebGl2(onLost: () => void): Promise<Gpu> {
     fusedShapes: () => [4, 2].map(shape),
     dispose: () => {
       canvas.removeEventListener('webglcontextlost', onLost);
-      gl.getExtension('WEBGL_lose_context')?.loseContext();
+      context.close();
     },
   };
 }

@@ -39,7 +39,7 @@ export async function openWebGpu(onLost: () => void): Promise<Gpu> {
     fusedShapes: (size) => fusedShapes(size, emulated),
     dispose: () => {
       disposed = true;
-      device.destroy();
+      context.close();
     },
   };
 }

@@ -1,3 +1,4 @@
+import { Emitter } from '../../../base/emitter.ts';
 import { LifeError } from '../../../base/errors.ts';
 import { expandShader, type ShaderFiles, type ShaderValues } from '../shader-template.ts';
 import { QueuePoller } from './queue-poller.ts';
@@ -23,7 +24,7 @@ export interface Kernel<Pipeline = GPUComputePipeline> {
 }
 
 /** A device, with the plumbing that every world on it shares: pipelines, command batching and reading back. */
-export class WebGpuContext {
+export class WebGpuContext extends Emitter<{ closing: undefined }> {
   readonly device: GPUDevice;
   readonly worldLayout: GPUBindGroupLayout;
   readonly #kernels = new Map<string, Promise<Kernel<unknown>>>();
@@ -33,6 +34,7 @@ export class WebGpuContext {
   #failure: Error | undefined;
 
   constructor(device: GPUDevice) {
+    super();
     this.device = device;
     this.#poller = new QueuePoller(device.queue);
     const visibility = GPUShaderStage.COMPUTE | GPUShaderStage.FRAGMENT;
@@ -56,6 +58,11 @@ export class WebGpuContext {
       this.#failure ??= new LifeError('device-lost', `WebGPU reported an error: ${error.message}`);
     });
     void device.lost.then(() => (this.#failure = deviceLost()));
+  }
+
+  close(): void {
+    this.emit('closing', undefined);
+    this.device.destroy();
   }
 
   /** Rejects with a plain `Error` if the driver rejects the shader. `moreFiles` are shaders from outside the engine. */

@@ -1,0 +1,147 @@
+// Paints the world on a mesh: two triangles for the flat view, or a torus. A fragment is told only which place in
+// the world it shows, and works out how large a cell is there from its neighbours. `Compositor` is its model.
+
+// `src/render/gpu/surface-look.ts` describes these, in this order.
+struct Look {
+  background: vec3f,
+  gap: vec3f,
+  settled: vec3f,
+  sheen: vec3f,
+  seam: vec4f,
+  veil: vec4f,
+  extent: vec4f,
+  origin: vec2f,
+  world: vec2f,
+  window: vec2f,
+  block_side: f32,
+  pixel_ratio: f32,
+  glow: f32,
+  hexagon_zoom: f32,
+  shape_zoom: f32,
+  corner_radius: f32,
+  grid_zoom: f32,
+  grid_softness: f32,
+}
+
+@group(0) @binding(0) var<uniform> look: Look;
+@group(0) @binding(1) var picture: texture_2d<f32>;
+@group(0) @binding(2) var blurred: texture_2d<f32>;
+@group(0) @binding(3) var smoothly: sampler;
+
+const ROW_PITCH = sqrt(0.75);
+
+struct Point {
+  @builtin(position) position: vec4f,
+  // In cells from `look.origin`, which keeps the fractions precise in a large world.
+  @location(0) place: vec2f,
+  // Shade, sheen and edge, as `SurfaceMesh` defines them.
+  @location(1) light: vec3f,
+}
+
+@vertex
+fn project(@location(0) position: vec4f, @location(1) place: vec2f, @location(2) light: vec3f) -> Point {
+  return Point(position, place, light);
+}
+
+// For whole numbers. The half keeps a division that is slightly off from choosing the wrong lap.
+fn wrap(whole: vec2f, size: vec2f) -> vec2f {
+  return whole - size * floor((whole + 0.5) / size);
+}
+
+fn cell_at(place: vec2f) -> vec2f {
+  return wrap(floor(place) + look.origin, look.world);
+}
+
+fn texel_of(block: vec2f) -> vec2f {
+  let blocks = ceil(look.world / look.block_side);
+  return wrap(clamp(block, vec2f(0), blocks - 1) - look.window, blocks);
+}
+
+fn block_colour(block: vec2f) -> vec3f {
+  let texel = vec2u(texel_of(block));
+  return select(look.background, textureLoad(picture, texel, 0).rgb, all(texel < textureDimensions(picture)));
+}
+
+// Blends neighbouring blocks over `blend` of their width: a pixel's worth keeps edges crisp, and 1 is bilinear.
+fn colour_at(place: vec2f, blend: vec2f) -> vec3f {
+  let between = (cell_at(place) + fract(place)) / look.block_side - 0.5;
+  let block = floor(between);
+  let share = saturate((between - block - 0.5) / blend + 0.5);
+  let upper = mix(block_colour(block), block_colour(block + vec2f(1, 0)), share.x);
+  let lower = mix(block_colour(block + vec2f(0, 1)), block_colour(block + 1), share.x);
+  return mix(upper, lower, share.y);
+}
+
+// The hexagon of a row that is nearest to a place: its colour, and how far out the place is. Its border is at 0.5.
+fn hexagon_in(row: f32, place: vec2f) -> vec4f {
+  let down = place.y - row - 0.5;
+  let across = place.x - 0.5 * down;
+  let offset = abs(vec2f(fract(across) - 0.5, down * ROW_PITCH));
+  let reach = max(offset.x, dot(offset, vec2f(0.5, ROW_PITCH)));
+  return vec4f(block_colour(cell_at(vec2f(across, row))), reach);
+}
+
+fn with_grid(colour: vec3f, place: vec2f, pixel: vec2f, zoom: f32) -> vec3f {
+  let half_line = 0.5 * max(1, floor(0.75 * look.pixel_ratio));
+  let off_line = abs((place - round(place)) / pixel - half_line);
+  let strength = saturate((zoom - look.grid_zoom - 1) / 8);
+  let opacity = saturate(zoom - look.grid_zoom) * (0.6 + 0.4 * strength);
+  let cover = opacity * saturate((half_line - off_line) / look.grid_softness + 0.5);
+  // Every tenth line of Golly's coordinates is stronger, to count by.
+  let is_tenth = wrap(cell_at(round(place)) - floor(look.world / 2), vec2f(10)) == vec2f(0);
+  let shade = strength * select(vec2f(0.07), vec2f(0.17), is_tenth);
+  let with_column = mix(colour, mix(look.background, look.settled, shade.x), cover.x);
+  return mix(with_column, mix(look.background, look.settled, shade.y), cover.y);
+}
+
+fn glow_at(place: vec2f) -> vec3f {
+  let block = (cell_at(place) + fract(place)) / look.block_side;
+  let share = (texel_of(floor(block)) + fract(block)) / vec2f(textureDimensions(picture));
+  return textureSampleLevel(blurred, smoothly, share, 0).rgb * f32(all(share <= vec2f(1)));
+}
+
+@fragment
+fn main(point: Point) -> @location(0) vec4f {
+  let place = point.place;
+  let right = dpdx(place);
+  let down = dpdy(place);
+  // Cells to a pixel along each of the world's axes, and CSS pixels to a cell.
+  let pixel = max(sqrt(right * right + down * down), vec2f(1e-6));
+  let widest = max(pixel.x, pixel.y);
+  let zoom = 1 / (widest * look.pixel_ratio);
+
+  var colour: vec3f;
+  if (zoom >= look.hexagon_zoom) {
+    let upper = hexagon_in(round(place.y) - 1, place);
+    let lower = hexagon_in(round(place.y), place);
+    let nearest = select(lower, upper, upper.a < lower.a);
+    colour = mix(nearest.rgb, look.gap, saturate((nearest.a - 0.465) / widest + 0.5));
+  } else if (widest > 1.2 * look.block_side) {
+    // Where the surface turns away, a pixel holds several blocks, and one alone would sparkle.
+    let a = 0.375 * right + 0.125 * down;
+    let b = 0.375 * down - 0.125 * right;
+    let all_over = vec2f(1);
+    colour = (colour_at(place + a, all_over) + colour_at(place - a, all_over) +
+      colour_at(place + b, all_over) + colour_at(place - b, all_over)) / 4;
+  } else {
+    // Single cells stay crisp. Blocks are smoothed, or they would crawl as the view moves.
+    colour = colour_at(place, select(pixel, vec2f(1), look.block_side > 1 || widest > 0.5));
+    let corner = max(abs(fract(place) - 0.5) - (0.44 - look.corner_radius), vec2f(0));
+    let outside = saturate((length(corner) - look.corner_radius) / widest + 0.5);
+    colour = mix(colour, look.background, outside * saturate((zoom - look.shape_zoom) / 2));
+  }
+  colour = with_grid(colour, place, pixel, zoom) + look.glow * glow_at(place);
+  if (any(place < look.extent.xy) || any(place >= look.extent.zw)) {
+    colour = look.background;
+  }
+
+  let to_seam = cell_at(place) + fract(place);
+  let off_seam = min(to_seam, look.world - to_seam) / pixel;
+  let off_extent = max(look.extent.xy - place, place - look.extent.zw) / pixel;
+  let off_line = max(min(off_seam.x, off_seam.y), max(off_extent.x, off_extent.y));
+  colour = mix(colour, look.seam.rgb, look.seam.a * saturate(0.5 * look.pixel_ratio + 0.5 - off_line));
+  let off_world = max(-look.origin - place, place - (look.world - look.origin)) / pixel;
+  colour = mix(min(colour, vec3f(1)), look.veil.rgb, look.veil.a * saturate(max(off_world.x, off_world.y) + 0.5));
+  let lit = colour * point.light.x + look.sheen * point.light.y;
+  return vec4f(mix(look.background, lit, min(1, point.light.z * point.light.z)), 1);
+}

@@ -1,0 +1,110 @@
+import { sameSize, type Size } from '../../base/geometry.ts';
+import type { GlTones } from '../../engines/gpu/webgl2/gl-sampler.ts';
+import type { WebGpuTones } from '../../engines/gpu/webgpu/webgpu-sampler.ts';
+import type { Sample } from '../../engines/sampling.ts';
+import type { Camera } from '../camera.ts';
+import { type Context2D, drawToCover } from '../draw-picture.ts';
+import { effectsOf } from '../effects.ts';
+import type { Presenter } from '../presenter.ts';
+import { type Appearance, paletteFor } from '../themes.ts';
+import { glowPasses } from './glow-passes.ts';
+import type { Renderer, RendererListener } from './renderer.ts';
+import { surfaceOf } from './surface-look.ts';
+
+export interface GpuSurroundings extends RendererListener {
+  readonly camera: Camera;
+  /** The presenter's canvas is kept as large as this one. */
+  readonly pageCanvas: Size;
+  /** Nothing more can be drawn. */
+  readonly onFailure: (error: unknown) => void;
+}
+
+async function openRenderer({ tones }: Sample, listener: RendererListener): Promise<Renderer> {
+  const isUploaded = tones instanceof Uint8Array;
+  if (!isUploaded && tones.api === 'webgpu')
+    return (await import('./webgpu-renderer.ts')).WebGpuRenderer.open(
+      (tones as WebGpuTones).context,
+      listener,
+    );
+  const { WebGl2Renderer } = await import('./webgl2-renderer.ts');
+  return WebGl2Renderer.open(isUploaded ? undefined : (tones as GlTones).context, listener);
+}
+
+/** Draws one device's samples with shaders, on a canvas of its own. */
+export class GpuPresenter implements Presenter {
+  readonly canvas: HTMLCanvasElement;
+  readonly #renderer: Renderer;
+  readonly #surroundings: GpuSurroundings;
+  #loaded: Pick<Sample, 'window' | 'worldSize'> | undefined;
+  #lastDrawn: Parameters<Renderer['draw']> | undefined;
+  #work: Promise<void> = Promise.resolve();
+  #isDisposed = false;
+
+  private constructor(renderer: Renderer, surroundings: GpuSurroundings) {
+    this.canvas = renderer.canvas;
+    this.#renderer = renderer;
+    this.#surroundings = surroundings;
+  }
+
+  /** For samples from wherever this one is. Rejects if there is no such API, or if a driver rejects a shader. */
+  static async open(sample: Sample, surroundings: GpuSurroundings): Promise<GpuPresenter> {
+    return new GpuPresenter(await openRenderer(sample, surroundings), surroundings);
+  }
+
+  /** Waits for the picture before this one only: the GPU then has work in hand, yet pictures cannot pile up. */
+  async load(sample: Sample, appearance: Appearance): Promise<void> {
+    const [{ camera }, { window, worldSize }, earlier] = [this.#surroundings, sample, this.#work];
+    const palette = paletteFor(appearance, {
+      level: window.level,
+      zoom: camera.pose.zoom,
+      states: camera.setup.rule.states,
+    });
+    const blurs = effectsOf(appearance, camera, window.level).glow > 0 ? glowPasses(sample, camera) : [];
+    this.#loaded = { window, worldSize };
+    this.#attempt(() => this.#renderer.load(sample, palette, blurs));
+    this.#work = this.#finish();
+    await earlier;
+  }
+
+  draw(appearance: Appearance): void {
+    const [{ camera, pageCanvas }, loaded] = [this.#surroundings, this.#loaded];
+    const { width, height } = pageCanvas;
+    if (!sameSize(this.canvas, pageCanvas)) Object.assign(this.canvas, { width, height });
+    // In the middle of a task the world may have a new size, of which the camera has not yet heard.
+    const window = loaded && sameSize(loaded.worldSize, camera.setup.size) ? loaded.window : undefined;
+    const isFirst = !this.#lastDrawn;
+    const surface = (this.#lastDrawn = surfaceOf(camera, appearance, window, width / camera.screen.width));
+    this.#attempt(() => this.#renderer.draw(...surface));
+    // A paused world may load nothing more, and would never learn that its drawing is refused.
+    if (isFirst) void this.#finish();
+  }
+
+  /** A GPU's canvas can be read only in the task that drew it, so it is drawn again. */
+  capture(target: Context2D): void {
+    const surface = this.#lastDrawn;
+    if (!surface) return;
+    this.#attempt(() => {
+      this.#renderer.draw(...surface);
+      drawToCover(target, this.canvas);
+    });
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#renderer.dispose();
+  }
+
+  #finish(): Promise<void> {
+    return this.#renderer.finish().catch((error: unknown) => {
+      if (!this.#isDisposed) this.#surroundings.onFailure(error);
+    });
+  }
+
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#surroundings.onFailure(error);
+    }
+  }
+}

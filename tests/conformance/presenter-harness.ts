@@ -1,0 +1,95 @@
+// Runs in the browser. It gives one sample to the shaders and to Canvas 2D, and compares their pictures.
+
+import { openQuietly } from '../../src/benchmark/comparison.ts';
+import { windowOver } from '../../src/engines/block-window.ts';
+import type { Device, EngineName } from '../../src/engines/engine.ts';
+import { Camera, type Pose } from '../../src/render/camera.ts';
+import { Canvas2dPresenter } from '../../src/render/canvas-2d-presenter.ts';
+import { GpuPresenter } from '../../src/render/gpu/gpu-presenter.ts';
+import { type Appearance, DEFAULT_APPEARANCE } from '../../src/render/themes.ts';
+import { prepareView, setView } from '../../src/render/torus-loader.ts';
+import { parseRule } from '../../src/rules/parse-rule.ts';
+import { withinWalls } from '../../src/topology/regions.ts';
+import type { Edges } from '../../src/topology/topology.ts';
+
+export interface Shot {
+  pose: Pose;
+  look?: Partial<Appearance>;
+  rule?: string;
+  edges?: Edges;
+  pixelRatio?: number;
+}
+
+const SIZE = { width: 203, height: 150 };
+const SCREEN = { width: 200, height: 140 };
+/** Pictures are compared in squares of this side, so that an edge may fall in either of two pixels. */
+const SQUARE = 4;
+
+globalThis.torusLifeDrawsOnGpu = true;
+
+function createContext(pixelRatio: number) {
+  const size = { width: SCREEN.width * pixelRatio, height: SCREEN.height * pixelRatio };
+  return Object.assign(document.createElement('canvas'), size).getContext('2d', {
+    willReadFrequently: true,
+  })!;
+}
+
+/** The mean difference of the squares' channels, from 0 to 255. */
+function differenceOf(a: CanvasRenderingContext2D, b: CanvasRenderingContext2D) {
+  const { width, height } = a.canvas;
+  const [first, second] = [a, b].map((context) => context.getImageData(0, 0, width, height).data);
+  const sums = new Float64Array(first.length / SQUARE ** 2);
+  first.forEach((value, at) => {
+    const [x, y] = [(at >> 2) % width, Math.floor((at >> 2) / width)];
+    sums[4 * (Math.floor(y / SQUARE) * (width / SQUARE) + Math.floor(x / SQUARE)) + (at & 3)] +=
+      value - second[at];
+  });
+  return sums.reduce((total, sum) => total + Math.abs(sum), 0) / (3 * width * height);
+}
+
+async function compareShot(
+  device: Device,
+  { pose, look, rule = 'B3/S23', edges = 'torus', pixelRatio = 1 }: Shot,
+) {
+  const setup = { size: SIZE, edges, rule: parseRule(rule) };
+  const appearance = { ...DEFAULT_APPEARANCE, ...look };
+  const engine = await device.createEngine(setup);
+  await engine.seed({ seed: 1, density: 0.3 });
+  const camera = new Camera(setup, SCREEN);
+  await prepareView(appearance);
+  setView(camera, appearance);
+  camera.moveTo(pose);
+  const window = windowOver(withinWalls(setup, camera.visibleRect())!, SIZE, camera.sampleLevel);
+  const sample = await engine.sample({ window, persistence: 0 });
+
+  const [expected, actual] = [createContext(pixelRatio), createContext(pixelRatio)];
+  const surroundings = {
+    camera,
+    pageCanvas: actual.canvas,
+    onClosing() {},
+    onLost() {},
+    onFailure: console.error,
+  };
+  const shaders = await GpuPresenter.open(sample, surroundings);
+  document.body.append(shaders.canvas);
+  for (const presenter of [shaders, new Canvas2dPresenter(expected, camera)]) {
+    await presenter.load(sample, appearance);
+    presenter.draw(appearance);
+  }
+  shaders.capture(actual);
+  shaders.canvas.remove();
+  shaders.dispose();
+  await engine.dispose();
+  return {
+    difference: differenceOf(expected, actual),
+    pictures: [expected, actual].map(({ canvas }) => canvas.toDataURL()),
+  };
+}
+
+export async function compare(name: EngineName, shots: Shot[]) {
+  const device = await openQuietly(name);
+  const results = [];
+  for (const shot of shots) results.push(await compareShot(device, shot));
+  device.dispose();
+  return results;
+}

@@ -1,0 +1,3 @@
+import { describePresenters } from '../conformance/presenter-suite.ts';
+
+describePresenters('firefox', ['webgpu']);
