@@ -1,4 +1,5 @@
 import type { Comparison } from './comparison.ts';
+import type { PictureRate } from './pictures.ts';
 
 export function threeDigits(value: number): string {
   return String(Number(value.toPrecision(3)));
@@ -13,6 +14,15 @@ export function rowsOf({ results, baseline }: Comparison): string[][] {
     detail,
   ]);
   return [['engine', 'billion cells/s', 'ratio', 'kernel'], ...rows];
+}
+
+export function pictureRowsOf(rates: readonly PictureRate[]): string[][] {
+  const rows = rates.map(({ engine, pictures, generations }) => [
+    engine,
+    threeDigits(pictures),
+    threeDigits(generations),
+  ]);
+  return [['1024² at max', 'pictures/s', 'generations/s'], ...rows];
 }
 
 export function summaryOf({ adapter, bandwidth, missing }: Comparison): string {

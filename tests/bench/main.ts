@@ -1,9 +1,11 @@
 // `npm run bench [SECTION…] [--hardware]`. It prints Markdown, for docs/performance.md.
 
 import { cpus } from 'node:os';
-import type { Browser } from 'puppeteer';
+import type { Browser, JSHandle } from 'puppeteer';
+import { timePictures } from '../../src/benchmark/pictures.ts';
 import { reportOf, tableText, threeDigits } from '../../src/benchmark/report.ts';
 import type * as Library from '../../src/index.ts';
+import type { CanvasView } from '../../src/render/canvas-view.ts';
 import { serveApp } from '../support/app-server.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { openSourcePage, type SourcePage } from '../support/source-page.ts';
@@ -111,12 +113,13 @@ export async function main(words: string[], { createLife }: typeof Library) {
     async frames() {
       const server = await serveApp();
       const table = await byEngine(
-        'frame time at max: median, worst (ms)',
+        'at max: pictures/s, generations/s',
         { '1024²': 1024, '16384²': 16384 },
         async (engine, side) => {
           const page = await browser.newPage();
           await page.setViewport({ width: 1280, height: 720 });
-          await page.goto(`${server.url}?engine=${engine}&size=${side}&speed=max`);
+          await page.evaluateOnNewDocument('onTorusLifeApp = (app) => (window.worldView = app.view)');
+          await page.goto(`${server.url}?engine=${engine}&size=${side}&start=random&seed=1&speed=max`);
           await page.waitForFunction(
             async () => window.life && (await window.life.status()).generation > 40,
             {
@@ -124,14 +127,10 @@ export async function main(words: string[], { createLife }: typeof Library) {
               polling: 200,
             },
           );
-          const gaps = await page.evaluate(async () => {
-            const times = [await new Promise(requestAnimationFrame)];
-            while (times.at(-1)! - times[0] < 4000) times.push(await new Promise(requestAnimationFrame));
-            return times.slice(1).map((time, index) => time - times[index]);
-          });
+          const view = (await page.evaluateHandle('worldView')) as JSHandle<CanvasView>;
+          const { pictures, generations } = await view.evaluate(timePictures, 4000);
           await page.close();
-          gaps.sort((a, b) => a - b);
-          return `${Math.round(gaps[gaps.length >> 1])}, ${Math.round(gaps.at(-1)!)}`;
+          return `${threeDigits(pictures)}, ${threeDigits(generations)}`;
         },
       );
       server.close();

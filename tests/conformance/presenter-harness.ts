@@ -6,6 +6,7 @@ import type { Device, EngineName } from '../../src/engines/engine.ts';
 import { Camera, type Pose } from '../../src/render/camera.ts';
 import { Canvas2dPresenter } from '../../src/render/canvas-2d-presenter.ts';
 import { GpuPresenter } from '../../src/render/gpu/gpu-presenter.ts';
+import { sampleRequestFor } from '../../src/render/sample-request.ts';
 import { type Appearance, DEFAULT_APPEARANCE } from '../../src/render/themes.ts';
 import { prepareView, setView } from '../../src/render/torus-loader.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
@@ -60,7 +61,7 @@ async function compareShot(
   setView(camera, appearance);
   camera.moveTo(pose);
   const window = windowOver(withinWalls(setup, camera.visibleRect())!, SIZE, camera.sampleLevel);
-  const sample = await engine.sample({ window, persistence: 0 });
+  const sample = await engine.sample(sampleRequestFor(appearance, window, 0));
 
   const [expected, actual] = [createContext(pixelRatio), createContext(pixelRatio)];
   const surroundings = {

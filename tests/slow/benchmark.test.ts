@@ -24,5 +24,6 @@ test('the Benchmark button measures every engine, gives a result to copy, and le
     'cpu',
     'reference',
   ]);
+  expect(await copied()).toMatch(/pictures\/s[^]*\| cpu +\| [\d.]+ +\| [1-9]/);
   expect((await statusOf(page)).playing).toBe(true);
 });

@@ -1,10 +1,13 @@
+import { throwIfCancelled } from '../../base/tasks.ts';
 import { compareEngines } from '../../benchmark/comparison.ts';
-import { reportOf, rowsOf, summaryOf } from '../../benchmark/report.ts';
+import type { PictureRate } from '../../benchmark/pictures.ts';
+import { pictureRowsOf, reportOf, rowsOf, summaryOf, tableText } from '../../benchmark/report.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { ENGINE_NAMES } from '../../engines/engine.ts';
 import { copyText } from '../shell/copy-text.ts';
 import { button, element, showDialog } from '../shell/dom.ts';
 import type { Messages } from '../shell/messages.ts';
+import { measurePictures } from './picture-rates.ts';
 import './benchmark.css';
 
 function tableOf([heading, ...rows]: string[][]): HTMLElement[] {
@@ -23,16 +26,20 @@ export async function showBenchmark(simulation: Simulation, messages: Messages):
   const summary = element(
     'p',
     { className: 'muted', ariaLive: 'polite' },
-    'Measuring every engine on this machine. This takes about half a minute.',
+    'Measuring every engine on this machine. This takes under a minute.',
   );
   const table = element('table', { className: 'benchmark' });
-  const progress = element('progress', { max: ENGINE_NAMES.length, ariaLabel: 'Progress' });
+  const pictureTable = element('table', { className: 'benchmark' });
+  const stage = element('div');
+  const progress = element('progress', { max: ENGINE_NAMES.length + 1, ariaLabel: 'Progress' });
   const copy = button('Copy the result', () => messages.attempt(copyReport), 'primary');
   copy.disabled = true;
   const dialog = showDialog(
     'Benchmark',
     summary,
+    stage,
     table,
+    pictureTable,
     element('div', { className: 'actions benchmark-actions' }, progress, copy),
   );
   dialog.style.setProperty('--width', '680px');
@@ -43,12 +50,21 @@ export async function showBenchmark(simulation: Simulation, messages: Messages):
   simulation.pause();
   try {
     let done = 0;
+    let measured: string[] = [];
     for await (const comparison of compareEngines(closing.signal)) {
       summary.textContent = summaryOf(comparison);
       table.replaceChildren(...tableOf(rowsOf(comparison)));
       progress.value = ++done;
       report = reportOf(comparison);
+      measured = comparison.results.map(({ label }) => label);
     }
+    const rates: PictureRate[] = [];
+    for (const engine of ENGINE_NAMES.filter((name) => name !== 'reference' && measured.includes(name))) {
+      throwIfCancelled(closing.signal);
+      rates.push(await measurePictures(engine, stage));
+      pictureTable.replaceChildren(...tableOf(pictureRowsOf(rates)));
+    }
+    report += `\n${tableText(pictureRowsOf(rates))}\n`;
     copy.disabled = false;
   } finally {
     progress.hidden = true;
