@@ -78,7 +78,7 @@ test.each([0, 2])(
 );
 
 test('latency does not shrink the slices until the GPU starves', async () => {
-  expect((await watchBusyGpu(16)).timeStepping).toBeGreaterThan(0.45);
+  expect((await watchBusyGpu(16)).timeStepping).toBeGreaterThan(0.9);
 });
 
 test('play at max ends a slice in every frame while pictures are taken, and makes longer ones after', async () => {
@@ -96,6 +96,7 @@ test('play at max ends a slice in every frame while pictures are taken, and make
   await simulation.playback.runUntil({ generation: 10_000 }, { speed: 'max' });
   await simulation.dispose();
   const longestSlice = (list: number[]) => Math.max(...list.slice(1).map((end, index) => end - list[index]));
-  expect(longestSlice(ends.filter((end) => end < 500))).toBeLessThan(FRAME_MS);
-  expect(longestSlice(ends)).toBeGreaterThan(25);
+  // The first slices are guesses.
+  expect(longestSlice(ends.filter((end) => end > 150 && end < 500))).toBeLessThan(FRAME_MS);
+  expect(longestSlice(ends.filter((end) => end > 500))).toBeGreaterThan(25);
 });

@@ -23,6 +23,7 @@ export class Pacer {
   readonly #audience: Audience | undefined;
   #tilesPerSlice = 2 * FEWEST_TILES;
   #tilesInSlice = 0;
+  #shortestRoundTrip = Infinity;
   #sliceStart = 0;
   #lastFinish = 0;
   #running: Promise<void> = Promise.resolve();
@@ -34,14 +35,15 @@ export class Pacer {
   }
 
   async run(tiles: TileList, work: (part: TileList) => void): Promise<void> {
-    const parts = Math.ceil(tiles.length / Math.min(MOST_TILES, this.#tilesPerSlice));
+    const limit = (): number => Math.max(FEWEST_TILES, this.#tilesPerSlice * this.#share);
+    const parts = Math.ceil(tiles.length / Math.min(MOST_TILES, limit()));
     const length = Math.ceil(tiles.length / parts);
     for (let start = 0; start < tiles.length; start += length) {
       const part = parts === 1 ? tiles : tiles.subarray(start, start + length);
       if (this.#tilesInSlice === 0) this.#sliceStart = this.#clock.now();
       work(part);
       this.#tilesInSlice += part.length + PASS_OVERHEAD;
-      if (this.#tilesInSlice + length > this.#tilesPerSlice) await this.#endSlice();
+      if (this.#tilesInSlice + length > limit()) await this.#endSlice();
     }
   }
 
@@ -51,20 +53,27 @@ export class Pacer {
     await this.#running;
   }
 
+  /** Of a full slice, to send at once. One shorter than the wait to hear of its end would leave the device idle. */
+  get #share(): number {
+    return this.#audience?.isWatching
+      ? clamp(this.#shortestRoundTrip, WATCHED_SLICE_MS, SLICE_MS) / SLICE_MS
+      : 1;
+  }
+
   #endSlice(): Promise<void> {
     const [previous, tiles, start] = [this.#running, this.#tilesInSlice, this.#sliceStart];
     this.#tilesInSlice = 0;
     this.#running = this.#finish().then(() => {
       const now = this.#clock.now();
-      const wasQueued = start < this.#lastFinish;
       const elapsed = now - Math.max(start, this.#lastFinish);
       this.#lastFinish = now;
-      const target = this.#audience?.isWatching ? WATCHED_SLICE_MS : SLICE_MS;
-      // Latency alone can make a slice miss the shorter target, and to shrink it then would only leave the device idle.
-      // So a slice is believed to be too long only if it was queued behind another, or if it misses both.
-      const isTooLong = elapsed > SLICE_MS || (elapsed > target && wasQueued);
-      const floor = isTooLong ? FEWEST_TILES : this.#tilesPerSlice;
-      this.#tilesPerSlice = Math.max(floor, clamp((tiles * target) / elapsed, 0, tiles * 4));
+      this.#shortestRoundTrip = Math.min(this.#shortestRoundTrip, now - start);
+      // A short slice mostly measures latency, so it may raise the estimate but not lower it.
+      const floor = elapsed > SLICE_MS ? FEWEST_TILES : this.#tilesPerSlice;
+      this.#tilesPerSlice = Math.max(
+        floor,
+        clamp((tiles * SLICE_MS) / elapsed, 0, (tiles * 4) / this.#share),
+      );
     });
     // A failure is reported to whoever awaits next; this only stops it counting as unhandled meanwhile.
     this.#running.catch(() => undefined);
