@@ -53,7 +53,7 @@ export interface CurvedView {
   project(point: Point): Point;
   /** The world point under a pixel, if the surface is there. */
   pointAt(pixel: Point): Point | undefined;
-  /** Whether a world point is behind the surface, or beyond a dead edge. */
+  /** Whether a world point is behind the surface, or beyond a dead edge. During a roll, all are hidden. */
   hides(point: Point): boolean;
   /** Whether a pointer that goes from one cell to the other crosses the outline, and so passes over none between. */
   leapsBetween(from: Point, to: Point): boolean;

@@ -26,14 +26,14 @@ export function lightOf(seen: Seen, isOnLight: boolean, strength: number): [shad
   const { normal, facing, enclosure } = seen;
   const diffuse = smoothstep(-0.45, 1.05, dot(normal, KEY)) * (1 - 0.5 * enclosure ** 2);
   const mirrored = Math.max(0, dot(normal, MIRROR));
-  const gloss = 0.6 * mirrored ** 60 + 0.4 * mirrored ** 12;
+  const gloss = 0.68 * mirrored ** 70 + 0.32 * mirrored ** 12;
   const rim = (1 - Math.abs(facing)) ** 3 * (1 - 0.6 * enclosure);
   const backlight = smoothstep(-0.6, 1, dot(normal, BACK));
   const [shade, sheen] = isOnLight
     ? [0.56 + 0.36 * diffuse - 0.16 * rim + 0.2 * rim * backlight, 0.12 - 0.05 * diffuse + 0.16 * gloss]
     : [
-        0.4 + 0.72 * diffuse - 0.15 * enclosure,
-        0.015 + 0.085 * diffuse + 0.24 * gloss + rim * (0.5 + 0.6 * backlight),
+        0.52 + 0.6 * diffuse - 0.1 * enclosure,
+        0.015 + 0.045 * diffuse + 0.19 * gloss + rim * (0.5 + 0.6 * backlight),
       ];
   // The inside shows through the gaps at dead edges, and while the world rolls up.
   const inside = lerp(1, isOnLight ? 0.75 : 0.45, smoothstep(-0.05, -0.3, facing));

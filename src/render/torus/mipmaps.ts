@@ -6,7 +6,7 @@ export interface Texture {
 }
 
 /** Two colours in one multiplication each for red and blue, and for green. `share` is in 256ths. */
-export function mixPixels(from: number, to: number, share: number): number {
+function mixPixels(from: number, to: number, share: number): number {
   const redBlue = Math.imul(from & 0xff00ff, 256 - share) + Math.imul(to & 0xff00ff, share);
   const green = (from & 0xff00) * (256 - share) + (to & 0xff00) * share;
   return ((redBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
@@ -19,8 +19,10 @@ function halve({ pixels, width, height }: Texture): Texture {
     const [upper, lower] = [2 * y * width, Math.min(2 * y + 1, height - 1) * width];
     for (let x = 0; x < width; x += 2) {
       const next = Math.min(x + 1, width - 1);
-      const [a, b] = [pixels[upper + x], pixels[upper + next]];
-      const [c, d] = [pixels[lower + x], pixels[lower + next]];
+      const a = pixels[upper + x];
+      const b = pixels[upper + next];
+      const c = pixels[lower + x];
+      const d = pixels[lower + next];
       const redBlue = (a & 0xff00ff) + (b & 0xff00ff) + (c & 0xff00ff) + (d & 0xff00ff) + 0x20002;
       const green = (a & 0xff00) + (b & 0xff00) + (c & 0xff00) + (d & 0xff00) + 0x200;
       halved[at++] = ((redBlue >> 2) & 0xff00ff) | ((green >> 2) & 0xff00);
@@ -49,6 +51,7 @@ function bilinear({ pixels, width, height }: Texture, x: number, y: number): num
 }
 
 const LEVELS = 7;
+const BLENDED_SHARE = 0.5;
 
 /** A picture and ever smaller copies of it, so that a pixel that covers many cells shows their mean and does not sparkle. */
 export class Mipmaps {
@@ -61,11 +64,14 @@ export class Mipmaps {
 
   /** `blur` is the base 2 logarithm of how many of the picture's pixels to take in, across. */
   colourAt(x: number, y: number, blur: number): number {
-    if (blur <= 0) return bilinear(this.#levels[0], x, y);
-    const level = Math.min(blur | 0, LEVELS - 2);
+    // Levels are blended over only a part of the way from one to the next, so that most pixels read just one.
+    const lifted = Math.max(0, blur + (1 - BLENDED_SHARE) / 2);
+    const level = Math.min(lifted | 0, LEVELS - 2);
     const scale = 1 / (1 << level);
     const sharper = bilinear(this.#levels[level], x * scale, y * scale);
+    const share = 1 - (level + 1 - lifted) / BLENDED_SHARE;
+    if (share <= 0) return sharper;
     const softer = bilinear(this.#levels[level + 1], (x * scale) / 2, (y * scale) / 2);
-    return mixPixels(sharper, softer, Math.min(256, (blur - level) * 256) | 0);
+    return mixPixels(sharper, softer, Math.min(256, share * 256) | 0);
   }
 }

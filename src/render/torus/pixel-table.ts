@@ -21,7 +21,6 @@ export interface Finish {
   readonly scale: number;
 }
 
-const ROW_PITCH = Math.sqrt(3) / 2;
 /** Cells take their shape between these many CSS pixels across. */
 const SHAPE_ZOOM = { from: 4, to: 9 };
 const OPAQUE = 0xff000000;
@@ -85,12 +84,13 @@ export class PixelTable implements FragmentTarget {
       placeX = Math.floor(x - 0.5 * (y - row - 0.5)) + 0.5;
       placeY = row + 0.5;
       inside = 0.5 - finish.gap - hexagonReach(x, y, row);
-      gridLine = saturate(1 - (inside + finish.gap) / (span * ROW_PITCH));
+      gridLine = saturate(1 - (inside + finish.gap) / span);
     } else if (shaped > 0) {
       const offX = Math.abs(x - Math.floor(x) - 0.5);
       const offY = Math.abs(y - Math.floor(y) - 0.5);
       const straight = 0.5 - finish.gap - finish.cornerRadius;
-      const [cornerX, cornerY] = [Math.max(0, offX - straight), Math.max(0, offY - straight)];
+      const cornerX = Math.max(0, offX - straight);
+      const cornerY = Math.max(0, offY - straight);
       if (finish.gap > 0) inside = finish.cornerRadius - Math.sqrt(cornerX * cornerX + cornerY * cornerY);
       gridLine = saturate(1 - Math.min((0.5 - offX) / spanX, (0.5 - offY) / spanY));
     }
@@ -150,7 +150,8 @@ export class PixelTable implements FragmentTarget {
 
   #seamCover(x: number, y: number, spanX: number, spanY: number): number {
     const { world, origin } = this.finish;
-    const [fromLeft, fromTop] = [Math.abs(origin.x + x), Math.abs(origin.y + y)];
+    const fromLeft = Math.abs(origin.x + x);
+    const fromTop = Math.abs(origin.y + y);
     const offX = Math.min(fromLeft, Math.abs(world.width - fromLeft)) / spanX;
     const offY = Math.min(fromTop, Math.abs(world.height - fromTop)) / spanY;
     return saturate(1.2 - Math.min(offX, offY));

@@ -101,7 +101,7 @@ export class Roll {
     const way = wayBetween(camera.setup, sheet, end);
     const tubeZoom = lerp(
       sheet.zoom,
-      Math.min(ring.zoom, 1.4 * sheet.zoom),
+      Math.min(ring.zoom, 1.15 * sheet.zoom),
       smoothstep(0, ROLL_MS / 2, time),
     );
     // The tube grows as it bends, so that it keeps about the same width on the screen.

@@ -9,7 +9,7 @@ import { GridPicker } from './grid-picker.ts';
 import { facetsOf, linesOf } from './surface-marks.ts';
 import { gridOver, meshOf, type SurfaceGrid } from './torus-mesh.ts';
 import { TorusPainter } from './torus-painter.ts';
-import { lerp, TorusShape, wholeZoom } from './torus-shape.ts';
+import { TorusShape, wholeZoom } from './torus-shape.ts';
 import { visibleExtent, wholeExtent } from './visible-extent.ts';
 
 /** A sample may have this many blocks on any screen, so that a world of 1024² is always shown cell by cell. */
@@ -71,6 +71,8 @@ export class TorusCamera implements CurvedView {
   }
 
   hides(point: Point): boolean {
+    // An overlay would join the edges that have not yet met.
+    if (this.roll < 1) return true;
     const [{ shape, extent }, way, { screen }] = [this.#posed, this.#wayTo(point), this.#camera];
     const [right, down] = [(way.x - extent.x) / extent.width, (way.y - extent.y) / extent.height];
     if (Math.min(right, down) < -1e-6 || Math.max(right, down) > 1 + 1e-6) return true;
@@ -82,9 +84,10 @@ export class TorusCamera implements CurvedView {
   }
 
   leapsBetween(from: Point, to: Point): boolean {
-    if (Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) <= 1) return false;
+    const way = wayBetween(this.#camera.setup, from, to);
+    if (Math.max(Math.abs(way.x), Math.abs(way.y)) <= 1) return false;
     const [start, middle, end] = [0, 0.5, 1].map((share) =>
-      this.project({ x: lerp(from.x, to.x, share) + 0.5, y: lerp(from.y, to.y, share) + 0.5 }),
+      this.project({ x: from.x + way.x * share + 0.5, y: from.y + way.y * share + 0.5 }),
     );
     const detour = Math.hypot(middle.x - (start.x + end.x) / 2, middle.y - (start.y + end.y) / 2);
     return detour > 3 + Math.hypot(end.x - start.x, end.y - start.y) / 4;
@@ -133,8 +136,8 @@ export class TorusCamera implements CurvedView {
     const { x, y, width, height } = area ?? rectOf(screen);
     // The ring stays in the middle of the screen. Being round, it can reach some way in among the cards.
     const room = {
-      width: 1.2 * Math.min(screen.width - 2 * x, 2 * (x + width) - screen.width),
-      height: 1.2 * Math.min(screen.height - 2 * y, 2 * (y + height) - screen.height),
+      width: 1.1 * Math.min(screen.width - 2 * x, 2 * (x + width) - screen.width),
+      height: 1.1 * Math.min(screen.height - 2 * y, 2 * (y + height) - screen.height),
     };
     const most = wholeZoom(setup, screen);
     const zoom = clamp(wholeZoom(setup, room), 0.6 * most, most);
@@ -161,7 +164,9 @@ export class TorusCamera implements CurvedView {
     const dive = this.#dive;
     const drift = dive && wayBetween(setup, dive.pose, pose);
     const goesOn = drift && samePoint(dive.pixel, pixel) && Math.hypot(drift.x, drift.y) * pose.zoom < 1;
-    const target = goesOn ? dive.target : this.pointAt(pixel);
+    // The keys zoom about the middle of the screen, and mean the place that faces the viewer.
+    const isMiddle = samePoint(pixel, { x: screen.width / 2, y: screen.height / 2 });
+    const target = isMiddle ? undefined : goesOn ? dive.target : this.pointAt(pixel);
     const way = target && zoom > pose.zoom ? this.#wayTo(target) : from;
     const left = (pose.zoom / zoom) ** 2.5;
     const [x, y] = (['x', 'y'] as const).map(

@@ -1,8 +1,9 @@
 import { sameSize, type Size } from '../../base/geometry.ts';
 import { wallsOf } from '../../topology/topology.ts';
+import { blurInPlace } from '../blur.ts';
 import type { Camera } from '../camera.ts';
 import type { CurvedView, SurfaceMesh, SurfacePicture } from '../curved-view.ts';
-import { type Appearance, type CellShape, channelsOf, coloursOf } from '../themes.ts';
+import { type Appearance, type CellShape, channelsOf, coloursOf, isLight } from '../themes.ts';
 import { Mipmaps } from './mipmaps.ts';
 import { type Finish, PixelTable } from './pixel-table.ts';
 import { rasterise } from './rasterise.ts';
@@ -11,6 +12,7 @@ import { rasterise } from './rasterise.ts';
 const MOST_PIXELS = { still: 2.2e6, moving: 3e5 };
 /** The camera is at rest when it has not moved for this long. */
 const REST_MS = 160;
+const GLOW_SHRINK = 8;
 const SHAPES: Record<CellShape, Pick<Finish, 'gap' | 'cornerRadius'>> = {
   square: { gap: 0, cornerRadius: 0 },
   rounded: { gap: 0.06, cornerRadius: 0.2 },
@@ -61,10 +63,33 @@ export class TorusPainter {
     const size = { width: Math.ceil(canvas.width * shrink), height: Math.ceil(canvas.height * shrink) };
     const table = this.#tableFor(size, appearance);
     table.paint(this.#texture?.picture.window, this.#texture?.mipmaps);
-    if (shrink === 1) return context.putImageData(table.image, 0, 0);
-    Object.assign(this.#scratch.canvas, size);
-    this.#scratch.putImageData(table.image, 0, 0);
-    context.drawImage(this.#scratch.canvas, 0, 0, canvas.width, canvas.height);
+    if (shrink === 1) context.putImageData(table.image, 0, 0);
+    else {
+      Object.assign(this.#scratch.canvas, size);
+      this.#scratch.putImageData(table.image, 0, 0);
+      context.drawImage(this.#scratch.canvas, 0, 0, canvas.width, canvas.height);
+    }
+    if (appearance.glow && !isLight(coloursOf(appearance))) this.#addGlow(context, appearance);
+  }
+
+  /** A small blurred copy of all that is brighter than the background, stretched back over the canvas. */
+  #addGlow(context: CanvasRenderingContext2D, appearance: Appearance): void {
+    const [glow, { canvas }, { screen }] = [this.#scratch, context, this.#camera];
+    const [width, height] = [screen.width, screen.height].map((side) => Math.ceil(side / GLOW_SHRINK));
+    Object.assign(glow.canvas, { width, height });
+    glow.imageSmoothingQuality = 'medium';
+    glow.drawImage(canvas, 0, 0, width, height);
+    Object.assign(glow, {
+      globalCompositeOperation: 'difference',
+      fillStyle: coloursOf(appearance).background,
+    });
+    glow.fillRect(0, 0, width, height);
+    glow.globalCompositeOperation = 'source-over';
+    blurInPlace(glow);
+    context.save();
+    Object.assign(context, { globalCompositeOperation: 'lighter', globalAlpha: appearance.glowStrength });
+    context.drawImage(glow.canvas, 0, 0, canvas.width, canvas.height);
+    context.restore();
   }
 
   #tableFor(size: Size, appearance: Appearance): PixelTable {

@@ -11,7 +11,7 @@ import type { Pose } from '../curved-view.ts';
 
 const TURN = 2 * Math.PI;
 /** The ring's radius over the tube's, from afar. Square cells would close a square world's hole, or thin a long one away. */
-const PROPORTIONS = { fattest: 2.05, thinnest: 6 };
+const PROPORTIONS = { fattest: 2, thinnest: 6 };
 /** Close up, a tube's radius is still at least this share of the screen. */
 const THINNEST_TUBE = 0.04;
 /** In radians: how far above the ring's plane the viewer is at first, and the middle and reach of an orbit. */
@@ -81,7 +81,7 @@ export function wholeZoom(setup: Setup, { width, height }: Size): number {
   const { isUpright, along } = axesOf(setup);
   const [long, short] = isUpright ? [height, width] : [width, height];
   const turn = wallsOf(setup) ? OPEN_BEND * TURN : TURN;
-  return (turn * Math.min(0.48 * long, 0.58 * short)) / along;
+  return (turn * Math.min(0.48 * long, 0.57 * short)) / along;
 }
 
 export class TorusShape {
@@ -122,7 +122,7 @@ export class TorusShape {
     const thinnest = Math.max(afar, flatRadius / (THINNEST_TUBE * Math.min(screen.width, screen.height)));
     const ratio = Math.min(afar * (square / afar) ** closeness, thinnest);
     // The ring draws back a little as it tips face on, and so stays on the screen.
-    const rim = flatRadius * (1 - 0.14 * smoothstep(TILT.first, Math.PI / 2, Math.abs(tilt)));
+    const rim = flatRadius * (1 - 0.21 * smoothstep(TILT.first - 0.1, 1.3, Math.abs(tilt)));
     const tube = rim / (ratio + Math.cos(TILT.first * (1 - closeness)));
     const radius = lerp(flatRadius, tube * (ratio + Math.cos(tilt)), ringShare);
     const crowding = ringShare * (ratio - Math.sqrt(ratio * ratio - 1));
