@@ -1,4 +1,4 @@
-// One fragment, which repeats `contrastOf` in `src/engines/tones.ts`.
+// One fragment, which repeats `contrastOf` in `src/engines/warmth.ts`.
 
 #include world
 #include view
@@ -8,7 +8,7 @@ uniform usampler2D heat;
 out uvec4 contrast;
 
 int probe(int index) {
-  return int(texelFetch(heat, (2 * ivec2(index & 31, index >> 5) + 1) * textureSize(heat, 0) / 64, 0).x);
+  return 16 * int(texelFetch(heat, (2 * ivec2(index & 31, index >> 5) + 1) * textureSize(heat, 0) / 64, 0).x);
 }
 
 void main() {
@@ -18,7 +18,7 @@ void main() {
   mean >>= 10;
   for (int index = 0; index < 1024; index++) deviation += abs(probe(index) - mean);
   deviation >>= 10;
-  int low = max(0, mean - 2 * deviation - (mean >> 4));
-  int least = colour_by == {{BY_DENSITY}} ? 1024 >> min(level, 4) : 6 + 8 * level;
-  contrast = uvec4(low, max(least, mean - low + deviation), 2 + 2 * level + (mean >> 2), 0);
+  int low = max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
+  int least = colour_by == {{BY_DENSITY}} ? 1024 >> min(level, 4) : 5 + 5 * level;
+  contrast = uvec4(mean, low, max(16 * least, mean - low + deviation), 2 + level + ((3 * mean + 2 * deviation) >> 8));
 }

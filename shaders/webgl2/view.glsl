@@ -15,6 +15,7 @@ uniform int fade;
 uniform bool is_later;
 uniform bool starts_odd;
 uniform int states;
+uniform ivec2 joins;
 
 ivec2 block_at(ivec2 pixel) {
   return (window_corner + pixel) % world_blocks;

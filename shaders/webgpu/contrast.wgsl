@@ -1,4 +1,4 @@
-// One fragment, which repeats `contrastOf` in `src/engines/tones.ts`.
+// One fragment, which repeats `contrastOf` in `src/engines/warmth.ts`.
 
 #include world
 #include view
@@ -7,7 +7,7 @@
 @group(1) @binding(1) var heat: texture_2d<u32>;
 
 fn probe(index: i32) -> i32 {
-  return i32(textureLoad(heat, (2 * vec2(index & 31, index >> 5) + 1) * vec2i(textureDimensions(heat)) / 64, 0).x);
+  return 16 * i32(textureLoad(heat, (2 * vec2(index & 31, index >> 5) + 1) * vec2i(textureDimensions(heat)) / 64, 0).x);
 }
 
 @fragment
@@ -23,7 +23,7 @@ fn main() -> @location(0) vec4u {
   }
   deviation >>= 10;
   let level = i32(view.level);
-  let low = max(0, mean - 2 * deviation - (mean >> 4));
-  let least = select(6 + 8 * level, 1024 >> min(view.level, 4), view.colour_by == {{BY_DENSITY}});
-  return vec4u(vec4(low, max(least, mean - low + deviation), 2 + 2 * level + (mean >> 2), 0));
+  let low = max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
+  let least = select(5 + 5 * level, 1024 >> min(view.level, 4), view.colour_by == {{BY_DENSITY}});
+  return vec4u(vec4(mean, low, max(16 * least, mean - low + deviation), 2 + level + ((3 * mean + 2 * deviation) >> 8)));
 }

@@ -8,9 +8,9 @@ const DYING = {{DYING}};
 const SETTLED = {{SETTLED}};
 const FRESH = {{FRESH}};
 const HAD_LIFE = 128;
-const NO_MEMORY = 256;
+const UNKNOWN = 256;
 
-@group(1) @binding(4) var heat: texture_2d<u32>;
+@group(1) @binding(4) var warmths: texture_2d<u32>;
 @group(1) @binding(5) var contrast: texture_2d<u32>;
 @group(1) @binding(6) var previous: texture_2d<u32>;
 
@@ -19,20 +19,20 @@ fn spread(place: i32) -> vec3i {
   return vec3(ends.x, 128 - ends.x - ends.y, ends.y);
 }
 
-fn warmth_at(pixel: vec2i, low: i32, span: i32) -> i32 {
-  let place = pixel + view.corner % 4;
+fn warmth_at(pixel: vec2i) -> i32 {
+  // Four squares lie before the window, and the spline begins one back.
+  let place = pixel + 12 + view.corner % 4;
   let across = spread(place.x & 3);
   let down = spread(place.y & 3);
   var sum = 0;
-  var above: i32;
-  #each y in 3: #each x in 3: above = max(0, i32(textureLoad(heat, place / 4 + vec2($x, $y), 0).x) - low); sum += across[$x] * down[$y] * (255 * above / (above + span));
+  #each y in 3: #each x in 3: sum += across[$x] * down[$y] * i32(textureLoad(warmths, place / 4 + vec2($x, $y), 0).x);
   return sum >> 14;
 }
 
 fn memory_of(cell: vec2i) -> i32 {
   let block = min(cell, world.size - 1) >> vec2(view.previous_level);
   let place = (block - view.previous_corner + view.previous_blocks) % view.previous_blocks;
-  return select(NO_MEMORY, i32(textureLoad(previous, place, 0).y), all(place < view.previous_size));
+  return select(UNKNOWN, i32(textureLoad(previous, place, 0).y), all(place < view.previous_size));
 }
 
 fn recall(block: vec2i) -> i32 {
@@ -42,11 +42,11 @@ fn recall(block: vec2i) -> i32 {
   }
   var freshness = 0;
   #each y in 2: #each x in 2: freshness = max(freshness, memory_of(corner + vec2($x, $y) * ((1 << view.level) >> 1)) & FRESH);
-  return NO_MEMORY + freshness;
+  return UNKNOWN + freshness;
 }
 
 fn next_memory(has_life: bool, stir: i32, memory: i32) -> i32 {
-  let is_known = memory < NO_MEMORY;
+  let is_known = memory < UNKNOWN;
   let has_flipped = is_known && has_life != (memory >= HAD_LIFE);
   let faded = max(0, (memory & FRESH) - view.fade);
   if (has_flipped && !has_life && view.is_later == 0) {
@@ -75,11 +75,11 @@ fn tone_of_cell(state: i32, freshness: i32, warmth: i32) -> i32 {
 }
 
 fn tone_of_block(density: i32, flame: i32, freshness: i32, warmth: i32) -> i32 {
-  let ash = select(0, 24 + min(density, 10) + min(density >> 2, 32), density > 0);
+  let ash = select(0, 22 + min(density, 10) + min(density >> 2, 24), density > 0);
   if (view.colour_by == BY_DENSITY) {
-    return min(255, max(ash, freshness >> 2) + ((warmth * 7) >> 3));
+    return brighten(max(ash, freshness >> 1), warmth);
   }
-  return brighten(brighten(max(ash, (freshness * 3) >> 2), (warmth * 5) >> 3), flame);
+  return brighten(brighten(max(ash, (freshness * 7) >> 3), (warmth * 5) >> 3), flame);
 }
 
 @fragment
@@ -87,17 +87,19 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec2u {
   let pixel = vec2i(position.xy);
   let block = block_at(pixel);
   let value = read_block(block);
-  let levels = vec4i(textureLoad(contrast, vec2i(), 0));
-  let warmth = warmth_at(pixel, levels.x, levels.y);
-  let density = density_of(block, value);
-  var strength = density;
+  let warmth = warmth_at(pixel);
+  var flame = 0;
+  var stir = FRESH;
   if (view.colour_by != BY_DENSITY) {
-    strength = activity_at(pixel);
+    let activity = activity_at(pixel);
+    let typical = i32(textureLoad(contrast, vec2i(), 0).w);
+    flame = 240 * activity * activity / (activity * activity + typical * typical);
+    stir = min(FRESH, select(flame + (flame >> 1), FRESH * flame, view.level == 0));
   }
   let has_life = select(value > 0, value == 1, view.level == 0);
-  let memory = next_memory(has_life, select(0, FRESH, has_life && strength > 0), recall(block));
+  let memory = next_memory(has_life, select(0, stir, has_life), recall(block));
   if (view.level == 0) {
     return vec2u(vec2(tone_of_cell(i32(value), memory & FRESH, warmth), memory));
   }
-  return vec2u(vec2(tone_of_block(density, 255 * strength / (strength + levels.z), memory & FRESH, warmth), memory));
+  return vec2u(vec2(tone_of_block(density_of(block, value), flame, memory & FRESH, warmth), memory));
 }

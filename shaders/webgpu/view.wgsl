@@ -17,6 +17,7 @@ struct View {
   is_later: i32,
   is_odd: i32,
   states: i32,
+  joins: vec2i,
 }
 
 @group(1) @binding(0) var<storage, read> view: View;

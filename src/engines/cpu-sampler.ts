@@ -1,173 +1,147 @@
-import { clamp, type Size, wrap } from '../base/geometry.ts';
+import type { Size } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from './block-window.ts';
-import { FRESH, HEAT_SIDE, heatSizeOf, type Sample, type SampleRequest } from './sampling.ts';
+import type { Setup } from './engine.ts';
+import { type Memories, recallerFor } from './recall.ts';
+import { type ColourMeaning, FRESH, joinsOf, type Sample, type SampleRequest } from './sampling.ts';
 import {
-  contrastOf,
+  ashOf,
   densityOf,
-  memoryAfterZoom,
+  flameOf,
+  HAD_LIFE,
+  larger,
   nextMemory,
-  NO_MEMORY,
-  SPREAD,
-  toneOfBlock,
+  stirOf,
+  toneByActivity,
+  toneByDensity,
   toneOfCell,
-  warmthOf,
+  toneOfDyingCell,
 } from './tones.ts';
+import { contrastOf, heatOf, WarmthRows, warmthOf } from './warmth.ts';
+
+/** The activity of the largest block, with every column of its four bands changing. */
+const MOST_ACTIVITY = 1024;
+/** Bits of an index into `nextMemories`, above the memory itself. */
+const HAS_LIFE = 512;
+const IS_STIRRED = 1024;
+
+/** A function's values from 0 up. Looking them up spares the loops below their branches and divisions. */
+function tableOf(length: number, valueAt: (index: number) => number): Uint8Array {
+  const table = new Uint8Array(length);
+  for (let index = 0; index < length; index++) table[index] = valueAt(index);
+  return table;
+}
+
+const ASHES = tableOf(256, ashOf);
+/** By memory, then warmth. */
+const cellTones: Partial<Record<ColourMeaning, Uint8Array>> = {};
+
+/** What the rows of one sample are made from, and where they go. */
+interface Shading {
+  readonly colourBy: ColourMeaning;
+  readonly states: number;
+  readonly blocks: Uint32Array;
+  readonly densities: Uint8Array;
+  /** Each block's activity or density, whichever colour means. */
+  readonly strengths: Uint16Array;
+  /** By strength. */
+  readonly flames: Uint8Array;
+  readonly stirs: Uint8Array;
+  readonly nextMemories: Uint8Array;
+  readonly tones: Uint8Array;
+  readonly memories: Uint8Array;
+}
 
 /** Finds the tones of blocks, for the engines that have no shaders to do it. `tones.ts` explains the words. */
 export class CpuSampler {
-  readonly #size: Size;
-  #window: BlockWindow | undefined;
-  #memories = new Uint8Array(0);
-
-  constructor(size: Size) {
-    this.#size = size;
-  }
+  #previous: Memories | undefined;
 
   /** `blocks` is what `readBlocks` gives. `readActivity` is not called when colour means density. */
-  sample(
-    request: SampleRequest,
-    states: number,
-    blocks: Uint32Array,
-    readActivity: () => Uint16Array,
-  ): Sample {
+  sample(request: SampleRequest, setup: Setup, blocks: Uint32Array, readActivity: () => Uint16Array): Sample {
     const { window, colourBy, sequel = { fade: 0, isLater: false } } = request;
     const { level, width, height } = window;
-    const byDensity = colourBy === 'density';
-    const byAge = colourBy === 'age' && level === 0;
-    const widths = extentsOf(window.x, width, this.#size.width, level);
-    const heights = extentsOf(window.y, height, this.#size.height, level);
-    const densityAt = (at: number, x: number, y: number): number =>
-      blocks[at] === 0 ? 0 : level === 0 ? 255 : densityOf(blocks[at], widths[x] * heights[y]);
-    const strengths = byDensity ? new Uint16Array(blocks.length) : readActivity();
-    for (let y = 0, at = 0; byDensity && y < height; y++) {
-      for (let x = 0; x < width; x++, at++) strengths[at] = densityAt(at, x, y);
-    }
-
-    const heatWidth = heatSizeOf(window).width;
-    const heat = heatOf(strengths, window);
-    const contrast = contrastOf(heat, heatWidth, level, colourBy);
-    const warmthOfSquares = heat.map((value) => warmthOf(value, contrast));
-    const flames = new Uint8Array(1025).map(
-      (_, activity) => (255 * activity) / (activity + contrast.typical),
-    );
-    const recallRow = this.#recaller(request);
+    const [byDensity, byAge] = [colourBy === 'density', colourBy === 'age' && level === 0];
+    const densities = level > 0 || byDensity ? densitiesOf(blocks, window, setup.size) : new Uint8Array(0);
+    const strengths = byDensity ? new Uint16Array(densities) : readActivity();
+    const heat = heatOf(strengths, window, joinsOf(window, setup));
+    const contrast = contrastOf(heat, level, colourBy);
+    const flames = tableOf(MOST_ACTIVITY + 1, (strength) => flameOf(strength, contrast.typical));
     const [tones, memories] = [new Uint8Array(blocks.length), new Uint8Array(blocks.length)];
-    const warmths = new Uint8Array(width);
-
-    for (let y = 0, at = 0; y < height; y++) {
-      const recalled = recallRow(y);
-      spreadRow(warmthOfSquares, heatWidth, window, y, warmths);
-      for (let x = 0; x < width; x++, at++) {
-        const value = blocks[at];
-        const strength = strengths[at];
-        const hasLife = level === 0 ? value === 1 : value > 0;
-        const stir = hasLife && strength > 0 ? FRESH : 0;
-        const memory = nextMemory(hasLife, stir, recalled[x], byAge, sequel);
-        memories[at] = memory;
-        tones[at] =
-          level === 0
-            ? toneOfCell(value, states, memory & FRESH, warmths[x], colourBy)
-            : toneOfBlock(densityAt(at, x, y), flames[strength], memory & FRESH, warmths[x], colourBy);
-      }
-    }
-    if (!request.isAside) [this.#window, this.#memories] = [window, memories];
-    return { window, worldSize: this.#size, tones };
-  }
-
-  /** Gives the memories of a row's blocks, from wherever the previous sample had the same cells. */
-  #recaller({ window, sequel }: SampleRequest): (y: number) => Uint16Array {
-    const [previous, memories] = [this.#window, this.#memories];
-    const row = new Uint16Array(window.width).fill(NO_MEMORY);
-    if (!previous || !sequel) return () => row;
-    const [now, then] = [sizeInBlocks(this.#size, window.level), sizeInBlocks(this.#size, previous.level)];
-    /** Where the previous sample had the cell that is `offset` into each block, or -1. */
-    const places = (axis: 'x' | 'y', side: keyof Size, offset: number): Int32Array =>
-      new Int32Array(window[side]).map((_, index) => {
-        const cell = Math.min(
-          (((window[axis] + index) % now[side]) << window.level) + offset,
-          this.#size[side] - 1,
-        );
-        const place = wrap((cell >> previous.level) - previous[axis], then[side]);
-        return place < previous[side] ? place : -1;
-      });
-    const half = (1 << window.level) >> 1;
-    const [lefts, rights] = [places('x', 'width', 0), places('x', 'width', half)];
-    const [tops, bottoms] = [places('y', 'height', 0), places('y', 'height', half)];
-    const freshness = (x: number, y: number): number =>
-      x < 0 || y < 0 ? 0 : memories[y * previous.width + x] & FRESH;
-
-    return (y) => {
-      const [top, bottom] = [tops[y], bottoms[y]];
-      for (let x = 0; x < row.length; x++) {
-        const left = lefts[x];
-        if (previous.level === window.level) {
-          row[x] = left < 0 || top < 0 ? NO_MEMORY : memories[top * previous.width + left];
-        } else {
-          const right = rights[x];
-          row[x] = memoryAfterZoom(
-            Math.max(
-              freshness(left, top),
-              freshness(right, top),
-              freshness(left, bottom),
-              freshness(right, bottom),
-            ),
-          );
-        }
-      }
-      return row;
+    const shading: Shading = {
+      colourBy,
+      states: setup.rule.states,
+      blocks,
+      densities,
+      strengths,
+      flames,
+      stirs: flames.map((flame) => (byDensity ? FRESH : stirOf(flame))),
+      nextMemories: tableOf(2 * IS_STIRRED, (index) =>
+        nextMemory((index & HAS_LIFE) > 0, index < IS_STIRRED ? 0 : FRESH, index % HAS_LIFE, byAge, sequel),
+      ),
+      tones,
+      memories,
     };
+    const shadeRow = level === 0 ? shadeCells : shadeBlocks;
+    const recallRow = recallerFor(window, setup.size, request.sequel && this.#previous);
+    const warmths = new WarmthRows(warmthOf(heat, contrast), window);
+    for (let y = 0; y < height; y++) shadeRow(shading, y * width, recallRow(y), warmths.row(y));
+
+    if (!request.isAside) this.#previous = { window, memories };
+    return { window, worldSize: setup.size, tones };
   }
 }
 
-/** The length in cells of each block along one axis: the world's last block may be cut short. */
-function extentsOf(first: number, count: number, worldLength: number, level: number): Int32Array {
+function shadeCells(shading: Shading, start: number, recalled: Uint16Array, warmths: Uint8Array): void {
+  const { colourBy, states, blocks, strengths, nextMemories, tones, memories } = shading;
+  const table = (cellTones[colourBy] ??= tableOf(65536, (index) =>
+    toneOfCell(index >> 8, index & 255, colourBy),
+  ));
+  for (let x = 0, at = start; x < recalled.length; x++, at++) {
+    const state = blocks[at] | 0;
+    const isStirred = strengths[at] & 1;
+    const memory = nextMemories[isStirred * IS_STIRRED + (state > 1 ? 0 : state * HAS_LIFE) + recalled[x]];
+    memories[at] = memory;
+    tones[at] = state > 1 ? toneOfDyingCell(state, states) : table[(memory << 8) | warmths[x]];
+  }
+}
+
+function shadeBlocks(shading: Shading, start: number, recalled: Uint16Array, warmths: Uint8Array): void {
+  const { densities, strengths, flames, stirs, nextMemories, tones, memories } = shading;
+  const byDensity = shading.colourBy === 'density';
+  for (let x = 0, at = start; x < recalled.length; x++, at++) {
+    const ash = ASHES[densities[at]];
+    // All ones if the block has life, and otherwise none.
+    const life = (0 - ash) >> 31;
+    const strength = strengths[at];
+    const memory = larger(nextMemories[(life & HAS_LIFE) | recalled[x]], life & (HAD_LIFE + stirs[strength]));
+    memories[at] = memory;
+    tones[at] = byDensity
+      ? toneByDensity(ash, memory & FRESH, warmths[x])
+      : toneByActivity(ash, flames[strength], memory & FRESH, warmths[x]);
+  }
+}
+
+/** The world's last row and column of blocks may be cut short, and have less area. */
+function densitiesOf(blocks: Uint32Array, window: BlockWindow, size: Size): Uint8Array {
+  const { level, width, height } = window;
   const side = 1 << level;
-  const blocks = Math.ceil(worldLength / side);
-  return new Int32Array(count).map((_, index) =>
-    Math.min(side, worldLength - ((first + index) % blocks) * side),
+  const densities = lookUp(
+    tableOf(Math.max(256, side * side + 1), (count) => densityOf(count, side * side)),
+    blocks,
   );
+  const world = sizeInBlocks(size, level);
+  const [lastX, lastY] = [world.width - 1 - window.x, world.height - 1 - window.y];
+  const mend = (x: number, y: number): void => {
+    const across = x === lastX ? size.width - (world.width - 1) * side : side;
+    const down = y === lastY ? size.height - (world.height - 1) * side : side;
+    densities[y * width + x] = densityOf(blocks[y * width + x], across * down);
+  };
+  for (let y = 0; lastX < width && y < height; y++) mend(lastX, y);
+  for (let x = 0; lastY < height && x < width; x++) mend(x, lastY);
+  return densities;
 }
 
-/** Where a square reaches out of the window, the nearest block inside stands in. */
-function heatOf(strengths: Uint16Array, window: BlockWindow): Int32Array {
-  const { width, height } = heatSizeOf(window);
-  const heat = new Int32Array(width * height);
-  const nearest = (squares: number, start: number, length: number): Int32Array =>
-    new Int32Array(squares * HEAT_SIDE).map((_, index) =>
-      clamp(index - HEAT_SIDE - (start % HEAT_SIDE), 0, length - 1),
-    );
-  const [columns, rows] = [nearest(width, window.x, window.width), nearest(height, window.y, window.height)];
-  for (let y = 0; y < rows.length; y++) {
-    const [from, to] = [rows[y] * window.width, (y >> 2) * width];
-    for (let x = 0; x < columns.length; x++) heat[to + (x >> 2)] += strengths[from + columns[x]];
-  }
-  return heat;
-}
-
-/** Fills `warmths` for row y of the window, from the 3×3 squares round each block. */
-function spreadRow(
-  squares: Int32Array,
-  across: number,
-  window: BlockWindow,
-  y: number,
-  warmths: Uint8Array,
-): void {
-  const down = y + (window.y % HEAT_SIDE);
-  const [above, middle, below] = SPREAD[down % HEAT_SIDE];
-  const first = (down >> 2) * across;
-  const column = (index: number): number =>
-    above * squares[first + index] +
-    middle * squares[first + across + index] +
-    below * squares[first + 2 * across + index];
-  let [before, own] = [column(0), column(1)];
-  for (let square = 2, x = -(window.x % HEAT_SIDE); square < across; square++) {
-    const after = column(square);
-    for (let place = 0; place < HEAT_SIDE; place++, x++) {
-      const weights = SPREAD[place];
-      if (x >= 0 && x < warmths.length)
-        warmths[x] = (weights[0] * before + weights[1] * own + weights[2] * after) >> 14;
-    }
-    before = own;
-    own = after;
-  }
+function lookUp(table: Uint8Array, indices: Uint32Array): Uint8Array {
+  const values = new Uint8Array(indices.length);
+  for (let at = 0; at < values.length; at++) values[at] = table[indices[at]];
+  return values;
 }

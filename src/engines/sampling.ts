@@ -2,7 +2,8 @@
 // of cells. `tones.ts` says how a tone is found, and `render/` colours it.
 
 import type { Size } from '../base/geometry.ts';
-import type { BlockWindow } from './block-window.ts';
+import { type Topology, type Wraps, wrapsOf } from '../topology/topology.ts';
+import { type BlockWindow, sizeInBlocks } from './block-window.ts';
 
 /** The tones that have a meaning of their own at level 0. A block's tone simply rises with what is going on in it. */
 export const TONES = {
@@ -63,9 +64,18 @@ export function bandsAt(level: number): number {
 /** Heat is added up over squares of this many blocks on a side. */
 export const HEAT_SIDE = 4;
 
-/** The squares are fixed to the world, so that panning does not stir them, and there is one to spare all round. */
+/** Warmth comes from this many squares away, so that many lie round the window. */
+export const SPARE_SQUARES = 4;
+
+/** The squares are fixed to the world, so that panning does not stir them. */
 export function heatSizeOf({ x, y, width, height }: BlockWindow): Size {
   const squares = (start: number, length: number): number =>
-    Math.ceil(((start % HEAT_SIDE) + length) / HEAT_SIDE) + 2;
+    Math.ceil(((start % HEAT_SIDE) + length) / HEAT_SIDE) + 2 * SPARE_SQUARES;
   return { width: squares(x, width), height: squares(y, height) };
+}
+
+/** Whether a window goes right round the world and meets itself, across and down. */
+export function joinsOf(window: BlockWindow, topology: Topology): Wraps {
+  const [wraps, world] = [wrapsOf(topology), sizeInBlocks(topology.size, window.level)];
+  return { x: wraps.x && window.width === world.width, y: wraps.y && window.height === world.height };
 }

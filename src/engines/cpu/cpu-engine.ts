@@ -16,14 +16,13 @@ import { compileCpuStepper } from './cpu-stepper.ts';
 class CpuBackend implements Backend {
   readonly #cells: CellMemory;
   readonly #pyramid: CpuPyramid;
-  readonly #sampler: CpuSampler;
+  readonly #sampler = new CpuSampler();
   readonly #activity: CpuActivity;
 
   constructor(cells: CellMemory) {
     this.#cells = cells;
     this.#pyramid = new CpuPyramid(cells);
     this.#activity = new CpuActivity(cells);
-    this.#sampler = new CpuSampler(cells.size);
   }
 
   swap(): void {
@@ -87,7 +86,7 @@ class CpuBackend implements Backend {
     const { window } = request;
     // The pyramid is up to date only when a sample needs it, which is also when there are many tiles to skip.
     const mayChange = window.level < PYRAMID_LEVEL ? (): boolean => true : this.#pyramid.nearLife(setup);
-    return this.#sampler.sample(request, setup.rule.states, this.#pyramid.readBlocks(window), () =>
+    return this.#sampler.sample(request, setup, this.#pyramid.readBlocks(window), () =>
       this.#activity.read(window, setup, generationNow(), mayChange),
     );
   }

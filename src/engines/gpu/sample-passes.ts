@@ -1,15 +1,23 @@
-// What WebGPU and WebGL2 share of sampling. Four passes, each into a texture, follow `../tones.ts`:
-// `changes`, `heat`, `contrast` and `sample`.
+// What WebGPU and WebGL2 share of sampling. Five passes, each into a texture, follow `../tones.ts`:
+// `changes`, `heat`, `contrast`, `warmth` and `sample`.
 
 import type { Size } from '../../base/geometry.ts';
 import { compileRule } from '../../rules/circuit/compile.ts';
 import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import type { Setup } from '../engine.ts';
-import { bandsAt, COLOUR_MEANINGS, FRESH, heatSizeOf, type SampleRequest, TONES } from '../sampling.ts';
+import {
+  bandsAt,
+  COLOUR_MEANINGS,
+  FRESH,
+  heatSizeOf,
+  joinsOf,
+  type SampleRequest,
+  TONES,
+} from '../sampling.ts';
 import { printRule, type RuleSyntax, seamShaderValues } from './kernel-shape.ts';
 import type { ShaderValues } from './shader-template.ts';
 
-export type Pass = 'changes' | 'heat' | 'contrast' | 'sample';
+export type Pass = 'changes' | 'heat' | 'contrast' | 'warmth' | 'sample';
 
 export const TONE_VALUES: ShaderValues = {
   ...TONES,
@@ -41,6 +49,7 @@ export function passSizesOf(window: BlockWindow, world: Size): Record<Pass, Size
     changes: { width: columns * bandsAt(window.level), height: window.height },
     heat: heatSizeOf(window),
     contrast: { width: 1, height: 1 },
+    warmth: heatSizeOf(window),
     sample: { width: window.width, height: window.height },
   };
 }
@@ -49,11 +58,12 @@ export function passSizesOf(window: BlockWindow, world: Size): Record<Pass, Size
 export function sampleUniformsOf(
   { window, colourBy, sequel }: SampleRequest,
   previous: BlockWindow | undefined,
-  { size, rule }: Setup,
+  setup: Setup,
   generation: number,
 ): Record<string, number | number[]> {
   const recalled = sequel && previous ? previous : { ...window, width: 0, height: 0 };
-  const blocks = sizeInBlocks(size, recalled.level);
+  const blocks = sizeInBlocks(setup.size, recalled.level);
+  const joins = joinsOf(window, setup);
   return {
     bands: bandsAt(window.level),
     previous_corner: [recalled.x, recalled.y],
@@ -64,6 +74,7 @@ export function sampleUniformsOf(
     fade: sequel?.fade ?? 0,
     is_later: Number(sequel?.isLater ?? false),
     starts_odd: generation % 2,
-    states: rule.states,
+    states: setup.rule.states,
+    joins: [Number(joins.x), Number(joins.y)],
   };
 }

@@ -22,7 +22,7 @@ export class ReferenceEngine implements Engine {
   #board: Board;
   #rule: Rule;
   #edges: Edges;
-  readonly #sampler: CpuSampler;
+  readonly #sampler = new CpuSampler();
 
   constructor({ size, rule, edges }: Setup) {
     if (size.width * size.height > MOST_CELLS)
@@ -30,7 +30,6 @@ export class ReferenceEngine implements Engine {
     this.#board = { ...size, cells: new Uint8Array(size.width * size.height) };
     this.#rule = rule;
     this.#edges = edges;
-    this.#sampler = new CpuSampler(size);
   }
 
   async setRule(rule: Rule, edges: Edges): Promise<void> {
@@ -111,7 +110,8 @@ export class ReferenceEngine implements Engine {
 
   async sample(request: SampleRequest): Promise<Sample> {
     const [board, { window, generation }] = [this.#board, request];
-    return this.#sampler.sample(request, this.#rule.states, await this.readBlocks(window), () =>
+    const setup = { size: board, rule: this.#rule, edges: this.#edges };
+    return this.#sampler.sample(request, setup, await this.readBlocks(window), () =>
       activityOf(board, this.#rule, this.#edges, generation, window),
     );
   }

@@ -28,6 +28,7 @@ export function addThemeList({ simulation, panel }: App): void {
 
 export function addLookSection({ simulation, panel }: App): void {
   const section = panel.section('Look');
+  const groupFor = undoGroups();
   section.buttons({ 'Surprise me': () => simulation.setAppearance(randomLook()) });
   section.field<string>(
     'Colour means',
@@ -35,7 +36,7 @@ export function addLookSection({ simulation, panel }: App): void {
     (colourBy) => simulation.setAppearance({ colourBy: colourBy as ColourMeaning }),
     { options: MEANINGS },
   );
-  addSliders(section, simulation);
+  addSliders(section, simulation, groupFor);
   section.field<string>(
     'Cell shape',
     () => simulation.appearance.cellShape,
@@ -49,11 +50,19 @@ export function addLookSection({ simulation, panel }: App): void {
       (isOn) => simulation.setAppearance({ [name]: isOn }),
     );
   }
-  addGradient(section.folder('Gradient'), simulation);
+  addGradient(section.folder('Gradient'), simulation, groupFor);
 }
 
-/** Trails and glow are off at 0. Changes that share a group are one step of undo. */
-function addSliders(section: Section, simulation: Simulation): void {
+/** Changes that share a group are one step of undo. Each press of the pointer or a key in a field begins a new one. */
+function undoGroups(): (field: string) => string {
+  let presses = 0;
+  const count = (event: Event): void => void (presses += Number(!(event as KeyboardEvent).repeat));
+  for (const type of ['pointerdown', 'keydown']) addEventListener(type, count, true);
+  return (field) => `${field} ${presses}`;
+}
+
+/** Trails and glow are off at 0. */
+function addSliders(section: Section, simulation: Simulation, groupFor: (field: string) => string): void {
   const { trailLength: lengths, glowStrength: strengths, exposure: exposures } = APPEARANCE_RANGES;
   // The slider runs over the cube root of the length, or the short trails would all be in its first pixels.
   const lengthAt = (place: number): number => Math.round(place ** 3);
@@ -64,7 +73,7 @@ function addSliders(section: Section, simulation: Simulation): void {
       const trailLength = Math.min(lengths.max, lengthAt(place));
       simulation.setAppearance(
         trailLength > 0 ? { trails: true, trailLength } : { trails: false },
-        'trailLength',
+        groupFor('trailLength'),
       );
     },
     {
@@ -79,25 +88,31 @@ function addSliders(section: Section, simulation: Simulation): void {
     'Glow',
     () => (simulation.appearance.glow ? simulation.appearance.glowStrength : 0),
     (glowStrength) =>
-      simulation.setAppearance(glowStrength > 0 ? { glow: true, glowStrength } : { glow: false }, 'glow'),
+      simulation.setAppearance(
+        glowStrength > 0 ? { glow: true, glowStrength } : { glow: false },
+        groupFor('glow'),
+      ),
     { live: true, ...strengths, step: 0.05, isShown: () => !isLight(coloursOf(simulation.appearance)) },
   );
   section.field(
     'Exposure',
     () => simulation.appearance.exposure,
-    (exposure) => simulation.setAppearance({ exposure }, 'exposure'),
+    (exposure) => simulation.setAppearance({ exposure }, groupFor('exposure')),
     { live: true, ...exposures, step: 0.1 },
   );
 }
 
 /** Changing one colour of a scheme makes a custom one from it. */
-function addGradient(section: Section, simulation: Simulation): void {
+function addGradient(section: Section, simulation: Simulation, groupFor: (field: string) => string): void {
   const colours = (): Required<Colours> => {
     const { background, trail, settled, hues = [], newborn } = coloursOf(simulation.appearance);
     return { background, trail, settled, hues, newborn };
   };
-  const recolour = (changes: Partial<Colours>, group?: string): void =>
-    simulation.setAppearance({ theme: 'custom', custom: { ...colours(), ...changes } }, group);
+  const recolour = (changes: Partial<Colours>, field?: string): void =>
+    simulation.setAppearance(
+      { theme: 'custom', custom: { ...colours(), ...changes } },
+      field && groupFor(field),
+    );
   const picker = { live: true, picker: 'inline' } as const;
   const addColour = (label: string, name: Exclude<keyof Colours, 'hues'>): unknown =>
     section.field(

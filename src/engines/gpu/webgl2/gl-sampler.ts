@@ -20,7 +20,13 @@ export interface GlTones extends TextureTones {
   readonly texture: WebGLTexture;
 }
 
-const FORMATS = { changes: 'RGBA32UI', heat: 'R32UI', contrast: 'RGBA32UI', sample: 'RG8UI' } as const;
+const FORMATS = {
+  changes: 'RGBA32UI',
+  heat: 'R32UI',
+  contrast: 'RGBA32UI',
+  warmth: 'R8UI',
+  sample: 'RG8UI',
+} as const;
 const PASSES = Object.keys(FORMATS) as Pass[];
 
 /** Runs the passes of `sample-passes.ts`. The last draws into two textures by turns, as it reads the sample before. */
@@ -64,7 +70,13 @@ export class GlSampler {
     // Density reads no changes, so any texture will do in their place.
     const changes = request.colourBy === 'density' ? previous : run('changes', {});
     const heat = run('heat', { changes });
-    const texture = run('sample', { changes, heat, contrast: run('contrast', { heat }), previous });
+    const contrast = run('contrast', { heat });
+    const texture = run('sample', {
+      changes,
+      warmths: run('warmth', { heat, contrast }),
+      contrast,
+      previous,
+    });
 
     if (!request.isAside)
       [this.#previous, this.#targets.sample, this.#window] = [this.#targets.sample!, this.#previous, window];

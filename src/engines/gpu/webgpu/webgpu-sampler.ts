@@ -24,12 +24,14 @@ const FORMATS = {
   changes: 'rgba32uint',
   heat: 'r32uint',
   contrast: 'rgba32uint',
+  warmth: 'r8uint',
   sample: 'rg8uint',
 } as const;
 const BINDINGS: Record<Pass, Bindings> = {
   changes: ['read'],
   heat: ['read', 'read', 'read', 'texture'],
   contrast: ['read', 'texture'],
+  warmth: ['read', 'texture', 'texture'],
   sample: ['read', 'read', 'read', 'texture', 'texture', 'texture', 'texture'],
 };
 const PASSES = Object.keys(FORMATS) as Pass[];
@@ -79,7 +81,16 @@ export class WebGpuSampler {
     // Density reads no changes, so any texture will do in their place.
     const changes = request.colourBy === 'density' ? previous : run('changes');
     const heat = run('heat', world.blockCounts, world.tileStats, changes);
-    run('sample', world.blockCounts, world.tileStats, changes, heat, run('contrast', heat), previous);
+    const contrast = run('contrast', heat);
+    run(
+      'sample',
+      world.blockCounts,
+      world.tileStats,
+      changes,
+      run('warmth', heat, contrast),
+      contrast,
+      previous,
+    );
 
     const texture = this.#targets.sample!;
     if (!request.isAside)

@@ -1,0 +1,70 @@
+import { type Size, wrap } from '../base/geometry.ts';
+import { type BlockWindow, sizeInBlocks } from './block-window.ts';
+import { FRESH } from './sampling.ts';
+import { UNKNOWN } from './tones.ts';
+
+/** What a sample leaves for the next: a memory for each block of its window. */
+export interface Memories {
+  readonly window: BlockWindow;
+  readonly memories: Uint8Array;
+}
+
+/**
+ * Gives the memories of a row's blocks, from wherever the previous sample had the same cells, so that ages and trails
+ * survive panning and zooming. A row lasts until the next is asked for. `recall` in `shaders/` repeats this.
+ */
+export function recallerFor(
+  window: BlockWindow,
+  world: Size,
+  previous: Memories | undefined,
+): (y: number) => Uint16Array {
+  const row = new Uint16Array(window.width).fill(UNKNOWN);
+  if (!previous) return () => row;
+  const { window: before, memories } = previous;
+  const [blocksNow, blocksBefore] = [sizeInBlocks(world, window.level), sizeInBlocks(world, before.level)];
+  /** Where the previous sample had the cell that is `offset` into each block, or -1. */
+  const places = (axis: 'x' | 'y', side: keyof Size, offset: number): Int32Array =>
+    new Int32Array(window[side]).map((_, index) => {
+      const cell = Math.min(
+        (((window[axis] + index) % blocksNow[side]) << window.level) + offset,
+        world[side] - 1,
+      );
+      const place = wrap((cell >> before.level) - before[axis], blocksBefore[side]);
+      return place < before[side] ? place : -1;
+    });
+  const [lefts, tops] = [places('x', 'width', 0), places('y', 'height', 0)];
+
+  if (before.level === window.level) {
+    const stretches = stretchesOf(lefts);
+    return (y) => {
+      if (tops[y] < 0) return row.fill(UNKNOWN);
+      for (const { start, length } of stretches) {
+        const from = tops[y] * before.width + lefts[start];
+        row.set(memories.subarray(from, from + length), start);
+      }
+      return row;
+    };
+  }
+  // After a zoom, a block takes the freshest of its four quarters.
+  const half = (1 << window.level) >> 1;
+  const [rights, bottoms] = [places('x', 'width', half), places('y', 'height', half)];
+  const freshness = (x: number, y: number): number =>
+    x < 0 || y < 0 ? 0 : memories[y * before.width + x] & FRESH;
+  const freshest = (x: number, y: number): number =>
+    Math.max(freshness(lefts[x], y), freshness(rights[x], y));
+  return (y) => {
+    for (let x = 0; x < row.length; x++)
+      row[x] = UNKNOWN + Math.max(freshest(x, tops[y]), freshest(x, bottoms[y]));
+    return row;
+  };
+}
+
+/** The stretches of a row whose places follow one another. */
+function stretchesOf(places: Int32Array): { start: number; length: number }[] {
+  const stretches: { start: number; length: number }[] = [];
+  places.forEach((place, index) => {
+    if (place > 0 && places[index - 1] === place - 1) stretches.at(-1)!.length++;
+    else if (place >= 0) stretches.push({ start: index, length: 1 });
+  });
+  return stretches;
+}
