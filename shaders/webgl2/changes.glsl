@@ -7,6 +7,8 @@
 bool is_odd;
 #include rule
 
+uniform usampler2D tile_stats;
+
 out uvec4 changing;
 
 struct Rows {
@@ -43,12 +45,20 @@ Row next_row(Rows above, Rows middle, Rows below, int column, int y) {
   return summarise_texel(sides.x, cells, sides.y);
 }
 
+bool is_far_from_life(int column, int y) {
+  ivec2 tiles = textureSize(tile_stats, 0);
+  uint population = 0u;
+  #each y in 3: #each x in 3: population |= texelFetch(tile_stats, (ivec2(column >> 1, y >> 8) + ivec2($x, $y) - 1 + tiles) % tiles, 0).x;
+  return population == 0u;
+}
+
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
   int column = (first_column() + pixel.x / bands) % columns();
   int band_rows = (1 << level) / bands;
   int top = (block_at(pixel).y << level) + (pixel.x % bands) * band_rows;
-  int bottom = min(top + band_rows, world_size.y);
+  bool is_skipped = level >= 5 && is_far_from_life(column, top);
+  int bottom = is_skipped ? top - 2 : min(top + band_rows, world_size.y);
   changing = uvec4(0u);
   if (PLANES > 1) {
     for (int y = top; y < bottom; y++) {

@@ -20,5 +20,5 @@ void main() {
   deviation >>= 10;
   int low = max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
   int least = colour_by == {{BY_DENSITY}} ? 1024 >> min(level, 4) : 5 + 5 * level;
-  contrast = uvec4(mean, low, max(16 * least, mean - low + deviation), 2 + level + ((3 * mean + 2 * deviation) >> 8));
+  contrast = uvec4(mean, low, max(16 * least, mean - low + deviation), 2 + (level >> 2) + ((2 * mean + 5 * deviation) >> 8));
 }

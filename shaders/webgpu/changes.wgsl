@@ -8,6 +8,8 @@
 
 alias Word = vec4u;
 
+@group(1) @binding(1) var<storage, read> tile_stats: array<vec2u>;
+
 // Which of a B0 rule's two circuits `apply_rule` runs.
 var<private> is_odd: bool;
 
@@ -39,13 +41,23 @@ fn next_row(above: Rows, middle: Rows, below: Rows, column: i32, y: i32) -> Row 
   return summarise_texel(sides.x, cells, sides.y);
 }
 
+// From afar, when the pyramid is up to date, empty space is passed over.
+fn is_far_from_life(column: i32, y: i32) -> bool {
+  let tiles = (world.size + TILE_SIDE - 1) / TILE_SIDE;
+  var population = 0u;
+  var tile: vec2i;
+  #each y in 3: #each x in 3: tile = (vec2(column >> 1, y >> 8) + vec2($x, $y) - 1 + tiles) % tiles; population |= tile_stats[tile.y * tiles.x + tile.x].x;
+  return population == 0;
+}
+
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4u {
   let pixel = vec2i(position.xy);
   let column = (first_column() + pixel.x / view.bands) % world.columns;
   let band_rows = (1 << view.level) / view.bands;
   let top = (block_at(pixel).y << view.level) + (pixel.x % view.bands) * band_rows;
-  let bottom = min(top + band_rows, world.size.y);
+  let is_skipped = view.level >= 5 && is_far_from_life(column, top);
+  let bottom = select(min(top + band_rows, world.size.y), top - 2, is_skipped);
   var changing = vec4u();
   if (PLANES > 1) {
     for (var y = top; y < bottom; y++) {

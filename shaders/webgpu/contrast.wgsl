@@ -25,5 +25,5 @@ fn main() -> @location(0) vec4u {
   let level = i32(view.level);
   let low = max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
   let least = select(5 + 5 * level, 1024 >> min(view.level, 4), view.colour_by == {{BY_DENSITY}});
-  return vec4u(vec4(mean, low, max(16 * least, mean - low + deviation), 2 + level + ((3 * mean + 2 * deviation) >> 8)));
+  return vec4u(vec4(mean, low, max(16 * least, mean - low + deviation), 2 + (level >> 2) + ((2 * mean + 5 * deviation) >> 8)));
 }

@@ -82,7 +82,7 @@ export function contrastOf(
   const low = Math.max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
   const least = 16 * (colourBy === 'density' ? 1024 >> Math.min(level, 4) : 5 + 5 * level);
   const span = Math.max(least, mean - low + deviation);
-  return { mean, low, span, typical: 2 + level + ((3 * mean + 2 * deviation) >> 8) };
+  return { mean, low, span, typical: 2 + (level >> 2) + ((2 * mean + 5 * deviation) >> 8) };
 }
 
 /** From 0 to 255. Averaging flattens the surroundings, so their difference from the mean counts three times. */

@@ -103,6 +103,7 @@ test('starts, speeds and colours', async () => {
   await choose(page, 'Colours', 'Paper (light)');
   await eventually(() => coloursAt(page, [[MIDDLE.x + 6, MIDDLE.y - 96]])).toEqual([[0xf7, 0xf4, 0xec]]);
   await unfold(page, 'Look');
+  await unfold(page, 'Gradient');
   await page.focus('input[aria-label=Background]');
   await page.keyboard.press('Tab');
   expect(await page.evaluate(() => document.activeElement!.ariaLabel)).toBe('Trail');

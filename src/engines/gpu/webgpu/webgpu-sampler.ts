@@ -28,7 +28,7 @@ const FORMATS = {
   sample: 'rg8uint',
 } as const;
 const BINDINGS: Record<Pass, Bindings> = {
-  changes: ['read'],
+  changes: ['read', 'read'],
   heat: ['read', 'read', 'read', 'texture'],
   contrast: ['read', 'texture'],
   warmth: ['read', 'texture', 'texture'],
@@ -79,7 +79,7 @@ export class WebGpuSampler {
     };
     const previous = this.#previous.createView();
     // Density reads no changes, so any texture will do in their place.
-    const changes = request.colourBy === 'density' ? previous : run('changes');
+    const changes = request.colourBy === 'density' ? previous : run('changes', world.tileStats);
     const heat = run('heat', world.blockCounts, world.tileStats, changes);
     const contrast = run('contrast', heat);
     run(

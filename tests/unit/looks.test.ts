@@ -1,0 +1,145 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { type BlockWindow, wholeWorldWindow } from '../../src/engines/block-window.ts';
+import { createCpuEngine } from '../../src/engines/cpu/cpu-engine.ts';
+import type { Engine } from '../../src/engines/engine.ts';
+import { COLOUR_MEANINGS, TONES } from '../../src/engines/sampling.ts';
+import { randomLook } from '../../src/render/random-look.ts';
+import { sampleRequestFor } from '../../src/render/sample-request.ts';
+import { THEMES, type ThemeName } from '../../src/render/schemes.ts';
+import { type Appearance, DEFAULT_APPEARANCE, lookOf, paletteFor } from '../../src/render/themes.ts';
+import { readAppearance } from '../../src/storage/appearance-json.ts';
+import { setupOf, withTwins } from '../conformance/twins.ts';
+
+const SIZE = { width: 1024, height: 1024 };
+const LONG_EXPOSURE = { ...DEFAULT_APPEARANCE, trailLength: 600 };
+
+/** A glider at (100, 100), a block at (500, 100) and a blinker at (100, 500). */
+async function threeObjects() {
+  const cells = new CellMap();
+  const draw = (left: number, top: number, rows: string[]) =>
+    rows.forEach((row, y) =>
+      [...row].forEach((mark, x) => cells.set(left + x, top + y, Number(mark === 'o'))),
+    );
+  draw(100, 100, ['.o.', '..o', 'ooo']);
+  draw(500, 100, ['oo', 'oo']);
+  draw(100, 500, ['ooo']);
+  const engine = createCpuEngine(setupOf(SIZE.width, SIZE.height));
+  await engine.writeTiles(cells.tiles);
+  return engine;
+}
+
+/** Samples, and gives the greatest tone in a 3×3 square of cells. */
+async function look(
+  engine: Engine,
+  ...[appearance, window, ...generations]: Parameters<typeof sampleRequestFor>
+) {
+  const tones = (await engine.sample(sampleRequestFor(appearance, window, ...generations)))
+    .tones as Uint8Array;
+  const at = (x: number, y: number) =>
+    tones[((y >> window.level) - window.y) * window.width + (x >> window.level) - window.x];
+  return (x: number, y: number) =>
+    Math.max(...[0, 1, 2].flatMap((dy) => [0, 1, 2].map((dx) => at(x + dx, y + dy))));
+}
+
+test.each([0, 1, 3, 5])(
+  'at level %i, with no history, a glider outshines a block and a blinker',
+  async (level) => {
+    const toneAt = await look(await threeObjects(), DEFAULT_APPEARANCE, wholeWorldWindow(SIZE, level), 0);
+    const ash = [toneAt(500, 100), toneAt(100, 500)];
+    expect(toneAt(100, 100)).toBeGreaterThan(Math.max(...ash) + 40);
+    expect(Math.min(...ash)).toBeGreaterThan(toneAt(800, 800));
+  },
+);
+
+test('a long exposure leaves a streak, which survives a pan, a zoom and a look on the side', async () => {
+  const engine = await threeObjects();
+  const near: BlockWindow = { level: 0, x: 90, y: 90, width: 80, height: 80 };
+  for (let generation = 0; generation < 200; generation += 2) {
+    await look(engine, LONG_EXPOSURE, near, generation, generation - 2);
+    await engine.step(2, generation);
+  }
+  await engine.sample({ ...sampleRequestFor(LONG_EXPOSURE, wholeWorldWindow(SIZE, 5), 200), isAside: true });
+  for (const window of [{ ...near, x: 95 }, wholeWorldWindow(SIZE, 1), near]) {
+    const toneAt = await look(engine, LONG_EXPOSURE, window, 200, 200);
+    expect(toneAt(105, 105)).toBeGreaterThan(30);
+    expect(toneAt(140, 105)).toBe(0);
+  }
+  expect((await look(engine, LONG_EXPOSURE, near, 200))(105, 105)).toBe(0);
+});
+
+test('the CPU looks ahead as the reference does, at any edge and in both phases of B0', async () => {
+  const sides = fc.constantFrom(2, 33, 255, 256, 257);
+  const worlds = fc.tuple(
+    sides,
+    sides,
+    fc.constantFrom('B3/S23', 'B013/S12'),
+    fc.constantFrom('torus', 'dead'),
+    fc.nat(3),
+  );
+  for (const [width, height, rule, edges, level] of fc.sample(worlds, { seed: 1, numRuns: 12 })) {
+    await withTwins(
+      async (setup) => createCpuEngine(setup),
+      setupOf(width, height, rule, edges),
+      async (twins) => {
+        await twins.both((engine) => engine.seed({ seed: 1, density: 0.3 }));
+        const request = sampleRequestFor(
+          DEFAULT_APPEARANCE,
+          wholeWorldWindow(twins.setup.size, level),
+          width,
+        );
+        const [actual, expected] = await twins.both(
+          async (engine) => (await engine.sample(request)).tones as Uint8Array,
+        );
+        expect(Buffer.compare(actual, expected), twins.label).toBe(0);
+      },
+    );
+  }
+});
+
+test.each(Object.keys(THEMES) as ThemeName[])(
+  'close up in %s, no trail is half as strong as a live cell',
+  (theme) => {
+    for (const colourBy of COLOUR_MEANINGS) {
+      const appearance = { ...DEFAULT_APPEARANCE, ...lookOf(theme), colourBy, exposure: 2 };
+      const palette = paletteFor(appearance, { level: 0, zoom: 8, states: 2 });
+      const strengths = Array.from({ length: 256 }, (_, tone) =>
+        Math.hypot(...[0, 1, 2].map((channel) => palette[4 * tone + channel] - palette[channel])),
+      );
+      expect(2 * Math.max(...strengths.slice(0, TONES.TRAIL + 1))).toBeLessThan(
+        Math.min(...strengths.slice(TONES.SETTLED)),
+      );
+    }
+  },
+);
+
+describe('the stored form', () => {
+  test('of the first release is coloured by age, and keeps its switches', () => {
+    const stored = { theme: 'ember', trails: false, glow: true, grid: false, seam: true };
+    expect(readAppearance(stored)).toMatchObject({
+      ...stored,
+      colourBy: 'age',
+      cellShape: 'square',
+      glowStrength: 0.4,
+    });
+  });
+
+  test('of any surprise comes back whole', () => {
+    const dice = fc.sample(fc.double({ min: 0, max: 1, maxExcluded: true, noNaN: true }), {
+      seed: 1,
+      numRuns: 200,
+    });
+    while (dice.length > 10) {
+      const appearance: Appearance = { ...DEFAULT_APPEARANCE, ...randomLook(() => dice.pop()!) };
+      expect(readAppearance(JSON.parse(JSON.stringify(appearance)))).toEqual(appearance);
+    }
+  });
+
+  test('has its numbers kept in range, and its colours checked', () => {
+    const read = readAppearance({ theme: 'aurora', trailLength: -5, exposure: 1e9, cellShape: 'star' });
+    expect(read).toMatchObject({ trailLength: 0, exposure: 2, cellShape: 'rounded' });
+    const custom = { ...DEFAULT_APPEARANCE.custom, hues: ['red'] };
+    expect(() => readAppearance({ theme: 'custom', custom })).toThrow('#rrggbb');
+  });
+});
