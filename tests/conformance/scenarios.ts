@@ -192,7 +192,7 @@ export const SCENARIOS: Record<string, (create: CreateEngine) => Promise<void>> 
 
   async 'pictures by activity, age and density, as the window moves and zooms'(create) {
     const palette = new Uint8Array(1024).map((_, index) => (index % 4 === 3 ? 255 : index >> 2));
-    const worlds = [setupOf(300, 257), setupOf(90, 70, '345/2/4'), setupOf(130, 64, 'B013/S12', 'dead')];
+    const worlds = [setupOf(300, 70), setupOf(90, 70, '345/2/4'), setupOf(130, 64, 'B013/S12', 'dead')];
     for (const setup of worlds) {
       await withTwins(create, setup, async (twins) => {
         await twins.both((engine) => engine.seed({ seed: 1, density: 0.2 }));

@@ -9,7 +9,7 @@ import type { Section } from './section.ts';
 
 const MEANINGS: Record<string, ColourMeaning> = { Activity: 'activity', Age: 'age', Density: 'density' };
 const SHAPES: Record<string, CellShape> = { Square: 'square', Rounded: 'rounded', Dot: 'dot' };
-const SWITCHES = { grid: 'Grid lines', seam: 'Show the seam' } as const;
+const SWITCHES = { grid: 'Grid lines', seam: 'Seam' } as const;
 
 export function addThemeList({ simulation, panel }: App): void {
   const options = [
@@ -31,7 +31,7 @@ export function addLookSection({ simulation, panel }: App): void {
   const groupFor = undoGroups();
   section.buttons({ 'Surprise me': () => simulation.setAppearance(randomLook()) });
   section.field<string>(
-    'Colour means',
+    'Colour by',
     () => simulation.appearance.colourBy,
     (colourBy) => simulation.setAppearance({ colourBy: colourBy as ColourMeaning }),
     { options: MEANINGS },
