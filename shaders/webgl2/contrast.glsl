@@ -18,7 +18,7 @@ void main() {
   mean >>= 10;
   for (int index = 0; index < 1024; index++) deviation += abs(probe(index) - mean);
   deviation >>= 10;
-  int low = max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
+  int low = max(0, mean - deviation - (mean >> 6));
   int least = colour_by == {{BY_DENSITY}} ? 1024 >> min(level, 4) : 5 + 5 * level;
-  contrast = uvec4(mean, low, max(16 * least, mean - low + deviation), 2 + (level >> 2) + ((2 * mean + 5 * deviation) >> 8));
+  contrast = uvec4(mean, low, max(16 * least, mean - low + deviation + (deviation >> 1)), 2 + (level >> 2) + ((4 * mean + 5 * deviation) >> 8));
 }

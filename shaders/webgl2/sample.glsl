@@ -50,7 +50,7 @@ int next_memory(bool has_life, int stir, int memory) {
   bool has_flipped = is_known && has_life != (memory >= HAD_LIFE);
   int faded = max(0, (memory & FRESH) - fade);
   if (has_flipped && !has_life && !is_later) return 0;
-  bool by_age = colour_by == BY_AGE && level == 0;
+  bool by_age = level == 0 && (colour_by == BY_AGE || (colour_by != BY_DENSITY && states > 2));
   return (has_life ? HAD_LIFE : 0) + (by_age && is_known ? (has_flipped ? FRESH : faded) : max(stir, faded));
 }
 
@@ -83,7 +83,7 @@ void main() {
     int activity = activity_at(pixel);
     int typical = int(texelFetch(contrast, ivec2(0), 0).w);
     flame = 240 * activity * activity / (activity * activity + typical * typical);
-    stir = min(FRESH, level == 0 ? FRESH * flame : flame + (flame >> 1));
+    stir = min(FRESH, level > 0 ? flame + (flame >> 1) : states > 2 ? FRESH : FRESH * flame);
   }
   bool has_life = level == 0 ? value == 1u : value > 0u;
   int memory = next_memory(has_life, has_life ? stir : 0, recall(block));

@@ -52,7 +52,7 @@ fn next_memory(has_life: bool, stir: i32, memory: i32) -> i32 {
   if (has_flipped && !has_life && view.is_later == 0) {
     return 0;
   }
-  let by_age = view.colour_by == BY_AGE && view.level == 0;
+  let by_age = view.level == 0 && (view.colour_by == BY_AGE || (view.colour_by != BY_DENSITY && view.states > 2));
   return select(0, HAD_LIFE, has_life) + select(max(stir, faded), select(faded, FRESH, has_flipped), by_age && is_known);
 }
 
@@ -94,7 +94,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec2u {
     let activity = activity_at(pixel);
     let typical = i32(textureLoad(contrast, vec2i(), 0).w);
     flame = 240 * activity * activity / (activity * activity + typical * typical);
-    stir = min(FRESH, select(flame + (flame >> 1), FRESH * flame, view.level == 0));
+    stir = min(FRESH, select(flame + (flame >> 1), select(FRESH * flame, FRESH, view.states > 2), view.level == 0));
   }
   let has_life = select(value > 0, value == 1, view.level == 0);
   let memory = next_memory(has_life, select(0, stir, has_life), recall(block));

@@ -8,6 +8,7 @@ import {
   densityOf,
   flameOf,
   HAD_LIFE,
+  isTimed,
   larger,
   nextMemory,
   stirOf,
@@ -59,7 +60,8 @@ export class CpuSampler {
   sample(request: SampleRequest, setup: Setup, blocks: Uint32Array, readActivity: () => Uint16Array): Sample {
     const { window, colourBy, sequel = { fade: 0, isLater: false } } = request;
     const { level, width, height } = window;
-    const [byDensity, byAge] = [colourBy === 'density', colourBy === 'age' && level === 0];
+    const { states } = setup.rule;
+    const [byDensity, byAge] = [colourBy === 'density', level === 0 && isTimed(colourBy, states)];
     const densities = level > 0 || byDensity ? densitiesOf(blocks, window, setup.size) : new Uint8Array(0);
     const strengths = byDensity ? new Uint16Array(densities) : readActivity();
     const heat = heatOf(strengths, window, joinsOf(window, setup));
@@ -68,7 +70,7 @@ export class CpuSampler {
     const [tones, memories] = [new Uint8Array(blocks.length), new Uint8Array(blocks.length)];
     const shading: Shading = {
       colourBy,
-      states: setup.rule.states,
+      states,
       blocks,
       densities,
       strengths,
@@ -97,7 +99,7 @@ function shadeCells(shading: Shading, start: number, recalled: Uint16Array, warm
   ));
   for (let x = 0, at = start; x < recalled.length; x++, at++) {
     const state = blocks[at] | 0;
-    const isStirred = strengths[at] & 1;
+    const isStirred = states > 2 ? 1 : strengths[at] & 1;
     const memory = nextMemories[isStirred * IS_STIRRED + (state > 1 ? 0 : state * HAS_LIFE) + recalled[x]];
     memories[at] = memory;
     tones[at] = state > 1 ? toneOfDyingCell(state, states) : table[(memory << 8) | warmths[x]];

@@ -35,6 +35,14 @@ export function stirOf(flame: number): number {
   return Math.min(FRESH, flame + (flame >> 1));
 }
 
+/**
+ * Whether a cell is fresh for having been born or having died. Activity uses that too in a rule with dying states,
+ * where it cannot tell which live cells are changing, and takes them all to be.
+ */
+export function isTimed(colourBy: ColourMeaning, states: number): boolean {
+  return colourBy === 'age' || (colourBy === 'activity' && states > 2);
+}
+
 export function nextMemory(
   hasLife: boolean,
   stir: number,

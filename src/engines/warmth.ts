@@ -79,10 +79,10 @@ export function contrastOf(
   );
   const mean = probes.reduce((sum, value) => sum + value) >> 10;
   const deviation = probes.reduce((sum, value) => sum + Math.abs(value - mean), 0) >> 10;
-  const low = Math.max(0, mean - deviation - (deviation >> 1) - (mean >> 6));
+  const low = Math.max(0, mean - deviation - (mean >> 6));
   const least = 16 * (colourBy === 'density' ? 1024 >> Math.min(level, 4) : 5 + 5 * level);
-  const span = Math.max(least, mean - low + deviation);
-  return { mean, low, span, typical: 2 + (level >> 2) + ((2 * mean + 5 * deviation) >> 8) };
+  const span = Math.max(least, mean - low + deviation + (deviation >> 1));
+  return { mean, low, span, typical: 2 + (level >> 2) + ((4 * mean + 5 * deviation) >> 8) };
 }
 
 /** From 0 to 255. Averaging flattens the surroundings, so their difference from the mean counts three times. */

@@ -91,12 +91,13 @@ function liveStops({ settled, hues = [], newborn }: Colours, first: number): Sto
   ]);
 }
 
-function cellStops(appearance: Appearance, { zoom }: PaletteUse): Stop[] {
+function cellStops(appearance: Appearance, { zoom, states }: PaletteUse): Stop[] {
   const colours = coloursOf(appearance);
   const { background, trail, settled } = colours;
   // Small cells run together as blocks do. Large ones stand apart: trails sink, and ash rises well clear of them.
   const closeness = clamp(Math.log2(zoom) / 3, 0, 1);
-  const ash = mix(trail, settled, 0.1 + 0.45 * closeness);
+  // Dying states come between trails and ash, and need the room.
+  const ash = states > 2 ? settled : mix(trail, settled, 0.1 + 0.45 * closeness);
   const byActivity = appearance.colourBy === 'activity';
   return [
     [0, background],
