@@ -29,10 +29,12 @@ export interface Snapshot {
 
 /** Of saves and of links. */
 export const NEWEST_VERSION = 2;
+const THEMES_OF_VERSION_1 = ['aurora', 'ember', 'orchid', 'phosphor', 'beacon', 'paper', 'chalk', 'custom'];
 
 /** The oldest version that holds a snapshot, so that as many copies of the page as possible can open it. */
-export function versionFor({ journal }: Snapshot): number {
-  return findShapedStart(journal.origin.start) ? 2 : 1;
+export function versionFor({ journal, settings }: Snapshot): number {
+  const { theme = 'custom' } = settings.appearance;
+  return findShapedStart(journal.origin.start) || !THEMES_OF_VERSION_1.includes(theme) ? 2 : 1;
 }
 
 /** How the fragment of a link to a world begins. */
