@@ -3,9 +3,10 @@ import { wallsOf } from '../../topology/topology.ts';
 import { blurInPlace } from '../blur.ts';
 import type { Camera } from '../camera.ts';
 import type { CurvedView, SurfaceMesh, SurfacePicture } from '../curved-view.ts';
-import { type Appearance, type CellShape, channelsOf, coloursOf, isLight } from '../themes.ts';
+import { type Effects, effectsOf } from '../effects.ts';
+import { type Appearance, channelsOf, coloursOf } from '../themes.ts';
 import { Mipmaps } from './mipmaps.ts';
-import { type Finish, PixelTable } from './pixel-table.ts';
+import { PixelTable } from './pixel-table.ts';
 import { rasterise } from './rasterise.ts';
 
 /** The most pixels that are worked out for the screen, at rest and in motion. A larger canvas is filled by stretching. */
@@ -13,11 +14,8 @@ const MOST_PIXELS = { still: 2.2e6, moving: 3e5 };
 /** The camera is at rest when it has not moved for this long. */
 const REST_MS = 160;
 const GLOW_SHRINK = 8;
-const SHAPES: Record<CellShape, Pick<Finish, 'gap' | 'cornerRadius'>> = {
-  square: { gap: 0, cornerRadius: 0 },
-  rounded: { gap: 0.06, cornerRadius: 0.2 },
-  dot: { gap: 0.06, cornerRadius: 0.44 },
-};
+/** In cells, on each side of a cell that has an outline. */
+const GAP = 0.06;
 
 function scratchCanvas(): OffscreenCanvasRenderingContext2D {
   return new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
@@ -69,11 +67,12 @@ export class TorusPainter {
       this.#scratch.putImageData(table.image, 0, 0);
       context.drawImage(this.#scratch.canvas, 0, 0, canvas.width, canvas.height);
     }
-    if (appearance.glow && !isLight(coloursOf(appearance))) this.#addGlow(context, appearance);
+    const effects = effectsOf(appearance, this.#camera, this.#texture?.picture.window.level ?? 0);
+    if (effects.glow > 0) this.#addGlow(context, effects);
   }
 
   /** A small blurred copy of all that is brighter than the background, stretched back over the canvas. */
-  #addGlow(context: CanvasRenderingContext2D, appearance: Appearance): void {
+  #addGlow(context: CanvasRenderingContext2D, effects: Effects): void {
     const [glow, { canvas }, { screen }] = [this.#scratch, context, this.#camera];
     const [width, height] = [screen.width, screen.height].map((side) => Math.ceil(side / GLOW_SHRINK));
     Object.assign(glow.canvas, { width, height });
@@ -81,13 +80,13 @@ export class TorusPainter {
     glow.drawImage(canvas, 0, 0, width, height);
     Object.assign(glow, {
       globalCompositeOperation: 'difference',
-      fillStyle: coloursOf(appearance).background,
+      fillStyle: effects.colours.background,
     });
     glow.fillRect(0, 0, width, height);
     glow.globalCompositeOperation = 'source-over';
     blurInPlace(glow);
     context.save();
-    Object.assign(context, { globalCompositeOperation: 'lighter', globalAlpha: appearance.glowStrength });
+    Object.assign(context, { globalCompositeOperation: 'lighter', globalAlpha: effects.glow });
     context.drawImage(glow.canvas, 0, 0, canvas.width, canvas.height);
     context.restore();
   }
@@ -98,6 +97,7 @@ export class TorusPainter {
     const mesh = this.#torus.mesh(colours);
     const table = old && sameSize(old.made, size) ? old.made : new PixelTable(size);
     if (table === old?.made && mesh === old.mesh && appearance === old.appearance) return table;
+    const { outline } = effectsOf(appearance, this.#camera, 0);
     const hasWalls = wallsOf(setup) !== undefined;
     table.finish = {
       world: setup.size,
@@ -107,7 +107,8 @@ export class TorusPainter {
       seam: channelsOf(colours.newborn),
       seamOpacity: hasWalls ? 0.9 : appearance.seam ? 0.3 : 0,
       isHexagonal,
-      ...SHAPES[isHexagonal ? 'rounded' : appearance.cellShape],
+      gap: outline || isHexagonal ? GAP : 0,
+      cornerRadius: outline?.cornerRadius ?? 0,
       gridOpacity: appearance.grid ? 0.07 : 0,
       scale: size.width / screen.width,
     };
