@@ -1,3 +1,4 @@
+import { context2dOf } from '../../api/attach-view.ts';
 import { LifeError } from '../../base/errors.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { CanvasView } from '../../render/canvas-view.ts';
@@ -6,7 +7,8 @@ import { element } from '../shell/dom.ts';
 const THUMBNAIL: Size = { width: 288, height: 180 };
 
 export function createContext(size: Size): CanvasRenderingContext2D {
-  return element('canvas', size).getContext('2d', { alpha: false })!;
+  // Reading a canvas back from an emulated GPU waits behind all the page's drawing.
+  return context2dOf(element('canvas', size));
 }
 
 export function takeThumbnail(view: CanvasView): string {
