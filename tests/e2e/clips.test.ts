@@ -143,6 +143,7 @@ test('limits are said, a cancelled clip leaves nothing, play goes on, and a post
   await press(page, 'Make the clip');
   await page.waitForSelector('dialog ::-p-text(Frame 1 of 125)');
   await press(page, 'Cancel');
+  await page.waitForSelector('.clip-form:enabled');
   await enter(page, 'Seconds', '31');
   await page.waitForSelector('.clip-note ::-p-text(from 0.1 to 30)');
   await enter(page, 'Seconds', '3');
