@@ -132,6 +132,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.repaint();
   }
 
+  get tracked(): ((generation: number) => Point) | undefined {
+    return this.#placeAt;
+  }
+
   wholeWorldPose(): Pose {
     return wholeWorldPose(this.camera, this.clearArea());
   }

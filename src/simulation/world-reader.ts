@@ -65,21 +65,27 @@ export class WorldReader {
   ahead(
     look: (advanceTo: (generations: number, signal?: AbortSignal) => Promise<void>) => Promise<void>,
   ): Promise<void> {
-    const { scheduler, history, announcer } = this.#parts;
+    const { scheduler, world, history, announcer } = this.#parts;
     let present: Moment | undefined;
+    // A look at a lost device fails quietly. This error has the queue rebuild the world, and run the job again.
+    const checkDevice = (): void => {
+      if (!world.isIntact) throw new LifeError('device-lost', 'The graphics device was lost.');
+    };
+    const advanceTo = async (generations: number, signal?: AbortSignal): Promise<void> => {
+      checkDevice();
+      if (generations > 0) await history.seek(present!.generation + generations, { signal });
+    };
     const lookAndReturn = async (): Promise<void> => {
-      // The job runs again after a lost GPU, with the world rebuilt part of the way along.
       const isRetry = present !== undefined;
-      const { generation } = (present ??= history.now);
+      present ??= history.now;
       try {
-        this.#isAhead = true;
         if (isRetry)
           throw new LifeError('engine-unavailable', 'The graphics device was lost on the way. Try again.');
-        await look((generations, signal) =>
-          generations === 0 ? Promise.resolve() : history.seek(generation + generations, { signal }),
-        );
+        this.#isAhead = true;
+        await look(advanceTo);
       } finally {
         this.#isAhead = false;
+        checkDevice();
         await history.goTo(present);
         // Whatever looked without waiting its turn may have seen the future.
         announcer.announce({ cause: 'step' });

@@ -1,7 +1,17 @@
 import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { choose, command, enter, eventually, press, rleOf, statusOf, useApp } from '../support/app.ts';
+import {
+  choose,
+  command,
+  enter,
+  eventually,
+  press,
+  reload,
+  rleOf,
+  statusOf,
+  useApp,
+} from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { catchDownloads } from '../support/saves.ts';
 
@@ -128,6 +138,19 @@ test('every frame of a video and a GIF is there, at the speed asked for, and the
     }
     expect([await rleOf(page), await historyOf(page)]).toEqual(before);
   }
+
+  // A page that closes half way has saved the present, and not the clip's generation.
+  await page.keyboard.press('v');
+  await enter(page, 'Seconds', '30');
+  await page.evaluate(() => simulation.setAppearance({ seam: false }));
+  await press(page, 'Make the clip');
+  await page.waitForFunction(() => simulation.generation > 12, { polling: 20 });
+  page.on('dialog', (question) => void question.accept());
+  await reload(page);
+  expect([await rleOf(page), await page.evaluate(() => simulation.timeline.furthest)]).toEqual([
+    before[0],
+    8,
+  ]);
 });
 
 test('limits are said, a cancelled clip leaves nothing, play goes on, and a poster shows cells that the screen cannot', async () => {

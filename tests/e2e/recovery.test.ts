@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import type { Life } from '../../src/index.ts';
-import { eventually, messageMatching, rleOf, statusOf, useApp } from '../support/app.ts';
+import { eventually, messageMatching, press, rleOf, statusOf, useApp } from '../support/app.ts';
 import { createWorld } from '../support/world.ts';
 
 const { open } = useApp();
@@ -114,4 +114,17 @@ test('a WebGL context that is lost while a shader compiles holds nothing up', as
   });
   await messageMatching(page, /device was lost/);
   expect(await statusOf(page)).toMatchObject({ engine: 'webgl2', generation: 8, population: 18 });
+});
+
+test('a device that is lost during a clip ends the clip, and the world is back where it was', async () => {
+  const page = await open(`engine=webgl2&${SOUP}`, { viewport, prepare: captureDevices });
+  await page.evaluate(makeHistory);
+  const before = [await rleOf(page), await page.evaluate(() => simulation.timeline)];
+  await page.keyboard.press('v');
+  await press(page, 'GIF');
+  await press(page, 'Make the clip');
+  await page.waitForFunction(() => simulation.generation > 13, { polling: 20 });
+  await page.evaluate(() => loseDevice());
+  await messageMatching(page, /lost on the way/);
+  expect([await rleOf(page), await page.evaluate(() => simulation.timeline)]).toEqual(before);
 });

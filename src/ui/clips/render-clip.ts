@@ -24,7 +24,9 @@ function frameView({ simulation, view: page }: App, size: Size, isWholeWorld: bo
   // Extra pixels go first to showing more cells, until each has its own. The rest draw the same picture more finely.
   const pixelRatio = isWholeWorld ? 1 : Math.max(1, scale * Math.min(1, pose.zoom));
   const view = createOffscreenView(simulation, size, pixelRatio);
-  if (!isWholeWorld) view.camera.moveTo({ ...pose, zoom: (pose.zoom * scale) / pixelRatio });
+  if (isWholeWorld) return view;
+  view.camera.moveTo({ ...pose, zoom: (pose.zoom * scale) / pixelRatio });
+  view.track(page.tracked);
   return view;
 }
 

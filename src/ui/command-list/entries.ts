@@ -8,7 +8,7 @@ import type { Searchable } from './search.ts';
 export interface Entry extends Searchable {
   readonly heading: string;
   readonly keys?: readonly string[];
-  /** The folder that a setting is in. */
+  /** The folders that a setting is in. */
   readonly place?: string;
   /** Missing if it cannot be done from the list just now. */
   readonly run?: () => void;
@@ -34,18 +34,20 @@ function entriesForSettings({ panel }: App): Entry[] {
     const label = row.querySelector('.tp-lblv_l')?.textContent ?? row.ariaLabel ?? row.textContent;
     // A field that does not apply just now is hidden, and the rule's grid of counts is one control.
     if (!label || row.closest('.tp-v-hidden, [hidden], .rule-grid')) return [];
-    const title = row.closest('.tp-fldv')?.querySelector<HTMLElement>('.tp-fldv_b');
+    const titles = [...part('panel').querySelectorAll<HTMLElement>('.tp-fldv_b')].filter(
+      ({ parentElement }) => parentElement!.contains(row),
+    );
     const choices = [...row.querySelectorAll('option')].map(({ text }) => text);
     const control = row.querySelector<HTMLElement>('input, select, button') ?? row;
     const run = (): void => {
       if (row instanceof HTMLButtonElement) return row.click();
       panel.top.open();
-      if (title?.ariaExpanded === 'false') title.click();
+      for (const title of titles) if (title.ariaExpanded === 'false') title.click();
       row.scrollIntoView({ block: 'nearest' });
       control.focus();
       if (control instanceof HTMLInputElement) control.select();
     };
-    const place = title?.textContent;
+    const place = titles.map(({ textContent }) => textContent).join(' › ');
     const keywords = ['settings', place, row.dataset.keywords, ...choices].join(' ');
     return { label, heading: 'Settings', place, keywords, run: row.matches(':disabled') ? undefined : run };
   });
