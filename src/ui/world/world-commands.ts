@@ -152,8 +152,8 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       group,
       keys: ['D'],
       run: () =>
-        simulation.setAppearance({ view: simulation.appearance.view === 'torus' ? 'flat' : 'torus' }),
-      isPressed: () => simulation.appearance.view === 'torus',
+        simulation.setAppearance({ view: simulation.appearance.view === 'flat' ? 'torus' : 'flat' }),
+      isPressed: () => simulation.appearance.view !== 'flat',
       button: { section: 'view', icon: Torus, isOnPhone: true },
     },
     {
