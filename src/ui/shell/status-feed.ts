@@ -1,4 +1,5 @@
 import { Emitter } from '../../base/emitter.ts';
+import { clamp, type Size } from '../../base/geometry.ts';
 import { Refresher } from '../../base/refresher.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import type { Status } from '../../simulation/status.ts';
@@ -6,7 +7,11 @@ import type { Status } from '../../simulation/status.ts';
 const SHORTEST_GAP_MS = 50;
 /** Counting may take no more than about a tenth of the time, or it would slow a giant world. */
 const REST_PER_COUNT = 10;
-const LONGEST_GAP_MS = 2000;
+
+/** A small world's count is quick. If it seems slow, it was waiting its turn, and the readout should not lag for that. */
+function longestGapFor({ width, height }: Size): number {
+  return clamp((width * height) / 50_000, 150, 2000);
+}
 
 /** The one status that everything on the page shows, so that no two figures are of different moments. */
 export class StatusFeed extends Emitter<{ status: Status }> {
@@ -16,7 +21,8 @@ export class StatusFeed extends Emitter<{ status: Status }> {
       waitForTurn: () => simulation.idle(),
       refresh: async () => this.emit('status', await simulation.status()),
       restAfter: (elapsed) =>
-        SHORTEST_GAP_MS + (simulation.playing ? Math.min(LONGEST_GAP_MS, REST_PER_COUNT * elapsed) : 0),
+        SHORTEST_GAP_MS +
+        (simulation.playing ? Math.min(longestGapFor(simulation.setup.size), REST_PER_COUNT * elapsed) : 0),
       // Whatever made a count fail has made the user's own work fail too, and is reported there.
       onError: () => undefined,
     });
