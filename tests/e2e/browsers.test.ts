@@ -58,7 +58,7 @@ test.each([
 test('with no canvas filters, as in Safari, cells still glow', async () => {
   async function glowBesideBlock(prepare?: (page: Page) => Promise<unknown>) {
     const page = await open('size=200&start=block&theme=chalk&paused=1', { viewport, prepare });
-    await page.evaluate(() => simulation.setAppearance({ grid: false, seam: false }));
+    await page.evaluate(() => simulation.setAppearance({ grid: false, seam: false, glowStrength: 1 }));
     const shade = () =>
       page.$eval('canvas#world', (canvas) => canvas.getContext('2d')!.getImageData(258, 180, 1, 1).data[0]);
     await eventually(shade).toBeGreaterThan(5);
