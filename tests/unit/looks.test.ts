@@ -20,7 +20,7 @@ async function threeObjects() {
   const cells = new CellMap();
   const draw = (left: number, top: number, rows: string[]) =>
     rows.forEach((row, y) =>
-      [...row].forEach((mark, x) => cells.set(left + x, top + y, Number(mark === 'o'))),
+      row.split('').forEach((mark, x) => cells.set(left + x, top + y, Number(mark === 'o'))),
     );
   draw(100, 100, ['.o.', '..o', 'ooo']);
   draw(500, 100, ['oo', 'oo']);
