@@ -2,6 +2,7 @@ import { hasCode, LifeError } from '../base/errors.ts';
 import { formatSize } from '../base/geometry.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from './engine.ts';
 import type { Gpu } from './gpu/gpu.ts';
+import { isSoftwareRenderer, webGlRenderer } from './gpu/renderer-name.ts';
 
 export type EngineChoice = EngineName | 'auto';
 
@@ -39,6 +40,8 @@ async function deviceOn(gpu: Gpu, listener: DeviceListener, { checkPictures }: G
 async function openBestDevice(listener: DeviceListener, demands: GpuDemands): Promise<Device> {
   for (const name of typeof OffscreenCanvas === 'undefined' ? [] : (['webgpu', 'webgl2'] as const)) {
     if (demands.givenUp?.has(name)) continue;
+    // Asking first spares a visitor the download of an engine that would be passed over.
+    if (name === 'webgl2' && isSoftwareRenderer(webGlRenderer())) continue;
     try {
       const gpu = await openGpu(name, () => listener.onLost());
       if (!gpu.emulated) return await deviceOn(gpu, listener, demands);
