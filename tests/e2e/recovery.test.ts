@@ -117,7 +117,10 @@ test('a WebGL context that is lost while a shader compiles holds nothing up', as
 });
 
 test('a device that is lost during a clip ends the clip, and the world is back where it was', async () => {
-  const page = await open(`engine=webgl2&${SOUP}`, { viewport, prepare: captureDevices });
+  const page = await open(`engine=webgl2&${SOUP}`, {
+    viewport: { width: 320, height: 568 },
+    prepare: captureDevices,
+  });
   await page.evaluate(makeHistory);
   const before = [await rleOf(page), await page.evaluate(() => simulation.timeline)];
   await page.keyboard.press('v');
