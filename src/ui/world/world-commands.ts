@@ -151,8 +151,7 @@ function viewCommands({ simulation, view, motion, pointer }: App): Command[] {
       label: 'Roll into a torus',
       group,
       keys: ['D'],
-      run: () =>
-        simulation.setAppearance({ view: simulation.appearance.view === 'flat' ? 'torus' : 'flat' }),
+      run: () => simulation.setAppearance({ view: simulation.appearance.view === 'flat' ? 'torus' : 'flat' }),
       isPressed: () => simulation.appearance.view !== 'flat',
       button: { section: 'view', icon: Torus, isOnPhone: true },
     },
