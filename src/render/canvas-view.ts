@@ -47,6 +47,8 @@ export interface Display {
  */
 const CHEAP_PICTURE_MS = 40;
 const LONGEST_REST_MS = 200;
+/** In a rush the generations come first: a picture of a whole giant world can take seconds on a CPU. */
+const LONGEST_RUSHING_REST_MS = 4000;
 
 /** Keeps a canvas showing a world. It draws only when told that something changed, so at rest it does no work. */
 export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
@@ -70,7 +72,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   #overlaysAreStale = false;
   #painting: Promise<unknown> | undefined;
   #isSuspended = false;
-  #restUntil = 0;
+  #rest: { readonly from: number; readonly milliseconds: number } | undefined;
   #frameRequest = 0;
   #disposed = false;
 
@@ -89,7 +91,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     // A reset of the GPU blanks the canvas.
     canvas.addEventListener('contextrestored', () => this.repaint(false));
     this.camera.on('move', () => {
-      this.#restUntil = 0;
+      this.#rest = undefined;
       this.#canvasIsStale = true;
       this.repaint();
     });
@@ -205,9 +207,15 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
       if (this.#canvasIsStale) this.draw();
       else if (this.#overlaysAreStale) this.#drawOverlays();
       if (!this.#pictureIsStale || this.#painting || this.#isSuspended) return;
-      if (performance.now() < this.#restUntil) this.#requestFrame();
+      if (this.#isResting()) this.#requestFrame();
       else this.#paint().catch((error: unknown) => this.emit('error', error));
     });
+  }
+
+  #isResting(): boolean {
+    const longest = this.isRushing ? LONGEST_RUSHING_REST_MS : LONGEST_REST_MS;
+    const rest = this.#rest;
+    return rest !== undefined && performance.now() < rest.from + Math.min(rest.milliseconds, longest);
   }
 
   async #paint(inTurn = false): Promise<void> {
@@ -228,8 +236,8 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     );
     this.#painting = loading.catch(() => undefined);
     const isLoaded = await loading.finally(() => (this.#painting = undefined));
-    const elapsed = performance.now() - start;
-    this.#restUntil = performance.now() + Math.min(elapsed - CHEAP_PICTURE_MS, LONGEST_REST_MS);
+    const from = performance.now();
+    this.#rest = { from, milliseconds: from - start - CHEAP_PICTURE_MS };
     if (isLoaded) {
       this.shownGeneration = generation;
       if (middle && placeAt === this.#placeAt) this.#catchUpWithPicture(middle);
@@ -240,10 +248,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
 
   /** Moves the camera to the place that the new picture was taken round, without asking for yet another. */
   #catchUpWithPicture(middle: Point): void {
-    const [isStale, restUntil] = [this.#pictureIsStale, this.#restUntil];
+    const [isStale, rest] = [this.#pictureIsStale, this.#rest];
     this.camera.pin = middle;
     this.camera.moveTo(this.camera.pose);
-    [this.#pictureIsStale, this.#restUntil] = [isStale, restUntil];
+    [this.#pictureIsStale, this.#rest] = [isStale, rest];
   }
 
   #requestFor(setup: Setup, middle?: Point): SampleRequest {

@@ -9,7 +9,13 @@ import { MOST_RECENT, worldsToEvict } from '../../src/storage/eviction.ts';
 import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
 import { type SaveKind, type Listing, readSave } from '../../src/storage/save-format.ts';
 import { snapshotFromJson, snapshotToJson } from '../../src/storage/snapshot-json.ts';
-import { cellMapsOf, shortcutShared, type Snapshot, snapshotOf } from '../../src/storage/snapshot.ts';
+import {
+  cellMapsOf,
+  shortcutShared,
+  type Snapshot,
+  snapshotOf,
+  versionFor,
+} from '../../src/storage/snapshot.ts';
 import { createWorld } from '../support/world.ts';
 
 const POSE = { x: 1, y: 2, zoom: 3 };
@@ -220,4 +226,15 @@ test('a version 1 snapshot keeps its graph, and opens without one that is garble
     '5:3',
   ]);
   expect(read({ ...json, populations: [0, 'x'] })).toEqual([]);
+});
+
+test('a look with every field opens whole, and only its new theme needs version 2', () => {
+  const json = fixture('snapshot-2-look');
+  const snapshot = snapshotFromJson(JSON.stringify(json), []);
+  expect(snapshot.settings.appearance).toEqual(json.settings.appearance);
+  const older = {
+    ...snapshot,
+    settings: { speed: 1, appearance: { ...snapshot.settings.appearance, theme: 'ember' } },
+  } as const;
+  expect([versionFor(snapshot), versionFor(older)]).toEqual([2, 1]);
 });

@@ -55,7 +55,6 @@ export class TiledEngine implements Engine {
   }
 
   async seed(soup: Soup): Promise<void> {
-    this.#generation = undefined;
     const key = soupKeyOf(soup);
     const clearing = key.threshold === 0;
     const tiles = clearing ? await this.#tilesThatMayHoldCells() : this.#activeTiles.all;
@@ -215,6 +214,7 @@ export class TiledEngine implements Engine {
   }
 
   async #seedTiles(tiles: TileList, seedPart: (part: TileList) => void): Promise<void> {
+    this.#generation = undefined;
     const pacer = this.#createPacer();
     await pacer.run(tiles, seedPart);
     await pacer.drain();
