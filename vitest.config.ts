@@ -28,7 +28,12 @@ export default defineConfig({
     sequence: { sequencer: SlowFirst },
     projects: Object.entries(GROUPS).map(([name, folders]) => ({
       extends: true,
-      test: { name, include: folders.map((folder) => `tests/${folder}/**/*.test.ts`) },
+      // Headless files share their modules, and with them the circuits already compiled.
+      test: {
+        name,
+        isolate: name !== 'headless',
+        include: folders.map((folder) => `tests/${folder}/**/*.test.ts`),
+      },
     })),
   },
 });

@@ -22,7 +22,10 @@ function setupToJson({ size, rule, edges }: Setup): Fields {
 }
 
 function contentsToJson(contents: Contents): Fields {
-  return contents instanceof CellMap ? {} : { soup: contents };
+  if (contents instanceof CellMap) return {};
+  // In one order, however it was made, so that the same world always gives the same link.
+  const { seed, density, ...shape } = contents;
+  return { soup: { seed, density, ...shape } };
 }
 
 function changeToJson({ generation, setup, flips }: Change): number | Fields {

@@ -125,24 +125,24 @@ test('of two conditions of one kind, the first to hold is kept', () => {
 
 describe('stableSince', () => {
   test.each([
-    ['diehard', 130],
-    ['pi-heptomino', 173],
-    ['r-pentomino', 1103],
-    ['glider', 0],
-  ])('of %s is its published lifespan, %d', async (start, stableSince) => {
-    const life = await createLife({ size: 1024, start });
+    ['diehard', 130, 100],
+    ['pi-heptomino', 173, 100],
+    ['r-pentomino', 1103, 1024],
+    ['glider', 0, 100],
+  ])('of %s is its published lifespan, %d', async (start, stableSince, size) => {
+    const life = await createLife({ size, start });
     const status = await life.runUntil('settled');
     expect(status).toMatchObject({ stoppedBy: 'settled', stableSince });
     expect(status.generation % 120).toBe(0);
   });
 
   test('is found though the run began long after, and is no earlier than the last edit', async () => {
-    const life = await createLife({ size: 2048, start: 'r-pentomino' });
-    await life.step(1900);
-    expect((await life.runUntil('settled')).stableSince).toBe(1103);
+    const life = await createLife({ size: 200, start: 'pi-heptomino' });
+    await life.step(5000);
+    expect((await life.runUntil('settled')).stableSince).toBe(173);
     await life.step(7);
     const { generation } = await life.status();
-    await life.setCell(-1000, 0, 1);
+    await life.setCell(-100, 0, 1);
     expect((await life.runUntil('settled')).stableSince).toBe(generation + 1);
   });
 
