@@ -3,7 +3,7 @@ import { element, oncePerFrame, part } from '../shell/dom.ts';
 import { formatCount } from '../shell/wording.ts';
 
 /** A slider from the earliest generation that history reaches to the furthest that has been computed. */
-export function installTimelineBar({ simulation, messages }: App): void {
+export function installTimelineBar({ simulation, messages, statusFeed }: App): void {
   const slider = element('input', { type: 'range', ariaLabel: 'Generation' });
   const from = element('span', { title: 'The earliest generation that you can go back to' });
   const to = element('span', { title: 'The furthest generation so far' });
@@ -36,6 +36,8 @@ export function installTimelineBar({ simulation, messages }: App): void {
     if (!isFollowing) messages.attempt(followThumb);
     show();
   };
-  simulation.on('cells', show);
+  // In play it keeps time with the readout, so that they agree and the toolbar is not redrawn for every picture.
+  simulation.on('cells', () => simulation.playing || show());
+  statusFeed.on('status', show);
   show();
 }

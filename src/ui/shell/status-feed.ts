@@ -5,6 +5,8 @@ import type { Simulation } from '../../simulation/simulation.ts';
 import type { Status } from '../../simulation/status.ts';
 
 const SHORTEST_GAP_MS = 50;
+/** Nobody can read figures that rush by, and redrawing the cards for them costs pictures. */
+const SHORTEST_GAP_AT_MAX_MS = 300;
 /** Counting may take no more than about a tenth of the time, or it would slow a giant world. */
 const REST_PER_COUNT = 10;
 
@@ -21,7 +23,9 @@ export class StatusFeed extends Emitter<{ status: Status }> {
       waitForTurn: () => simulation.idle(),
       refresh: async () => this.emit('status', await simulation.status()),
       restAfter: (elapsed) =>
-        SHORTEST_GAP_MS +
+        (simulation.playing && simulation.playback.settings.speed === 'max'
+          ? SHORTEST_GAP_AT_MAX_MS
+          : SHORTEST_GAP_MS) +
         (simulation.playing ? Math.min(longestGapFor(simulation.setup.size), REST_PER_COUNT * elapsed) : 0),
       // Whatever made a count fail has made the user's own work fail too, and is reported there.
       onError: () => undefined,
