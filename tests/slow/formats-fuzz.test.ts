@@ -15,7 +15,7 @@ const SEED = Number(process.env.FUZZ_SEED ?? 5);
 const HANG_MS = Number(process.env.FUZZ_HANG_MS ?? 30_000);
 const MEGABYTE = 1_000_000;
 
-const FOLDER = new URL('../fixtures/formats', import.meta.url);
+const FOLDER = new URL('../fixtures/formats/', import.meta.url);
 const SAMPLES = [
   ...readdirSync(FOLDER).map((name) => readFileSync(new URL(name, FOLDER), 'latin1')),
   '#MCell 4\n#GAME Generations\n#RULE 345/2/40\n#BOARD 9x9\n#WRAP 1\n#L 2.AaB$C',
