@@ -3,6 +3,7 @@ import { intersect, MAX_SIDE, type Point, type Rect } from '../base/geometry.ts'
 import {
   isEmptyTile,
   occupiedWord,
+  outermostTiles,
   planeBitsOf,
   planesFor,
   planesOf,
@@ -110,7 +111,10 @@ export class CellMap {
   /** The smallest rectangle round the cells, if there are any. */
   bounds(): Rect | undefined {
     let [left, top, right, bottom] = [MAX_SIDE, MAX_SIDE, -1, -1];
-    for (const [key, tile] of this.#outermostTiles()) {
+    for (const key of outermostTiles(
+      [...this.tiles.keys()].filter((at) => !isEmptyTile(this.tiles.get(at)!)),
+    )) {
+      const tile = this.tiles.get(key)!;
       const corner = tileRect(key);
       for (let index = 0; index < TILE_PLANE_WORDS; index++) {
         const word = occupiedWord(tile, index);
@@ -188,21 +192,6 @@ export class CellMap {
         return twin ? tile.every((word, index) => word === (twin[index] ?? 0)) : isEmptyTile(tile);
       });
     return covers(this, other) && covers(other, this);
-  }
-
-  /** The occupied tiles that are furthest left, right, up or down. */
-  #outermostTiles(): [number, Tile][] {
-    const occupied = [...this.tiles].filter(([, tile]) => !isEmptyTile(tile));
-    let [left, top, right, bottom] = [MAX_SIDE, MAX_SIDE, -1, -1];
-    for (const [key] of occupied) {
-      const { x, y } = tileRect(key);
-      [left, right] = [Math.min(left, x), Math.max(right, x)];
-      [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
-    }
-    return occupied.filter(([key]) => {
-      const { x, y } = tileRect(key);
-      return x === left || x === right || y === top || y === bottom;
-    });
   }
 
   #orWord(plane: number, x: number, y: number, word: number): void {

@@ -47,6 +47,16 @@ export function tilesUnder({ x, y, width, height }: Rect): number[] {
   return keys;
 }
 
+/** Those of some tiles that are furthest left, right, up or down. */
+export function outermostTiles(keys: readonly number[]): number[] {
+  const [columns, rows] = [tileColumn, tileRow].map((placeOf) => [...new Set(keys.map(placeOf))]);
+  const [left, right] = [Math.min(...columns), Math.max(...columns)];
+  const [top, bottom] = [Math.min(...rows), Math.max(...rows)];
+  return keys.filter(
+    (key) => [left, right].includes(tileColumn(key)) || [top, bottom].includes(tileRow(key)),
+  );
+}
+
 /** The planes needed for states 0 to `states - 1`. */
 export function planesFor(states: number): number {
   return states <= 2 ? 1 : 1 + (32 - Math.clz32(states - 2));

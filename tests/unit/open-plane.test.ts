@@ -225,3 +225,23 @@ test('a watched torus says when life reaches a seam, at a generation that the pl
   await Promise.all([life.seek(2000), plane.seek(2000)]);
   expect(await cellsOf(life)).toBe(await cellsOf(plane));
 });
+
+test('a lone spaceship is seen at the very generation that it reaches a seam, in one long step', async () => {
+  const life = await opened(rle(GLIDER, 'B3/S23', '-240,-200'), { size: 512, edges: 'torus' });
+  const reached: bigint[] = [];
+  life.simulation.on('seam', ({ generation }) => reached.push(generation));
+  await life.simulation.watchSeams(true);
+  await life.step(1);
+  await life.step(100_000);
+  // Its lowest cell is in row -198, and gains a row in the first of every four generations.
+  expect(reached).toEqual([BigInt(4 * (255 + 198) - 3)]);
+});
+
+test('ash beside a seam is let run once it has repeated, and is no news', async () => {
+  const life = await opened(rle('3o!', 'B3/S23', '26,0'), { size: 64, edges: 'torus' });
+  const reached: bigint[] = [];
+  life.simulation.on('seam', ({ generation }) => reached.push(generation));
+  await life.simulation.watchSeams(true);
+  await life.step(10 ** 12);
+  expect([reached, (await life.status()).population]).toEqual([[], 3]);
+});

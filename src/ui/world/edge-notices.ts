@@ -1,10 +1,10 @@
 // Says when a world's edges begin to matter, and offers others.
 
-import { formatSize, MAX_SIDE } from '../../base/geometry.ts';
+import { formatSize } from '../../base/geometry.ts';
 import { TILE_SIDE } from '../../cells/tiles.ts';
 import { type Origin, soupStartOf } from '../../simulation/history/journal.ts';
 import { gridOf } from '../../topology/grid-suffix.ts';
-import { isUnbounded, plainWrapsOf } from '../../topology/topology.ts';
+import { isUnbounded, plainWrapsOf, unboundedAxesOf } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { configureAndTell } from './setup-notices.ts';
 
@@ -53,10 +53,10 @@ export function installEdgeNotices({ simulation, messages }: App): void {
   const goOn = async (): Promise<void> => {
     // The world was this large already, so the device can hold it.
     const { size } = simulation.setup;
+    const unbounded = unboundedAxesOf(simulation.setup);
     const life = (await simulation.read.bounds()) ?? simulation.extent;
-    const [width, height] = (['width', 'height'] as const).map((side) =>
-      size[side] > MAX_SIDE ? TILE_SIDE * Math.ceil(life[side] / TILE_SIDE) : size[side],
-    );
+    const width = unbounded.x ? TILE_SIDE * Math.ceil(life.width / TILE_SIDE) : size.width;
+    const height = unbounded.y ? TILE_SIDE * Math.ceil(life.height / TILE_SIDE) : size.height;
     await simulation.configure({ edges: 'dead', size: formatSize({ width, height }) }, THIS_WORLD);
     simulation.play();
   };

@@ -14,7 +14,7 @@ import { JobQueue } from '../../base/tasks.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { countedFrom } from '../../cells/placed-cells.ts';
 import { EMPTY_SOUP } from '../../cells/soup.ts';
-import { planesFor, sizeInTiles, TILE_LEVEL, tileKey, tileRect } from '../../cells/tiles.ts';
+import { outermostTiles, planesFor, sizeInTiles, TILE_LEVEL, tileKey, tileRect } from '../../cells/tiles.ts';
 import { wholeWorldWindow } from '../../engines/block-window.ts';
 import type { Device, Engine, Setup } from '../../engines/engine.ts';
 import { createEngineOn } from '../../engines/open-device.ts';
@@ -145,14 +145,7 @@ export class Grid {
   async bounds(): Promise<Rect | undefined> {
     const keys = await this.#occupiedTiles();
     if (keys.length === 0) return undefined;
-    const box = keys.map(tileRect).reduce(enclosing);
-    const outermost = keys.filter((key) => {
-      const { x, y, width, height } = tileRect(key);
-      return (
-        x === box.x || y === box.y || x + width === box.x + box.width || y + height === box.y + box.height
-      );
-    });
-    return moved((await this.window.readTiles(outermost)).bounds()!, this.now.room);
+    return moved((await this.window.readTiles(outermostTiles(keys))).bounds()!, this.now.room);
   }
 
   dispose(): Promise<void> {

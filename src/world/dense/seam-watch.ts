@@ -1,9 +1,6 @@
-import { enclosing, type Rect, sameRect } from '../../base/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import type { Grid } from './grid.ts';
 import { clearanceOf } from './room.ts';
-
-/** Once life has spread no further in this many measurings, ash near a seam stops holding the world back. */
-const MOST_IDLE_CHECKS = 16;
 
 /**
  * Notices when a small pattern's life first reaches a seam of its torus. It lets the world step only as far as life
@@ -12,11 +9,8 @@ const MOST_IDLE_CHECKS = 16;
 export class SeamWatch {
   readonly #grid: Grid;
   readonly #onReach: (lastExact: bigint) => void;
-  /** All the ground that life has been seen on. */
-  #spread: Rect | undefined;
-  #idleChecks = 0;
-  /** Set once the world has been let run further than was certain to keep life off the seams. */
-  #lastExact: bigint | undefined;
+  /** Those of the world while it was near a seam. One that comes round again never will reach it, and runs free. */
+  readonly #fingerprints = new Set<string>();
   #isOver = false;
 
   /** `onReach` is given a generation at which nothing had yet crossed. */
@@ -27,37 +21,29 @@ export class SeamWatch {
 
   /** The world was edited or rewound, so life that is now at a seam did not get there by itself. */
   startOver(): void {
-    this.#spread = this.#lastExact = undefined;
-    this.#idleChecks = 0;
+    this.#fingerprints.clear();
   }
 
   /** How many generations may pass before life is measured again. */
   async safeGenerations(wanted: number): Promise<number> {
     if (this.#isOver) return Infinity;
-    const {
-      setup: { size, rule },
-      room,
-      generation,
-    } = this.#grid.now;
+    const { setup, room, generation } = this.#grid.now;
     const generationsToSeam = (box: Rect): number =>
-      Math.floor(clearanceOf({ edges: 'open' }, room, box) / rule.range);
+      Math.floor(clearanceOf({ edges: 'open' }, room, box) / setup.rule.range);
+    const isFirst = this.#fingerprints.size === 0;
     const rough = await this.#grid.roughBounds();
     if (!rough) return Infinity;
-    if (this.#spread && generationsToSeam(rough) >= wanted) return generationsToSeam(rough);
+    if (!isFirst && generationsToSeam(rough) >= wanted) return generationsToSeam(rough);
 
     const life = (await this.#grid.bounds())!;
-    const before = this.#spread;
     const safe = generationsToSeam(life);
-    const isLarge = !before && (2 * life.width > size.width || 2 * life.height > size.height);
-    if (isLarge || safe === 0) {
-      this.#isOver = true;
-      if (before) this.#onReach(this.#lastExact ?? generation);
-      return Infinity;
-    }
-    this.#spread = enclosing(before ?? life, life);
-    this.#idleChecks = before && sameRect(before, this.#spread) ? this.#idleChecks + 1 : 0;
-    if (this.#idleChecks < MOST_IDLE_CHECKS || safe >= wanted) return safe;
-    this.#lastExact ??= generation;
-    return wanted;
+    this.#isOver = safe === 0 || (isFirst && (2 * life.width > room.width || 2 * life.height > room.height));
+    if (this.#isOver && !isFirst) this.#onReach(generation);
+    if (this.#isOver) return Infinity;
+    const { population, hash } = await this.#grid.engine.fingerprint();
+    const key = `${population} ${hash} ${generation % 2n}`;
+    if (this.#fingerprints.has(key)) return Infinity;
+    this.#fingerprints.add(key);
+    return safe;
   }
 }
