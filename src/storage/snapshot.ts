@@ -36,9 +36,6 @@ export const NEWEST_VERSION = 4;
 /** How the fragment of a link to a world begins. */
 export const LINK_PREFIX = '#world=';
 
-/** A timeline that holds more than this is saved only from its last checkpoint. */
-const MOST_TIMELINE_BYTES = 32 * 2 ** 20;
-
 /** A whole world's cells, or an edit's. */
 export type StoredCells = CellMap | PackedCells;
 
@@ -66,7 +63,6 @@ export function unpacked(cells: StoredCells): CellMap {
 function journalToSave(moment: Moment): Journal {
   const [whole, quick] = [journalOf(moment, 'beginning'), journalOf(moment, 'checkpoint')];
   if (quick.base.contents === whole.base.contents) return whole;
-  if (cellMapsOf(whole).reduce((sum, cells) => sum + cells.byteLength, 0) > MOST_TIMELINE_BYTES) return quick;
   const { generation, contents } = quick.base;
   return {
     ...whole,
@@ -100,9 +96,7 @@ export function isSameMoment(a: Journal, b: Journal): boolean {
 }
 
 /** A snapshot's settings but for the engine, which is chosen before there is a world. */
-export function settingsOf({
-  settings: { speed, appearance, chosen, goal, reseed },
-  pose,
-}: Snapshot): Settings {
+export function settingsOf({ settings, pose }: Snapshot): Settings {
+  const { speed, appearance, chosen, goal, reseed } = settings;
   return { ...appearance, chosen, speed, ...(goal && { goal, reseed }), pose };
 }

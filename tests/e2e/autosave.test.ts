@@ -495,3 +495,19 @@ describe('trouble', () => {
     expect(await rleOf(page)).toBe(saves.rle);
   });
 });
+
+test('a timeline of over 32 MiB rewinds to its beginning after a reload', async () => {
+  // A blinker in each of 65×65 tiles, which take 8 KiB each.
+  const blinkers = `x = 0, y = 0\n${`${'3o253b'.repeat(65)}256$`.repeat(65)}!`;
+  const page = await open(`${EMPTY}&engine=cpu`);
+  await page.evaluate(async (text) => {
+    await life.load(text);
+    while (simulation.journal('checkpoint').base.generation === 0n) await life.step(100);
+  }, blinkers);
+  const { generation } = await statusOf(page);
+  await saved(page);
+  await reload(page);
+  expect((await statusOf(page)).generation).toBe(generation);
+  await page.evaluate(() => life.seek(0));
+  expect(await statusOf(page)).toMatchObject({ generation: 0, population: 3 * 65 * 65 });
+});
