@@ -61,6 +61,12 @@ test('a world comes back as it was, or the command says what its format leaves o
   expect(cli(`${words} csv`).stderr).toMatch(/leaves out the rule B36\/S23 and the generation \(5\)/);
 });
 
+test('a small matrix is said to be on the open plane, unless a world is asked for', () => {
+  const matrix = '0,1,0\n0,0,1\n1,1,1\n';
+  expect(cli('run - --json', matrix).stderr).toMatch(/3x3 matrix .* open plane/);
+  expect(cli('run - --json --size 3', matrix).stderr).toBe('');
+});
+
 const lastGenerationIn = (series: string) =>
   readFileSync(join(folder, series), 'utf8').trimEnd().split('\n').at(-1)!.split(',')[0];
 

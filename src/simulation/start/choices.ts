@@ -1,7 +1,7 @@
 // Which size, edges and density a new world gets: the table "What a world gets" in docs/library.md. The page, its
 // address, the element, the library and the command all come through here.
 
-import type { Size } from '../../base/geometry.ts';
+import { formatSize, type Size } from '../../base/geometry.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import { NAMED_RULES } from '../../rules/named-rules.ts';
 import type { Rule } from '../../rules/rule.ts';
@@ -57,9 +57,11 @@ export function groundOfFile({ grid, isMatrix, extent }: Pattern, asked: Choices
   const size = asked.size ?? grid ?? (isBoard ? extent : undefined);
   if (asked.edges) return { edges: asked.edges, size, least };
   if (asked.size) return { edges: grid ? boundedEdgesOf(grid) : 'torus', size, least };
-  if (grid || !isBoard) return { edges: grid?.edges ?? 'open', size, least };
-  const notice = `The ${extent.width}x${extent.height} matrix is the whole world: a torus of that size.`;
-  return { edges: 'torus', size, least, notice };
+  if (grid || !isMatrix || !extent) return { edges: grid?.edges ?? 'open', size, least };
+  const notice = isBoard
+    ? `The ${formatSize(extent)} matrix is the whole world: a torus of that size.`
+    : `The ${formatSize(extent)} matrix has a side under ${SMALLEST_BOARD_SIDE}, so it is on the open plane. For a torus, give a size.`;
+  return { edges: isBoard ? 'torus' : 'open', size, least, notice };
 }
 
 /** A Larger than Life soup lives only in a narrow band of densities, so each that has a name brings its own. */
