@@ -1,9 +1,9 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { eventually, reload, statusOf, useApp } from '../support/app.ts';
+import { eventually, messageMatching, reload, statusOf, useApp } from '../support/app.ts';
 import { coloursAt, isBright } from '../support/pixels.ts';
 
-const { open } = useApp();
+const { open, faults } = useApp();
 const FRONT = [300, 330] as const;
 const isLit = async (page: Page) => isBright((await coloursAt(page, [FRONT]))[0]);
 const isRing = (page: Page) => page.evaluate(() => camera.torus?.roll === 1);
@@ -34,4 +34,20 @@ test('the world rolls up, takes a cell where it is clicked, keeps it through a r
   await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
   await page.evaluate(() => life.reset({ view: 'flat' }));
   await eventually(() => page.evaluate(() => camera.torus === undefined)).toBe(true);
+});
+
+test("the button is let go when the torus's code cannot be downloaded, and works once it can", async () => {
+  const page = await open('size=12&paused=1');
+  const isPressed = () => page.$eval('button[aria-label^="Roll into"]', (button) => button.ariaPressed);
+  await page.setCacheEnabled(false);
+  await page.setOfflineMode(true);
+  await page.keyboard.press('d');
+  await messageMatching(page, /could not be downloaded/);
+  await eventually(isPressed).toBe('false');
+
+  await page.setOfflineMode(false);
+  await page.keyboard.press('d');
+  await eventually(() => isRing(page)).toBe(true);
+  expect(await isPressed()).toBe('true');
+  expect(faults.splice(0).filter((fault) => !fault.includes('ERR_INTERNET_DISCONNECTED'))).toEqual([]);
 });

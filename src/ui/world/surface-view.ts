@@ -1,5 +1,6 @@
 // What the page adds for a world that is no plain torus: arrows on its seams, and word that it cannot be rolled up.
 
+import { isRolledUp, loadTorus } from '../../render/torus-loader.ts';
 import { surfaceOf } from '../../topology/surfaces.ts';
 import { hasPlainSeams, sameEdges } from '../../topology/topology.ts';
 import { canRollUp } from '../../topology/unrolled.ts';
@@ -34,11 +35,18 @@ export function installSurfaceView(app: App): void {
       () => simulation.appearance.seam && !hasPlainSeams(simulation.setup),
     );
   });
+  // The view reports a failed download and stays flat, and then so must the setting that the controls show.
+  const stayFlatWithoutCode = (): void => {
+    if (isRolledUp(simulation.appearance, simulation.setup))
+      loadTorus().catch(() => simulation.applySettings({ view: 'flat' }));
+  };
   const update = (): void => {
+    stayFlatWithoutCode();
     if (!hasPlainSeams(simulation.setup)) messages.attempt(addArrows);
     if (simulation.appearance.view === 'torus' && !canRollUp(simulation.setup)) sayItStaysFlat(app);
     else messages.withdraw(STAYS_FLAT);
   };
+  simulation.on('settings', stayFlatWithoutCode);
   simulation.on('cells', ({ setupBefore }) => sameEdges(setupBefore, simulation.setup) || update());
   update();
 }
