@@ -12,6 +12,10 @@ export function damaged(line: number, cause: string): LifeError {
   return badPattern(`Line ${line}: ${cause}`);
 }
 
+export function interrupted(textLine: number, nextLine: number): LifeError {
+  return damaged(textLine, `text interrupts the pattern: it goes on at line ${nextLine}, or another begins.`);
+}
+
 export function boxTooLarge(finding: string, line?: number): LifeError {
   const subject = line === undefined ? 'The pattern' : `Line ${line}: the pattern`;
   return tooLarge(`${subject} is too large: it is ${finding}, and the limit is ${MAX_SIDE}x${MAX_SIDE}.`);

@@ -146,6 +146,8 @@ function originIn(setup: WorldSetup, stored: Point = { x: 0, y: 0 }): Point {
   return { x: x ? stored.x : setup.corner.x, y: y ? stored.y : setup.corner.y };
 }
 
+type StoredSetup = Pick<StoredSnapshot['base'], 'size' | 'rule' | 'edges'>;
+
 function readJournal(stored: StoredSnapshot, cellMaps: readonly StoredCells[]): Journal {
   const { generation, shortcut, future, populations } = stored;
   const mapsLeft = cellMaps.toReversed();
@@ -160,11 +162,7 @@ function readJournal(stored: StoredSnapshot, cellMaps: readonly StoredCells[]): 
     setup: WorldSetup,
   ): Contents =>
     soup ? readSoup(soup, setup) : { origin: originIn(setup, origin), cells: takeCells(setup) };
-  const readSetup = ({
-    size,
-    rule,
-    edges,
-  }: Pick<StoredSnapshot['base'], 'size' | 'rule' | 'edges'>): WorldSetup =>
+  const readSetup = ({ size, rule, edges }: StoredSetup): WorldSetup =>
     centred(
       asOptions({ size, edges, rule: typeof rule === 'number' ? (stored.ruleFiles[rule] ?? null) : rule }),
     );
@@ -228,14 +226,8 @@ function readJournal(stored: StoredSnapshot, cellMaps: readonly StoredCells[]): 
   };
 }
 
-function readSettings({
-  speed,
-  appearance,
-  chosen,
-  engine,
-  goal,
-  reseed,
-}: StoredSnapshot['settings']): StoredSettings {
+function readSettings(stored: StoredSnapshot['settings']): StoredSettings {
+  const { speed, appearance, chosen, engine, goal, reseed } = stored;
   const shared = {
     ...asOptions({ speed }),
     appearance: readAppearance(appearance),

@@ -2,7 +2,7 @@
 
 import type { Pattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
-import { boxTooLarge, damaged } from '../refusals.ts';
+import { boxTooLarge, damaged, interrupted } from '../refusals.ts';
 import { LINE_BYTES, type Lines } from '../text/lines.ts';
 import { fieldsOf, isBit, isNumeric, valueOf } from './fields.ts';
 import { MatrixRows } from './matrix-rows.ts';
@@ -129,8 +129,7 @@ export async function readSheet(lines: Lines, draft: Draft): Promise<Pattern> {
       draft.skipProse(line);
       if (rows.height > 0) proseLine ||= line;
     } else {
-      if (proseLine)
-        throw damaged(proseLine, `text interrupts the matrix, or a second one starts at line ${line}.`);
+      if (proseLine) throw interrupted(proseLine, line);
       if (gap) draft.warn('Blank lines between the rows of the matrix were skipped.');
       if (fields.slice(Number(labelled), margin).some(Boolean)) {
         throw damaged(line, 'the row starts further left than those above it.');

@@ -6,7 +6,7 @@ import { MAX_SIDE } from '../../base/geometry.ts';
 import type { Pattern } from '../pattern.ts';
 import { CellWriter } from '../reading/cell-writer.ts';
 import type { Draft } from '../reading/draft.ts';
-import { checkReach, damaged } from '../refusals.ts';
+import { checkReach, damaged, interrupted } from '../refusals.ts';
 import type { Lines } from '../text/lines.ts';
 import { type Marks, unspacedCells, USUAL_MARKS } from './marks.ts';
 import { addPlainRow, plainRowWidth, PLAINTEXT_ROW } from './plain-row.ts';
@@ -137,12 +137,7 @@ export async function readDrawing(lines: Lines, draft: Draft, style: DrawingStyl
       if (cells.includes(' ')) draft.warn('Spaces were read as dead cells.');
       if (proseLine && writer.reach.width === 0) [width, height, blanks, proseLine] = [0, 0, 0, 0];
       if (proseLine && /^\.*$/.test(cells)) continue;
-      if (proseLine) {
-        throw damaged(
-          proseLine,
-          `text interrupts the pattern, or a second one starts at line ${lines.number}.`,
-        );
-      }
+      if (proseLine) throw interrupted(proseLine, lines.number);
       startRow(cells.length);
       forEachLiveRun(cells, (x, length) => writer.addRun(x, height - 1, length, 1));
     } else if (text.startsWith('!')) {

@@ -1,5 +1,5 @@
 import type { Size } from '../../base/geometry.ts';
-import { stage, type Yielder } from '../../base/tasks.ts';
+import type { Yielder } from '../../base/tasks.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
 import { CellWriter } from '../reading/cell-writer.ts';
 
@@ -64,8 +64,12 @@ export async function cellsOfPixels(
     }
     if (opaque < tones.length) method += ', and clear ones are dead';
   }
-  const cells = await draw(size, (index) => isAlive(index) && isOpaque(index), stage(yieldIfDue, 0.4, 1));
-  return { cells, method };
+  const writer = new CellWriter();
+  for (let y = 0, index = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, index++) if (isAlive(index) && isOpaque(index)) writer.addBits(x, y, 1);
+    await yieldIfDue(0.4 + (0.6 * y) / height);
+  }
+  return { cells: writer.cells, method };
 }
 
 /** Floyd and Steinberg's error diffusion. It must be asked about every pixel, in reading order. */
@@ -83,17 +87,4 @@ function ditherer(tones: Uint8Array, width: number): (index: number) => boolean 
     errorsBelow[x + 1] += sixteenth;
     return alive;
   };
-}
-
-async function draw(
-  { width, height }: Size,
-  isAlive: (index: number) => boolean,
-  yieldIfDue: Yielder,
-): Promise<CellMap> {
-  const writer = new CellWriter();
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) if (isAlive(y * width + x)) writer.addBits(x, y, 1);
-    await yieldIfDue(y / height);
-  }
-  return writer.cells;
 }

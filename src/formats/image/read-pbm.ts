@@ -65,17 +65,11 @@ export async function readPbm(bytes: Uint8Array, draft: Draft, yieldIfDue: Yield
 }
 
 /** Both kinds of row return the offset after them. */
-function readBinaryRow(
-  bytes: Uint8Array,
-  at: number,
-  { width }: Size,
-  y: number,
-  writer: CellWriter,
-): number {
-  for (let x = 0; x < width; x += 32) {
+function readBinaryRow(bytes: Uint8Array, at: number, size: Size, y: number, writer: CellWriter): number {
+  for (let x = 0; x < size.width; x += 32) {
     let bits = 0;
-    for (let bit = 0; bit < 32 && x + bit < width; bit += 8) bits |= REVERSED_BYTES[bytes[at++]] << bit;
-    writer.addBits(x, y, bits & lowBits(width - x));
+    for (let bit = 0; bit < 32 && x + bit < size.width; bit += 8) bits |= REVERSED_BYTES[bytes[at++]] << bit;
+    writer.addBits(x, y, bits & lowBits(size.width - x));
   }
   return at;
 }

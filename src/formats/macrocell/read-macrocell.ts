@@ -7,7 +7,7 @@ import { stage } from '../../base/tasks.ts';
 import { MAX_MACROCELL_LEAVES, MAX_MACROCELL_NODES, MEBIBYTE } from '../limits.ts';
 import type { Pattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
-import { boxTooLarge, damaged } from '../refusals.ts';
+import { boxTooLarge, damaged, interrupted } from '../refusals.ts';
 import { type Lines, NEWLINE } from '../text/lines.ts';
 import { type Node, unfold } from './unfold.ts';
 
@@ -108,7 +108,7 @@ async function readTree(lines: Lines, draft: Draft, headerLine: number): Promise
       draft.skipProse(line);
       if (nodes.length > 0) proseLine ||= line;
     } else if (proseLine) {
-      throw damaged(proseLine, `text interrupts the pattern, which goes on at line ${line}.`);
+      throw interrupted(proseLine, line);
     } else if (nodes.length === MAX_MACROCELL_NODES) {
       throw tooManyNodes();
     } else if (numbers?.length === 5) {

@@ -1,6 +1,6 @@
 // Writes the quadtree from the bottom up: each block of up to 256×256 cells, and then the levels above them.
 
-import { clamp, intersect, type Point, type Rect } from '../../base/geometry.ts';
+import { clamp, intersect, type Point, type Rect, relativeTo } from '../../base/geometry.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import {
   stateInTile,
@@ -139,12 +139,8 @@ function* write(pattern: Pattern, stats: PatternStats, warnUnreadable: WarnUnrea
   const blocks = blocksOver(cells, bounds, offset, side);
   let squares: Placed[] = [];
   for (const [index, { x, y }] of blocks.entries()) {
-    const tile = tileOf(cells, bounds, {
-      x: x * side - offset.x,
-      y: y * side - offset.y,
-      width: side,
-      height: side,
-    });
+    const block = { x: x * side, y: y * side, width: side, height: side };
+    const tile = tileOf(cells, bounds, relativeTo(offset, block));
     if (tile) squares.push({ x, y, node: nodes.square(tile, level, 0, 0) });
     yield [nodes.take(), index / blocks.length];
   }

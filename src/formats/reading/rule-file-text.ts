@@ -56,14 +56,10 @@ function lengthOfRuleFile(text: string): number {
 
 /** The rule files by name, and the rest of the text, in which each line keeps its number. */
 export function cutOutRuleFiles(text: string): { ruleFiles: Map<string, string>; rest: string } {
-  const [before, ...pieces] = text.split(RULE_HEADING);
+  // The line end in front gives even a text that begins with a heading a piece before it.
+  const [before, ...pieces] = `\n${text}`.split(RULE_HEADING);
   const ruleFiles = new Map<string, string>();
-  let rest = before;
-  // A text that begins with a heading has no piece before it, unless a tag or an indent was cut off.
-  if (before.startsWith('@RULE')) {
-    pieces.unshift(before);
-    rest = '';
-  }
+  let rest = before.slice(1);
   for (const piece of pieces) {
     const file = piece.slice(0, lengthOfRuleFile(piece));
     ruleFiles.set(/@RULE[ \t]*(\S*)/.exec(file)?.[1] ?? '', file);

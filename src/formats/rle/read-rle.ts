@@ -5,7 +5,7 @@ import { formatSize, MAX_SIDE, type Point, sameSize, type Size } from '../../bas
 import type { CellMap } from '../../cells/cell-map.ts';
 import type { Pattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
-import { damaged } from '../refusals.ts';
+import { damaged, interrupted } from '../refusals.ts';
 import { HEAD_BYTES, type Lines, textOf } from '../text/lines.ts';
 import { RleDecoder } from './rle-decoder.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
@@ -128,7 +128,7 @@ async function readTail(lines: Lines, draft: Draft, closed: boolean): Promise<vo
       draft.warn(`Only the first pattern was read; another starts at line ${lines.number}.`);
       return;
     } else if (looksLikeRuns(head)) {
-      throw damaged(endLine, `text interrupts the pattern, which goes on at line ${lines.number}.`);
+      throw interrupted(endLine, lines.number);
     } else if (head !== '') {
       isComment &&= !END_OF_QUOTATION.test(head);
       if (isComment) draft.addComment(lines.text().trim());

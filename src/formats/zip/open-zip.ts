@@ -1,12 +1,12 @@
 // A zip holds a pattern with the rule files that it needs, as Golly's do, or NumPy's arrays, as an `.npz` does.
 
-import { quoted, tooLarge } from '../../base/errors.ts';
+import { quoted } from '../../base/errors.ts';
 import type { Yielder } from '../../base/tasks.ts';
 import { ruleFileNameOf, ruleFilesAmong } from '../../rules/tree/rule-file-parts.ts';
 import { MOST_ARRAYS, type NamedArray, tooManyArrays } from '../arrays/largest-board.ts';
 import { npyArray } from '../arrays/read-npy.ts';
-import { MAX_RULE_FILE_BYTES, MEBIBYTE } from '../limits.ts';
-import { LoneRuleFileError } from '../reading/attached-rules.ts';
+import { MAX_RULE_FILE_BYTES } from '../limits.ts';
+import { LoneRuleFileError, ruleFileTooLarge } from '../reading/attached-rules.ts';
 import type { Draft } from '../reading/draft.ts';
 import { badPattern } from '../refusals.ts';
 import { plainText } from '../text/clean-text.ts';
@@ -69,7 +69,7 @@ export async function openZip(
   const aboutScripts =
     scripts.length > 0 && `Scripts are not run here, so ${namesOf(scripts)} in the zip did nothing.`;
   if (rules.reduce((sum, { originalSize }) => sum + originalSize, 0) > MAX_RULE_FILE_BYTES)
-    throw tooLarge(`The zip's rule files are too large: the limit is ${MAX_RULE_FILE_BYTES / MEBIBYTE} MiB.`);
+    throw ruleFileTooLarge();
   const files = await unzip(zip, pattern ? [...rules, pattern] : rules, yieldIfDue);
   const ruleFiles = ruleFilesAmong(rules.map(({ name }) => [name, plainText(files.get(name)!)]));
   if (!pattern && ruleFiles.size > 0) throw new LoneRuleFileError([...ruleFiles.values()]);
