@@ -146,7 +146,10 @@ describe('what a file says', () => {
     ['x = 3, y = 9\n3o$o', /2 of its 9 rows/],
     [`${RLE}\n${RLE}`, /another starts at line 4/],
     [`Hello\n${RLE}`, /ignored, first at line 1/],
-    ['x = 2, y = 1, rule = LifeSuper\nAF!', /state 6/],
+    ['x = 2, y = 1, rule = LifeSuper\nAF!', /^$/],
+    ['x = 2, y = 1, rule = LifeSuper\nAM!', /above state 6 were simplified/],
+    ['row,col\n3,4\n4,4\n5,4', /^$/],
+    ['x,y\n3,4\n4,4\n5,4', /^$/],
     ['#CXRLE Gen=-5\no!', /generation/],
     ['3 4\n4 4\n5 4', /x and y/],
     ['0,1,1\n1,,0', /Blank values/],
@@ -196,6 +199,33 @@ describe('what a file says', () => {
   it("takes the rule from Catagolue's address", async () => {
     const { cells, rule, info } = await readPattern('https://catagolue.hatsya.com/object/xs4_33/b36s23');
     expect([picture(cells), rule, info.name]).toEqual(['OO/OO', 'B36/S23', 'xs4_33']);
+  });
+});
+
+describe('a file of a Super rule', () => {
+  const superFile = (runs: string, base = 'Life') => `x = 0, y = 0, rule = ${base}Super\n${runs}!`;
+
+  it.each([
+    ['ABCDEFGIJKLMpA', 'O<2><3><4><5><6>OO<2>O<2>OO'],
+    ['HNOPX', '<2><2>O<2><2>'],
+  ])('runs under History, and keeps what it can of the states %s', async (runs, states) => {
+    const { cells, rule } = await readPattern(superFile(runs, 'B36/S23'));
+    expect([picture(cells), rule]).toEqual([states, 'B36/S23History']);
+  });
+
+  it.each([superFile('FH'), superFile('P$F'), superFile('AF', 'B03/S23')])(
+    'is refused if its boundary might act otherwise here: %j',
+    (text) =>
+      expect(readPattern(text)).rejects.toMatchObject({
+        code: 'unsupported-rule',
+        message: expect.stringMatching(/boundary cells \(state 6\)/),
+      }),
+  );
+
+  it('gives its live cells alone to a rule with no marks', async () => {
+    const { cells, rule, warnings } = await readPattern(superFile('MFPC'), { dropsMarks: true });
+    expect([picture(cells), rule]).toEqual(['O..O', 'B3/S23']);
+    expect(warnings.join()).toMatch(/state 6/);
   });
 });
 

@@ -8,11 +8,12 @@ export interface PairList {
   readonly otherLines: ReadonlySet<number>;
   /** The last lone number above the list, which is usually the count of its cells. */
   readonly count?: number;
+  /** The line that names the columns, as `x,y` does. */
+  readonly namesLine?: number;
   readonly rowFirst: boolean;
 }
 
-export const COLUMN_NAMES =
-  /^"?(?:x"?[\s,;]+"?y|(y"?[\s,;]+"?x|r(?:ow)?"?[\s,;]+"?c(?:ol(?:umn)?)?))"?[,;]?$/i;
+export const COLUMN_NAMES = /^"?(?:x"?[\s,;]+"?y|y"?[\s,;]+"?x|r(?:ow)?"?[\s,;]+"?c(?:ol(?:umn)?)?)"?[,;]?$/i;
 /** Rows, columns, generations and a count, each on a line of its own, with one to spare. */
 const MOST_HEADING_LINES = 5;
 const NEARBY = [0, 1, -1, 2, -2];
@@ -73,7 +74,7 @@ export function findPairList(lines: readonly Excerpt[]): PairList | undefined {
   const count = lone?.length === 1 ? lone[0] : undefined;
   const pairs = listed.map((line) => numbersOf(line)!);
   const titles = lines.filter((line) => line.number < listed[0].number && !numeric.includes(line));
-  const named = titles.map(({ head }) => COLUMN_NAMES.exec(head)).find(Boolean);
+  const named = titles.find(({ head }) => COLUMN_NAMES.test(head));
   // Columns with other names, such as "year,sales", are a table of something else.
   const isTable = /[,;\t]/.test(listed[0].head) && /^[^,;\t]+[,;\t][^,;\t]+$/.test(titles.at(-1)?.head ?? '');
   const isCounted = count === listed.length && count > 2;
@@ -91,5 +92,5 @@ export function findPairList(lines: readonly Excerpt[]): PairList | undefined {
       others.push(listed[0]);
   }
   const otherLines = new Set(others.map(({ number }) => number));
-  return { otherLines, count, rowFirst: named?.[1] !== undefined };
+  return { otherLines, count, namesLine: named?.number, rowFirst: /^"?[yr]/i.test(named?.head ?? '') };
 }

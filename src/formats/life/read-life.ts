@@ -6,7 +6,7 @@ import { fieldsOf, isNumeric } from '../board/fields.ts';
 import { forEachLiveRun, isPlaintextRow } from '../board/plaintext.ts';
 import type { Pattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
-import { checkReach, damaged } from '../refusals.ts';
+import { checkReach, damaged, interrupted } from '../refusals.ts';
 import type { Lines } from '../text/lines.ts';
 import { COLUMN_NAMES, type PairList, spelledPairs } from './pair-list.ts';
 import { type LiveRunVisitor, placeRuns } from './place-runs.ts';
@@ -30,11 +30,10 @@ async function scan(
   let [blockX, blockY, proseLine, pairs] = [0, 0, 0, 0];
   let [positioned, started] = [false, false];
   const [xAt, yAt] = list?.rowFirst ? [1, 0] : [0, 1];
-  if (list)
-    draft?.warn(
-      `There is no header. Each pair was read as the ${list.rowFirst ? 'y and x' : 'x and y'} of a live cell.`,
-    );
+  if (list && !list.namesLine)
+    draft?.warn('There is no header. Each pair was read as the x and y of a live cell.');
   while (await lines.next()) {
+    if (lines.number === list?.namesLine) continue;
     if (list?.otherLines.has(lines.number)) {
       draft?.warn(`Line ${lines.number} was read as a size, a count or an end mark, and not as a cell.`);
       continue;
@@ -44,7 +43,7 @@ async function scan(
     let text = numbers?.length === 2 ? '' : lines.text().trim();
     if (list && !numbers && (numbers = spelledPairs(text))) text = '';
     // A pair with a mistake in it, such as a spreadsheet's `#DIV/0!`, is neither a comment nor a title.
-    const fields = list && text !== '' && !COLUMN_NAMES.test(text) ? fieldsOf(text) : [];
+    const fields = list && text !== '' ? fieldsOf(text) : [];
     if (fields.length === 2 && fields.filter(isNumeric).length >= (/^[^#].*[,;\t]/.test(text) ? 1 : 2))
       throw damaged(lines.number, `${quoted(text)} is not a cell's x and y, which are whole numbers.`);
     if (text.startsWith('#')) {
@@ -64,8 +63,7 @@ async function scan(
       if (started) proseLine ||= lines.number;
       continue;
     }
-    if (proseLine)
-      throw damaged(proseLine, `text interrupts the pattern, which goes on at line ${lines.number}.`);
+    if (proseLine) throw interrupted(proseLine, lines.number);
     started = true;
     if (numbers && text === '') {
       positioned = true;

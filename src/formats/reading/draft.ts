@@ -1,24 +1,22 @@
 import { LifeError, quoted } from '../../base/errors.ts';
 import { cornerOf, type Point, type Size } from '../../base/geometry.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
-import { isRule, parseRule, parseRuleOfPattern } from '../../rules/parse-rule.ts';
-import { ruleFileOf } from '../../rules/rule.ts';
+import { isRule, parseRuleOfPattern } from '../../rules/parse-rule.ts';
+import { unsupportedRule } from '../../rules/refusals.ts';
+import { type Rule, ruleFileOf } from '../../rules/rule.ts';
 import { type Grid, splitGrid } from '../../topology/grid-suffix.ts';
 import { MAX_COMMENT_LENGTH } from '../limits.ts';
 import type { Pattern } from '../pattern.ts';
 import { damaged } from '../refusals.ts';
 import { parseWorldNote, splitLabel, unescapeLabel } from './labels.ts';
+import { BOUNDARY_STATE, needsOwnRule, standInFor } from './marked-rules.ts';
 
-/** Rules such as LifeHistory, which use their other states to mark cells. Without the marks, the base rule runs. */
-const MARKED_RULE = /^(?!MAP)(.+)(history|super)$/i;
-const MARKED_STATES: Record<string, number> = { history: 7, super: 26 };
-const BOUNDARY_STATE = 6;
 /** A rule takes a while to parse, and a file needs only one. */
 const MOST_RULES = 100;
 
 /** Gathers what a file says besides its cells, in the same way for every format. */
 export class Draft {
-  rule?: string;
+  rule?: Rule;
   grid?: Grid;
   /** The rule files that come with the pattern, by name. */
   ruleFiles: ReadonlyMap<string, string> = new Map();
@@ -26,8 +24,8 @@ export class Draft {
   zippedRuleFiles: ReadonlyMap<string, string> = new Map();
   /** How many states the file may use, once it has named a rule that runs here. */
   states?: number;
-  #ruleFile?: string;
-  #marked = false;
+  /** The states met so far, if the file's rule has marks that the rule which runs it lacks. */
+  #marksMet?: Set<number>;
   #ruleText = '';
   #ruleCount = 0;
   #generation = 0n;
@@ -109,15 +107,11 @@ export class Draft {
     if (ruleText !== '') {
       this.#attempt('rule', line, () => {
         const attached = this.ruleFiles.get(ruleText) ?? this.zippedRuleFiles.get(ruleText);
-        const [, base = ruleText, marks] = (!attached && MARKED_RULE.exec(ruleText)) || [];
-        const isBaseAlone =
-          marks && isRule(base) && parseRule(base).kind !== 'tree' && (this.#dropsMarks || !isRule(ruleText));
-        const rule = isBaseAlone ? parseRule(base) : parseRuleOfPattern(ruleText, attached);
-        this.#ruleFile = ruleFileOf(rule);
-        this.rule = rule.name;
+        const standIn = attached ? undefined : standInFor(ruleText, this.#dropsMarks);
+        this.rule = parseRuleOfPattern(standIn?.ruleText ?? ruleText, attached);
         this.#ruleText = ruleText;
-        this.#marked = marks !== undefined && rule.kind !== 'tree';
-        this.states = this.#marked ? MARKED_STATES[marks.toLowerCase()] : rule.states;
+        this.#marksMet = standIn && new Set();
+        this.states = standIn?.statesInFile ?? this.rule.states;
       });
     }
     this.#attempt('grid', line, () => void (this.grid = splitGrid(text).grid));
@@ -156,7 +150,17 @@ export class Draft {
       const owner = this.states ? `the rule ${this.#ruleText} has only` : 'the most there can be is';
       throw damaged(line, `a cell is in state ${state}, but ${owner} states 0 to ${states - 1}.`);
     }
-    if (!this.#marked) return state;
+    if (!this.#marksMet) return state;
+    const isHistory = this.rule?.kind === 'tree';
+    if (!this.#dropsMarks && needsOwnRule(this.#marksMet.add(state), isHistory)) {
+      const family = 'a rule whose boundary cells (state 6) would not act here as they should';
+      this.refuse('rule', unsupportedRule(this.#ruleText, family), line);
+    }
+    if (isHistory) {
+      if (state <= BOUNDARY_STATE) return state;
+      this.warn("Super's marks above state 6 were simplified: odd states became 1, and even ones 2.");
+      return state & 1 ? 1 : 2;
+    }
     this.warn('History marks were dropped: cells in odd states are alive, and the rest are dead.');
     if (state === BOUNDARY_STATE) {
       this.warn('Boundary cells (state 6) were dropped, so the pattern may not run as it does in Golly.');
@@ -179,8 +183,8 @@ export class Draft {
       origin,
       positioned: true,
       extent,
-      rule: this.rule,
-      ruleFile: this.#ruleFile,
+      rule: this.rule?.name,
+      ruleFile: this.rule && ruleFileOf(this.rule),
       grid: this.grid,
       generation: this.#generation,
       info: { name: this.#name || undefined, author: this.#author || undefined, comments: this.#comments },
