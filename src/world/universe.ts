@@ -9,6 +9,7 @@ import type { Point, Rect, Size } from '../base/geometry.ts';
 import type { CellMap } from '../cells/cell-map.ts';
 import type { PlacedCells } from '../cells/placed-cells.ts';
 import type { Soup } from '../cells/soup.ts';
+import type { Quadtree } from '../cells/tree/quadtree.ts';
 import type { Fingerprint, Setup } from '../engines/engine.ts';
 import type { Sample, SampleRequest } from '../engines/sampling.ts';
 
@@ -22,11 +23,14 @@ export interface PlacedSoup extends Soup {
   readonly size: Size;
 }
 
-/** All the cells of a world. On a bounded side their origin is the world's corner. A soup costs no memory, however large. */
-export type Contents = PlacedSoup | PlacedCells;
+/**
+ * All the cells of a world. On a bounded side their origin is the world's corner. A soup costs no memory, however large.
+ * Only the open plane may have a tree.
+ */
+export type Contents = PlacedSoup | PlacedCells | Quadtree;
 
 export function isSoup(contents: Contents): contents is PlacedSoup {
-  return !('cells' in contents);
+  return 'seed' in contents;
 }
 
 /** A grid of at most 65536 cells a side that holds all the life there is, counted from its own corner. */

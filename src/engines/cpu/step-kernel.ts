@@ -18,25 +18,22 @@ export interface BandLayout {
 const [SOURCE, TARGET, VECTORS, FIRST_VECTOR_LOCAL] = [0, 1, 2, 3];
 const ROW_OFFSETS = { above: 0, middle: 1, below: 2 };
 
-/** Prints a circuit as WebAssembly SIMD: 128 cells an instruction. */
-export function printStepKernel(
-  circuit: Circuit,
-  { lines, lineBytes, planeBytes }: BandLayout,
-): WebAssembly.Module {
-  const logic = new BitLogic(FIRST_VECTOR_LOCAL);
-  const gate = (kind: GateKind, a: Bits, b: Bits): Bits => logic.gate(op[kind], a, b);
-  const load = (row: number, bytes: number): Bits => logic.load(SOURCE, row * lineBytes + 1 + bytes);
+/** The cells of a plane that lie in a row, or one place to the left or to the right of them. */
+export type CellsAt = (row: number, across: -1 | 0 | 1, plane: number) => Bits;
 
-  // Cells side by side are in neighbouring bytes (see `CellMemory`), so the loads do all the shifting.
-  function rowSignal(row: number, signal: RowSignal): Bits {
-    const of = (other: RowSignal): Bits => rowSignal(row, other);
+/** Prints a circuit as WebAssembly SIMD, 128 cells an instruction. It gives each plane of what `row + 1` becomes. */
+export function printNextRow(logic: BitLogic, circuit: Circuit, cellsAt: CellsAt, row: number): Bits[] {
+  const gate = (kind: GateKind, a: Bits, b: Bits): Bits => logic.gate(op[kind], a, b);
+
+  function rowSignal(at: number, signal: RowSignal): Bits {
+    const of = (other: RowSignal): Bits => rowSignal(at, other);
     switch (signal) {
       case 'centre':
-        return load(row, 0);
+        return cellsAt(at, 0, 0);
       case 'left':
-        return load(row, -1);
+        return cellsAt(at, -1, 0);
       case 'right':
-        return load(row, 1);
+        return cellsAt(at, 1, 0);
       case 'sideOnes':
         return gate('xor', of('left'), of('right'));
       case 'sideTwos':
@@ -48,12 +45,12 @@ export function printStepKernel(
     }
   }
 
-  function nodeValue(node: CircuitNode, row: number, earlier: readonly Bits[]): Bits {
+  function nodeValue(node: CircuitNode, earlier: readonly Bits[]): Bits {
     switch (node.kind) {
       case 'row':
         return rowSignal(row + ROW_OFFSETS[node.row], node.signal);
       case 'age':
-        return load(row + ROW_OFFSETS.middle, node.plane * planeBytes);
+        return cellsAt(row + ROW_OFFSETS.middle, 0, node.plane);
       case 'zero':
         return NONE;
       default:
@@ -61,11 +58,22 @@ export function printStepKernel(
     }
   }
 
+  const values: Bits[] = [];
+  for (const node of circuit.nodes) values.push(nodeValue(node, values));
+  return circuit.outputs.map((output) => values[output]);
+}
+
+export function printStepKernel(
+  circuit: Circuit,
+  { lines, lineBytes, planeBytes }: BandLayout,
+): WebAssembly.Module {
+  const logic = new BitLogic(FIRST_VECTOR_LOCAL);
+  // Cells side by side are in neighbouring bytes (see `CellMemory`), so the loads do all the shifting.
+  const cellsAt: CellsAt = (row, across, plane) =>
+    logic.load(SOURCE, row * lineBytes + plane * planeBytes + 1 + across);
   for (let row = 0; row < lines; row++) {
-    const values: Bits[] = [];
-    for (const node of circuit.nodes) values.push(nodeValue(node, row, values));
-    for (const [plane, output] of circuit.outputs.entries())
-      logic.store(TARGET, row * lineBytes + plane * planeBytes, values[output]);
+    for (const [plane, bits] of printNextRow(logic, circuit, cellsAt, row).entries())
+      logic.store(TARGET, row * lineBytes + plane * planeBytes, bits);
   }
   return assemble(
     FIRST_VECTOR_LOCAL,

@@ -1,14 +1,15 @@
-// Just enough of WebAssembly's binary format to make a module of one function. An assembler would be larger
+// Just enough of WebAssembly's binary format to make a module. An assembler would be larger
 // than the rest of the program.
 
 export type Code = number[];
 
-function unsigned(value: number): Code {
+export function unsigned(value: number): Code {
   return value < 128 ? [value] : [(value % 128) | 128, ...unsigned(Math.floor(value / 128))];
 }
 
-function signed(value: number): Code {
-  return value >= -64 && value < 64 ? [value & 127] : [(value & 127) | 128, ...signed(value >> 7)];
+export function signed(value: bigint): Code {
+  const low = Number(value & 127n);
+  return value >= -64n && value < 64n ? [low] : [low | 128, ...signed(value >> 7n)];
 }
 
 function vector(items: readonly Code[]): Code {
@@ -23,7 +24,7 @@ function name(text: string): Code {
   return sized([...new TextEncoder().encode(text)]);
 }
 
-function simd(opcode: number): Code {
+export function simd(opcode: number): Code {
   return [0xfd, ...unsigned(opcode)];
 }
 
@@ -33,7 +34,7 @@ export const PAGE_BYTES = 65536;
 export const op = {
   get: (local: number): Code => [0x20, ...unsigned(local)],
   set: (local: number): Code => [0x21, ...unsigned(local)],
-  integer: (value: number): Code => [0x41, ...signed(value)],
+  integer: (value: number): Code => [0x41, ...signed(BigInt(value))],
   store16: (offset: number): Code => [0x3b, 0, ...unsigned(offset)],
   vector: (bytes: (lane: number) => number): Code => [
     ...simd(0x0c),
@@ -65,6 +66,7 @@ export const op = {
   addPairs16: simd(0x7f),
   shiftLeft16: simd(0x8b),
   shiftRight16: simd(0x8d),
+  shiftLeft32: simd(0xab),
   shiftRight32: simd(0xad),
   multiply32: simd(0xb5),
 } as const;
@@ -117,27 +119,67 @@ export function ifAnyBit(then: Code, otherwise: Code): Code {
   return [...simd(0x53), 0x04, 0x40, ...then, 0x05, ...otherwise, 0x0b];
 }
 
-const I32 = 0x7f;
-const V128 = 0x7b;
+export const TYPES = { i32: 0x7f, i64: 0x7e, v128: 0x7b } as const;
+export type ValueType = keyof typeof TYPES;
 const SECTION = { type: 1, import: 2, function: 3, export: 7, code: 10 };
 
+/** Its locals are numbered after its parameters. */
+export interface WasmFunction {
+  readonly name: string;
+  readonly parameters: readonly ValueType[];
+  readonly locals: readonly ValueType[];
+  readonly result?: ValueType;
+  readonly body: Code;
+}
+
 /**
- * A module that imports `host.memory` and exports `run`. The function's locals are numbered with its integer
- * parameters first, and then its vectors.
+ * A module that imports `host.memory`, and exports its functions. They are numbered after the `callbacks`, which are
+ * the host's too, and take and give nothing.
  */
-export function assemble(parameters: number, vectors: number, body: Code): WebAssembly.Module {
-  const section = (id: number, entry: Code): Code => [id, ...sized(vector([entry]))];
-  const locals = vector([[...unsigned(vectors), V128]]);
+export function assembleAll(
+  functions: readonly WasmFunction[],
+  callbacks: readonly string[] = [],
+): WebAssembly.Module {
+  const section = (id: number, entries: Code[]): Code => [id].concat(sized(vector(entries)));
+  const typesOf = (types: readonly ValueType[]): Code => sized(types.map((type) => TYPES[type]));
+  const signatureOf = ({ parameters, result }: Pick<WasmFunction, 'parameters' | 'result'>): Code => [
+    0x60,
+    ...typesOf(parameters),
+    ...typesOf(result ? [result] : []),
+  ];
+  const codeOf = ({ locals, body }: WasmFunction): Code =>
+    sized(
+      unsigned(locals.length).concat(
+        locals.flatMap((type) => [1, TYPES[type]]),
+        body,
+        0x0b,
+      ),
+    );
+  const imports = callbacks.map((callback) => [...name('host'), ...name(callback), 0x00, functions.length]);
+  const sections = [
+    section(SECTION.type, [...functions, { parameters: [] }].map(signatureOf)),
+    section(SECTION.import, [[...name('host'), ...name('memory'), 0x02, 0x00, 1], ...imports]),
+    section(
+      SECTION.function,
+      functions.map((_, index) => [index]),
+    ),
+    section(
+      SECTION.export,
+      functions.map((each, index) => [...name(each.name), 0x00, callbacks.length + index]),
+    ),
+    section(SECTION.code, functions.map(codeOf)),
+  ];
   return new WebAssembly.Module(
-    new Uint8Array([
-      ...new TextEncoder().encode('\0asm\x01\0\0\0'),
-      ...section(SECTION.type, [0x60, ...sized(Array<number>(parameters).fill(I32)), 0]),
-      ...section(SECTION.import, [...name('host'), ...name('memory'), 0x02, 0x00, 1]),
-      ...section(SECTION.function, [0]),
-      ...section(SECTION.export, [...name('run'), 0x00, 0]),
-      ...section(SECTION.code, sized([...locals, ...body, 0x0b])),
-    ]),
+    new Uint8Array([...new TextEncoder().encode('\0asm\x01\0\0\0')].concat(...sections)),
   );
+}
+
+/** A module of one function, `run`. Its locals are numbered with its integer parameters first, and then its vectors. */
+export function assemble(parameters: number, vectors: number, body: Code): WebAssembly.Module {
+  const many = (count: number, type: ValueType): ValueType[] => Array<ValueType>(count).fill(type);
+  return assembleAll([
+    { name: 'run', parameters: many(parameters, 'i32'), locals: many(vectors, 'v128'), body },
+  ]);
 }
 
 export function instantiate<Run>(module: WebAssembly.Module, memory: WebAssembly.Memory): Run {

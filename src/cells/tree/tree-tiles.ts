@@ -1,0 +1,199 @@
+// From tiles to a tree, and back.
+
+import { type Point, type Rect, type Size, wrap } from '../../base/geometry.ts';
+import { CellMap } from '../cell-map.ts';
+import type { PlacedCells } from '../placed-cells.ts';
+import {
+  planesOf,
+  type Tile,
+  TILE_LEVEL,
+  TILE_PLANE_WORDS,
+  TILE_ROW_WORDS,
+  TILE_SIDE,
+  tileColumn,
+  tileKey,
+  tileRow,
+} from '../tiles.ts';
+import {
+  LEAF_LEVEL,
+  LEAF_SIDE,
+  LOWEST_ROOT_LEVEL,
+  type Root,
+  type Square,
+  type SquareMaker,
+  type Tree,
+  TREE_CENTRE,
+} from './quadtree.ts';
+import type { BigPoint } from './tree-measures.ts';
+
+/** Places that are fewer squares apart than 2 to this power are kept in plain numbers. */
+const PLAIN_LEVELS = 30;
+const LEAVES_ACROSS_TILE = TILE_SIDE / LEAF_SIDE;
+
+/** The square of a level that holds a cell, counted from the tree's centre. */
+export function squareHolding(cell: Point | BigPoint, level: number): BigPoint {
+  const along = (axis: 'x' | 'y'): bigint =>
+    (BigInt(cell[axis]) - BigInt(TREE_CENTRE[axis])) >> BigInt(level);
+  return { x: along('x'), y: along('y') };
+}
+
+/** Golly's coordinates of such a square's top left cell. */
+export function cornerOfSquare({ x, y }: BigPoint, level: number): Point {
+  const side = 2 ** level;
+  return { x: Number(x) * side + TREE_CENTRE.x, y: Number(y) * side + TREE_CENTRE.y };
+}
+
+/** The fewest squares of a level that cover a rectangle of cells. */
+export function squaresOver(cells: Rect, level: number): { first: BigPoint; size: Size } {
+  const first = squareHolding(cells, level);
+  const x = BigInt(cells.x) + BigInt(cells.width) - 1n;
+  const last = squareHolding({ x, y: BigInt(cells.y) + BigInt(cells.height) - 1n }, level);
+  return { first, size: { width: Number(last.x - first.x) + 1, height: Number(last.y - first.y) + 1 } };
+}
+
+/** A rectangle of the squares of a level below the root's, row by row. It costs what is in it, and no more. */
+export function squaresIn(tree: Tree, level: number, first: BigPoint, { width, height }: Size): Int32Array {
+  const squares = new Int32Array(width * height);
+  const fill = (square: Square, side: number, x: number, y: number): void => {
+    if (square === 0 || x >= width || y >= height || x + side <= 0 || y + side <= 0) return;
+    if (side === 1) return void (squares[y * width + x] = square);
+    const half = side >> 1;
+    fill(tree.quarter(square, 0), half, x, y);
+    fill(tree.quarter(square, 1), half, x + half, y);
+    fill(tree.quarter(square, 2), half, x, y + half);
+    fill(tree.quarter(square, 3), half, x + half, y + half);
+  };
+  const approach = (square: Square, above: number, x: bigint, y: bigint): void => {
+    const half = 1n << BigInt(above - 1);
+    if (square === 0 || x >= width || y >= height || x <= -2n * half || y <= -2n * half) return;
+    if (above <= PLAIN_LEVELS) return fill(square, 2 ** above, Number(x), Number(y));
+    for (let index = 0; index < 4; index++)
+      approach(tree.quarter(square, index), above - 1, index & 1 ? x + half : x, index & 2 ? y + half : y);
+  };
+  const half = 1n << BigInt(tree.level - level - 1);
+  approach(tree.root, tree.level - level, -half - first.x, -half - first.y);
+  return squares;
+}
+
+/** The squares that are not empty among a rectangle of tiles, at most 256 a side, by their keys within it. */
+export function tileSquaresIn(tree: Tree, first: BigPoint, size: Size): Map<number, Square> {
+  const squares = new Map<number, Square>();
+  squaresIn(tree, TILE_LEVEL, first, size).forEach((square, index) => {
+    if (square !== 0) squares.set(tileKey(index % size.width, Math.floor(index / size.width)), square);
+  });
+  return squares;
+}
+
+export function tileOfSquare(tree: Tree, square: Square): Tile {
+  const tile = new Uint32Array(tree.planes * TILE_PLANE_WORDS);
+  const halves = new Uint16Array(tile.buffer);
+  const draw = (part: Square, side: number, x: number, y: number): void => {
+    if (part === 0) return;
+    if (side > 1) {
+      for (let index = 0, half = side >> 1; index < 4; index++)
+        draw(tree.quarter(part, index), half, x + (index & 1) * half, y + (index >> 1) * half);
+      return;
+    }
+    const rows = tree.rows(part);
+    for (let at = 0; at < rows.length; at++) {
+      const row = (at >> LEAF_LEVEL) * TILE_SIDE + y * LEAF_SIDE + (at % LEAF_SIDE);
+      halves[row * LEAVES_ACROSS_TILE + x] = rows[at];
+    }
+  };
+  draw(square, LEAVES_ACROSS_TILE, 0, 0);
+  return tile;
+}
+
+/** The cells of a rectangle of tiles, at most 256 a side, counted from its corner. */
+export function cellsIn(tree: Tree, first: BigPoint, size: Size): CellMap {
+  const squares = [...tileSquaresIn(tree, first, size)];
+  return new CellMap(squares.map(([key, square]) => [key, tileOfSquare(tree, square)]));
+}
+
+/** Tiles with no limit to their number across or down. Tile (0, 0) has its corner at `origin`. */
+export interface LooseTiles {
+  readonly origin: Point;
+  readonly tiles: Iterable<Point & { readonly tile: Tile }>;
+}
+
+export function looseTilesOf({ cells, origin }: PlacedCells): LooseTiles {
+  return {
+    origin,
+    tiles: [...cells.tiles].map(([key, tile]) => ({ x: tileColumn(key), y: tileRow(key), tile })),
+  };
+}
+
+/** Adds the cells of a tile, moved by `shift`, to the four tiles that they then lie in, as far as they reach them. */
+function spread(tile: Tile, shift: Point, tileAt: (right: number, down: number) => Tile): void {
+  const reached: Tile[] = [];
+  const add = (plane: number, word: number, y: number, bits: number): void => {
+    const corner = (word >> 3) + 2 * (y >> TILE_LEVEL);
+    const target = (reached[corner] ??= tileAt(corner & 1, corner >> 1));
+    target[plane * TILE_PLANE_WORDS + (y % TILE_SIDE) * TILE_ROW_WORDS + (word % TILE_ROW_WORDS)] |= bits;
+  };
+  const bit = shift.x & 31;
+  for (let index = 0; index < tile.length; index++) {
+    const bits = tile[index];
+    if (bits === 0) continue;
+    const plane = Math.floor(index / TILE_PLANE_WORDS);
+    const word = (index % TILE_ROW_WORDS) + (shift.x >> 5);
+    const y = ((index >> 3) % TILE_SIDE) + shift.y;
+    add(plane, word, y, bits << bit);
+    if (bit > 0) add(plane, word + 1, y, bits >>> (32 - bit));
+  }
+}
+
+function squareOfTile(tile: Tile, maker: SquareMaker): Square {
+  const halves = new Uint16Array(tile.buffer, tile.byteOffset, 2 * tile.length);
+  const rows = new Uint16Array(planesOf(tile) * LEAF_SIDE);
+  const make = (side: number, x: number, y: number): Square => {
+    const half = side >> 1;
+    if (half > 0) {
+      const [nw, ne] = [make(half, x, y), make(half, x + half, y)];
+      return maker.join(nw, ne, make(half, x, y + half), make(half, x + half, y + half));
+    }
+    let any = 0;
+    for (let at = 0; at < rows.length; at++) {
+      const row = (at >> LEAF_LEVEL) * TILE_SIDE + y * LEAF_SIDE + (at % LEAF_SIDE);
+      any |= rows[at] = halves[row * LEAVES_ACROSS_TILE + x];
+    }
+    return any && maker.leaf(rows);
+  };
+  return make(LEAVES_ACROSS_TILE, 0, 0);
+}
+
+/** Makes the tree of some tiles. */
+export function plant({ origin, tiles }: LooseTiles, maker: SquareMaker): Root {
+  const shift = {
+    x: wrap(origin.x - TREE_CENTRE.x, TILE_SIDE),
+    y: wrap(origin.y - TREE_CENTRE.y, TILE_SIDE),
+  };
+  const first = squareHolding(origin, TILE_LEVEL);
+  const aligned = new Map<string, Point & { readonly tile: Tile }>();
+  const tileAt = (x: number, y: number): Tile => {
+    const key = `${x} ${y}`;
+    if (!aligned.has(key)) aligned.set(key, { x, y, tile: new Uint32Array(maker.planes * TILE_PLANE_WORDS) });
+    return aligned.get(key)!.tile;
+  };
+  for (const { x, y, tile } of tiles)
+    spread(tile, shift, (right, down) => tileAt(Number(first.x) + x + right, Number(first.y) + y + down));
+
+  const all = [...aligned.values()];
+  const reach = all.reduce((most, { x, y }) => Math.max(most, -x, -y, x + 1, y + 1), 1);
+  let level = LOWEST_ROOT_LEVEL;
+  while (2 ** (level - LOWEST_ROOT_LEVEL) < reach) level++;
+  const make = (within: typeof all, side: number, left: number, top: number): Square => {
+    if (within.length === 0) return 0;
+    if (side === 1) return squareOfTile(within[0].tile, maker);
+    const half = side / 2;
+    const [nw, ne, sw, se] = [0, 1, 2, 3].map((index) => {
+      const part = within.filter(
+        ({ x, y }) => Number(x >= left + half) + 2 * Number(y >= top + half) === index,
+      );
+      return make(part, half, left + (index & 1) * half, top + (index >> 1) * half);
+    });
+    return maker.join(nw, ne, sw, se);
+  };
+  const side = 2 ** (level - TILE_LEVEL);
+  return { level, root: make(all, side, -side / 2, -side / 2) };
+}
