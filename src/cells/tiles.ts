@@ -107,3 +107,10 @@ export function withPlanes(tile: Tile, planes: number): Tile {
   copy.set(tile.subarray(0, copy.length));
   return copy;
 }
+
+/** Without the last planes, if no cell needs them. */
+export function withoutEmptyPlanes(tile: Tile): Tile {
+  let length = tile.length;
+  while (length > TILE_PLANE_WORDS && tile[length - 1] === 0) length--;
+  return withPlanes(tile, Math.ceil(length / TILE_PLANE_WORDS));
+}

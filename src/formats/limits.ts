@@ -7,9 +7,6 @@ export const MEBIBYTE = 1 << 20;
 /** The longest file, measured after any gzip is undone. */
 export const MAX_FILE_BYTES = 512 * MEBIBYTE;
 
-/** The most memory for one pattern's cells. Only patterns with many states can reach it. */
-export const MAX_CELL_BYTES = 1024 * MEBIBYTE;
-
 /** A little under the longest string that V8 can make. */
 export const MAX_TEXT_LENGTH = 500_000_000;
 

@@ -1,5 +1,6 @@
 import type { Point, Size } from '../base/geometry.ts';
 import type { CellMap } from '../cells/cell-map.ts';
+import type { Quadtree } from '../cells/tree/quadtree.ts';
 import type { Grid } from '../topology/grid-suffix.ts';
 
 /** What a file says about itself. It is users' text: show it as text, never as markup. */
@@ -9,7 +10,7 @@ export interface PatternInfo {
   readonly comments: readonly string[];
 }
 
-/** What every reader returns and every writer takes. */
+/** A pattern whose cells fit a map. */
 export interface Pattern {
   readonly cells: CellMap;
   /** Golly's coordinates of the cell map's (0, 0). */
@@ -33,3 +34,11 @@ export interface Pattern {
   /** What the user should be told: anything assumed, ignored or changed while reading. */
   readonly warnings: readonly string[];
 }
+
+/** A pattern of any width. Its tree says where its cells are. */
+export interface TreePattern extends Omit<Pattern, 'cells' | 'origin' | 'extent'> {
+  readonly tree: Quadtree;
+}
+
+/** What readers return and writers take. */
+export type AnyPattern = Pattern | TreePattern;

@@ -2,7 +2,7 @@
 
 import { lowestBit, popCount } from '../../base/bits.ts';
 import type { Rect } from '../../base/geometry.ts';
-import { stateOfPlaneBits, TILE_LEVEL } from '../tiles.ts';
+import { stateOfPlaneBits, TILE_LEVEL, TILE_SIDE } from '../tiles.ts';
 import { LEAF_LEVEL, LEAF_SIDE, type Quadtree, type Square, type Tree, TREE_CENTRE } from './quadtree.ts';
 
 export interface BigPoint {
@@ -18,6 +18,12 @@ export interface BigRect extends BigPoint {
 /** It is rounded past 2⁵³. */
 export function plainRect({ x, y, width, height }: BigRect): Rect {
   return { x: Number(x), y: Number(y), width: Number(width), height: Number(height) };
+}
+
+/** Whether plain numbers are exact for its size, and for every place in the tiles that it touches. */
+export function isPlain({ x, y, width, height }: BigRect): boolean {
+  const limit = 2 ** 53 - 2 * TILE_SIDE;
+  return [x, y, x + width, y + height, width, height].every((value) => value >= -limit && value <= limit);
 }
 
 /** The cells of a leaf's row that are in any state but 0. */

@@ -1,6 +1,6 @@
 // From tiles to a tree, and back.
 
-import { type Point, type Rect, type Size, wrap } from '../../base/geometry.ts';
+import { type Point, type Rect, type Size } from '../../base/geometry.ts';
 import { CellMap } from '../cell-map.ts';
 import type { PlacedCells } from '../placed-cells.ts';
 import {
@@ -24,7 +24,7 @@ import {
   type Tree,
   TREE_CENTRE,
 } from './quadtree.ts';
-import type { BigPoint } from './tree-measures.ts';
+import type { BigPoint, BigRect } from './tree-measures.ts';
 
 /** Places that are fewer squares apart than 2 to this power are kept in plain numbers. */
 const PLAIN_LEVELS = 30;
@@ -37,6 +37,13 @@ export function squareHolding(cell: Point | BigPoint, level: number): BigPoint {
   return { x: along('x'), y: along('y') };
 }
 
+/** Where a cell lies within the tree's tile that holds it. */
+export function offsetInTile(cell: Point | BigPoint): Point {
+  const along = (axis: 'x' | 'y'): number =>
+    Number(BigInt.asUintN(TILE_LEVEL, BigInt(cell[axis]) - BigInt(TREE_CENTRE[axis])));
+  return { x: along('x'), y: along('y') };
+}
+
 /** Golly's coordinates of such a square's top left cell. */
 export function cornerOfSquare({ x, y }: BigPoint, level: number): Point {
   const side = 2 ** level;
@@ -44,7 +51,7 @@ export function cornerOfSquare({ x, y }: BigPoint, level: number): Point {
 }
 
 /** The fewest squares of a level that cover a rectangle of cells. */
-export function squaresOver(cells: Rect, level: number): { first: BigPoint; size: Size } {
+export function squaresOver(cells: Rect | BigRect, level: number): { first: BigPoint; size: Size } {
   const first = squareHolding(cells, level);
   const x = BigInt(cells.x) + BigInt(cells.width) - 1n;
   const last = squareHolding({ x, y: BigInt(cells.y) + BigInt(cells.height) - 1n }, level);
@@ -164,10 +171,7 @@ function squareOfTile(tile: Tile, maker: SquareMaker): Square {
 
 /** Makes the tree of some tiles. */
 export function plant({ origin, tiles }: LooseTiles, maker: SquareMaker): Root {
-  const shift = {
-    x: wrap(origin.x - TREE_CENTRE.x, TILE_SIDE),
-    y: wrap(origin.y - TREE_CENTRE.y, TILE_SIDE),
-  };
+  const shift = offsetInTile(origin);
   const first = squareHolding(origin, TILE_LEVEL);
   const aligned = new Map<string, Point & { readonly tile: Tile }>();
   const tileAt = (x: number, y: number): Tile => {

@@ -12,7 +12,8 @@ import {
   TILE_SIDE,
   tileKey,
 } from '../../cells/tiles.ts';
-import { MAX_CELL_BYTES, MEBIBYTE } from '../limits.ts';
+import { MAX_CELL_BYTES } from '../../cells/tree/unfolded.ts';
+import { MEBIBYTE } from '../limits.ts';
 
 /** Fills an empty cell map. It remembers the last tile, which makes it much quicker than `CellMap.setRun`. */
 export class CellWriter {
