@@ -10,7 +10,11 @@ type FlagHelp = readonly [value: string, meaning: string];
 
 /** These are handed on as options, and checked where those of an address or a program are. */
 const OPTION_FLAGS = {
-  engine: ['<E>', 'auto (the default), webgpu, cpu or reference. The GPU needs: npm install webgpu'],
+  engine: [
+    '<E>',
+    'auto (the default), webgpu, cpu, hashlife or reference. The GPU needs: npm install webgpu',
+  ],
+  memory: ['<MiB>', 'how much HashLife may use; 2048 by default'],
   size: ['<WxH>', 'or N for a square; each side 1 to 65536. A size alone means a torus'],
   edges: ['<E>', 'torus, dead, open, klein, cross, sphere, or a variant such as torus+7'],
   rule: ['<R>', 'a rule string or a well-known name (default: B3/S23)'],

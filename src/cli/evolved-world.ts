@@ -3,6 +3,7 @@
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
 import { hasCode, LifeError, misuse } from '../base/errors.ts';
 import type { Setup } from '../engines/engine.ts';
+import { obstacleToHashLife } from '../engines/hashlife/reach.ts';
 import { missingRuleIn } from '../rules/refusals.ts';
 import { soupStartOf } from '../simulation/history/journal.ts';
 import { parseGeneration } from '../base/checks.ts';
@@ -66,7 +67,7 @@ export async function withEvolvedWorld(
   const source = file === undefined ? undefined : await readInput(file);
   const worldOptions = { ...options, paused: true };
   const simulation = await Simulation.create(
-    source ? { engine: options.engine, start: 'empty' } : worldOptions,
+    source ? { engine: options.engine, memory: options.memory, start: 'empty' } : worldOptions,
   );
   simulation.on('notice', tell);
   simulation.on('task', (task) =>
@@ -80,6 +81,8 @@ export async function withEvolvedWorld(
     if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
     else if (options.seed === undefined && soupStartOf(simulation.origin) && process.stderr.isTTY)
       tell(`The seed is ${simulation.origin.seed}.`);
+    const obstacle = simulation.engineChoice === 'hashlife' && obstacleToHashLife(simulation.setup);
+    if (obstacle) throw misuse(`${obstacle}. Leave out --engine, and one that can is chosen.`);
     checkSetup(simulation.setup, goal !== undefined || Boolean(generations));
     const first = simulation.generation;
     const last = first + (generations ?? 0n);

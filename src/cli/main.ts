@@ -21,7 +21,7 @@ const COMMANDS: Record<string, CommandSpec> = {
   serve: {
     summary: 'serve the page on loopback; the default command',
     flags: [...OPTION_FLAG_NAMES, 'ui', 'until', 'then', 'port', 'no-open'],
-    ownHelp: { engine: ['<E>', 'auto (the default), webgpu, webgl2, cpu or reference'] },
+    ownHelp: { engine: ['<E>', 'auto (the default), webgpu, webgl2, cpu, hashlife or reference'] },
     footnote: USUAL_WORLD,
     run: async (invocation) => (await import('./serve.ts')).serve(invocation, APP_FOLDER),
   },

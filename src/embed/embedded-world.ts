@@ -79,21 +79,25 @@ export class EmbeddedWorld {
   }
 
   async #begin(world: Markup['world'], signal: AbortSignal): Promise<{ box?: Rect }> {
-    const { engine, notice } = rationEngine(this, parseOptions(world.options));
+    const { engine, isOffGpu, notice } = rationEngine(this, parseOptions(world.options));
     this.#frame.showNotice(world.src ? 'Fetching the pattern…' : '');
     const source = world.src ? await fetchFile(world.src, signal) : world.text;
     this.#frame.showNotice('');
-    const { simulation } = (this.#core ??= await this.#create(engine));
+    const { simulation } = (this.#core ??= await this.#create(engine, isOffGpu));
     signal.throwIfAborted();
     this.#followed = { ...this.#followed, world: undefined };
-    const { box, warnings = [] } = await simulation.start.startAfresh({ ...world.options, engine }, source);
+    const { box, warnings = [] } = await simulation.start.startAfresh(
+      { ...world.options, engine },
+      source,
+      isOffGpu,
+    );
     const notices = [notice ?? [], warnings].flat();
     if (notices.length > 0) this.#frame.showNotice(notices.join(' '));
     return { box };
   }
 
-  async #create(engine: string): Promise<{ simulation: ShownSimulation; life: Life }> {
-    const simulation = await ShownSimulation.create({ ...PLACEHOLDER, engine });
+  async #create(engine: string, isOffGpu?: boolean): Promise<{ simulation: ShownSimulation; life: Life }> {
+    const simulation = await ShownSimulation.create({ ...PLACEHOLDER, engine }, { isOffGpu });
     if (this.isDisposed) await simulation.dispose();
     this.#lifetime.signal.throwIfAborted();
     this.#frame.showNotice(simulation.opening.notices.join(' '));

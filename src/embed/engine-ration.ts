@@ -16,12 +16,15 @@ export function leaveGpu(world: object): void {
 export function rationEngine(
   world: object,
   { engine = DEFAULTS.engine, size = DEFAULTS.size }: Partial<Options>,
-): { engine: EngineChoice; notice?: string } {
+): { engine: EngineChoice; isOffGpu?: boolean; notice?: string } {
   leaveGpu(world);
   if (engine === 'cpu' || engine === 'reference') return { engine };
   const isFull = worldsOnGpu.size >= MOST_ON_GPU;
-  if (engine === 'auto' && (isFull || size.width * size.height <= MOST_CELLS_FOR_CPU))
-    return { engine: 'cpu' };
+  if (
+    engine === 'hashlife' ||
+    (engine === 'auto' && (isFull || size.width * size.height <= MOST_CELLS_FOR_CPU))
+  )
+    return { engine, isOffGpu: true };
   if (isFull)
     return { engine: 'cpu', notice: `This world is on the CPU, as ${MOST_ON_GPU} others here have the GPU.` };
   worldsOnGpu.add(world);

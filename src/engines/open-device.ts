@@ -1,4 +1,4 @@
-import { hasCode, LifeError, tooLarge } from '../base/errors.ts';
+import { hasCode, LifeError, misuse, tooLarge } from '../base/errors.ts';
 import { formatSize } from '../base/geometry.ts';
 import { isNode } from '../base/runtime.ts';
 import type { Device, DeviceListener, Engine, EngineName, Setup } from './engine.ts';
@@ -6,7 +6,13 @@ import type { Gpu } from './gpu/gpu.ts';
 import { isSoftwareRenderer, webGlRenderer } from './gpu/renderer-name.ts';
 import { isSoftwareAdapter, summaryOf } from './gpu/webgpu/adapter-identity.ts';
 
-export type EngineChoice = EngineName | 'auto';
+export type EngineChoice = EngineName | 'hashlife' | 'auto';
+
+/** Work on many small worlds takes any engine but HashLife. */
+export function checkIsGrid(choice: EngineChoice): asserts choice is EngineName | 'auto' {
+  if (choice === 'hashlife')
+    throw misuse('HashLife runs one pattern on the open plane, and cannot do this. Choose another engine.');
+}
 
 // Each engine is loaded only when it is wanted.
 export async function openGpu(name: 'webgpu' | 'webgl2', onLost: () => void): Promise<Gpu> {
@@ -78,6 +84,7 @@ export async function openDevice(
   listener: DeviceListener,
   demands: GpuDemands = {},
 ): Promise<Device> {
+  checkIsGrid(choice);
   if (choice === 'cpu' || choice === 'reference')
     return (await import('./cpu/cpu-device.ts')).openCpuDevice(choice);
   const onLost = (): void => listener.onLost();

@@ -2,13 +2,19 @@ import { hasCode } from '../base/errors.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { Device, EngineName } from '../engines/engine.ts';
 import { type EngineChoice, openDevice } from '../engines/open-device.ts';
-import type { DenseUniverse } from '../world/dense/dense-universe.ts';
+import type { SwitchingUniverse } from '../world/switching/switching-universe.ts';
 import type { Moment } from './history/timeline.ts';
+import type { Options } from './options.ts';
 import type { Parts } from './parts.ts';
 
 type Needs = Parts<'history' | 'scheduler' | 'announce' | 'events' | 'clock'> & {
-  readonly world: DenseUniverse;
+  readonly world: SwitchingUniverse;
 };
+
+export interface EngineWish extends Partial<Pick<Options, 'engine' | 'memory'>> {
+  /** `auto` is to choose between the CPU and HashLife. */
+  readonly isOffGpu?: boolean;
+}
 
 /** An engine that is lost this often in `LOSS_MEMORY_MS` has a fault that a new device will not cure. */
 const MOST_LOSSES = 3;
@@ -20,7 +26,8 @@ const MOST_RECOVERIES_IN_A_ROW = 2 * MOST_LOSSES;
 export class DeviceRecovery {
   readonly #parts: Needs;
   readonly #checkPictures: (device: Device) => Promise<void>;
-  #choice: EngineChoice = 'auto';
+  /** What was asked of the grid's device. */
+  #grid: EngineChoice = 'auto';
   #toRecover: Moment | undefined;
   #losses: { readonly engine: EngineName; readonly time: number }[] = [];
   readonly #givenUp = new Set<EngineName>();
@@ -30,20 +37,28 @@ export class DeviceRecovery {
     this.#checkPictures = checkPictures;
   }
 
-  /** What the user asked for, which may be `auto`. */
-  get choice(): EngineChoice {
-    return this.#choice;
-  }
-
   /** Does work that may restore the world, on the engine asked for. `isNew` says that it must. */
-  async onEngine(choice: EngineChoice | undefined, work: (isNew: boolean) => Promise<void>): Promise<void> {
+  async onEngine(wish: EngineWish, work: (isNew: boolean) => Promise<void>): Promise<void> {
     const { world, history, events } = this.#parts;
-    const isInUse =
-      world.device !== undefined && [undefined, this.#choice, world.device.engineName].includes(choice);
-    if (isInUse) await work(false);
-    else await world.moveTo(await this.#open(choice ?? this.#choice), () => work(true));
-    if (choice === undefined) return;
-    this.#choice = choice;
+    const before = { choice: world.choice, mebibytes: world.mebibytes };
+    const { engine: choice = world.choice, memory: mebibytes = world.mebibytes, isOffGpu } = wish;
+    const isOpen = choice === 'auto' || choice === 'hashlife';
+    const grid = !wish.engine ? this.#grid : !isOpen ? choice : isOffGpu ? 'cpu' : 'auto';
+    const isInUse = world.device !== undefined && [this.#grid, world.device.engineName].includes(grid);
+    const isHashed = world.engine?.engineName === 'hashlife';
+    const mustCross = isHashed
+      ? !isOpen || mebibytes !== world.mebibytes
+      : choice === 'hashlife' && choice !== world.choice;
+    Object.assign(world, { choice, mebibytes });
+    try {
+      if (isInUse) await work(mustCross);
+      else await world.moveTo(await this.#open(grid), () => work(true));
+    } catch (error) {
+      Object.assign(world, before);
+      throw error;
+    }
+    if (!wish.engine) return;
+    this.#grid = grid;
     history.forgetSpeed();
     events.emit('settings', 'engine');
   }
@@ -99,6 +114,7 @@ export class DeviceRecovery {
     // Kept across attempts: a second loss in mid-replay must not leave the world short of where it was.
     const moment = (this.#toRecover ??= history.now);
     const lost = world.device.engineName;
+    const wasHashed = world.engine.engineName === 'hashlife';
     const replay = (control: TaskControl): Promise<void> =>
       history.travel(() => history.goTo(moment, control));
     const engines = this.#enginesAfterLosing(lost);
@@ -115,10 +131,15 @@ export class DeviceRecovery {
       }
     }
     const { engineName } = world.device;
-    if (engineName !== lost) this.#choice = 'auto';
+    if (engineName !== lost) this.#grid = 'auto';
+    if (engineName !== lost && world.choice === lost) world.choice = 'auto';
     this.#toRecover = undefined;
-    const what = this.#givenUp.has(lost) ? `The ${lost} engine kept failing` : 'The graphics device was lost';
-    const where = `generation ${world.generation.toLocaleString('en')} on the ${engineName} engine`;
+    const what = this.#givenUp.has(lost)
+      ? `The ${lost} engine kept failing`
+      : wasHashed
+        ? 'An engine was lost'
+        : 'The graphics device was lost';
+    const where = `generation ${world.generation.toLocaleString('en')} on the ${world.engine.engineName} engine`;
     events.emit('notice', `${what}. The world is back, at ${where}.`);
     events.emit('settings', 'engine');
     announce({ cause: 'jump' });

@@ -18,7 +18,7 @@ import { splitAtSeams } from '../topology/regions.ts';
 import { isUnbounded } from '../topology/topology.ts';
 import { paintRuns, placeClip } from '../topology/transfer.ts';
 import { readRegion, tilesThatMatter } from '../world/reading.ts';
-import type { CellWindow, Universe } from '../world/universe.ts';
+import type { CellWindow, Universe, WindowNeeds } from '../world/universe.ts';
 import type { Change } from './history/journal.ts';
 import type { UndoNote } from './history/undo-stack.ts';
 import type { Parts } from './parts.ts';
@@ -45,11 +45,14 @@ export function editOfCell({ x, y }: Point, state: number): Edit {
   return { paint: { runs: [{ x, y, width: 1, height: 1 }], state } };
 }
 
-/** The box of all that an edit draws. */
-function reachOf({ paint, stamp = [] }: Edit): Rect | undefined {
+function needsOf({ clear = [], paint, stamp = [] }: Edit): WindowNeeds {
+  const around = (boxes: readonly Rect[]): Rect | undefined =>
+    boxes.length > 0 ? boxes.reduce(enclosing) : undefined;
   const stamped = stamp.flatMap(({ cells, corner }) => boundsOfPlaced({ cells, origin: corner }) ?? []);
-  const boxes = [...(paint?.state ? paint.runs : []), ...stamped];
-  return boxes.length > 0 ? boxes.reduce(enclosing) : undefined;
+  const runs = paint?.runs ?? [];
+  return paint?.state
+    ? { reads: around(clear), draws: around([...runs, ...stamped]) }
+    : { reads: around([...clear, ...runs]), draws: around(stamped) };
 }
 
 /** The cells that an edit sets, as they lie in a window, from the lowest layer up. Those of `erased` become empty. */
@@ -93,7 +96,7 @@ function cover(tile: Tile, replaced: Uint32Array, cells?: Tile): void {
 
 /** The bits that an edit would flip. Only the tiles that it touches are read. */
 export async function flipsFor(edit: Edit, world: Universe, control?: TaskControl): Promise<PlacedCells> {
-  const grid = await world.window(isUnbounded(world.setup) ? reachOf(edit) : undefined);
+  const grid = await world.window(isUnbounded(world.setup) ? needsOf(edit) : undefined);
   const { erased, drawn } = await layersOf(edit, grid);
   for (const layer of drawn) checkStates(layer, grid.rule);
   const cleared = (edit.clear ?? []).map((rect) => relativeTo(grid.origin, rect));

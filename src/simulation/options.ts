@@ -5,6 +5,7 @@ import { misuse } from '../base/errors.ts';
 import { MAX_SIDE, type Size } from '../base/geometry.ts';
 import { SHAPED_STARTS, startOfText, TEXT_PREFIX } from '../cells/shaped-starts.ts';
 import { ENGINE_NAMES } from '../engines/engine.ts';
+import { MEMORY } from '../engines/hashlife/reach.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
 import { parseRule } from '../rules/parse-rule.ts';
@@ -15,8 +16,10 @@ import { EDGE_NAMES, type Edges, parseEdges } from '../topology/surfaces.ts';
 
 /** Options as people give them. Numbers may be given as text. */
 export interface LifeOptions {
-  /** `auto`, `webgpu`, `webgl2`, `cpu` or `reference`. */
+  /** `auto`, `webgpu`, `webgl2`, `cpu`, `hashlife` or `reference`. */
   readonly engine?: string;
+  /** The MiB that HashLife may use. */
+  readonly memory?: number | string;
   /** `WxH`, or one number for a square. Each side is from 1 to 65536. */
   readonly size?: number | string;
   /** A surface: `torus`, `dead`, `open`, `klein`, `cross`, `sphere`, or one of their variants such as `torus+7`. */
@@ -58,6 +61,7 @@ export type Speed = number | 'max';
 
 export interface Options {
   readonly engine: EngineChoice;
+  readonly memory: number;
   readonly size: Size;
   readonly edges: Edges;
   readonly rule: Rule;
@@ -118,7 +122,8 @@ function parseStart(value: unknown): string {
 }
 
 const PARSERS: { [Name in keyof Options]: (value: unknown) => Options[Name] } = {
-  engine: (value) => oneOf('engine', value, ['auto', ...ENGINE_NAMES]),
+  engine: (value) => oneOf('engine', value, ['auto', ...ENGINE_NAMES, 'hashlife']),
+  memory: (value) => wholeNumber('memory, in MiB,', value, MEMORY.least, MEMORY.most),
   size: parseSize,
   edges: (value) => {
     const edges = parseEdges(textOf(value));

@@ -9,8 +9,7 @@ import type { Device } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import { sameRule } from '../rules/rule.ts';
 import { sameTopology } from '../topology/topology.ts';
-import { DenseUniverse } from '../world/dense/dense-universe.ts';
-import { allCellsOf } from '../world/reading.ts';
+import { SwitchingUniverse, type WorkingEngine } from '../world/switching/switching-universe.ts';
 import type { WorldSetup } from '../world/universe.ts';
 import { createAnnouncer } from './announcer.ts';
 import { DeviceRecovery } from './device-recovery.ts';
@@ -43,6 +42,8 @@ export interface Surroundings {
   readonly keepsPopulations?: boolean;
   /** See `Origin`. */
   readonly isShowcase?: true;
+  /** See `EngineWish`. */
+  readonly isOffGpu?: boolean;
   readonly clock?: Clock;
 }
 
@@ -63,7 +64,7 @@ export class Simulation implements SettingsHolder {
   readonly edit: WorldEditor;
   readonly read: WorldReader;
   readonly #parts: Parts<'history' | 'scheduler' | 'announce' | 'events'> & {
-    readonly world: DenseUniverse;
+    readonly world: SwitchingUniverse;
   };
   readonly #devices: DeviceRecovery;
   readonly #travel: TimeTravel;
@@ -83,7 +84,11 @@ export class Simulation implements SettingsHolder {
   /** Use `create`. */
   constructor({ clock = systemClock, keepsPopulations }: Surroundings) {
     const events = new SharedEmitter<SimulationEvents>();
-    const world = new DenseUniverse({ onLoss: () => this.#devices.noteLoss() });
+    const world = new SwitchingUniverse(clock, {
+      onLoss: () => this.#devices.noteLoss(),
+      onSwitch: () => events.emit('settings', 'engine'),
+      onNotice: (message) => events.emit('notice', message),
+    });
     const history = new History(world, { clock, keepsPopulations });
     const scheduler = new Scheduler(events, clock, (job) => this.#devices.guard(job));
     const announce = createAnnouncer(events, world, history);
@@ -124,11 +129,16 @@ export class Simulation implements SettingsHolder {
   }
 
   get engineChoice(): EngineChoice {
-    return this.#devices.choice;
+    return this.#parts.world.choice;
   }
 
+  /** The one that runs a grid, though HashLife may have the world just now. */
   get device(): Pick<Device, 'engineName' | 'description' | 'emulated'> {
     return this.#parts.world.device;
+  }
+
+  get engine(): WorkingEngine {
+    return this.#parts.world.engine;
   }
 
   get playing(): boolean {
@@ -183,8 +193,8 @@ export class Simulation implements SettingsHolder {
     if (!(engine ?? options.size ?? options.rule ?? options.edges)) return;
     const { world, history } = this.#parts;
     await this.#travel.jump({ label: 'Changing the world' }, async () => {
-      await this.#devices.onEngine(engine, async (isNew) => {
-        if (isNew) await world.restore(world.setup, await allCellsOf(world), world.generation);
+      await this.#devices.onEngine({ engine }, async (isNew) => {
+        if (isNew) await world.restore(world.setup, (await world.contents())!, world.generation);
       });
       const chosen = this.#chosen;
       const { setup, shift } = await setupAfter(world, options, chosen);
@@ -276,7 +286,7 @@ export class Simulation implements SettingsHolder {
   status(): Promise<Status> {
     const wasPlaying = this.playback.playingAsOrdered();
     return this.#parts.scheduler.run(() =>
-      statusOf(this.#parts, this.device.engineName, wasPlaying(), this.playback.findings),
+      statusOf(this.#parts, this.engine.engineName, wasPlaying(), this.playback.findings),
     );
   }
 
@@ -301,7 +311,7 @@ export class Simulation implements SettingsHolder {
 
   async #open(
     given: LifeOptions | undefined,
-    { journal, settings = {}, isShowcase }: Surroundings,
+    { journal, settings = {}, isShowcase, isOffGpu }: Surroundings,
   ): Promise<void> {
     const { history, announce, events } = this.#parts;
     const options = parseOptions(given);
@@ -309,7 +319,9 @@ export class Simulation implements SettingsHolder {
     const moment = momentOf(first.journal);
     const notices: string[] = [];
     const stopListening = events.on('notice', (text) => notices.push(text));
-    await this.#devices.onEngine(options.engine ?? DEFAULTS.engine, () => history.goTo(baseOf(moment)));
+    await this.#devices.onEngine({ engine: DEFAULTS.engine, ...options, isOffGpu }, () =>
+      history.goTo(baseOf(moment)),
+    );
     stopListening();
     this.#opening = { box: first.box, notices };
     announce({ cause: 'begin' });

@@ -1,6 +1,6 @@
 import type { StopReason } from '../analysis/stop/stop-conditions.ts';
-import type { EngineName } from '../engines/engine.ts';
 import { type Edges, unboundedAxesOf } from '../topology/topology.ts';
+import type { WorkingEngine } from '../world/switching/switching-universe.ts';
 import { soupStartOf } from './history/journal.ts';
 import type { Parts } from './parts.ts';
 
@@ -19,7 +19,8 @@ export interface Findings {
 
 /** A world at one moment: every field is of the same generation. */
 export interface Status extends Findings {
-  readonly engine: EngineName;
+  /** The one at work. Under `auto` it may change during a run. */
+  readonly engine: WorkingEngine['engineName'];
   /** On an unbounded side, that of the box round the live cells. */
   readonly width: number;
   readonly height: number;
@@ -38,7 +39,7 @@ export interface Status extends Findings {
 /** Call it from within the queue. */
 export async function statusOf(
   { world, history }: Parts<'world' | 'history'>,
-  engine: EngineName,
+  engine: WorkingEngine['engineName'],
   playing: boolean,
   findings: Findings,
 ): Promise<Status> {

@@ -4,11 +4,12 @@ import { LifeError } from '../base/errors.ts';
 import type { Rect, Size } from '../base/geometry.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { CellMap } from '../cells/cell-map.ts';
-import type { Pattern } from '../formats/pattern.ts';
+import { isQuadtree } from '../cells/tree/quadtree.ts';
+import type { AnyPattern } from '../formats/pattern.ts';
 import type { FileIn, Format } from '../formats/write.ts';
 import { ruleFileOf } from '../rules/rule.ts';
 import { gridOf } from '../topology/grid-suffix.ts';
-import { allCellsOf, readRegion } from '../world/reading.ts';
+import { readRegion } from '../world/reading.ts';
 import { countRegion, type RegionCounts } from '../world/region-counts.ts';
 import type { Glance } from '../world/universe.ts';
 import type { Moment } from './history/timeline.ts';
@@ -91,12 +92,13 @@ export class WorldReader {
   }
 
   /** The whole world as a pattern, which `use` may take its time over: a progress bar shows meanwhile. */
-  withPattern<T>(label: string, use: (pattern: Pattern, control: TaskControl) => Promise<T>): Promise<T> {
+  withPattern<T>(label: string, use: (pattern: AnyPattern, control: TaskControl) => Promise<T>): Promise<T> {
     const { scheduler, world, history } = this.#parts;
     return scheduler.runTask({ label }, async (control) => {
       const { rule } = world.setup;
+      const contents = (await world.contents())!;
       const pattern = {
-        ...(await allCellsOf(world)),
+        ...(isQuadtree(contents) ? { tree: contents } : contents),
         positioned: true,
         rule: rule.name,
         ruleFile: ruleFileOf(rule),

@@ -27,7 +27,7 @@ export async function allCellsOf(universe: Pick<Universe, 'window'>): Promise<Pl
 
 /** The cells of a rectangle, which may cross the seams, counted from its corner. */
 export async function readRegion(universe: Universe, rect: Rect): Promise<CellMap> {
-  const cellWindow = await universe.window();
+  const cellWindow = await universe.window({ reads: rect });
   const inWindow = relativeTo(cellWindow.origin, rect);
   return liftFromWorld(
     cellWindow,

@@ -3,7 +3,8 @@
 //
 // Above it, a place is in Golly's coordinates and never moves, and generations and populations are exact at any size.
 // Work on tiles, such as an edit or a census, is done in a `CellWindow`, which is good until the world next changes.
-// `dense/` is a universe that is kept in an engine's grid.
+// `dense/` is a universe that is kept in an engine's grid, `hashed/` one that HashLife keeps, and `switching/` moves a
+// world between the two.
 
 import type { Point, Rect, Size } from '../base/geometry.ts';
 import type { CellMap } from '../cells/cell-map.ts';
@@ -11,6 +12,7 @@ import type { PlacedCells } from '../cells/placed-cells.ts';
 import type { Soup } from '../cells/soup.ts';
 import type { Quadtree } from '../cells/tree/quadtree.ts';
 import type { Fingerprint, Setup } from '../engines/engine.ts';
+import type { Pace } from '../engines/hashlife/leap-sizer.ts';
 import type { Sample, SampleRequest } from '../engines/sampling.ts';
 
 /** A world's rule and surface. Its corner is where Golly has it, and an endless side is `ENDLESS` long: see `centred`. */
@@ -33,7 +35,15 @@ export function isSoup(contents: Contents): contents is PlacedSoup {
   return 'seed' in contents;
 }
 
-/** A grid of at most 65536 cells a side that holds all the life there is, counted from its own corner. */
+/** What a window is for. Without this, it must hold all the life there is. */
+export interface WindowNeeds {
+  /** Any life in here must be in the window. */
+  readonly reads?: Rect;
+  /** All of this must be in it. */
+  readonly draws?: Rect;
+}
+
+/** A grid of at most 65536 cells a side, counted from its own corner. */
 export interface CellWindow extends Setup {
   /** Golly's coordinates of its top left cell. */
   readonly origin: Point;
@@ -57,7 +67,7 @@ export interface PlacedSample extends Sample {
 /** A number for each block of a rectangle, row by row. The first block has its corner at `origin`. */
 export interface Blocks extends Size {
   readonly origin: Point;
-  readonly values: Uint32Array;
+  readonly values: Uint32Array | Float64Array;
 }
 
 /** What can be asked without waiting for a step to end. */
@@ -83,8 +93,8 @@ export interface Universe {
   restore(setup: WorldSetup, contents: Contents, generation: bigint, isReturn?: boolean): Promise<void>;
   /** Changes size, rule or edges. Cells keep their place, plus `shift`, if it still exists. */
   reconfigure(setup: WorldSetup, shift?: Point): Promise<void>;
-  /** Advances by at least one generation and at most `by`, in about that time. */
-  advance(by: bigint, milliseconds: number): Promise<void>;
+  /** Advances by at most `by`, in about that time. In the middle of a leap that may be by nothing yet. */
+  advance(by: bigint, milliseconds: number, pace?: Pace): Promise<void>;
   /** Advances by at most `count` generations, and fingerprints each. */
   trace(count: number): Promise<Fingerprint[]>;
   /** Inverts those bits of the cells' states. */
@@ -94,8 +104,10 @@ export interface Universe {
   /** The box of the cells, if there are any. */
   bounds(): Promise<Rect | undefined>;
   fingerprint(): Promise<Fingerprint>;
-  /** It takes in `area` too, or rejects with `too-large`. */
-  window(area?: Rect): Promise<CellWindow>;
+  /** A copy of all the cells, in whatever form they are kept, unless it would be larger than that. */
+  contents(mostBytes?: number): Promise<PlacedCells | Quadtree | undefined>;
+  /** Rejects with `too-large` if no window is wide enough. */
+  window(needs?: WindowNeeds): Promise<CellWindow>;
   /** The universe is not replaced meanwhile. One that is not intact gives nothing. */
   peek<T>(use: (glance: Glance) => Promise<T>): Promise<T | undefined>;
 }

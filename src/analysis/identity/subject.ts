@@ -58,7 +58,7 @@ function withoutHistory(subject: Subject): Subject {
 }
 
 export async function subjectIn(world: Universe, place?: Rect): Promise<Subject> {
-  const grid = await world.window();
+  const grid = await world.window(place && { reads: place });
   const generation = tickOf(world.generation);
   const region = place && relativeTo(grid.origin, place);
   const keys = await tilesThatMatter(grid, [region ?? rectOf(grid.size)]);

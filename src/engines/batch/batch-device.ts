@@ -4,7 +4,7 @@ import { ruleCodeOf } from '../../rules/binary/life-like.ts';
 import { hasPlainSeams, type Topology, unboundedAxesOf } from '../../topology/topology.ts';
 import type { EngineName } from '../engine.ts';
 import type { Gpu } from '../gpu/gpu.ts';
-import type { EngineChoice } from '../open-device.ts';
+import { checkIsGrid, type EngineChoice, openGpu, withBestGpu } from '../open-device.ts';
 import { CPU_LANES } from './cpu-lanes.ts';
 import type { LaneSource } from './lanes.ts';
 
@@ -95,7 +95,7 @@ export async function openBatchDevice(
   onNotice: Notify = () => {},
 ): Promise<BatchDevice> {
   if (choice === 'cpu' || choice === 'reference') return new BatchDevice(onNotice);
-  const { openGpu, withBestGpu } = await import('../open-device.ts');
+  checkIsGrid(choice);
   // The loss of a GPU needs no listener, as the work that it interrupts notices it.
   const onLost = (): void => {};
   const use = (gpu: Gpu): Promise<BatchDevice> => batchDeviceOn(gpu, onNotice);

@@ -8,6 +8,8 @@ import {
   type Root,
   type Square,
 } from '../../cells/tree/quadtree.ts';
+import type { Rect } from '../../base/geometry.ts';
+import { squaresOver } from '../../cells/tree/tree-tiles.ts';
 import type { Stack, Store } from './store.ts';
 
 /** With empty space round it, up to that level. */
@@ -46,6 +48,28 @@ export function trimmed(store: Store, { level, root }: Root): Root {
 export function leapt(store: Store, from: Root, power: number, stack: Stack, deadline: number): Root {
   const roomy = padded(store, from, Math.max(from.level + 2, power + 3));
   return trimmed(store, { level: roomy.level - 1, root: store.leap(roomy, power, stack, deadline) });
+}
+
+/** Without most of what lies outside a rectangle of cells. */
+export function cropped(store: Store, { level, root }: Root, area: Rect): Root {
+  const grain = Math.max(LEAF_LEVEL, Math.ceil(Math.log2(Math.max(area.width, area.height) / 8)));
+  const { first, size } = squaresOver(area, grain);
+  const crop = (square: Square, above: number, x: bigint, y: bigint): Square => {
+    const side = 1n << BigInt(above);
+    if (square === 0 || x >= size.width || y >= size.height || x <= -side || y <= -side) return 0;
+    if (above === 0) return square;
+    const part = (index: number): Square =>
+      crop(
+        store.quarter(square, index),
+        above - 1,
+        index & 1 ? x + side / 2n : x,
+        index & 2 ? y + side / 2n : y,
+      );
+    return store.join(part(0), part(1), part(2), part(3));
+  };
+  if (grain >= level) return { level, root };
+  const half = 1n << BigInt(level - grain - 1);
+  return { level, root: crop(root, level - grain, -half - first.x, -half - first.y) };
 }
 
 /** One tree with those bits of its states inverted that are set in another. */

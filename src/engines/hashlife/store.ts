@@ -42,12 +42,14 @@ const BYTES_TO_A_BUCKET = BRANCH_BYTES / 2;
 const TABLE_OVERRUN_BYTES = PAGE_BYTES;
 const LARGEST_COUNT_IN_HEADER = 2 ** (32 - COUNT_SHIFT) - 1;
 
+const FACT_LABELS = { hash: 1, changes: 3, oddCells: 5, state: 7 };
+
+type Fact = keyof typeof FACT_LABELS;
 export type Stack = 'world' | 'picture';
 
 /** Every square that HashLife knows under one rule, each held once, with what it becomes. */
 export class Store implements SquareMaker {
   readonly planes: number;
-  /** Squares keep their names while this stays the same. */
   collections = 0;
   readonly #leaves: LeafKind;
   readonly #leafBytes: number;
@@ -144,21 +146,16 @@ export class Store implements SquareMaker {
   /** The cells in any state but 0. It is rounded past 2⁵³. */
   count(square: Square): number {
     const known = this.#words[(square + HEADER) >> 2] >>> COUNT_SHIFT;
-    return known > 0 || square === 0 ? known : this.remember(square, () => this.#countAfresh(square));
+    return known > 0 || square === 0 ? known : this.#remember(square, () => this.#countAfresh(square));
   }
 
-  /** A number above 0 that is kept with a slot, and so is worked out once. */
-  remember(slot: number, workOut: () => number): number {
-    const known = this.#words[(slot + HEADER) >> 2] >>> COUNT_SHIFT || this.#largeCounts.get(slot);
-    if (known) return known;
-    const count = workOut();
-    if (count > LARGEST_COUNT_IN_HEADER) this.#largeCounts.set(slot, count);
-    else this.#words[(slot + HEADER) >> 2] |= count << COUNT_SHIFT;
-    return count;
+  /** A number above 0 about one square or two, which is worked out once. */
+  recall(fact: Fact, square: Square, other: Square, workOut: () => number): number {
+    return this.#remember(this.join(square, other, FACT_LABELS[fact], 0), workOut);
   }
 
-  /** Frees about half of the memory, and renames `roots`. Says whether there is room to go on. */
-  collect(roots: Int32Array): boolean {
+  /** Keeps up to that share of the memory, besides what is needed, and renames `roots`. Says whether there is room to go on. */
+  collect(roots: Int32Array, share: number): boolean {
     const [words, first] = [this.#words, this.#first];
     const heap = {
       words,
@@ -168,7 +165,7 @@ export class Store implements SquareMaker {
       spare: this.#table,
     };
     const usable = this.#slotBytes - this.#reserveBytes;
-    const top = collect(heap, [roots, this.#stack('world'), this.#stack('picture')], usable / 2);
+    const top = collect(heap, [roots, this.#stack('world'), this.#stack('picture')], share * usable);
     words[REGISTERS.top >> 2] = top;
     this.collections++;
     this.#largeCounts.clear();
@@ -186,6 +183,15 @@ export class Store implements SquareMaker {
       FRAMES + (stack === 'world' ? 0 : STACK_BYTES),
       STACK_BYTES / 4,
     );
+  }
+
+  #remember(slot: number, workOut: () => number): number {
+    const known = this.#words[(slot + HEADER) >> 2] >>> COUNT_SHIFT || this.#largeCounts.get(slot);
+    if (known) return known;
+    const count = workOut();
+    if (count > LARGEST_COUNT_IN_HEADER) this.#largeCounts.set(slot, count);
+    else this.#words[(slot + HEADER) >> 2] |= count << COUNT_SHIFT;
+    return count;
   }
 
   #refuel(): void {

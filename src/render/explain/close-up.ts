@@ -20,7 +20,7 @@ function holds(rect: Rect, { x, y }: Point, inset = 0): boolean {
 /** The states of a rectangle that may hang over the world's edges, by any number of laps. */
 async function readPatch(glance: Glance, rect: Rect): Promise<PlacedPatch> {
   const { setup } = glance;
-  const parts: (Rect & { states: Uint32Array })[] = [];
+  const parts: (Rect & { states: ArrayLike<number> })[] = [];
   for (const part of rectsReached(setup, rect))
     parts.push({ ...part, states: (await glance.blocks(part, 0)).values });
   const states = new Uint8Array(rect.width * rect.height).map((_, index) => {

@@ -2,8 +2,8 @@ import type { Clock } from '../../base/clock.ts';
 import { hasCode, LifeError } from '../../base/errors.ts';
 import { greatest, least } from '../../base/generations.ts';
 import { createYielder, type TaskControl } from '../../base/tasks.ts';
-import { planesFor, TILE_PLANE_WORDS } from '../../cells/tiles.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
+import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
 import type { Universe } from '../../world/universe.ts';
 import { bytesOfChange, enforceBudget, HISTORY_BUDGET_BYTES } from './budget.ts';
 import type { Change } from './journal.ts';
@@ -162,15 +162,15 @@ export class History {
     const yieldIfDue = createYielder({ signal: control.signal });
     while (world.generation < target.generation) {
       await yieldIfDue(0);
-      const kind = control.isCounted ? 'trace' : 'step';
+      const kind = control.isCounted ? 'trace' : 'jump';
       await this.#slice(kind, target.generation - world.generation, JUMP_SLICE_MS, target.head);
       control.onProgress?.(Number(world.generation - start) / Number(target.generation - start));
     }
   }
 
   /** Advances by at most `count` generations, in about that time. */
-  async advance(count: bigint, milliseconds: number): Promise<void> {
-    await this.#slice('step', count, milliseconds);
+  async advance(count: bigint, milliseconds: number, pace: Pace = 'jump'): Promise<void> {
+    await this.#slice(pace, count, milliseconds);
   }
 
   /** The same, with a fingerprint of each generation computed. The last is from before any change replayed there. */
@@ -198,7 +198,7 @@ export class History {
   }
 
   async #slice(
-    kind: 'step' | 'trace',
+    kind: Pace | 'trace',
     count: bigint,
     milliseconds: number,
     last?: Entry,
@@ -212,7 +212,7 @@ export class History {
     const start = this.#clock.now();
     const { hashScheme } = world;
     // What a step costs depends on how much is asleep, so only the engine can tell when the time is up.
-    if (kind === 'step') await world.advance(limit, milliseconds);
+    if (kind !== 'trace') await world.advance(limit, milliseconds, kind);
     const fingerprints =
       kind === 'trace'
         ? await world.trace(Math.min(Number(limit), this.#traceSizer.countFor(milliseconds)))
@@ -277,22 +277,13 @@ export class History {
   /** Makes this moment quick to come back to, if the world is small enough. */
   async checkpoint(): Promise<void> {
     const world = this.#world;
-    const { rule } = world.setup;
+    const { checkpoints } = this.head;
+    if (checkpoints.some(({ generation }) => generation === world.generation)) return;
     const start = this.#clock.now();
     try {
-      const cellWindow = await world.window();
-      const keys = await cellWindow.occupiedTiles();
-      const { checkpoints } = this.head;
-      const isNew = checkpoints.every(({ generation }) => generation !== world.generation);
-      if (isNew && keys.length * planesFor(rule.states) * TILE_PLANE_WORDS * 4 <= this.#budget / 2) {
-        checkpoints.push(
-          checkpointOf(world.generation, {
-            origin: cellWindow.origin,
-            cells: await cellWindow.readTiles(keys),
-          }),
-        );
-        checkpoints.sort((a, b) => Number(a.generation - b.generation));
-      }
+      const contents = await world.contents(this.#budget / 2);
+      if (contents) checkpoints.push(checkpointOf(world.generation, contents));
+      checkpoints.sort((a, b) => Number(a.generation - b.generation));
     } catch (error) {
       // The work that led here succeeded. The next call finds the device gone, and recovers.
       if (!hasCode(error, 'device-lost')) throw error;

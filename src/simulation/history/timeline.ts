@@ -1,6 +1,7 @@
 // History as data. Each entry points to the one before, so an undone future costs nothing to keep or to return to.
 // docs/architecture.md has a glossary.
 
+import { bytesOfQuadtree, isQuadtree } from '../../cells/tree/quadtree.ts';
 import { type Contents, isSoup } from '../../world/universe.ts';
 import type { Change, Future, Journal, Origin } from './journal.ts';
 import { PopulationSeries, type PopulationCount } from './population-series.ts';
@@ -32,7 +33,12 @@ export interface Moment {
 }
 
 export function checkpointOf(generation: bigint, contents: Contents): Checkpoint {
-  return { generation, contents, bytes: isSoup(contents) ? 0 : contents.cells.byteLength };
+  const bytes = isSoup(contents)
+    ? 0
+    : isQuadtree(contents)
+      ? bytesOfQuadtree(contents)
+      : contents.cells.byteLength;
+  return { generation, contents, bytes };
 }
 
 /** The entries from the beginning up to `tip`. */

@@ -10,6 +10,7 @@ import {
 import { greatest } from '../../base/generations.ts';
 import type { TaskControl } from '../../base/tasks.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
+import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
 import type { Universe } from '../../world/universe.ts';
 import type { Stop } from '../events.ts';
 import type { History } from '../history/history.ts';
@@ -30,6 +31,7 @@ export interface Slice {
   readonly isCounted: boolean;
   /** Whether play is so slow that running past a stop and going back would be seen. */
   readonly isSlow: boolean;
+  readonly pace?: Pace;
 }
 
 /** Runs work that goes through history to find an exact generation, which may take long. */
@@ -137,7 +139,7 @@ export class GoalWatcher {
     const end = Math.min(target, isLasting ? sampleAfter(seen.examined, Number(start.generation)) : Infinity);
     const count = BigInt(Math.min(slice.count, end - from));
     if (cycles?.finder.isScanning) return history.trace(count, slice.milliseconds);
-    await history.advance(count, slice.milliseconds);
+    await history.advance(count, slice.milliseconds, slice.pace);
     if (!isLasting || world.generation < end) return [];
     const { width, height } = world.extent;
     if (++seen.samples % SAMPLES_PER_CHECKPOINT === 0 && width * height <= MOST_CELLS_OFTEN_CHECKPOINTED)

@@ -224,7 +224,8 @@ export class Playback {
     const wasMoved = run && (run.left?.head !== head || run.left.generation !== world.generation);
     const milliseconds = audience.isWatching ? WATCHED_PLAY_SLICE_MS : PLAY_SLICE_MS;
     const isCounted = isPlayCounted(this.#parts, this.#speed);
-    const slice = { count, milliseconds, isCounted, isSlow: isSlowPlay(this.#speed) };
+    const pace = audience.isWatching ? 'smooth' : 'jump';
+    const slice = { count, milliseconds, isCounted, isSlow: isSlowPlay(this.#speed), pace } as const;
     try {
       const stop = wasMoved ? await watcher.checkNow() : !run ? await this.#stopInPlace() : undefined;
       return stop ?? (count > 0 ? await watcher.advance(slice) : undefined);

@@ -1,7 +1,7 @@
 import type { TaskControl } from '../../base/tasks.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import type { PatternSource } from '../../formats/read.ts';
-import type { DeviceRecovery } from '../device-recovery.ts';
+import type { DeviceRecovery, EngineWish } from '../device-recovery.ts';
 import type { ReplaceEvent } from '../events.ts';
 import { type Journal, soupStartOf } from '../history/journal.ts';
 import { momentOf } from '../history/timeline.ts';
@@ -26,7 +26,7 @@ export interface LoadResult {
 
 type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'events'>;
 
-interface Start {
+interface Start extends Pick<EngineWish, 'isOffGpu'> {
   readonly label: string;
   readonly options?: Partial<Options>;
   readonly settings?: Settings;
@@ -104,10 +104,10 @@ export class WorldStarter {
   }
 
   /** Like `load`, or with no source like `reset`, but options that are left out have their defaults. */
-  async startAfresh(given: LifeOptions, source?: PatternSource): Promise<InitialWorld> {
+  async startAfresh(given: LifeOptions, source?: PatternSource, isOffGpu?: boolean): Promise<InitialWorld> {
     const options = parseOptions(given);
     const choose = (): Choices => withChoices({}, options);
-    return this.#begin({ label: 'Making the world', options, choose }, (control) =>
+    return this.#begin({ label: 'Making the world', options, choose, isOffGpu }, (control) =>
       source === undefined
         ? worldFromOptions(options, noPredecessor())
         : worldFromSource({ source }, options, noPredecessor(), control),
@@ -135,6 +135,7 @@ export class WorldStarter {
       by = 'request',
       choose,
       group,
+      isOffGpu,
     }: Start,
     make: (control: TaskControl) => InitialWorld | Promise<InitialWorld>,
   ): Promise<InitialWorld> {
@@ -153,7 +154,7 @@ export class WorldStarter {
       };
       const begin = (): Promise<void> => history.begin(momentOf(initial.journal), note, control);
       await history.travel(() =>
-        this.#devices.onEngine(options.engine, begin).finally(() => {
+        this.#devices.onEngine({ ...options, isOffGpu }, begin).finally(() => {
           // A replay that was cancelled has replaced the world all the same.
           if (history.head === before) return;
           announce({ cause: 'begin', box: initial.box, by });

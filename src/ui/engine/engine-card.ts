@@ -16,7 +16,7 @@ export function createEngineCard(app: App, measureRate: () => number): SideCard 
   const device = element('p.muted.small');
 
   function showFigures(): void {
-    const { engineName, emulated, description } = simulation.device;
+    const { engineName, emulated, description } = simulation.engine;
     const { width, height } = simulation.extent;
     inUse.textContent = ENGINE_LABELS[engineName] + (emulated ? ' (emulated)' : '');
     generations.textContent = formatRate(measureRate());

@@ -1,9 +1,10 @@
-import type { EngineName } from '../../engines/engine.ts';
+import type { WorkingEngine } from '../../world/switching/switching-universe.ts';
 
-export const ENGINE_LABELS: Record<EngineName, string> = {
+export const ENGINE_LABELS: Record<WorkingEngine['engineName'], string> = {
   webgpu: 'WebGPU',
   webgl2: 'WebGL2',
   cpu: 'CPU',
+  hashlife: 'HashLife',
   reference: 'Reference',
 };
 

@@ -6,22 +6,23 @@ import { hasCode, tooLarge } from '../../base/errors.ts';
 import { least } from '../../base/generations.ts';
 import { cornerOf, formatSize, MAX_SIDE, type Point, type Rect, samePoint } from '../../base/geometry.ts';
 import { boundsOfPlaced, countedFrom, type PlacedCells } from '../../cells/placed-cells.ts';
-import { flipBits } from '../../cells/tiles.ts';
+import { flipBits, planesFor, TILE_PLANE_WORDS } from '../../cells/tiles.ts';
 import type { Device, Fingerprint } from '../../engines/engine.ts';
 import { checkTopology } from '../../topology/check-topology.ts';
 import { frameOf, isUnbounded, sameTopology } from '../../topology/topology.ts';
 import { extentOf } from '../extent.ts';
+import { allCellsOf } from '../reading.ts';
 import {
   type CellWindow,
-  type Contents,
   type Glance,
   isSoup,
   type Universe,
+  type WindowNeeds,
   type WorldSetup,
 } from '../universe.ts';
 import { carryCells } from './carry-cells.ts';
 import { glanceAt } from './glance.ts';
-import { Grid } from './grid.ts';
+import { Grid, type GridContents } from './grid.ts';
 import { RoomGrowth } from './room-growth.ts';
 import { clearanceOf, firstRooms } from './room.ts';
 import { SeamWatch } from './seam-watch.ts';
@@ -90,7 +91,12 @@ export class DenseUniverse implements Universe {
     this.#safeGenerations = 0;
   }
 
-  async restore(setup: WorldSetup, contents: Contents, generation: bigint, isReturn = false): Promise<void> {
+  async restore(
+    setup: WorldSetup,
+    contents: GridContents,
+    generation: bigint,
+    isReturn = false,
+  ): Promise<void> {
     checkTopology(setup, setup.rule.range);
     const life = !isUnbounded(setup)
       ? frameOf(setup)
@@ -150,7 +156,9 @@ export class DenseUniverse implements Universe {
   }
 
   async flip(placed: PlacedCells): Promise<void> {
-    const cellWindow = await this.window(isUnbounded(this.setup) ? boundsOfPlaced(placed) : undefined);
+    const cellWindow = await this.window({
+      draws: isUnbounded(this.setup) ? boundsOfPlaced(placed) : undefined,
+    });
     const flips = countedFrom(cellWindow.origin, placed).tiles;
     const { tiles } = await cellWindow.readTiles([...flips.keys()]);
     for (const [key, tile] of tiles) flipBits(tile, flips.get(key)!);
@@ -172,9 +180,23 @@ export class DenseUniverse implements Universe {
     return this.#located(await this.#grid.engine.fingerprint());
   }
 
-  async window(area?: Rect): Promise<CellWindow> {
+  async tileCount(): Promise<number> {
+    return (await this.#grid.window.occupiedTiles()).length;
+  }
+
+  /** Whether it need not grow to take in an area. */
+  holds(area: Rect): boolean {
+    return clearanceOf(this.setup, this.#grid.now.room, area) >= 0;
+  }
+
+  async contents(mostBytes = Infinity): Promise<PlacedCells | undefined> {
+    const bytes = (await this.tileCount()) * planesFor(this.setup.rule.states) * TILE_PLANE_WORDS * 4;
+    return bytes <= mostBytes ? allCellsOf(this) : undefined;
+  }
+
+  async window({ draws }: WindowNeeds = {}): Promise<CellWindow> {
     const { room } = this.#grid.now;
-    if (area) await this.#growth.takeIn(area);
+    if (draws) await this.#growth.takeIn(draws);
     if (room !== this.#grid.now.room) this.#safeGenerations = 0;
     return this.#grid.window;
   }
@@ -201,7 +223,7 @@ export class DenseUniverse implements Universe {
   }
 
   /** The best first. A world that goes back in time keeps its room if it can, as a new engine costs more than it saves. */
-  #roomsFor(setup: WorldSetup, contents: Contents, life: Rect | undefined, isReturn: boolean): Rect[] {
+  #roomsFor(setup: WorldSetup, contents: GridContents, life: Rect | undefined, isReturn: boolean): Rect[] {
     if (!isUnbounded(setup) || isSoup(contents)) return [life!];
     const room =
       isReturn && this.isIntact && sameTopology(setup, this.setup) ? this.#grid.now.room : undefined;

@@ -12,13 +12,15 @@ import {
 } from '../../base/geometry.ts';
 import { JobQueue } from '../../base/tasks.ts';
 import { CellMap } from '../../cells/cell-map.ts';
-import { countedFrom } from '../../cells/placed-cells.ts';
+import { countedFrom, type PlacedCells } from '../../cells/placed-cells.ts';
 import { EMPTY_SOUP } from '../../cells/soup.ts';
 import { outermostTiles, planesFor, sizeInTiles, TILE_LEVEL, tileKey, tileRect } from '../../cells/tiles.ts';
 import { wholeWorldWindow } from '../../engines/block-window.ts';
 import type { Device, Engine, Setup } from '../../engines/engine.ts';
 import { createEngineOn } from '../../engines/open-device.ts';
-import { type CellWindow, type Contents, isSoup, type WorldSetup } from '../universe.ts';
+import { type CellWindow, isSoup, type PlacedSoup, type WorldSetup } from '../universe.ts';
+
+export type GridContents = PlacedSoup | PlacedCells;
 
 /** All that is replaced at one instant. */
 export interface Occupancy {
@@ -86,7 +88,7 @@ export class Grid {
   }
 
   /** If a new engine is needed and cannot be had, nothing changes. */
-  async fill(next: Occupancy, contents: Contents): Promise<void> {
+  async fill(next: Occupancy, contents: GridContents): Promise<void> {
     const soup = isSoup(contents) ? contents : undefined;
     const shaped =
       soup?.shape &&
