@@ -24,8 +24,8 @@ export interface Life {
   reset(options?: LifeOptions): Promise<void>;
   /** A new world from a pattern in any format. Rule, size and edges come from `options`, else from the file, which by default gets the open plane. */
   load(source: PatternSource, options?: LifeOptions): Promise<LoadResult>;
-  /** Resolves when the generations are really computed. */
-  step(count?: number | bigint, options?: CallOptions): Promise<void>;
+  /** Resolves when the generations are really computed. From 2⁵³ on, give a bigint, or text such as `1e18` or `2^62`. */
+  step(count?: number | bigint | string, options?: CallOptions): Promise<void>;
   play(): void;
   pause(): void;
   status(): Promise<Status>;
@@ -36,7 +36,7 @@ export interface Life {
   /** Plays until the condition holds. If paused before that, it resolves then, with no `stoppedBy`. */
   runUntil(condition: StopCondition, options?: CallOptions): Promise<Status>;
   /** Goes back or forward to exactly that generation, through any edits on the way. */
-  seek(generation: number | bigint, options?: CallOptions): Promise<void>;
+  seek(generation: number | bigint | string, options?: CallOptions): Promise<void>;
   census(options?: CallOptions): Promise<Census>;
   /** What the world's cells are as one pattern, alone on the open plane. It works on a copy, so the world may go on. */
   identify(options?: IdentifyOptions): Promise<Identity>;

@@ -2,6 +2,9 @@
 
 import { describeValue, type LifeError, misuse } from './errors.ts';
 
+/** Of a generation. A world that repeats can go any distance at once, and its files must still hold the figure. */
+const MOST_DIGITS = 1000;
+
 export function invalid(name: string, value: unknown, expected: string): LifeError {
   return misuse(`The ${name} must be ${expected}, not ${describeValue(value)}.`);
 }
@@ -12,8 +15,30 @@ export function textOf(value: unknown): string {
     : '';
 }
 
+/** The whole number that text spells as `120`, `1.5e12`, `2^62` or `3*10^30`, with no rounding. */
+export function exactNumberIn(text: string): bigint | 'too-long' | undefined {
+  if (text.length > 2 * MOST_DIGITS) return /^\d+$/.test(text) ? 'too-long' : undefined;
+  if (/^0(x[\da-f]+|o[0-7]+|b[01]+)$/.test(text)) return BigInt(text);
+  const spelt = text.replace(/^\+?(?=\d+\^)/, '1*').replace(/(?<=[\d.])e\+?(?=-?\d+$)/, '*10^');
+  const [, whole, fraction = '', base = '1', exponent = '0'] =
+    /^\+?(?=\.?\d)(\d*)(?:\.(\d*))?(?:[*×x](\d+)\^(-?\d+))?$/.exec(spelt) ?? [];
+  if (whole === undefined) return undefined;
+  const isDivided = exponent.startsWith('-');
+  const times = Math.abs(Number(exponent));
+  // Working out an absurd power would take minutes.
+  if (times * Math.log10(Math.max(2, Number(base))) > 2 * MOST_DIGITS)
+    return isDivided ? undefined : 'too-long';
+  const power = BigInt(base) ** BigInt(times);
+  const numerator = BigInt(whole + fraction) * (isDivided ? 1n : power);
+  const denominator = 10n ** BigInt(fraction.length) * (isDivided ? power : 1n);
+  if (denominator === 0n || numerator % denominator !== 0n) return undefined;
+  const exact = numerator / denominator;
+  return String(exact).length > MOST_DIGITS ? 'too-long' : exact;
+}
+
 export function numberOf(value: unknown): number {
-  return textOf(value) === '' ? NaN : Number(textOf(value));
+  const text = textOf(value);
+  return text === '' ? NaN : Number(text.includes('^') ? exactNumberIn(text) : text);
 }
 
 export function oneOf<Choice extends string>(
@@ -33,8 +58,13 @@ export function wholeNumber(name: string, value: unknown, low = 0, high = Number
   throw invalid(name, value, `a whole number ${range}`);
 }
 
-/** A bigint, or digits, may be of any size. A plain number must be small enough to be exact. */
+/** A bigint, or text, may be of any size. A plain number must be small enough to be exact. */
 export function parseGeneration(name: string, value: unknown, lowest = 0): bigint {
-  const isLarge = typeof value !== 'number' && /^[1-9]\d{15,999}$/.test(textOf(value));
-  return BigInt(isLarge ? textOf(value) : wholeNumber(name, value, lowest));
+  const exact = exactNumberIn(textOf(value));
+  if (exact === 'too-long') throw misuse(`The ${name} may have at most ${MOST_DIGITS} digits.`);
+  if (exact === undefined || exact < lowest)
+    throw invalid(name, value, `a whole number of ${lowest} or more`);
+  if (typeof value === 'number' && !Number.isSafeInteger(value))
+    throw invalid(name, value, 'a bigint or text from 2⁵³ on, where a plain number is rounded');
+  return exact;
 }

@@ -2,6 +2,7 @@
 
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
 import { hasCode, LifeError, misuse } from '../base/errors.ts';
+import { least } from '../base/generations.ts';
 import type { Setup } from '../engines/engine.ts';
 import { obstacleToHashLife } from '../engines/hashlife/reach.ts';
 import { missingRuleIn } from '../rules/refusals.ts';
@@ -91,11 +92,8 @@ export async function withEvolvedWorld(
         return series
           ? stepWritingSeries(simulation, series, last, signal)
           : simulation.step(last - first, signal);
-      const limit = Math.min(
-        generations === undefined ? Infinity : Number(last),
-        goal.generation ?? Infinity,
-      );
-      const generation = Number.isSafeInteger(limit) ? limit : undefined;
+      const generation =
+        generations === undefined ? goal.generation : least(last, BigInt(goal.generation ?? last));
       return simulation.playback.runUntil({ ...goal, generation }, { speed: 'max', signal });
     });
     await report(simulation);

@@ -36,7 +36,7 @@ export interface ReplaceEvent {
 /** A stop condition that has been met. */
 export interface Stop {
   readonly reason: StopReason;
-  readonly generation: number;
+  readonly generation: bigint;
   readonly period?: number;
   /** See `Status`. */
   readonly stableSince?: number;

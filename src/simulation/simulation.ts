@@ -226,7 +226,7 @@ export class Simulation implements SettingsHolder {
     );
   }
 
-  async step(count: number | bigint = 1, signal?: AbortSignal): Promise<void> {
+  async step(count: number | bigint | string = 1, signal?: AbortSignal): Promise<void> {
     const generations = parseGeneration('number of generations', count);
     const isCounted = (): boolean => isStepCounted(this.#parts, generations);
     await this.#travel.seek(
@@ -249,7 +249,7 @@ export class Simulation implements SettingsHolder {
     );
   }
 
-  async seek(generation: number | bigint, signal?: AbortSignal): Promise<void> {
+  async seek(generation: number | bigint | string, signal?: AbortSignal): Promise<void> {
     const target = parseGeneration('generation', generation);
     await this.#travel.seek(
       { label: `Going to generation ${target.toLocaleString('en')}`, signal },

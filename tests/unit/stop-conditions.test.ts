@@ -150,6 +150,6 @@ test.each([
 test.each(['soon', 'population>', 'generation=-1', '', {}, { generation: 1.5 }, { extinkt: true }, 7])(
   '%j is refused',
   (condition) => {
-    expect(() => parseGoal(condition as string)).toThrow(/not a stop condition/);
+    expect(() => parseGoal(condition as string)).toThrow(/not a stop condition|must be a whole number/);
   },
 );

@@ -1,8 +1,10 @@
+import { numberOf, parseGeneration } from '../../base/checks.ts';
 import { describeValue, misuse } from '../../base/errors.ts';
 
 /** When to stop. With several parts, the first to hold stops the world; with none, it plays for ever. */
 export interface Goal {
-  readonly generation?: number;
+  /** A bigint from 2⁵³ on. */
+  readonly generation?: number | bigint;
   readonly populationAbove?: number;
   readonly populationBelow?: number;
   readonly extinct?: boolean;
@@ -16,8 +18,10 @@ export interface Goal {
 
 export type StopReason = keyof Goal;
 
+type TypedGoal = Omit<Goal, 'generation'> & { readonly generation?: Goal['generation'] | string };
+
 /** A goal, one part of it as text (`extinct`, `repeat`, `generation=500`, `population>100`), or a list of those. */
-export type StopCondition = Goal | string | readonly (Goal | string)[];
+export type StopCondition = TypedGoal | string | readonly (TypedGoal | string)[];
 
 const BOUNDS = {
   'generation=': 'generation',
@@ -41,28 +45,42 @@ function entriesOf(condition: unknown): [string, unknown][] {
     .toLowerCase()
     .split(',')
     .map((part) => {
-      const [, prefix, digits] = /^(\D*)(\d*)$/.exec(part) ?? refuse(condition);
-      if (!digits) return FLAGS.includes(part) ? [part, true] : refuse(condition);
-      return Object.hasOwn(BOUNDS, prefix)
-        ? [BOUNDS[prefix as keyof typeof BOUNDS], Number(digits)]
-        : refuse(condition);
+      if (FLAGS.includes(part)) return [part, true];
+      const [prefix, name] =
+        Object.entries(BOUNDS).find(([bound]) => part.startsWith(bound)) ?? refuse(condition);
+      const figure = part.slice(prefix.length);
+      if (!/^\d/.test(figure)) refuse(condition);
+      return [name, name === 'generation' ? figure : numberOf(figure)];
     });
 }
 
+function checkedPart(name: string, value: unknown, condition: StopCondition): number | bigint | boolean {
+  if (name === 'generation') {
+    const generation = parseGeneration('generation to stop at', value);
+    return generation > Number.MAX_SAFE_INTEGER ? generation : Number(generation);
+  }
+  if (FLAGS.includes(name) && typeof value === 'boolean') return value;
+  const isBound = Object.values(BOUNDS).includes(name) && Number.isSafeInteger(value);
+  return isBound && (value as number) >= 0 ? (value as number) : refuse(condition);
+}
+
 export function parseGoal(condition: StopCondition): Goal {
-  const entries = entriesOf(condition);
-  const isValid = ([name, value]: [string, unknown]): boolean =>
-    FLAGS.includes(name)
-      ? typeof value === 'boolean'
-      : Object.values(BOUNDS).includes(name) && Number.isSafeInteger(value) && (value as number) >= 0;
-  if (!entries.every(isValid) || entries.every(([, value]) => value === false)) refuse(condition);
+  const entries = entriesOf(condition).map(
+    ([name, value]) => [name, checkedPart(name, value, condition)] as const,
+  );
+  if (entries.every(([, value]) => value === false)) refuse(condition);
   // Of two parts of one kind, the one that would hold first is kept.
   const goal = Object.fromEntries(entries);
   for (const [name, value] of entries) {
     const holdsWhenLower = name === 'generation' || name === 'populationAbove';
-    if (Number(value) < Number(goal[name]) === holdsWhenLower) goal[name] = value;
+    if (value < goal[name] === holdsWhenLower) goal[name] = value;
   }
   return goal;
+}
+
+/** Whether part of the goal depends on the cells, and not only on the generation. */
+export function dependsOnCells(goal: Goal): boolean {
+  return hasLastingCondition(goal) || hasPopulationBound(goal) || Boolean(goal.settled);
 }
 
 /** Whether part of the goal stays met once it is met, so that it can be noticed afterwards. */

@@ -52,7 +52,7 @@ export class CycleWatcher {
     const cycle = await findCycle(this.#run, suspected, control);
     if (!cycle) return undefined;
     // The stop is the first repeat that this run could have seen, though the cycle may be older than the run.
-    const generation = Math.max(cycle.stableSince, firstGeneration) + cycle.period;
+    const generation = BigInt(Math.max(cycle.stableSince, firstGeneration) + cycle.period);
     return { reason: this.#reason, generation, ...cycle };
   }
 
@@ -79,7 +79,7 @@ export class CycleWatcher {
       if (earlier !== undefined && this.#wouldStop(earlier, generation))
         stop = await this.confirm(earlier, generation, control);
     }
-    await this.#run.seek(Math.min(now, stop?.generation ?? now), control);
+    await this.#run.seek(Math.min(now, Number(stop?.generation ?? now)), control);
     return stop && stop.generation <= now ? stop : undefined;
   }
 

@@ -7,7 +7,7 @@ import {
   reasonInPopulation,
   type StopReason,
 } from '../../analysis/stop/stop-conditions.ts';
-import { greatest } from '../../base/generations.ts';
+import { greatest, least } from '../../base/generations.ts';
 import type { TaskControl } from '../../base/tasks.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
 import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
@@ -72,7 +72,7 @@ export class GoalWatcher {
 
   /** The stop, if the goal is met without a step. */
   async checkNow(): Promise<Stop | undefined> {
-    const { generation } = this.#run;
+    const { generation } = this.#world;
     if (generation >= (this.goal.generation ?? Infinity)) return { reason: 'generation', generation };
     if (!this.goal.extinct && !hasPopulationBound(this.goal)) return undefined;
     const reason = reasonInPopulation(this.goal, await this.#run.population());
@@ -92,7 +92,7 @@ export class GoalWatcher {
       this.#seen = seen;
       stop = await this.#stopByCounting(seen, settlement);
     }
-    if (stop) this.#history.shortenTo(greatest(seen.start.furthest, BigInt(stop.generation)));
+    if (stop) this.#history.shortenTo(greatest(seen.start.furthest, stop.generation));
     return stop;
   }
 
@@ -122,8 +122,13 @@ export class GoalWatcher {
     const { world, history } = this.#run;
     const { start, cycles } = seen;
     const from = this.#run.generation;
+    const toGoal = BigInt(goal.generation ?? 0) - world.generation;
+    const countUpTo = (last: number): bigint => {
+      const count = Math.min(slice.count, last === Infinity ? last : last - from);
+      if (count === Infinity) return toGoal;
+      return toGoal > 0n ? least(toGoal, BigInt(count)) : BigInt(count);
+    };
     const target = Math.min(
-      goal.generation !== undefined && goal.generation > from ? goal.generation : Infinity,
       nextLook,
       // A run of the rule that may settle begins at the last edit.
       goal.settled && start.head !== start.tip
@@ -134,10 +139,10 @@ export class GoalWatcher {
     // An edit that lies ahead ends the run of the rule, and nothing after it shows what was met before it.
     const mustNotBeLate = isLasting && (slice.isSlow || start.head !== start.tip);
     if (slice.isCounted || hasPopulationBound(goal) || mustNotBeLate)
-      return history.trace(BigInt(Math.min(slice.count, target - from)), slice.milliseconds);
+      return history.trace(countUpTo(target), slice.milliseconds);
 
     const end = Math.min(target, isLasting ? sampleAfter(seen.examined, Number(start.generation)) : Infinity);
-    const count = BigInt(Math.min(slice.count, end - from));
+    const count = countUpTo(end);
     if (cycles?.finder.isScanning) return history.trace(count, slice.milliseconds);
     await history.advance(count, slice.milliseconds, slice.pace);
     if (!isLasting || world.generation < end) return [];
@@ -161,14 +166,14 @@ export class GoalWatcher {
       if (!cycles || earlier === undefined) continue;
       const stop = await this.#lookBack(async (control) => {
         const found = await cycles.confirm(earlier, generation, control);
-        await this.#run.seek(found?.generation ?? end, control);
+        await this.#run.seek(Number(found?.generation ?? end), control);
         return found;
       });
       if (stop) return stop;
     }
     const reason =
       trusted === fingerprints ? undefined : reasonInPopulation(this.goal, await this.#run.population());
-    return reason && { reason, generation: end };
+    return reason && { reason, generation: this.#world.generation };
   }
 
   /** The population met the goal at `generation`, and had not at `before`. Only extinction can lie between them. */
@@ -180,15 +185,15 @@ export class GoalWatcher {
         first = await findExtinction(this.#run, before, generation, control);
       }
       await this.#run.seek(first, control);
-      return { reason, generation: first };
+      return { reason, generation: BigInt(first) };
     });
   }
 
   /** The stop at this generation for `settled` or `generation`, unless a repeat turns out to have come first. */
   async #stopByCounting({ start, cycles }: Observations, settlement?: Settlement): Promise<Stop | undefined> {
     const { goal } = this;
-    const { generation } = this.#run;
-    if (!settlement && generation !== goal.generation) return undefined;
+    const { generation } = this.#world;
+    if (!settlement && generation !== BigInt(goal.generation ?? -1)) return undefined;
     if (cycles?.mayHaveMissed && start.head === start.tip) {
       const missed = await this.#lookBack((control) => cycles.findMissedStop(control));
       if (missed) {

@@ -1,4 +1,4 @@
-import type { Goal } from '../../analysis/stop/stop-conditions.ts';
+import { dependsOnCells, type Goal } from '../../analysis/stop/stop-conditions.ts';
 import { hasCode } from '../../base/errors.ts';
 import { cancellationOf, type TaskControl } from '../../base/tasks.ts';
 import type { Stop } from '../events.ts';
@@ -96,7 +96,7 @@ export class Playback {
     return {
       ...(period !== undefined && { period }),
       ...(stableSince !== undefined && { stableSince }),
-      ...(isAnswer && this.#parts.world.generation === BigInt(generation) && { stoppedBy: reason }),
+      ...(isAnswer && this.#parts.world.generation === generation && { stoppedBy: reason }),
     };
   }
 
@@ -195,7 +195,7 @@ export class Playback {
       const from = world.generation;
       const watcher = run?.watcher ?? this.#watcher;
       const longest = from < (watcher.goal.generation ?? 0) ? Infinity : LONGEST_AIMLESS_SLICE;
-      const left = Object.keys(watcher.goal).length > 0 ? LAST_WATCHED_GENERATION - Number(from) : Infinity;
+      const left = dependsOnCells(watcher.goal) ? LAST_WATCHED_GENERATION - Number(from) : Infinity;
       const stop = await this.#playSlice(watcher, Math.min(count, longest, left), run);
       advanced = Math.max(0, Number(world.generation - from));
       if (advanced >= TUNE_FROM_GENERATIONS) this.#onFastPlay();
@@ -241,7 +241,7 @@ export class Playback {
    */
   async #stopInPlace(): Promise<Stop | undefined> {
     const { goal, reseed } = this.#settings;
-    const generation = Number(this.#parts.world.generation);
+    const { generation } = this.#parts.world;
     if (reseed)
       return generation >= (goal.generation ?? Infinity) ? { reason: 'generation', generation } : undefined;
     return this.lastStop?.reason === 'extinct' && goal.extinct

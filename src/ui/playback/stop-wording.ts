@@ -32,8 +32,8 @@ export function explainStop(stop: GoalStop): string {
 }
 
 /** For the readout, where it stays for as long as it is true of the world in `status`. */
-export function summariseStop(stop: GoalStop, { generation, playing }: Status): string {
-  if (generation === stop.generation && !playing) return `Stopped: ${reasonOf(stop)}.`;
+export function summariseStop(stop: GoalStop, { exact, playing }: Status): string {
+  if (BigInt(exact.generation) === stop.generation && !playing) return `Stopped: ${reasonOf(stop)}.`;
   const finding = findingOf(stop);
   return finding ? `${finding[0].toUpperCase()}${finding.slice(1)}.` : '';
 }

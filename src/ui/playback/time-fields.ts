@@ -1,9 +1,9 @@
-import type { StopReason } from '../../analysis/stop/stop-conditions.ts';
+import { parseGoal, type StopReason } from '../../analysis/stop/stop-conditions.ts';
 import { misuse } from '../../base/errors.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
 import type { App } from '../shell/app.ts';
 import type { WorldChange } from '../shell/messages.ts';
-import { readNumber } from '../shell/typed-numbers.ts';
+import { readGeneration, readNumber } from '../shell/typed-numbers.ts';
 import { formatCount } from '../shell/wording.ts';
 import { explainStop } from './stop-wording.ts';
 
@@ -24,31 +24,31 @@ export function addTimeSection({ simulation, panel, messages, commands }: App): 
   const section = panel.section('Time');
   const { playback } = simulation;
   const reason = (): string => Object.keys(playback.settings.goal)[0] ?? NEVER;
-  const bound = (): number => Number(Object.values(playback.settings.goal)[0] ?? 0);
+  const bound = (): string => String(Object.values(playback.settings.goal)[0] ?? 0);
   async function chooseReason(name: string): Promise<void> {
+    if (!WITH_A_NUMBER.includes(name))
+      return playback.change({ goal: name === NEVER ? {} : { [name]: true } });
     const suggestion =
       name === 'generation'
-        ? Math.ceil(Number(simulation.generation) / 1000 + 1) * 1000
-        : (await simulation.status()).population;
-    playback.change({
-      goal: name === NEVER ? {} : { [name]: WITH_A_NUMBER.includes(name) ? suggestion : true },
-    });
+        ? ((simulation.generation + 1999n) / 1000n) * 1000n
+        : Math.min((await simulation.status()).population, Number.MAX_SAFE_INTEGER);
+    playback.change({ goal: parseGoal({ [name]: suggestion }) });
   }
   function setBound(text: string): void {
-    const number = readNumber(reason() === 'generation' ? 'generation' : 'population', text, {
-      isWhole: true,
-    });
-    if (reason() === 'generation' && number <= simulation.generation) {
+    if (reason() !== 'generation')
+      return playback.change({ goal: { [reason()]: readNumber('population', text, { isWhole: true }) } });
+    const generation = readGeneration('generation', text);
+    if (generation <= simulation.generation) {
       const now = formatCount(simulation.generation);
       throw misuse(`The world is already at generation ${now}. Stop at a later one, or use Go to.`);
     }
-    playback.change({ goal: { [reason()]: number } });
+    playback.change({ goal: parseGoal({ generation }) });
   }
   const isPast = (): boolean =>
     !playback.settings.reseed && simulation.generation >= (playback.settings.goal.generation ?? Infinity);
 
   section.field('Stop', reason, chooseReason, { options: CHOICES, keywords: 'until then reseed' });
-  section.field('Number', () => String(bound()), setBound, {
+  section.field('Number', bound, setBound, {
     isShown: () => WITH_A_NUMBER.includes(reason()),
   });
   section.note(() => (isPast() ? 'That generation has been reached, so play will not stop again.' : ''));
@@ -64,7 +64,7 @@ export function addTimeSection({ simulation, panel, messages, commands }: App): 
   section.mirror(() => (hunt.hidden = !playback.settings.reseed));
   async function goTo(text: string): Promise<void> {
     if (text.trim() === '') return;
-    const generation = readNumber('generation', text, { isWhole: true });
+    const generation = readGeneration('generation', text);
     simulation.pause();
     await simulation.seek(generation);
   }
@@ -79,7 +79,7 @@ export function addTimeSection({ simulation, panel, messages, commands }: App): 
   simulation.on('stop', (stop) => {
     if (simulation.playing) return;
     const until = (change: WorldChange): boolean =>
-      change === 'step' ? simulation.generation !== BigInt(stop.generation) : change !== 'settings';
+      change === 'step' ? simulation.generation !== stop.generation : change !== 'settings';
     messages.notice(explainStop(stop), { cause: 'stop', until });
   });
   let wasPast = false;

@@ -4,7 +4,7 @@
 import { type LifeError, misuse, quoted } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/geometry.ts';
 import type { Speed } from '../../simulation/options.ts';
-import { invalid } from '../../base/checks.ts';
+import { exactNumberIn, invalid, numberOf, parseGeneration } from '../../base/checks.ts';
 import { formatCount } from './wording.ts';
 
 export interface NumberRange {
@@ -14,7 +14,15 @@ export interface NumberRange {
 }
 
 const LONGEST_NUMBER = 40;
-const POWERS_OF_TEN: Record<string, number> = { k: 3, thousand: 3, m: 6, million: 6, billion: 9 };
+const LONGEST_GENERATION = 2000;
+const POWERS_OF_TEN: Record<string, number> = {
+  k: 3,
+  thousand: 3,
+  m: 6,
+  million: 6,
+  billion: 9,
+  trillion: 12,
+};
 const SEEDS: NumberRange = { min: -(2 ** 31), max: 2 ** 32 - 1, isWhole: true };
 /** Digits with spaces, underscores or apostrophes between their thousands. Anywhere else such a gap parts two numbers. */
 const SPACED_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?:[\s_'’]\d{3})+(?!\d)/g;
@@ -34,19 +42,33 @@ function plainDigits(digits: string, isWhole: boolean): string {
   return isGrouped ? `${whole.replaceAll(mark, '')}.${fraction}` : digits.replace(',', '.');
 }
 
-/** NaN if it is no number. */
-function numberIn(text: string, isWhole = false): number {
-  if (text.trim().length > LONGEST_NUMBER) return NaN;
+/** As an option would spell it. It is empty if the text is no number. */
+function plainSpelling(text: string, isWhole: boolean): string {
   const compact = text
+    .replace(/[⁰¹²³⁴⁵⁶⁷⁸⁹]+/, '^$&')
     .normalize('NFKC')
     .trim()
     .toLowerCase()
     .replace('−', '-')
-    .replace(SPACED_THOUSANDS, (digits) => digits.replace(/\D/g, ''));
-  const [, sign, digits, suffix] = /^([+-]?)\s*([\d.,]+)\s*(e[+-]?\d+|[a-z]*)$/.exec(compact) ?? [];
-  if (digits === undefined) return NaN;
+    .replace(SPACED_THOUSANDS, (digits) => digits.replace(/\D/g, ''))
+    .replace(/ ?([\^*×]) ?/g, '$1');
+  const [, sign, digits, suffix] =
+    /^([+-]?)\s*([\d.,]+)\s*(e[+-]?\d+|(?:[*×x]\d+)?\^\d+|[a-z]*)$/.exec(compact) ?? [];
+  if (digits === undefined) return '';
   const exponent = Object.hasOwn(POWERS_OF_TEN, suffix) ? `e${POWERS_OF_TEN[suffix]}` : suffix;
-  return Number(sign + plainDigits(digits, isWhole && suffix === '') + exponent);
+  return sign + plainDigits(digits, isWhole && suffix === '') + exponent;
+}
+
+/** NaN if it is no number. */
+function numberIn(text: string, isWhole = false): number {
+  return text.trim().length > LONGEST_NUMBER ? NaN : numberOf(plainSpelling(text, isWhole));
+}
+
+/** Exact at any size. */
+export function readGeneration(name: string, text: string): bigint {
+  const plain = text.length > LONGEST_GENERATION ? '' : plainSpelling(text, true);
+  // A refusal quotes what was typed.
+  return parseGeneration(name, exactNumberIn(plain) === undefined ? text : plain);
 }
 
 export function readNumber(name: string, text: string, range: NumberRange = {}): number {
