@@ -3,8 +3,8 @@
 import { misuse } from '../base/errors.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { Setup } from '../engines/engine.ts';
-import type { Pattern } from '../formats/pattern.ts';
-import { readPattern } from '../formats/read.ts';
+import type { AnyPattern } from '../formats/pattern.ts';
+import { readAnyPattern } from '../formats/read.ts';
 import { checkHoldsStates, type Format, FORMATS, parseFormat, writePattern } from '../formats/write.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import type { Invocation } from './arguments.ts';
@@ -33,7 +33,7 @@ function formatOf({ flags }: Invocation): Format | undefined {
 
 function writeOut(
   out: string | undefined,
-  pattern: Pattern,
+  pattern: AnyPattern,
   format: Format,
   control?: TaskControl,
 ): Promise<void> {
@@ -70,7 +70,7 @@ export async function convert(invocation: Invocation): Promise<void> {
   if (!format) throw misuse(`convert needs --format, one of ${Object.keys(FORMATS).join(', ')}.`);
   await checkOutput(invocation.flags.out);
   const onProgress = (share: number): void => showProgress(`Reading: ${Math.floor(share * 100)}%`);
-  const pattern = await readPattern(await readInput(invocation.file), { onProgress });
+  const pattern = await readAnyPattern(await readInput(invocation.file), { onProgress });
   showProgress('');
   pattern.warnings.forEach(tell);
   await writeOut(invocation.flags.out, pattern, format);

@@ -1,4 +1,4 @@
-import { type PatternSource, readPattern } from './read.ts';
+import { type PatternSource, readAnyPattern } from './read.ts';
 import { type FileIn, type Format, parseFormat, patternToFile } from './write.ts';
 
 /** A pattern in another format. No world is made, so it costs only what the pattern holds. */
@@ -8,7 +8,7 @@ export async function convert<F extends Format>(
   onWarning: (warning: string) => void = console.warn,
 ): Promise<FileIn<F>> {
   parseFormat(format);
-  const pattern = await readPattern(source);
+  const pattern = await readAnyPattern(source);
   for (const warning of pattern.warnings) onWarning(warning);
   return patternToFile(pattern, format, { onWarning });
 }

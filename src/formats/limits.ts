@@ -1,7 +1,5 @@
 // What readers and writers accept.
 
-import { MAX_SIDE } from '../base/geometry.ts';
-
 export const MEBIBYTE = 1 << 20;
 
 /** The longest file, measured after any gzip is undone. */
@@ -10,11 +8,11 @@ export const MAX_FILE_BYTES = 512 * MEBIBYTE;
 /** A little under the longest string that V8 can make. */
 export const MAX_TEXT_LENGTH = 500_000_000;
 
-/** About a gigabyte of heap. */
-export const MAX_MACROCELL_NODES = 1 << 22;
+/** A `Map` of a tree's squares can hold no more. */
+export const MAX_MACROCELL_NODES = 16_000_000;
 
-/** As many leaves as the largest two-state pattern has. With many states, each cell is a leaf. */
-export const MAX_MACROCELL_LEAVES = (MAX_SIDE / 8) ** 2;
+/** Beyond this, sums of the coordinates in a list would no longer be exact. */
+export const MAX_LISTED_PLACE = 2 ** 52;
 
 export const MAX_RULE_FILE_BYTES = 32 * MEBIBYTE;
 

@@ -35,8 +35,11 @@ export interface Pattern {
   readonly warnings: readonly string[];
 }
 
+/** All that is known of a pattern besides its cells. */
+export type PatternFacts = Omit<Pattern, 'cells' | 'origin' | 'extent'>;
+
 /** A pattern of any width. Its tree says where its cells are. */
-export interface TreePattern extends Omit<Pattern, 'cells' | 'origin' | 'extent'> {
+export interface TreePattern extends PatternFacts {
   readonly tree: Quadtree;
 }
 

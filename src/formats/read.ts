@@ -1,6 +1,6 @@
 // Reading goes in stages: `text/source.ts` gives the bytes, a signature picks a binary reader, or else
-// `text/clean-text.ts` gives the text and `reading/detect.ts` picks its reader. Every reader fills a `CellWriter` with
-// the cells and a `Draft` with all the rest.
+// `text/clean-text.ts` gives the text and `reading/detect.ts` picks its reader. Every reader fills a `CellWriter` or
+// makes a tree of the cells, and fills a `Draft` with all the rest.
 
 import { createYielder, stage, type TaskControl, type Yielder } from '../base/tasks.ts';
 import type { NamedArray } from './arrays/largest-board.ts';
@@ -8,7 +8,7 @@ import { readDisplay } from './board/matrix-display.ts';
 import { withoutExtension } from './file-name.ts';
 import { imageTypeOf, readImage } from './image/read-image.ts';
 import { isBinaryPbm, readPbm } from './image/read-pbm.ts';
-import type { Pattern } from './pattern.ts';
+import type { AnyPattern, Pattern } from './pattern.ts';
 import { splitOffRuleFiles } from './reading/attached-rules.ts';
 import { detect, type Detected } from './reading/detect.ts';
 import { Draft } from './reading/draft.ts';
@@ -18,6 +18,7 @@ import { startsWith } from './text/bytes.ts';
 import { cleanText } from './text/clean-text.ts';
 import { Lines } from './text/lines.ts';
 import { contentOf, type PatternSource } from './text/source.ts';
+import { unfoldedPattern } from './unfolded-pattern.ts';
 
 export type { PatternSource };
 
@@ -32,14 +33,19 @@ export interface ReadOptions extends TaskControl {
   readonly nameAfterFile?: boolean;
 }
 
-/** Reads a pattern in any format, which it tells from the content. */
+/** For a caller that needs a cell map. A pattern that does not fit one is refused. */
 export async function readPattern(source: PatternSource, options: ReadOptions = {}): Promise<Pattern> {
+  return unfoldedPattern(await readAnyPattern(source, options));
+}
+
+/** Reads a pattern in any format, which it tells from the content. Macrocell gives a tree, as does any that is wide. */
+export async function readAnyPattern(source: PatternSource, options: ReadOptions = {}): Promise<AnyPattern> {
   const pattern = await readSource(source, options);
   if (!options.nameAfterFile || pattern.info.name || !(source instanceof File)) return pattern;
   return { ...pattern, info: { ...pattern.info, name: withoutExtension(source.name) || undefined } };
 }
 
-async function readSource(source: PatternSource, options: ReadOptions): Promise<Pattern> {
+async function readSource(source: PatternSource, options: ReadOptions): Promise<AnyPattern> {
   const yieldIfDue = createYielder(options);
   const draft = new Draft(options.ignoreRule ?? false, options.ignoreGrid, options.dropsMarks);
   let { content, packedLength } = await contentOf(source, stage(yieldIfDue, 0, 0.05));
@@ -98,7 +104,7 @@ async function readOctave(lines: Lines, draft: Draft): Promise<Pattern> {
 }
 
 /** Most files are RLE, so the other readers are loaded only when wanted. */
-async function readText(detected: Detected, lines: Lines, draft: Draft): Promise<Pattern> {
+async function readText(detected: Detected, lines: Lines, draft: Draft): Promise<AnyPattern> {
   switch (detected.kind) {
     case 'rle':
     case 'runs':

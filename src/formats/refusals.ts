@@ -27,6 +27,14 @@ export function checkReach(width: number, height: number, line: number): void {
   if (height > MAX_SIDE) throw boxTooLarge(`at least ${height} cells high`, line);
 }
 
+/** The same for a format that is read as a tree if it is wide, given the cell's column and row. */
+export function checkWideReach(x: number, y: number, line: number): void {
+  if (Math.max(x, y) > Number.MAX_SAFE_INTEGER)
+    throw tooLarge(
+      `Line ${line}: the pattern is too large: the limit is 2^53 cells across, except in macrocell (mc).`,
+    );
+}
+
 export function fileTooLarge(finding: string): LifeError {
   return tooLarge(`The file is too large: ${finding}, and the limit is ${MAX_FILE_BYTES / MEBIBYTE} MiB.`);
 }

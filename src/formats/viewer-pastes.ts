@@ -1,12 +1,13 @@
 // LifeViewer's `PASTE` adds cells to a pattern: runs, or a snippet that `RLE` has named, moved and turned. Those that
 // are simply added at the start are carried out here. The others would change the world as it runs, and are reported.
 
-import { quoted } from '../base/errors.ts';
+import { hasCode, quoted } from '../base/errors.ts';
 import { cornerOf, enclosing, MAX_SIDE, moved, type Point, type Rect, rectOf } from '../base/geometry.ts';
 import { type Cell, CellMap } from '../cells/cell-map.ts';
-import type { Pattern } from './pattern.ts';
+import type { AnyPattern, Pattern, TreePattern } from './pattern.ts';
 import { checkReach } from './refusals.ts';
 import { parseRleBody } from './rle/read-rle.ts';
+import { unfoldedPattern } from './unfolded-pattern.ts';
 import { type ScriptWord, separateScripts } from './viewer-script.ts';
 
 /** Each turns a snippet about its top left cell. */
@@ -103,8 +104,20 @@ function withCells(pattern: Pattern, added: readonly Cell[]): Pattern {
   return { ...pattern, cells, extent, origin, positioned };
 }
 
+/** A tree's cells in a map that begins at their corner, if they fit one. */
+function boxedCellsOf(pattern: TreePattern): Pattern | undefined {
+  try {
+    const { cells, origin, ...facts } = unfoldedPattern(pattern, 'refuse');
+    const bounds = cells.bounds() ?? rectOf({ width: 0, height: 0 });
+    return { ...facts, cells: cells.crop(bounds), origin: moved(origin, bounds) };
+  } catch (error) {
+    if (hasCode(error, 'too-large')) return undefined;
+    throw error;
+  }
+}
+
 /** A command that was carried out is cut from the comments, or a saved copy would paste its cells again. */
-export function withPastes(pattern: Pattern, states: number = 2): Pattern {
+export function withPastes(pattern: AnyPattern, states: number = 2): AnyPattern {
   const text = pattern.info.comments.join('\n');
   const { cells, done, undone } = readPastes(separateScripts(text).words, states);
   const warnings = [...pattern.warnings];
@@ -115,6 +128,11 @@ export function withPastes(pattern: Pattern, states: number = 2): Pattern {
     );
   }
   if (done.length === 0) return { ...pattern, warnings };
+  const boxed = 'tree' in pattern ? boxedCellsOf(pattern) : pattern;
+  if (!boxed) {
+    warnings.push("LifeViewer's PASTE was not carried out in so large a pattern, so cells are missing.");
+    return { ...pattern, warnings };
+  }
   let kept = '';
   let from = 0;
   for (const word of done) {
@@ -122,5 +140,5 @@ export function withPastes(pattern: Pattern, states: number = 2): Pattern {
     from = word.offset + word.text.length;
   }
   const comments = (kept + text.slice(from)).split('\n');
-  return { ...withCells(pattern, cells), info: { ...pattern.info, comments }, warnings };
+  return { ...withCells(boxed, cells), info: { ...pattern.info, comments }, warnings };
 }

@@ -1,13 +1,15 @@
 import { misuse, quoted, tooLarge } from '../base/errors.ts';
 import { clamp } from '../base/geometry.ts';
 import { createYielder, stage, type TaskControl } from '../base/tasks.ts';
+import { MOST_LOOSE_LEAVES } from '../cells/tree/loose-leaves.ts';
 import { matWriter, npyWriter } from './arrays/write-arrays.ts';
 import { csvWriter, life106Writer, plaintextWriter } from './board/write-rows.ts';
 import { MAX_FILE_BYTES, MAX_TEXT_LENGTH, MEBIBYTE } from './limits.ts';
 import { macrocellWriter } from './macrocell/write-macrocell.ts';
-import type { Pattern } from './pattern.ts';
+import type { AnyPattern } from './pattern.ts';
 import { rleWriter } from './rle/write-rle.ts';
 import { concatenate } from './text/bytes.ts';
+import { checkScannable, isWide, unfoldedToWrite } from './writing/fitting-tree.ts';
 import { omissionsOf } from './writing/omissions.ts';
 import { statsOf } from './writing/pattern-stats.ts';
 import type { FilePiece, Writer } from './writing/writer.ts';
@@ -23,19 +25,39 @@ interface FormatFacts {
   readonly label: string;
   /** Without the dot. */
   readonly extension: string;
-  readonly writer: Writer;
+  readonly writer: Writer | Writer<AnyPattern>;
+  /** What it does with a tree. One that is unfolded never reaches the writer. */
+  readonly trees: 'kept' | 'scanned' | 'unfolded';
   /** Besides dead and live cells. */
   readonly holds: readonly ('states' | 'comments')[];
 }
 
 export const FORMATS: Readonly<Record<Format, FormatFacts>> = {
-  rle: { label: 'RLE', extension: 'rle', writer: rleWriter, holds: ['states', 'comments'] },
-  cells: { label: 'Plaintext', extension: 'cells', writer: plaintextWriter, holds: ['comments'] },
-  life106: { label: 'Life 1.06', extension: 'lif', writer: life106Writer, holds: ['comments'] },
-  mc: { label: 'Macrocell', extension: 'mc', writer: macrocellWriter, holds: ['states', 'comments'] },
-  csv: { label: 'CSV', extension: 'csv', writer: csvWriter, holds: [] },
-  mat: { label: 'MATLAB', extension: 'mat', writer: matWriter, holds: [] },
-  npy: { label: 'NumPy', extension: 'npy', writer: npyWriter, holds: [] },
+  rle: { label: 'RLE', extension: 'rle', writer: rleWriter, trees: 'scanned', holds: ['states', 'comments'] },
+  cells: {
+    label: 'Plaintext',
+    extension: 'cells',
+    writer: plaintextWriter,
+    trees: 'unfolded',
+    holds: ['comments'],
+  },
+  life106: {
+    label: 'Life 1.06',
+    extension: 'lif',
+    writer: life106Writer,
+    trees: 'scanned',
+    holds: ['comments'],
+  },
+  mc: {
+    label: 'Macrocell',
+    extension: 'mc',
+    writer: macrocellWriter,
+    trees: 'kept',
+    holds: ['states', 'comments'],
+  },
+  csv: { label: 'CSV', extension: 'csv', writer: csvWriter, trees: 'unfolded', holds: [] },
+  mat: { label: 'MATLAB', extension: 'mat', writer: matWriter, trees: 'unfolded', holds: [] },
+  npy: { label: 'NumPy', extension: 'npy', writer: npyWriter, trees: 'unfolded', holds: [] },
 };
 
 export interface WriteOptions extends TaskControl {
@@ -60,7 +82,7 @@ export function checkHoldsStates(format: Format, subject: string): void {
 }
 
 export async function patternToFile<F extends Format>(
-  pattern: Pattern,
+  pattern: AnyPattern,
   format: F,
   options?: WriteOptions,
 ): Promise<FileIn<F>> {
@@ -77,13 +99,15 @@ export async function patternToFile<F extends Format>(
 
 /** A pattern's file in pieces, by default of any total length. What it cannot hold is refused before the first piece. */
 export async function* writePattern(
-  pattern: Pattern,
+  given: AnyPattern,
   formatName: Format,
   options?: WriteOptions,
   longest: number = Infinity,
 ): AsyncGenerator<FilePiece> {
   const format = parseFormat(formatName);
-  const { label, writer, holds } = FORMATS[format];
+  const { label, holds, trees } = FORMATS[format];
+  const pattern = 'tree' in given && trees === 'unfolded' ? unfoldedToWrite(given, label) : given;
+  const writer = FORMATS[format].writer as Writer<AnyPattern>;
   const checkLength = (length: number): void => {
     if (length <= longest) return;
     const other = format === 'rle' || format === 'mc' ? '' : ', or choose rle or mc';
@@ -93,9 +117,11 @@ export async function* writePattern(
   };
 
   const yieldIfDue = createYielder(options);
-  const stats = await statsOf(pattern.cells, stage(yieldIfDue, 0, 0.05));
+  const stats = await statsOf(pattern, stage(yieldIfDue, 0, 0.05));
   if (stats.multiState) checkHoldsStates(format, 'this pattern');
-  checkLength(writer.leastLength(pattern, stats));
+  const leastLength = writer.leastLength(pattern, stats);
+  if ('tree' in pattern && trees === 'scanned') checkScannable(pattern, stats, leastLength, label);
+  checkLength(leastLength);
   const { onWarning } = options ?? {};
   const omissions = !holds.includes('comments') && omissionsOf(pattern);
   if (omissions)
@@ -107,13 +133,16 @@ export async function* writePattern(
   }
   let hasWarned = false;
   const warnUnreadable = (limit: string): void => {
-    const advice = format === 'rle' ? '' : ' RLE may be small enough.';
+    const better = isWide(stats) ? 'mc' : 'rle';
+    const advice = format === better ? '' : ` ${FORMATS[better].label} may be small enough.`;
     if (!hasWarned)
       onWarning?.(
         `This ${label} file is too large for Torus Life to open again: the limit is ${limit}.${advice}`,
       );
     hasWarned = true;
   };
+  if (trees === 'scanned' && isWide(stats) && stats.leafCount! > MOST_LOOSE_LEAVES)
+    warnUnreadable(`${MOST_LOOSE_LEAVES} squares of 16x16 with cells in them`);
   let length = 0;
   for (const [piece, share] of writer.write(pattern, stats, warnUnreadable)) {
     checkLength((length += piece.length));

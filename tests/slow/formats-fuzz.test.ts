@@ -148,9 +148,7 @@ describe('a bomb', { timeout: SCALE * 120_000 }, () => {
     expect(pattern?.cells.population()).toBe(4 ** level);
   });
 
-  it('of too many macrocell nodes is refused before the first is looked at', async () => {
-    await expect(readPattern(`[M2]\n4 9 9 9 9\n${'*\n'.repeat(2 ** 22)}`)).rejects.toThrow(
-      /limit is 4194304 nodes/,
-    );
+  it('of too many macrocell nodes is refused', async () => {
+    await expect(readPattern(`[M2]\n${'*\n'.repeat(2 ** 24)}`)).rejects.toThrow(/limit is 16000000 nodes/);
   });
 });

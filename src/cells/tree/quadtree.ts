@@ -5,6 +5,7 @@
 // NW, NE, SW, SE. As in Golly's files, the root's centre is the top left corner of cell (0, 1).
 
 import type { Point } from '../../base/geometry.ts';
+import { withRoomFor } from '../../base/growing.ts';
 import { TILE_LEVEL } from '../tiles.ts';
 
 export const LEAF_LEVEL = 4;
@@ -55,6 +56,10 @@ export function bytesOfQuadtree({ leaves, branches }: Quadtree): number {
   return leaves.byteLength + branches.byteLength;
 }
 
+export function leafCountOf({ leaves, planes }: Quadtree): number {
+  return leaves.length / (planes * LEAF_SIDE);
+}
+
 export function treeOf({ level, root, planes, leaves, branches }: Quadtree): Tree {
   const length = planes * LEAF_SIDE;
   return {
@@ -79,18 +84,20 @@ export class QuadtreeMaker implements SquareMaker {
   }
 
   leaf(rows: Uint16Array): Square {
-    if (rows.every((row) => row === 0)) return 0;
     const length = this.planes * LEAF_SIDE;
     const at = this.#leafCount * length;
-    if (at + length > this.#leaves.length) this.#leaves = copiedInto(new Uint16Array(2 * at), this.#leaves);
-    this.#leaves.set(rows.subarray(0, length), at);
+    const leaves = (this.#leaves = withRoomFor(at + length, this.#leaves));
+    let occupied = 0;
+    for (let index = Math.min(length, rows.length) - 1; index >= 0; index--)
+      occupied |= leaves[at + index] = rows[index];
+    if (occupied === 0) return 0;
     return -++this.#leafCount;
   }
 
   join(nw: Square, ne: Square, sw: Square, se: Square): Square {
     if ((nw | ne | sw | se) === 0) return 0;
     const at = 4 * this.#branchCount;
-    if (at === this.#branches.length) this.#branches = copiedInto(new Int32Array(2 * at), this.#branches);
+    this.#branches = withRoomFor(at + 4, this.#branches);
     this.#branches[at] = nw;
     this.#branches[at + 1] = ne;
     this.#branches[at + 2] = sw;
@@ -103,11 +110,6 @@ export class QuadtreeMaker implements SquareMaker {
     const leaves = this.#leaves.slice(0, this.#leafCount * planes * LEAF_SIDE);
     return { level, root, planes, leaves, branches: this.#branches.slice(0, 4 * this.#branchCount) };
   }
-}
-
-function copiedInto<Numbers extends Uint16Array | Int32Array>(larger: Numbers, numbers: Numbers): Numbers {
-  larger.set(numbers);
-  return larger;
 }
 
 /** Makes each of a tree's squares once. `change` may alter a leaf's cells on the way. */

@@ -3,7 +3,16 @@
 import { lowestBit, popCount } from '../../base/bits.ts';
 import type { Rect } from '../../base/geometry.ts';
 import { stateOfPlaneBits, TILE_LEVEL, TILE_SIDE } from '../tiles.ts';
-import { LEAF_LEVEL, LEAF_SIDE, type Quadtree, type Square, type Tree, TREE_CENTRE } from './quadtree.ts';
+import {
+  LEAF_LEVEL,
+  LEAF_SIDE,
+  leafCountOf,
+  type Quadtree,
+  type Square,
+  type Tree,
+  TREE_CENTRE,
+  treeOf,
+} from './quadtree.ts';
 
 export interface BigPoint {
   readonly x: bigint;
@@ -121,13 +130,42 @@ export function tileCountOf(tree: Tree): number {
   return sumOver(tree, TILE_LEVEL, () => 1);
 }
 
+/** How often each leaf occurs, in the order of `leaves`. It is rounded past 2⁵³. */
+export function occurrencesOfLeaves(quadtree: Quadtree): Float64Array {
+  const { root, branches } = quadtree;
+  const ofLeaves = new Float64Array(leafCountOf(quadtree));
+  const ofBranches = new Float64Array(root + 1);
+  ofBranches[root] = 1;
+  for (let at = 4 * root - 1; at >= 0; at--) {
+    const quarter = branches[at];
+    if (quarter > 0) ofBranches[quarter] += ofBranches[(at >> 2) + 1];
+    else if (quarter < 0) ofLeaves[-quarter - 1] += ofBranches[(at >> 2) + 1];
+  }
+  return ofLeaves;
+}
+
+/** The same tree, with every cell that is in any state but 0 alive. */
+export function withAllAlive(quadtree: Quadtree): Quadtree {
+  const tree = treeOf(quadtree);
+  const leaves = new Uint16Array(leafCountOf(quadtree) * LEAF_SIDE);
+  for (let at = 0; at < leaves.length; at += LEAF_SIDE) {
+    const rows = tree.rows(-1 - at / LEAF_SIDE);
+    for (let y = 0; y < LEAF_SIDE; y++) leaves[at + y] = occupiedRow(rows, y);
+  }
+  return { ...quadtree, planes: 1, leaves };
+}
+
 export function highestStateOf({ leaves, planes }: Quadtree): number {
   let highest = Math.min(1, leaves.length);
   for (let at = 0; planes > 1 && at < leaves.length; at += planes * LEAF_SIDE) {
     const rows = leaves.subarray(at, at + planes * LEAF_SIDE);
     for (let y = 0; y < LEAF_SIDE; y++) {
-      for (let row = occupiedRow(rows, y) & ~rows[y]; row !== 0; row &= row - 1)
-        highest = Math.max(highest, stateInLeaf(rows, lowestBit(row), y));
+      // Narrow the row to its cells in the highest state: from the top plane down, keep those with that plane's bit.
+      let leaders = occupiedRow(rows, y);
+      if (leaders === 0) continue;
+      for (let plane = planes - 1; plane >= 0; plane--)
+        leaders = leaders & rows[plane * LEAF_SIDE + y] || leaders;
+      highest = Math.max(highest, stateInLeaf(rows, lowestBit(leaders), y));
     }
   }
   return highest;

@@ -4,6 +4,7 @@ import { type Point, type Rect, type Size } from '../../base/geometry.ts';
 import { CellMap } from '../cell-map.ts';
 import type { PlacedCells } from '../placed-cells.ts';
 import {
+  isEmptyTile,
   planesOf,
   type Tile,
   TILE_LEVEL,
@@ -14,10 +15,10 @@ import {
   tileKey,
   tileRow,
 } from '../tiles.ts';
+import { Assembly, atOnce, type Gradual } from './assembly.ts';
 import {
   LEAF_LEVEL,
   LEAF_SIDE,
-  LOWEST_ROOT_LEVEL,
   type Root,
   type Square,
   type SquareMaker,
@@ -130,23 +131,21 @@ export function looseTilesOf({ cells, origin }: PlacedCells): LooseTiles {
   };
 }
 
-/** Adds the cells of a tile, moved by `shift`, to the four tiles that they then lie in, as far as they reach them. */
-function spread(tile: Tile, shift: Point, tileAt: (right: number, down: number) => Tile): void {
-  const reached: Tile[] = [];
-  const add = (plane: number, word: number, y: number, bits: number): void => {
-    const corner = (word >> 3) + 2 * (y >> TILE_LEVEL);
-    const target = (reached[corner] ??= tileAt(corner & 1, corner >> 1));
-    target[plane * TILE_PLANE_WORDS + (y % TILE_SIDE) * TILE_ROW_WORDS + (word % TILE_ROW_WORDS)] |= bits;
-  };
-  const bit = shift.x & 31;
-  for (let index = 0; index < tile.length; index++) {
-    const bits = tile[index];
-    if (bits === 0) continue;
-    const plane = Math.floor(index / TILE_PLANE_WORDS);
-    const word = (index % TILE_ROW_WORDS) + (shift.x >> 5);
-    const y = ((index >> 3) % TILE_SIDE) + shift.y;
-    add(plane, word, y, bits << bit);
-    if (bit > 0) add(plane, word + 1, y, bits >>> (32 - bit));
+/** Adds the cells of a tile, moved right and down, as far as they land on another. */
+function addMoved(tile: Tile, right: number, down: number, target: Tile): void {
+  const words = right >> 5;
+  const bit = right & 31;
+  const top = Math.max(0, -down) * TILE_ROW_WORDS;
+  const bottom = Math.min(TILE_SIDE, TILE_SIDE - down) * TILE_ROW_WORDS;
+  for (let plane = 0; plane < tile.length; plane += TILE_PLANE_WORDS) {
+    for (let index = plane + top; index < plane + bottom; index++) {
+      const bits = tile[index];
+      if (bits === 0) continue;
+      const word = (index % TILE_ROW_WORDS) + words;
+      const to = index + down * TILE_ROW_WORDS + words;
+      if (word >= 0 && word < TILE_ROW_WORDS) target[to] |= bits << bit;
+      if (bit > 0 && word >= -1 && word < TILE_ROW_WORDS - 1) target[to + 1] |= bits >>> (32 - bit);
+    }
   }
 }
 
@@ -156,8 +155,12 @@ function squareOfTile(tile: Tile, maker: SquareMaker): Square {
   const make = (side: number, x: number, y: number): Square => {
     const half = side >> 1;
     if (half > 0) {
-      const [nw, ne] = [make(half, x, y), make(half, x + half, y)];
-      return maker.join(nw, ne, make(half, x, y + half), make(half, x + half, y + half));
+      return maker.join(
+        make(half, x, y),
+        make(half, x + half, y),
+        make(half, x, y + half),
+        make(half, x + half, y + half),
+      );
     }
     let any = 0;
     for (let at = 0; at < rows.length; at++) {
@@ -170,34 +173,34 @@ function squareOfTile(tile: Tile, maker: SquareMaker): Square {
 }
 
 /** Makes the tree of some tiles. */
-export function plant({ origin, tiles }: LooseTiles, maker: SquareMaker): Root {
-  const shift = offsetInTile(origin);
-  const first = squareHolding(origin, TILE_LEVEL);
-  const aligned = new Map<string, Point & { readonly tile: Tile }>();
-  const tileAt = (x: number, y: number): Tile => {
-    const key = `${x} ${y}`;
-    if (!aligned.has(key)) aligned.set(key, { x, y, tile: new Uint32Array(maker.planes * TILE_PLANE_WORDS) });
-    return aligned.get(key)!.tile;
-  };
-  for (const { x, y, tile } of tiles)
-    spread(tile, shift, (right, down) => tileAt(Number(first.x) + x + right, Number(first.y) + y + down));
+export function plant(tiles: LooseTiles, maker: SquareMaker): Root {
+  return atOnce(planting(tiles, maker));
+}
 
-  const all = [...aligned.values()];
-  const reach = all.reduce((most, { x, y }) => Math.max(most, -x, -y, x + 1, y + 1), 1);
-  let level = LOWEST_ROOT_LEVEL;
-  while (2 ** (level - LOWEST_ROOT_LEVEL) < reach) level++;
-  const make = (within: typeof all, side: number, left: number, top: number): Square => {
-    if (within.length === 0) return 0;
-    if (side === 1) return squareOfTile(within[0].tile, maker);
-    const half = side / 2;
-    const [nw, ne, sw, se] = [0, 1, 2, 3].map((index) => {
-      const part = within.filter(
-        ({ x, y }) => Number(x >= left + half) + 2 * Number(y >= top + half) === index,
-      );
-      return make(part, half, left + (index & 1) * half, top + (index >> 1) * half);
-    });
-    return maker.join(nw, ne, sw, se);
-  };
-  const side = 2 ** (level - TILE_LEVEL);
-  return { level, root: make(all, side, -side / 2, -side / 2) };
+/** Unless the origin is the corner of one of the tree's tiles, each tile falls into four of those. */
+export function planting({ origin, tiles }: LooseTiles, maker: SquareMaker): Gradual<Root> {
+  const shift = offsetInTile(origin);
+  const assembly = new Assembly(TILE_LEVEL, squareHolding(origin, TILE_LEVEL));
+  const sources: Tile[] = [];
+  for (const { x, y, tile } of tiles) {
+    if (isEmptyTile(tile)) continue;
+    for (let down = 0; down <= Math.sign(shift.y); down++) {
+      for (let right = 0; right <= Math.sign(shift.x); right++)
+        assembly.add(x + right, y + down, 4 * sources.length + 2 * down + right);
+    }
+    sources.push(tile);
+  }
+  const aligned = new Uint32Array(maker.planes * TILE_PLANE_WORDS);
+  const draw = (piece: number): void =>
+    addMoved(
+      sources[piece >> 2],
+      shift.x - (piece & 1) * TILE_SIDE,
+      shift.y - ((piece >> 1) & 1) * TILE_SIDE,
+      aligned,
+    );
+  return assembly.build(maker, draw, () => {
+    const square = squareOfTile(aligned, maker);
+    aligned.fill(0);
+    return square;
+  });
 }

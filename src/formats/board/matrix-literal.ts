@@ -2,9 +2,10 @@
 
 import { type LifeError, quoted } from '../../base/errors.ts';
 import { MAX_SIDE } from '../../base/geometry.ts';
+import { stage } from '../../base/tasks.ts';
 import { arePlacesOfCells } from '../life/pair-list.ts';
 import { placeRuns } from '../life/place-runs.ts';
-import type { Pattern } from '../pattern.ts';
+import type { AnyPattern, Pattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
 import { badPattern } from '../refusals.ts';
 import { type Lines, textOf } from '../text/lines.ts';
@@ -28,7 +29,7 @@ const MOST_SKIPPED = 32;
 /** A literal with more values is read row by row, and can only be a plain matrix. */
 const MOST_HELD_VALUES = 1 << 20;
 
-export async function readLiteral(lines: Lines, draft: Draft): Promise<Pattern> {
+export async function readLiteral(lines: Lines, draft: Draft): Promise<AnyPattern> {
   const { bytes } = lines;
   let refusal: string | undefined;
   let literal = findLiteral(bytes);
@@ -114,7 +115,7 @@ function isCoordinateList({ rows, literal }: HeldLiteral, bytes: Uint8Array): bo
   return (areTuples || pairs.flat().some((value) => value !== 0 && value !== 1)) && arePlacesOfCells(pairs);
 }
 
-async function readBoard(board: HeldLiteral, lines: Lines, draft: Draft): Promise<Pattern> {
+async function readBoard(board: HeldLiteral, lines: Lines, draft: Draft): Promise<AnyPattern> {
   const { rows, end, code, literal } = board;
   const isPackedRows = rows.some(({ values }) => values.some(isPacked));
   if (end === undefined || !(isPackedRows || isCoordinateList(board, lines.bytes)))
@@ -122,10 +123,14 @@ async function readBoard(board: HeldLiteral, lines: Lines, draft: Draft): Promis
   checkCodeRound(lines.bytes, literal, end, draft);
   if (isPackedRows) return readPackedRows(rows, code, draft);
   draft.warn('Each pair was read as the x and y of a live cell.');
-  return placeRuns(draft, async (visit) => {
-    for (const { values, line } of rows) visit(Number(values[0]), Number(values[1]), 1, line);
-    return true;
-  });
+  return placeRuns(
+    draft,
+    async (visit) => {
+      for (const { values, line } of rows) visit(Number(values[0]), Number(values[1]), 1, line);
+      return true;
+    },
+    stage(lines.yieldIfDue, 1, 1),
+  );
 }
 
 async function readMatrix(

@@ -2,10 +2,11 @@
 
 import { moved, type Point, type Rect } from '../../base/geometry.ts';
 import { joinGrid } from '../../topology/grid-suffix.ts';
-import type { Pattern, PatternInfo } from '../pattern.ts';
+import { MAX_LISTED_PLACE } from '../limits.ts';
+import type { AnyPattern, Pattern, PatternFacts, PatternInfo } from '../pattern.ts';
 import { escapeLabel, formatWorldNote, splitLabel } from '../reading/labels.ts';
 import { NEWLINE, textOf } from '../text/lines.ts';
-import { RowScanner } from '../writing/row-scanner.ts';
+import { RowScanner, scanPattern } from '../writing/row-scanner.ts';
 import {
   atLeastOneCell,
   boxToWrite,
@@ -15,6 +16,7 @@ import {
   LINE_BREAK,
   matrixArea,
   matrixBox,
+  type RunVisitor,
   type Writer,
 } from '../writing/writer.ts';
 
@@ -55,7 +57,7 @@ function* drawRows(
   yield [text, 1];
 }
 
-function unusualRule({ rule }: Pattern, prefix: string): string {
+function unusualRule({ rule }: PatternFacts, prefix: string): string {
   return rule && rule !== CONWAY ? `${prefix}${rule}\n` : '';
 }
 
@@ -70,7 +72,11 @@ function withLabelsEscaped(info: PatternInfo): PatternInfo {
 }
 
 /** A line that keeps what the format has no place for. `position` is for a format whose cells have no coordinates. */
-function worldNote({ rule = CONWAY, grid, generation }: Pattern, prefix: string, position?: Point): string {
+function worldNote(
+  { rule = CONWAY, grid, generation }: PatternFacts,
+  prefix: string,
+  position?: Point,
+): string {
   if (!position && !grid && generation === 0n) return '';
   return `${prefix}${formatWorldNote({ position, generation: String(generation), rule: joinGrid(rule, grid) })}\n`;
 }
@@ -94,20 +100,29 @@ export const csvWriter: Writer = {
   write: (pattern, stats) => drawRows(pattern, matrixBox(pattern, stats), '0,', '1', true),
 };
 
-export const life106Writer: Writer = {
+export const life106Writer: Writer<AnyPattern> = {
   // A pattern large enough to matter has three digits in most of its coordinates.
   leastLength: (_, { population }) => (population > 1e7 ? 8 : 4) * population,
-  *write(pattern, { bounds }) {
+  *write(pattern, { origin, bounds }, warnUnreadable) {
     const notes = infoLines(withLabelsEscaped(pattern.info), '#D Name: ', '#D Author: ', '#D ');
     yield [`#Life 1.06\n${notes}${unusualRule(pattern, '#R ')}${worldNote(pattern, '#D ')}`, 0];
-    const scanner = new RowScanner(pattern.cells);
-    for (const y of scanner.rows()) {
-      const ending = ` ${pattern.origin.y + y}\n`;
-      const cells: string[] = [];
-      scanner.scan(y, (x, length) => {
-        for (let column = x; column < x + length; column++) cells.push(pattern.origin.x + column + ending);
-      });
-      yield [cells.join(''), (y - bounds.y) / bounds.height];
-    }
+    const ends = [origin.x + BigInt(bounds.x), origin.y + BigInt(bounds.y)].flatMap((start, axis) => [
+      start,
+      start + BigInt(axis === 0 ? bounds.width : bounds.height) - 1n,
+    ]);
+    const isFarOut = ends.some((place) => Math.abs(Number(place)) > MAX_LISTED_PLACE);
+    if (isFarOut) warnUnreadable('2^52 cells from the middle');
+    const [spellX, spellY] = [origin.x, origin.y].map((start) => {
+      const plainStart = Number(start);
+      return (offset: number): number | bigint => (isFarOut ? start + BigInt(offset) : plainStart + offset);
+    });
+    const cells: string[] = [];
+    const addRun: RunVisitor = (x, length, _, y) => {
+      const ending = ` ${spellY(y)}\n`;
+      for (let column = x; column < x + length; column++) cells.push(spellX(column) + ending);
+    };
+    for (const y of scanPattern(pattern, addRun, true))
+      yield [cells.splice(0).join(''), (y - bounds.y) / bounds.height];
+    yield [cells.join(''), 1];
   },
 };

@@ -2,9 +2,10 @@
 // reader takes both, whatever the header says.
 
 import { quoted } from '../../base/errors.ts';
+import { stage } from '../../base/tasks.ts';
 import { fieldsOf, isNumeric } from '../board/fields.ts';
 import { forEachLiveRun, isPlaintextRow } from '../board/plaintext.ts';
-import type { Pattern } from '../pattern.ts';
+import type { AnyPattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
 import { checkReach, damaged, interrupted } from '../refusals.ts';
 import type { Lines } from '../text/lines.ts';
@@ -12,11 +13,14 @@ import { COLUMN_NAMES, type PairList, spelledPairs } from './pair-list.ts';
 import { type LiveRunVisitor, placeRuns } from './place-runs.ts';
 
 /** `list` describes a file that has coordinates and no header. */
-export function readLife(lines: Lines, draft: Draft, list?: PairList): Promise<Pattern> {
-  return placeRuns(draft, (visit, pass) =>
-    pass === 'measure'
-      ? scan(lines.pass(0, 0.5), draft, list, visit)
-      : scan(lines.pass(0.5, 1), undefined, list, visit),
+export function readLife(lines: Lines, draft: Draft, list?: PairList): Promise<AnyPattern> {
+  return placeRuns(
+    draft,
+    (visit, pass) =>
+      pass === 'measure'
+        ? scan(lines.pass(0, 0.5), draft, list, visit)
+        : scan(lines.pass(0.5, 1), undefined, list, visit),
+    stage(lines.yieldIfDue, 1, 1),
   );
 }
 

@@ -1,12 +1,13 @@
 import { LifeError, quoted } from '../../base/errors.ts';
 import { cornerOf, type Point, type Size } from '../../base/geometry.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
+import type { Quadtree } from '../../cells/tree/quadtree.ts';
 import { isRule, parseRuleOfPattern } from '../../rules/parse-rule.ts';
 import { unsupportedRule } from '../../rules/refusals.ts';
 import { type Rule, ruleFileOf } from '../../rules/rule.ts';
 import { type Grid, splitGrid } from '../../topology/grid-suffix.ts';
 import { MAX_COMMENT_LENGTH } from '../limits.ts';
-import type { Pattern } from '../pattern.ts';
+import type { Pattern, PatternFacts, TreePattern } from '../pattern.ts';
 import { damaged } from '../refusals.ts';
 import { parseWorldNote, splitLabel, unescapeLabel } from './labels.ts';
 import { BOUNDARY_STATE, needsOwnRule, standInFor } from './marked-rules.ts';
@@ -175,14 +176,18 @@ export class Draft {
   }
 
   placed(cells: CellMap, origin: Point, extent?: Size): Pattern {
+    return { cells, origin, positioned: true, extent, ...this.#facts() };
+  }
+
+  planted(tree: Quadtree): TreePattern {
+    return { tree, positioned: tree.root !== 0, ...this.#facts() };
+  }
+
+  #facts(): Omit<PatternFacts, 'positioned'> {
     const unused = [...this.ruleFiles.keys()].find((name) => name !== this.#ruleText);
     if (unused !== undefined)
       this.warn(`The rule file ${quoted(unused)} was ignored: the pattern does not use it.`);
     return {
-      cells,
-      origin,
-      positioned: true,
-      extent,
       rule: this.rule?.name,
       ruleFile: this.rule && ruleFileOf(this.rule),
       grid: this.grid,

@@ -1,4 +1,4 @@
-import type { Pattern } from '../pattern.ts';
+import type { AnyPattern } from '../pattern.ts';
 import { badPattern } from '../refusals.ts';
 import { HEAD_BYTES, textOf } from '../text/lines.ts';
 import type { Detected } from './detect.ts';
@@ -11,11 +11,11 @@ const OWN_CSV = /^[01](?:[,\n][01]){2,}[,\n]?$/;
 const BANG = 33;
 
 /** Refuses text such as `...`, `x` or `100`, which has nothing to show that it is meant as a pattern. */
-export function refuseStrayText(pattern: Pattern, { kind }: Detected, text: Uint8Array): void {
+export function refuseStrayText(pattern: AnyPattern, { kind }: Detected, text: Uint8Array): void {
   const isGuessed = kind === 'runs' ? !text.includes(BANG) : ['drawing', 'sheet', 'literal'].includes(kind);
   const start = textOf(text, 0, HEAD_BYTES);
   const isLabelled = kind === 'drawing' && /^\s*!(?!\[)/.test(start);
-  if (!isGuessed || isLabelled || OWN_CSV.test(start)) return;
+  if (!isGuessed || 'tree' in pattern || isLabelled || OWN_CSV.test(start)) return;
   const { width, height } =
     (kind !== 'runs' && pattern.extent) || (pattern.cells.bounds() ?? { width: 0, height: 0 });
   const isEnough = width * height >= LEAST_AREA || pattern.cells.population() >= FEWEST_CELLS;

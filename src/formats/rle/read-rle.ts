@@ -1,15 +1,22 @@
 // Reads run-length encoded files: comments, an optional `x = 3, y = 3, rule = B3/S23` header, then the runs.
 
 import { quoted } from '../../base/errors.ts';
-import { formatSize, MAX_SIDE, type Point, sameSize, type Size } from '../../base/geometry.ts';
+import { cornerOf, formatSize, MAX_SIDE, sameSize, type Size } from '../../base/geometry.ts';
+import { stage } from '../../base/tasks.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
-import type { Pattern } from '../pattern.ts';
+import { gradually } from '../../cells/tree/assembly.ts';
+import { LooseLeaves } from '../../cells/tree/loose-leaves.ts';
+import type { BigPoint } from '../../cells/tree/tree-measures.ts';
+import { FURTHEST } from '../../topology/topology.ts';
+import type { AnyPattern } from '../pattern.ts';
 import type { Draft } from '../reading/draft.ts';
-import { damaged, interrupted } from '../refusals.ts';
+import { checkReach, damaged, interrupted } from '../refusals.ts';
 import { HEAD_BYTES, type Lines, textOf } from '../text/lines.ts';
 import { RleDecoder } from './rle-decoder.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns, strayRule } from './rle-header.ts';
 
+/** The highest root holds any place of this many digits. */
+const POSITION = /Pos\s*=\s*([+-]?\d{1,300})\s*,\s*([+-]?\d{1,300})(?!\d)/i;
 const FORUM_TAG = /^(\[code\]|<pre>|<code>|Code: Select all)\s*/i;
 /** What follows one of these belongs to the post or the program that quotes the pattern. */
 const END_OF_QUOTATION = /^(`|~~~|\[\/|<\/|["'][),;.\s]*$)/;
@@ -18,14 +25,15 @@ const END_OF_QUOTATION = /^(`|~~~|\[\/|<\/|["'][),;.\s]*$)/;
 export function parseRleBody(body: string): CellMap {
   const decoder = new RleDecoder(new TextEncoder().encode(body));
   for (let stop = decoder.decode(); stop !== 'bang' && stop !== 'end';) stop = decoder.decode();
+  checkReach(decoder.reach.width, decoder.reach.height, 1);
   return decoder.writer.cells;
 }
 
 /** `firstLine` holds the header or, if there is none, the first runs. */
-export async function readRle(lines: Lines, draft: Draft, firstLine: number): Promise<Pattern> {
+export async function readRle(lines: Lines, draft: Draft, firstLine: number): Promise<AnyPattern> {
   const { position, size } = await readPreamble(lines, draft, firstLine);
   const { decoder, closed } = await readRuns(lines, draft);
-  const { cells, reach } = decoder.writer;
+  const { writer, reach, beyond } = decoder;
   if (!closed && size?.width && reach.width === 0) {
     throw damaged(firstLine, 'the RLE header has no pattern after it.');
   }
@@ -34,8 +42,16 @@ export async function readRle(lines: Lines, draft: Draft, firstLine: number): Pr
       `The pattern ends after ${decoder.y + 1} of its ${size.height} rows, with no "!". Was it cut short?`,
     );
   }
-  const extent = extentOf(size, reach, draft);
-  return position ? draft.placed(cells, position, extent) : draft.centred(cells, extent);
+  const extent = extentOf(size, reach, beyond ? 2 ** 53 : MAX_SIDE, draft);
+  const isFarOut = position && [position.x, position.y].some((place) => Math.abs(Number(place)) > FURTHEST);
+  if (beyond || isFarOut) {
+    const leaves = beyond ?? new LooseLeaves();
+    const yieldIfDue = stage(lines.yieldIfDue, 1, 1);
+    await gradually(leaves.addMap(writer.cells), yieldIfDue);
+    return draft.planted(await gradually(leaves.plant(position ?? cornerOf(extent)), yieldIfDue));
+  }
+  if (!position) return draft.centred(writer.cells, extent);
+  return draft.placed(writer.cells, { x: Number(position.x), y: Number(position.y) }, extent);
 }
 
 /** Reads the comments and the header, and leaves the cursor where the runs start. */
@@ -43,8 +59,8 @@ async function readPreamble(
   lines: Lines,
   draft: Draft,
   firstLine: number,
-): Promise<{ position?: Point; size?: Size }> {
-  let position: Point | undefined;
+): Promise<{ position?: BigPoint; size?: Size }> {
+  let position: BigPoint | undefined;
   const readNote = (written: string): void => {
     const text = written.trim().replace(FORUM_TAG, '');
     const rule = /^#r\s+(\S*[/sS].*)/.exec(text)?.[1] ?? strayRule(text);
@@ -67,14 +83,12 @@ async function readPreamble(
 }
 
 /** Golly's `#CXRLE Pos=x,y Gen=n`. */
-function readExtension(text: string, draft: Draft): Point | undefined {
+function readExtension(text: string, draft: Draft): BigPoint | undefined {
   const generation = /Gen\s*=\s*(\S+)/i.exec(text);
   if (generation) draft.setGeneration(generation[1]);
   if (!/Pos\s*=/i.test(text)) return undefined;
-  const [, x, y] = (/Pos\s*=\s*([+-]?\d+)\s*,\s*([+-]?\d+)/i.exec(text) ?? []).map(
-    (part) => Number(part) || 0,
-  );
-  if (Number.isSafeInteger(x) && Number.isSafeInteger(y)) return { x, y };
+  const [, x, y] = POSITION.exec(text) ?? [];
+  if (y) return { x: BigInt(x), y: BigInt(y) };
   draft.warn(`The position in ${quoted(text)} cannot be used, so the pattern was centred.`);
   return undefined;
 }
@@ -93,7 +107,7 @@ async function readRuns(lines: Lines, draft: Draft): Promise<{ decoder: RleDecod
     if (stop === 'foreign') {
       lines.moveTo(decoder.offset, decoder.line);
       const head = lines.head().replace(/^[>\s]+/, '');
-      const rule = decoder.writer.reach.width === 0 && !findRleHeader(head) && strayRule(head);
+      const rule = decoder.reach.width === 0 && !findRleHeader(head) && strayRule(head);
       if (head.startsWith('#') || rule) {
         if (rule) draft.setRule(rule, lines.number);
         else draft.addHashLine(lines.text().replace(/^[>\s]+/, ''));
@@ -138,10 +152,10 @@ async function readTail(lines: Lines, draft: Draft, closed: boolean): Promise<vo
 }
 
 /** A header may add blank margins. One that cannot be right gives way to the cells, so that nothing is clipped. */
-function extentOf(declared: Size | undefined, reach: Size, draft: Draft): Size {
+function extentOf(declared: Size | undefined, reach: Size, longestSide: number, draft: Draft): Size {
   if (!declared) return reach;
   const side = (axis: keyof Size): number =>
-    declared[axis] >= reach[axis] && declared[axis] <= (draft.grid?.[axis] || MAX_SIDE)
+    declared[axis] >= reach[axis] && declared[axis] <= (draft.grid?.[axis] || longestSide)
       ? declared[axis]
       : reach[axis];
   const extent = { width: side('width'), height: side('height') };

@@ -1,9 +1,10 @@
 // The runs of an RLE file: `2bo$3o!` is two dead cells, a live one, a new row, three live cells and the end.
 
 import { quoted } from '../../base/errors.ts';
-import { MAX_SIDE } from '../../base/geometry.ts';
+import { MAX_SIDE, type Size } from '../../base/geometry.ts';
+import { LooseLeaves } from '../../cells/tree/loose-leaves.ts';
 import { CellWriter } from '../reading/cell-writer.ts';
-import { checkReach, damaged } from '../refusals.ts';
+import { checkWideReach, damaged } from '../refusals.ts';
 import { NEWLINE, textOf } from '../text/lines.ts';
 
 // A byte's meaning is a state from 0 to 24, or one of these.
@@ -56,6 +57,8 @@ export interface DecoderOptions {
 
 export class RleDecoder {
   readonly writer = new CellWriter();
+  /** The runs that reach beyond the writer's map, if there are any. */
+  beyond?: LooseLeaves;
   offset = 0;
   line = 1;
   /** The row reached, counted from 0. */
@@ -72,6 +75,13 @@ export class RleDecoder {
     this.#bytes = bytes;
     this.#meanings = capitals ? CAPITALS : USUAL;
     this.#stateFor = stateFor;
+  }
+
+  /** The box from (0, 0) that holds every cell so far. */
+  get reach(): Size {
+    const { width, height } = this.writer.reach;
+    const far = this.beyond?.reach ?? { width, height };
+    return { width: Math.max(width, far.width), height: Math.max(height, far.height) };
   }
 
   /** Decodes a slice. Call it again until it stops for another reason. */
@@ -124,8 +134,13 @@ export class RleDecoder {
   #addRun(x: number, y: number, run: number, written: number): void {
     const state = (this.#knownStates[written] ??= this.#stateFor?.(written, this.line) ?? written);
     if (state === 0) return;
-    if (x + run > MAX_SIDE || y >= MAX_SIDE) checkReach(x + run, y + 1, this.line);
-    this.writer.addRun(x, y, run, state);
+    if (x + run > MAX_SIDE || y >= MAX_SIDE) this.#addFarRun(x, y, run, state);
+    else this.writer.addRun(x, y, run, state);
+  }
+
+  #addFarRun(x: number, y: number, run: number, state: number): void {
+    checkWideReach(x + (run - 1), y, this.line);
+    (this.beyond ??= new LooseLeaves()).addRun(x, y, run, state);
   }
 
   #isForeign(offset: number): boolean {

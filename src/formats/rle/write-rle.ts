@@ -1,7 +1,7 @@
-import type { Pattern } from '../pattern.ts';
+import type { AnyPattern } from '../pattern.ts';
 import { NEWLINE, textOf } from '../text/lines.ts';
 import type { PatternStats } from '../writing/pattern-stats.ts';
-import { RowScanner } from '../writing/row-scanner.ts';
+import { scanPattern } from '../writing/row-scanner.ts';
 import {
   boxToWrite,
   type Chunk,
@@ -41,7 +41,7 @@ class RunBuffer {
       bytes[at++] = NEWLINE;
       this.#column = digits + tag.length;
     }
-    for (let place = digits - 1, rest = count; place >= 0; place--, rest = (rest / 10) | 0) {
+    for (let place = digits - 1, rest = count; place >= 0; place--, rest = Math.floor(rest / 10)) {
       bytes[at + place] = ZERO + (rest % 10);
     }
     at += digits;
@@ -56,24 +56,26 @@ class RunBuffer {
   }
 }
 
-function headerOf(pattern: Pattern, stats: PatternStats): string {
-  const { origin, positioned, generation } = pattern;
+function headerOf(pattern: AnyPattern, stats: PatternStats): string {
+  const { positioned, generation } = pattern;
+  const { origin } = stats;
   const box = boxToWrite(pattern, stats);
-  const position = positioned ? ` Pos=${origin.x + box.x},${origin.y + box.y}` : '';
+  const position = positioned ? ` Pos=${origin.x + BigInt(box.x)},${origin.y + BigInt(box.y)}` : '';
   const extension = positioned || generation > 0 ? `#CXRLE${position} Gen=${generation}\n` : '';
   const rule = ruleToWrite(pattern, stats);
   const sizes = `x = ${box.width}, y = ${box.height}`;
   return `${extension}${infoLines(pattern.info, '#N ', '#O ', '#C ')}${sizes}${rule && `, rule = ${rule}`}\n`;
 }
 
-function* write(pattern: Pattern, stats: PatternStats): Generator<Chunk> {
+function* write(pattern: AnyPattern, stats: PatternStats): Generator<Chunk> {
   yield [headerOf(pattern, stats), 0];
   const box = boxToWrite(pattern, stats);
   const tags = usesStates(pattern, stats) ? MANY_STATE_TAGS : TWO_STATE_TAGS;
-  const scanner = new RowScanner(pattern.cells);
   const buffer = new RunBuffer();
-  let [atX, atY, y] = [box.x, box.y, 0];
-  const addRun = (x: number, length: number, state: number): void => {
+  let atX = box.x;
+  let atY = box.y;
+  let pauses = 0;
+  const addRun = (x: number, length: number, state: number, y: number): void => {
     if (y > atY) {
       buffer.add(y - atY, '$');
       atX = box.x;
@@ -83,12 +85,12 @@ function* write(pattern: Pattern, stats: PatternStats): Generator<Chunk> {
     buffer.add(length, tags[state]);
     atX = x + length;
   };
-  for (y of scanner.rows()) {
-    scanner.scan(y, addRun);
-    if (buffer.length >= PIECE_LENGTH || y % 256 === 255) yield [buffer.take(), (y - box.y) / box.height];
+  for (const y of scanPattern(pattern, addRun)) {
+    if (buffer.length >= PIECE_LENGTH || ++pauses % 256 === 0)
+      yield [buffer.take(), (y - box.y) / box.height];
   }
   buffer.add(1, '!');
   yield [`${buffer.take()}\n${pattern.ruleFile ?? ''}`, 1];
 }
 
-export const rleWriter: Writer = { leastLength: (_, stats) => stats.changes, write };
+export const rleWriter: Writer<AnyPattern> = { leastLength: (_, stats) => stats.changes, write };

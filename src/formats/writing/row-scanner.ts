@@ -11,8 +11,19 @@ import {
   tileColumn,
   tileRow,
 } from '../../cells/tiles.ts';
+import type { AnyPattern } from '../pattern.ts';
+import { scanTree } from './tree-scanner.ts';
+import type { RunVisitor } from './writer.ts';
 
-export type RunVisitor = (x: number, length: number, state: number) => void;
+/** Visits every run in reading order, and pauses with the row reached, at least once in 65536 cells. */
+export function* scanPattern(pattern: AnyPattern, visit: RunVisitor, mayCutRuns = false): Generator<number> {
+  if ('tree' in pattern) return yield* scanTree(pattern.tree, visit, mayCutRuns);
+  const scanner = new RowScanner(pattern.cells);
+  for (const y of scanner.rows()) {
+    scanner.scan(y, visit);
+    yield y;
+  }
+}
 
 /** Reads a cell map row by row, a word at a time, at no cost for the tiles that it lacks. */
 export class RowScanner {
@@ -49,7 +60,7 @@ export class RowScanner {
           const found = twoState ? 1 : stateInTile(tile, firstWord + column, bit);
           const x = left + column * 32 + bit;
           if (x !== end || found !== state) {
-            if (state !== 0) visit(start, end - start, state);
+            if (state !== 0) visit(start, end - start, state, y);
             start = x;
             state = found;
           }
@@ -58,6 +69,6 @@ export class RowScanner {
         }
       }
     }
-    if (state !== 0) visit(start, end - start, state);
+    if (state !== 0) visit(start, end - start, state, y);
   }
 }

@@ -3,7 +3,7 @@
 import { contains, cornerOf, formatSize, type Rect } from '../../base/geometry.ts';
 import { isRule, parseRule } from '../../rules/parse-rule.ts';
 import { joinGrid } from '../../topology/grid-suffix.ts';
-import type { Pattern, PatternInfo } from '../pattern.ts';
+import type { AnyPattern, Pattern, PatternFacts, PatternInfo } from '../pattern.ts';
 import { badPattern } from '../refusals.ts';
 import type { PatternStats } from './pattern-stats.ts';
 
@@ -19,15 +19,18 @@ export type Chunk = readonly [piece: FilePiece, share: number];
 /** Tells the user that the file is past a limit of our own reader. `limit` says which, in words. */
 export type WarnUnreadable = (limit: string) => void;
 
-export interface Writer {
+export type RunVisitor = (x: number, length: number, state: number, y: number) => void;
+
+export interface Writer<Written extends AnyPattern = Pattern> {
   /** The fewest characters or bytes that the file can have. */
-  leastLength(pattern: Pattern, stats: PatternStats): number;
-  write(pattern: Pattern, stats: PatternStats, warnUnreadable: WarnUnreadable): Iterable<Chunk>;
+  readonly leastLength: (pattern: Written, stats: PatternStats) => number;
+  readonly write: (pattern: Written, stats: PatternStats, warnUnreadable: WarnUnreadable) => Iterable<Chunk>;
 }
 
 /** The box to write. A pattern with no position keeps its margins, as they decide where it lands. */
-export function boxToWrite({ positioned, extent }: Pattern, { bounds }: PatternStats): Rect {
-  if (positioned || !extent) return bounds;
+export function boxToWrite(pattern: AnyPattern, { bounds }: PatternStats): Rect {
+  if ('tree' in pattern || pattern.positioned || !pattern.extent) return bounds;
+  const { extent } = pattern;
   const width = Math.max(extent.width, bounds.x + bounds.width);
   return { x: 0, y: 0, width, height: Math.max(extent.height, bounds.y + bounds.height) };
 }
@@ -61,12 +64,12 @@ export function matrixArea(pattern: Pattern, stats: PatternStats): number {
 }
 
 /** The rule with its grid. Cells in higher states cannot be Life's, so without a rule of their own they get none. */
-export function ruleToWrite({ rule, grid }: Pattern, { multiState }: PatternStats): string {
+export function ruleToWrite({ rule, grid }: PatternFacts, { multiState }: PatternStats): string {
   return joinGrid(rule ?? (multiState ? '' : CONWAY), grid);
 }
 
 /** Golly expects the many-state spelling from a many-state rule, even when no cell is dying. */
-export function usesStates({ rule: name, ruleFile }: Pattern, stats: PatternStats): boolean {
+export function usesStates({ rule: name, ruleFile }: PatternFacts, stats: PatternStats): boolean {
   const rule = ruleFile ?? name;
   return stats.multiState || (rule !== undefined && isRule(rule) && parseRule(rule).states > 2);
 }

@@ -2,7 +2,7 @@
 // address, the element, the library and the command all come through here.
 
 import { formatSize, type Size } from '../../base/geometry.ts';
-import type { Pattern } from '../../formats/pattern.ts';
+import type { AnyPattern } from '../../formats/pattern.ts';
 import { NAMED_RULES } from '../../rules/named-rules.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { objectionTo } from '../../topology/check-topology.ts';
@@ -51,7 +51,9 @@ export function groundOfBuiltIn(asked: Choices, chosen: Choices): Ground {
   return { edges, size: asked.size, least: chosen.size ?? DEFAULTS.size };
 }
 
-export function groundOfFile({ grid, isMatrix, extent }: Pattern, asked: Choices, chosen: Choices): Ground {
+export function groundOfFile(pattern: AnyPattern, asked: Choices, chosen: Choices): Ground {
+  const { grid, isMatrix } = pattern;
+  const extent = 'tree' in pattern ? undefined : pattern.extent;
   const least = chosen.size ?? DEFAULTS.size;
   const isBoard = isMatrix && extent && Math.min(extent.width, extent.height) >= SMALLEST_BOARD_SIDE;
   const size = asked.size ?? grid ?? (isBoard ? extent : undefined);

@@ -6,7 +6,8 @@ import type { Setup } from '../../engines/engine.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { findShapedStart } from '../../cells/shaped-starts.ts';
 import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
-import type { Pattern } from '../../formats/pattern.ts';
+import { highestStateOf, withAllAlive } from '../../cells/tree/tree-measures.ts';
+import type { AnyPattern, Pattern } from '../../formats/pattern.ts';
 import type { PatternSource, ReadOptions } from '../../formats/read.ts';
 import { type BuiltInPattern, cellsOf, findPattern } from '../../patterns/built-in.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
@@ -62,22 +63,25 @@ function recipeOf(
 }
 
 /** For a pattern that has lost its rule, and with it the meaning of its states: every cell in it is alive. */
-export function withTwoStates(pattern: Pattern): Pattern {
-  if (pattern.rule !== undefined || pattern.cells.highestState() <= 1) return pattern;
+export function withTwoStates<Given extends AnyPattern>(given: Given): Given {
+  const pattern: AnyPattern = given;
+  if (pattern.rule !== undefined) return given;
+  const warnings = [...pattern.warnings, 'Cells in every state but 0 were made alive.'];
+  if ('tree' in pattern)
+    return highestStateOf(pattern.tree) <= 1
+      ? given
+      : { ...given, tree: withAllAlive(pattern.tree), warnings };
+  if (pattern.cells.highestState() <= 1) return given;
   const cells = new CellMap();
   pattern.cells.forEachCell((x, y) => cells.set(x, y, 1));
-  return {
-    ...pattern,
-    cells,
-    warnings: [...pattern.warnings, 'Cells in every state but 0 were made alive.'],
-  };
+  return { ...given, cells, warnings };
 }
 
-function labelFrameOf(
-  { cells, extent, generation, info }: Pattern,
-  { box }: Placement,
-): Pick<Origin, 'frame'> {
+function labelFrameOf(pattern: AnyPattern, { box }: Placement): Pick<Origin, 'frame'> {
+  const { generation, info } = pattern;
   if (!box || !info.comments.some((line) => line.includes('[['))) return {};
+  if ('tree' in pattern) return { frame: { ...box, generation: Number(generation) } };
+  const { cells, extent } = pattern;
   const bounds = cells.bounds()!;
   const { width, height } = extent ?? bounds;
   return {
@@ -86,7 +90,7 @@ function labelFrameOf(
 }
 
 async function worldFromPattern(
-  pattern: Pattern,
+  pattern: AnyPattern,
   rule: Rule,
   ground: Ground,
   begun: Omit<Origin, 'info'>,
@@ -109,8 +113,8 @@ export async function worldFromSource(
   before: Predecessor,
   control: TaskControl,
 ): Promise<InitialWorld> {
-  const { readPattern } = await import('../../formats/read.ts');
-  const read = await readPattern(source, {
+  const { readAnyPattern } = await import('../../formats/read.ts');
+  const read = await readAnyPattern(source, {
     ...control,
     ...reading,
     ignoreRule: cellsAlone || options.rule !== undefined,

@@ -1,9 +1,12 @@
 import { CellMap } from '../../cells/cell-map.ts';
 import { addGradually } from '../../cells/clip.ts';
 import type { PlacedCells } from '../../cells/placed-cells.ts';
-import { LifeError, tooLarge } from '../../base/errors.ts';
+import { isQuadtree, type Quadtree, treeOf } from '../../cells/tree/quadtree.ts';
+import { boundsOfTree, highestStateOf, plainRect } from '../../cells/tree/tree-measures.ts';
+import { hasCode, LifeError, tooLarge } from '../../base/errors.ts';
 import { formatSize, MAX_SIDE, type Rect, type Size } from '../../base/geometry.ts';
-import type { Pattern } from '../../formats/pattern.ts';
+import type { AnyPattern, Pattern, TreePattern } from '../../formats/pattern.ts';
+import { unfoldedPattern } from '../../formats/unfolded-pattern.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { sizeToHold } from '../../topology/check-topology.ts';
 import { centred, FURTHEST, unboundedAxesOf } from '../../topology/topology.ts';
@@ -15,7 +18,7 @@ const LARGEST_SIDE_FOR_POSITION = 16384;
 
 export interface Placement {
   readonly setup: WorldSetup;
-  readonly contents: PlacedCells;
+  readonly contents: PlacedCells | Quadtree;
   /** Where the cells are in the world, if there are any. */
   readonly box: Rect | undefined;
   readonly warnings: readonly string[];
@@ -47,8 +50,8 @@ function fitAlong(start: number, length: number, asked: number, least: number): 
   return { side: asked || (length <= side ? side : roomySide(length)), start: -Math.floor(length / 2) };
 }
 
-export function checkStates(cells: CellMap, rule: Rule): void {
-  const highest = cells.highestState();
+export function checkStates(cells: CellMap | Quadtree, rule: Rule): void {
+  const highest = isQuadtree(cells) ? highestStateOf(cells) : cells.highestState();
   if (highest < rule.states) return;
   const message = `The pattern has cells in state ${highest}, but the rule ${rule.name} has only states 0 to ${rule.states - 1}.`;
   throw new LifeError('invalid-pattern', message);
@@ -56,6 +59,36 @@ export function checkStates(cells: CellMap, rule: Rule): void {
 
 /** Settles the sides that the ground leaves free, and where the pattern goes. */
 export async function placePattern(
+  pattern: AnyPattern,
+  rule: Rule,
+  ground: Ground,
+  signal?: AbortSignal,
+): Promise<Placement> {
+  if (!('tree' in pattern)) return placeCells(pattern, rule, ground, signal);
+  const { x, y } = unboundedAxesOf(ground);
+  return x && y
+    ? placeTree(pattern, rule, ground)
+    : placeCells(unfoldedForEdges(pattern), rule, ground, signal);
+}
+
+/** On the open plane a tree stays as it is, and where it is. */
+function placeTree({ tree, warnings }: TreePattern, rule: Rule, { edges }: Ground): Placement {
+  checkStates(tree, rule);
+  const bounds = boundsOfTree(treeOf(tree));
+  const setup = centred({ size: { width: MAX_SIDE, height: MAX_SIDE }, rule, edges });
+  return { setup, contents: tree, box: bounds && plainRect(bounds), warnings };
+}
+
+function unfoldedForEdges(pattern: TreePattern): Pattern {
+  try {
+    return unfoldedPattern(pattern);
+  } catch (cause) {
+    if (!hasCode(cause, 'too-large')) throw cause;
+    throw tooLarge(`${cause.message} Only the open plane has no such limit.`, { cause });
+  }
+}
+
+async function placeCells(
   pattern: Pattern,
   rule: Rule,
   ground: Ground,
