@@ -5,6 +5,7 @@ import { hasCode, LifeError, messageOf } from '../base/errors.ts';
 import { createYielder } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells, wordsToTiles } from '../cells/packed-cells.ts';
+import { holdsTree, wordsToTree } from '../cells/tree/packed-tree.ts';
 import { concatenate, inflate, viewOf } from '../formats/text/bytes.ts';
 import type { Pose } from '../render/camera.ts';
 import type { Change, Journal } from '../simulation/history/journal.ts';
@@ -13,7 +14,8 @@ import { checkStates } from '../simulation/start/placement.ts';
 import { sameTopology } from '../topology/topology.ts';
 import { isSoup } from '../world/universe.ts';
 import { snapshotFromJson, snapshotToJson } from './snapshot-json.ts';
-import { cellMapsOf, LINK_PREFIX, NEWEST_VERSION, type Snapshot, wordsOf } from './snapshot.ts';
+import { cellMapsOf, LINK_PREFIX, NEWEST_VERSION, type Snapshot } from './snapshot.ts';
+import { bytesOfStored, storedCellsOf, wordsOf } from './stored-cells.ts';
 
 /** Browsers take far more, but mail and chat programs cut long links. */
 export const LONGEST_FRAGMENT = 16_000;
@@ -25,7 +27,7 @@ const MOST_PARTS = 10_000;
 const MOST_SETUP_CHANGES_AT_ONCE = 16;
 /** A slider that is dragged in play changes the rule at every tick. */
 const MOST_SETUP_CHANGES = 2000;
-/** More live cells than this hardly ever fit, so they are not even read. */
+/** More live cells than this hardly ever fit, except as a tree, so they are not even read. */
 const MOST_POPULATION = 2 ** 20;
 /** Cell updates that the CPU engine replays in some seconds. */
 const QUICK_REPLAY = 1e11;
@@ -60,7 +62,7 @@ function withoutUnusedRules(journal: Journal): Journal {
 export async function snapshotToFragment(snapshot: Snapshot): Promise<string | undefined> {
   const cellMaps = cellMapsOf(snapshot.journal);
   const bytes = cellMaps.reduce(
-    (sum, cells) => sum + (cells instanceof PackedCells ? cells.unpackedBytes : cells.byteLength),
+    (sum, cells) => sum + (cells instanceof PackedCells ? cells.unpackedBytes : bytesOfStored(cells)),
     0,
   );
   if (bytes > MOST_CELL_BYTES || !hasFewSetupChanges(snapshot.journal)) return undefined;
@@ -97,11 +99,14 @@ function unpack(plain: Uint8Array): Snapshot {
   const reserve = (bytes: number): void => {
     if ((cellBytes += bytes) > MOST_CELL_BYTES) throw new Error('it holds more cells than a link may');
   };
-  const cellMaps = parts.slice(1).map((part) => wordsToTiles(new Uint32Array(part), new CellMap(), reserve));
+  const cellMaps = parts.slice(1).map((part) => {
+    const words = new Uint32Array(part);
+    return holdsTree(words) ? wordsToTree(words) : wordsToTiles(words, new CellMap(), reserve);
+  });
   const { journal, settings, pose } = snapshotFromJson(new TextDecoder().decode(parts[0]), cellMaps);
   if (!hasFewSetupChanges(journal)) throw new Error('it changes its size or rule too often');
-  const { contents, setup } = journal.base;
-  if (!isSoup(contents)) checkStates(contents.cells, setup.rule);
+  const cells = storedCellsOf(journal.base.contents);
+  if (cells) checkStates(cells, journal.base.setup.rule);
   return {
     journal: { ...journal, shortcut: undefined, future: undefined, populations: undefined },
     settings: { speed: settings.speed, appearance: settings.appearance, chosen: settings.chosen },
@@ -129,13 +134,18 @@ export async function snapshotFromFragment(fragment: string): Promise<Snapshot> 
 }
 
 async function journalOfPresent(simulation: ShownSimulation): Promise<Journal | undefined> {
-  if ((await simulation.status()).population > MOST_POPULATION) return undefined;
-  return simulation.read.withPattern('Making a link', async ({ cells, origin, generation }) => ({
-    origin: { ...simulation.origin, loaded: true },
-    base: { generation, setup: simulation.setup, contents: { cells, origin } },
-    changes: [],
-    generation,
-  }));
+  const { population, engine } = await simulation.status();
+  if (population > MOST_POPULATION && engine !== 'hashlife') return undefined;
+  return simulation.read.withPattern('Making a link', async (pattern) => {
+    const { generation } = pattern;
+    const contents = 'tree' in pattern ? pattern.tree : { cells: pattern.cells, origin: pattern.origin };
+    return {
+      origin: { ...simulation.origin, loaded: true },
+      base: { generation, setup: simulation.setup, contents },
+      changes: [],
+      generation,
+    };
+  });
 }
 
 export interface Link {

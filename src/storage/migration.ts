@@ -1,4 +1,4 @@
-// Brings a snapshot of versions 1 to 3 up to version 4.
+// Brings a snapshot of versions 1 to 3 up to version 4, which every later one only adds to.
 
 import { cornerOf, moved, type Point, relativeTo, sameSize, type Size } from '../base/geometry.ts';
 import { isSoupStart } from '../cells/shaped-starts.ts';

@@ -2,15 +2,18 @@
 
 import * as v from 'valibot';
 import { LifeError, messageOf } from '../base/errors.ts';
-import { createYielder } from '../base/tasks.ts';
+import { createYielder, type Yielder } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells, type Words, wordsToTiles } from '../cells/packed-cells.ts';
 import { findShapedStart, isSoupStart, textOfStart } from '../cells/shaped-starts.ts';
+import { holdsTree, wordsToTree } from '../cells/tree/packed-tree.ts';
+import type { Quadtree } from '../cells/tree/quadtree.ts';
 import type { Journal } from '../simulation/history/journal.ts';
 import { sidesOf } from '../topology/topology.ts';
 import { snapshotFromJson } from './snapshot-json.ts';
 import { generationToJson, STORED_GENERATION } from './snapshot-schema.ts';
-import { cellMapsOf, NEWEST_VERSION, type Snapshot, type StoredCells } from './snapshot.ts';
+import { cellMapsOf, NEWEST_VERSION, type Snapshot } from './snapshot.ts';
+import type { StoredCells } from './stored-cells.ts';
 
 /** How much of a world is somebody's own: made from options alone, from a file or a link, or drawn on. */
 export const SAVE_KINDS = ['generated', 'opened', 'edited'] as const;
@@ -21,7 +24,7 @@ export interface CellChunk {
   readonly checksum: number;
 }
 
-/** A large cell map, kept apart from its record in pieces, so that it is written once and never all at once. */
+/** A large cell map or tree, kept apart from its record in pieces, so that it is written once and never all at once. */
 export interface Pack {
   readonly pack: string;
   readonly pieces: number;
@@ -108,6 +111,31 @@ export function listingOf(id: string, stored: unknown): Listing {
   return success && version >= 1 ? { id, savedAt, ...output } : { id, savedAt, fault: 'damaged' };
 }
 
+function checkedWordsOf({ words, checksum }: CellChunk): Words {
+  if (checksumOf(words) !== checksum) throw new Error('its cells fail their checksum');
+  return words;
+}
+
+async function readCellMap(parts: readonly CellChunk[], yieldIfDue: Yielder): Promise<CellMap> {
+  const map = new CellMap();
+  for (const part of parts) {
+    wordsToTiles(checkedWordsOf(part), map);
+    await yieldIfDue(0);
+  }
+  return map;
+}
+
+async function readTree(parts: readonly CellChunk[], yieldIfDue: Yielder): Promise<Quadtree> {
+  const joined = new Uint32Array(parts.reduce((sum, { words }) => sum + words.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(checkedWordsOf(part), at);
+    at += part.words.length;
+    await yieldIfDue(0);
+  }
+  return wordsToTree(joined);
+}
+
 /** `pieces` are all that are stored for this world, by pack. */
 export async function readSave(
   id: string,
@@ -128,12 +156,11 @@ export async function readSave(
     for (const entry of cells) {
       const parts = 'pack' in entry ? (pieces.get(entry.pack) ?? []) : [entry];
       if ('pack' in entry && parts.length !== entry.pieces) throw new Error('some of its cells are missing');
-      const map = new CellMap();
-      for (const { words, checksum } of parts) {
-        if (checksumOf(words) !== checksum) throw new Error('its cells fail their checksum');
-        wordsToTiles(words, map);
-        await yieldIfDue(0);
+      if (parts.length > 0 && holdsTree(parts[0].words)) {
+        cellMaps.push(await readTree(parts, yieldIfDue));
+        continue;
       }
+      const map = await readCellMap(parts, yieldIfDue);
       // Thousands of small edits must not all be whole tiles at once.
       cellMaps.push('pack' in entry ? map : new PackedCells(map));
     }

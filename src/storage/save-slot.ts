@@ -1,8 +1,5 @@
-import { tilesToWords } from '../cells/packed-cells.ts';
 import { randomSeed } from '../cells/soup.ts';
-import { planesOf } from '../cells/tiles.ts';
 import type { Change, Journal } from '../simulation/history/journal.ts';
-import { isSoup } from '../world/universe.ts';
 import {
   describe,
   type SaveKind,
@@ -13,23 +10,14 @@ import {
   type SaveRecord,
 } from './save-format.ts';
 import { snapshotToJson } from './snapshot-json.ts';
-import {
-  cellMapsOf,
-  shortcutShared,
-  type Snapshot,
-  type StoredCells,
-  unpacked,
-  NEWEST_VERSION,
-  wordsOf,
-} from './snapshot.ts';
+import { cellMapsOf, shortcutShared, type Snapshot, NEWEST_VERSION } from './snapshot.ts';
+import { bytesOfStored, piecesOf, type StoredCells, storedCellsOf, wordsOf } from './stored-cells.ts';
 import { fitsUnloadBackup } from './unload-backup.ts';
 import { hasLocks, lockWorld } from './world-locks.ts';
 import { isQuotaError, type WorldStore } from './world-store.ts';
 
 /** A default world fits in its record, and so is saved in one step even as the page closes. */
 const MOST_INLINE_BYTES = 256 * 2 ** 10;
-/** Half a mebibyte, which is packed in well under a frame. */
-const PLANES_PER_CHUNK = 64;
 
 /** A world as it was when a save was asked for. */
 export interface Save {
@@ -158,8 +146,8 @@ export class SaveSlot {
   /** A large new shortcut takes a while to write, and may find no room, so the world is made safe without it first. */
   #withoutSlowShortcut(save: Save): Save {
     const { journal } = save.snapshot;
-    const contents = journal.shortcut?.contents;
-    if (!contents || isSoup(contents) || !this.#needsPack(contents.cells)) return save;
+    const cells = storedCellsOf(journal.shortcut?.contents);
+    if (!cells || !this.#needsPack(cells)) return save;
     const shortcut = shortcutShared(this.#journal, journal);
     return { ...save, snapshot: { ...save.snapshot, journal: { ...journal, shortcut } } };
   }
@@ -171,7 +159,7 @@ export class SaveSlot {
   }
 
   #needsPack(cells: StoredCells): boolean {
-    return cells.byteLength > MOST_INLINE_BYTES && !this.#stored.has(cells);
+    return bytesOfStored(cells) > MOST_INLINE_BYTES && !this.#stored.has(cells);
   }
 
   #noteStored(journal: Journal): void {
@@ -206,17 +194,12 @@ export class SaveSlot {
   }
 
   async #pack(cells: StoredCells): Promise<CellChunk | Pack> {
-    if (cells.byteLength <= MOST_INLINE_BYTES) return chunkOf(wordsOf(cells));
-    const tiles = [...unpacked(cells).tiles];
+    if (bytesOfStored(cells) <= MOST_INLINE_BYTES) return chunkOf(wordsOf(cells));
     const pack = newId();
-    const length = Math.ceil(PLANES_PER_CHUNK / planesOf(tiles[0][1]));
-    const pieces = Math.ceil(tiles.length / length);
+    let pieces = 0;
     try {
-      for (let index = 0; index < pieces; index++)
-        await this.#store.putChunk(
-          [this.id, pack, index],
-          chunkOf(tilesToWords(tiles.slice(index * length, (index + 1) * length))),
-        );
+      for (const words of piecesOf(cells))
+        await this.#store.putChunk([this.id, pack, pieces++], chunkOf(words));
     } catch (error) {
       await this.#store.deletePack(this.id, pack);
       throw error;

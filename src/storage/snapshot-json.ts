@@ -7,6 +7,8 @@ import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells } from '../cells/packed-cells.ts';
 import { findShapedStart } from '../cells/shaped-starts.ts';
 import { planesFor, planesOf, tileRect } from '../cells/tiles.ts';
+import { isQuadtree, type Quadtree } from '../cells/tree/quadtree.ts';
+import { highestStateOf } from '../cells/tree/tree-measures.ts';
 import { ruleFileOf } from '../rules/rule.ts';
 import type { Change, Journal } from '../simulation/history/journal.ts';
 import type { PopulationCount } from '../simulation/history/population-series.ts';
@@ -21,7 +23,8 @@ import {
   type StoredChange,
   type StoredSnapshot,
 } from './snapshot-schema.ts';
-import { type Snapshot, type StoredCells, unpacked, type StoredSettings } from './snapshot.ts';
+import type { Snapshot, StoredSettings } from './snapshot.ts';
+import { type StoredCells, unpacked } from './stored-cells.ts';
 
 /** A rule file is added to `ruleFiles` once, however many setups use it, and they hold its place in that list. */
 function setupToJson({ size, rule, edges }: WorldSetup, ruleFiles: string[]): object {
@@ -32,6 +35,7 @@ function setupToJson({ size, rule, edges }: WorldSetup, ruleFiles: string[]): ob
 }
 
 function contentsToJson(contents: Contents): object {
+  if (isQuadtree(contents)) return { tree: true };
   if (!isSoup(contents)) return { origin: contents.origin };
   // In one order, however it was made, so that the same world always gives the same link.
   const { seed, density, shape, size } = contents;
@@ -44,19 +48,28 @@ function changeToJson({ generation, setup, flips, origin, shift }: Change, ruleF
   return { generation, ...setupToJson(setup, ruleFiles), shift };
 }
 
-/** Each sample as two differences from the one before, which are short. */
-function populationsToJson(samples: readonly PopulationCount[]): number[] {
+/** A difference is short, but near a value past 2⁵³ it would be rounded, so there the value itself is given, as text. */
+function stepToJson(before: number, value: number): number | string {
+  return Number.isSafeInteger(before) && Number.isSafeInteger(value) ? value - before : String(value);
+}
+
+function afterStep(before: number, step: number | string): number {
+  return typeof step === 'string' ? Number(step) : before + step;
+}
+
+/** Each sample as two steps from the one before. */
+function populationsToJson(samples: readonly PopulationCount[]): (number | string)[] {
   return samples.flatMap(({ generation, population }, index) => [
-    generation - (samples[index - 1]?.generation ?? 0),
-    population - (samples[index - 1]?.population ?? 0),
+    stepToJson(samples[index - 1]?.generation ?? 0, generation),
+    stepToJson(samples[index - 1]?.population ?? 0, population),
   ]);
 }
 
-function readPopulations(differences: readonly number[]): PopulationCount[] {
+function readPopulations(steps: readonly (number | string)[]): PopulationCount[] {
   const samples: PopulationCount[] = [];
-  for (let at = 0, generation = 0, population = 0; at + 1 < differences.length; at += 2) {
-    generation += differences[at];
-    population += differences[at + 1];
+  for (let at = 0, generation = 0, population = 0; at + 1 < steps.length; at += 2) {
+    generation = afterStep(generation, steps[at]);
+    population = afterStep(population, steps[at + 1]);
     samples.push({ generation, population });
   }
   return samples;
@@ -152,16 +165,27 @@ function readJournal(stored: StoredSnapshot, cellMaps: readonly StoredCells[]): 
   const { generation, shortcut, future, populations } = stored;
   const mapsLeft = cellMaps.toReversed();
   const takeCells = (setup: WorldSetup): CellMap => {
-    expect(mapsLeft.length > 0, 'some of its cells are missing');
-    const cells = unpacked(mapsLeft.pop()!);
+    const next = mapsLeft.pop();
+    expect(next && !isQuadtree(next), 'some of its cells are missing');
+    const cells = unpacked(next);
     checkFit(cells, setup);
     return cells;
   };
+  const takeTree = (setup: WorldSetup): Quadtree => {
+    const tree = mapsLeft.pop();
+    expect(tree && isQuadtree(tree), 'some of its cells are missing');
+    const { x, y } = unboundedAxesOf(setup);
+    expect(x && y, 'it has a tree in a world with edges');
+    expect(highestStateOf(tree) < setup.rule.states, 'it has states that its rule lacks');
+    return tree;
+  };
   const readContents = (
-    { soup, origin }: Pick<StoredSnapshot['base'], 'soup' | 'origin'>,
+    { soup, tree, origin }: Pick<StoredSnapshot['base'], 'soup' | 'tree' | 'origin'>,
     setup: WorldSetup,
-  ): Contents =>
-    soup ? readSoup(soup, setup) : { origin: originIn(setup, origin), cells: takeCells(setup) };
+  ): Contents => {
+    if (soup) return readSoup(soup, setup);
+    return tree ? takeTree(setup) : { origin: originIn(setup, origin), cells: takeCells(setup) };
+  };
   const readSetup = ({ size, rule, edges }: StoredSetup): WorldSetup =>
     centred(
       asOptions({ size, edges, rule: typeof rule === 'number' ? (stored.ruleFiles[rule] ?? null) : rule }),

@@ -8,9 +8,10 @@ const count = v.pipe(whole, v.minValue(0));
 const coordinate = v.pipe(whole, v.minValue(-2 * FURTHEST), v.maxValue(2 * FURTHEST));
 const point = v.object({ x: coordinate, y: coordinate });
 const finite = v.pipe(v.number(), v.finite());
+const digits = v.pipe(v.string(), v.regex(/^\d{1,1000}$/));
 /** Past 2⁵³ a generation is written as digits. */
 const generation = v.pipe(
-  v.union([count, v.pipe(v.string(), v.regex(/^\d{1,1000}$/))]),
+  v.union([count, digits]),
   v.transform((given) => BigInt(given)),
 );
 export { generation as STORED_GENERATION };
@@ -18,6 +19,12 @@ export { generation as STORED_GENERATION };
 export function generationToJson(given: bigint): number | string {
   return given > Number.MAX_SAFE_INTEGER ? String(given) : Number(given);
 }
+
+/** A plain number as JavaScript spells it, which reads back exactly. */
+const roundedCount = v.pipe(
+  v.string(),
+  v.check((text) => Number(text) >= 0),
+);
 
 /** An option is checked as one, once it is known to be there. */
 const option = v.union([v.string(), v.number()]);
@@ -31,6 +38,7 @@ const contents = {
     v.object({ seed: option, density: option, shape: v.optional(v.string()), size: v.optional(v.string()) }),
   ),
   origin: v.optional(point),
+  tree: v.optional(v.literal(true)),
   room: v.optional(room),
 };
 const changes = v.array(
@@ -58,7 +66,7 @@ export const STORED_SNAPSHOT = v.object({
     }),
     // Labels are not worth a world, and nor is the graph, so one that makes no sense is left out.
     frame: v.fallback(
-      v.optional(v.object({ x: whole, y: whole, width: whole, height: whole, generation: whole })),
+      v.optional(v.object({ x: finite, y: finite, width: finite, height: finite, generation: finite })),
       undefined,
     ),
     home: v.optional(choices),
@@ -68,13 +76,13 @@ export const STORED_SNAPSHOT = v.object({
   shortcut: v.optional(v.object({ changes: count, generation, ...contents })),
   generation,
   future: v.optional(v.object({ changes, furthest: generation })),
-  populations: v.fallback(v.optional(v.array(whole)), []),
+  populations: v.fallback(v.optional(v.array(v.union([whole, roundedCount]))), []),
   settings: v.object({
     speed: option,
     appearance: v.record(v.string(), v.unknown()),
     chosen: v.optional(choices),
     engine: v.optional(v.string()),
-    goal: v.optional(v.record(v.string(), v.union([v.number(), v.boolean()])), {}),
+    goal: v.optional(v.record(v.string(), v.union([v.number(), v.boolean(), generation])), {}),
     reseed: v.optional(v.boolean(), false),
   }),
   pose: v.object({ x: finite, y: finite, zoom: v.pipe(finite, v.gtValue(0)) }),

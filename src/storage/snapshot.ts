@@ -1,6 +1,5 @@
 import type { Goal } from '../analysis/stop/stop-conditions.ts';
-import type { CellMap } from '../cells/cell-map.ts';
-import { PackedCells, tilesToWords, type Words } from '../cells/packed-cells.ts';
+import type { PackedCells } from '../cells/packed-cells.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
 import type { Pose } from '../render/camera.ts';
 import type { ShownSimulation } from '../render/shown-simulation.ts';
@@ -11,7 +10,7 @@ import { futureOf, journalOf, type Moment, populationsUpTo } from '../simulation
 import type { Speed } from '../simulation/options.ts';
 import type { Settings } from '../simulation/settings.ts';
 import type { Choices } from '../simulation/start/choices.ts';
-import { type Contents, isSoup } from '../world/universe.ts';
+import { type StoredCells, storedCellsOf } from './stored-cells.ts';
 
 /** A link leaves out the last three, which are the visitor's own business. */
 export interface StoredSettings {
@@ -31,32 +30,20 @@ export interface Snapshot {
 }
 
 /** Saves and links are always written in this version. */
-export const NEWEST_VERSION = 4;
+export const NEWEST_VERSION = 5;
 
 /** How the fragment of a link to a world begins. */
 export const LINK_PREFIX = '#world=';
 
-/** A whole world's cells, or an edit's. */
-export type StoredCells = CellMap | PackedCells;
-
-/** A journal's cell maps, in the order that they are stored. */
+/** A journal's cell maps and trees, in the order that they are stored. */
 export function cellMapsOf({ base, changes, shortcut, future }: Journal): StoredCells[] {
-  const mapOf = (contents?: Contents): CellMap[] => (contents && !isSoup(contents) ? [contents.cells] : []);
   const flipsOf = (list: readonly Change[] = []): PackedCells[] => list.flatMap(({ flips }) => flips ?? []);
   return [
-    ...mapOf(base.contents),
+    storedCellsOf(base.contents),
     ...flipsOf(changes),
-    ...mapOf(shortcut?.contents),
+    storedCellsOf(shortcut?.contents),
     ...flipsOf(future?.changes),
-  ];
-}
-
-export function wordsOf(cells: StoredCells): Words {
-  return cells instanceof PackedCells ? cells.words : tilesToWords([...cells.tiles]);
-}
-
-export function unpacked(cells: StoredCells): CellMap {
-  return cells instanceof PackedCells ? cells.unpack() : cells;
+  ].filter((cells) => cells !== undefined);
 }
 
 /** The whole timeline, so that rewinding and seed links outlive a reload, with a shortcut to the present. */

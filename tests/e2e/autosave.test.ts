@@ -138,7 +138,7 @@ describe('coming back', () => {
     ['of version 1 is opened', () => {}, 1, 0],
     ['that is older than the save is dropped', (record) => (record.savedAt -= 2000), 0, 0],
     ['that is damaged is dropped', (record) => (record.cells[0].pack = 'gone'), 0, 0],
-    ['from a newer version is left alone', (record) => (record.version = 5), 0, 1],
+    ['from a newer version is left alone', (record) => (record.version = 6), 0, 1],
   ])('an unload backup %s', async (_, spoil, generationsOn, recordsLeft) => {
     const saves = fixture();
     const { key, record } = JSON.parse(readFileSync('tests/fixtures/storage/parting-1.json', 'utf8'));
@@ -456,7 +456,7 @@ describe('trouble', () => {
 
   test.each<[string, (saves: Saves) => unknown, RegExp]>([
     ['with a flipped bit', ({ pieces }) => (pieces[0][1].words[2] ^= 4), /damaged.*checksum/],
-    ['from a newer version', ({ worlds }) => (worlds[0].version = 5), /newer version/],
+    ['from a newer version', ({ worlds }) => (worlds[0].version = 6), /newer version/],
     [
       'too large for the device',
       (saves) =>

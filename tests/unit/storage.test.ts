@@ -169,7 +169,7 @@ describe('links', () => {
   const resize = { generation: 6, size: '9000x9000', rule: 'B3/S23', edges: 'torus' };
   test.each(
     [
-      ['#world=5.abc', /newer version/],
+      ['#world=6.abc', /newer version/],
       ['#world=', /cut short/],
       [`#world=1.${'A'.repeat(20_000)}`, /longer than a link may be/],
       [fragmentOf(new Uint8Array(9e6)), /more than a link may/],
