@@ -1,6 +1,5 @@
 // Running a world that nobody watches, as the lab and `identify` do: a universe, with no history and no queue.
 
-import { throwIfCancelled } from '../base/tasks.ts';
 import { openCpuDeviceInThisThread } from '../engines/cpu/this-thread-device.ts';
 import type { Device } from '../engines/engine.ts';
 import { DenseUniverse } from './dense/dense-universe.ts';
@@ -14,9 +13,10 @@ export function createUnseenUniverse(device: Device = openCpuDeviceInThisThread(
   return new DenseUniverse({ device });
 }
 
-export async function advanceTo(universe: Universe, generation: bigint, signal?: AbortSignal): Promise<void> {
+/** `checkIn` is called before each slice, and ends the work by throwing. */
+export async function advanceTo(universe: Universe, generation: bigint, checkIn?: () => void): Promise<void> {
   while (universe.generation < generation) {
-    throwIfCancelled(signal);
+    checkIn?.();
     await universe.advance(generation - universe.generation, SLICE_MS);
   }
 }

@@ -1,7 +1,7 @@
 // What a pattern is, taken as one thing. It is run alone on the open plane; now and then a period is guessed from its
 // populations, and `prove-repeating.ts` or `prove-growing.ts` then tests that guess cell for cell.
 
-import { hasCode } from '../../base/errors.ts';
+import { hasCode, tooLarge } from '../../base/errors.ts';
 import { throwIfCancelled } from '../../base/tasks.ts';
 import type { JobControl } from '../../base/worker-pool.ts';
 import { CellMap } from '../../cells/cell-map.ts';
@@ -14,8 +14,9 @@ import type { Subject } from './subject.ts';
 import type { Identity, IdentityProgress, NoIdentity } from './types.ts';
 
 const USUAL_LIMIT = 200_000;
-/** Without a limit from the caller, a run also ends after stepping this many occupied tiles: some tens of seconds. */
-const USUAL_WORK = 1e6;
+/** Without a limit from the caller, a run also ends after this long, which leaves time to start and to answer in five seconds. */
+const USUAL_MS = 4000;
+const TRACE_SLICE_MS = 50;
 const LONGEST_TRACE = 240;
 const FIRST_ATTEMPT = 32;
 /** Each attempt to find a period comes this many times later than the last. */
@@ -54,11 +55,22 @@ export async function findIdentity(
   { signal, report }: JobControl<IdentityProgress>,
 ): Promise<Identity> {
   const start = { cells: new CellMap(startTiles), origin: { x: 0, y: 0 }, generation };
-  const main = new PlaneRunner(rule, signal);
   const populations = [start.cells.population()];
   if (populations[0] === 0) return { kind: 'dies', after: 0 };
-  const inquiry: Inquiry = { rule, start, populations, runner: new PlaneRunner(rule, signal) };
-  const [last, mostWork] = limit === undefined ? [USUAL_LIMIT, USUAL_WORK] : [limit, Infinity];
+  const last = limit ?? USUAL_LIMIT;
+  const begun = performance.now();
+  const shareOfTime = (): number => (limit === undefined ? (performance.now() - begun) / USUAL_MS : 0);
+  const checkIn = (): void => {
+    throwIfCancelled(signal);
+    if (shareOfTime() > 1) throw tooLarge('The time is up.');
+  };
+  const main = await PlaneRunner.open(rule, populations[0], checkIn);
+  const inquiry: Inquiry = {
+    rule,
+    start,
+    populations,
+    runner: await PlaneRunner.open(rule, populations[0], checkIn),
+  };
   const giveUp = (reason: NoIdentity['reason']): Identity => ({
     kind: 'unidentified',
     generations: populations.length - 1,
@@ -66,14 +78,17 @@ export async function findIdentity(
   });
   const phases = phaseCount(rule);
   const lastSeen = new Map<number, number>();
-  let [work, tiles, nextAttempt] = [0, start.cells.tiles.size, FIRST_ATTEMPT];
+  let nextAttempt = FIRST_ATTEMPT;
+  let traceLength = 1;
   try {
     await main.load(start);
     while (populations.length <= last) {
-      if (work > mostWork) return giveUp('size');
-      throwIfCancelled(signal);
+      checkIn();
       const wanted = Math.min(nextAttempt, last) + 1 - populations.length;
-      const prints = await main.world.trace(Math.min(wanted, LONGEST_TRACE));
+      const traceStart = performance.now();
+      const prints = await main.world.trace(Math.min(wanted, traceLength));
+      const isQuick = performance.now() - traceStart < TRACE_SLICE_MS;
+      traceLength = isQuick ? Math.min(2 * traceLength, LONGEST_TRACE) : Math.ceil(traceLength / 2);
       let repeat: number | undefined;
       for (const { population, hash } of prints) {
         const time = populations.push(population) - 1;
@@ -82,9 +97,8 @@ export async function findIdentity(
         repeat = lastSeen.has(key) ? time - lastSeen.get(key)! : undefined;
         lastSeen.set(key, time);
       }
-      work += tiles * prints.length;
       report({
-        share: Math.min(1, Math.max(populations.length / last, work / mostWork)),
+        share: Math.min(1, Math.max(populations.length / last, shareOfTime())),
         generations: populations.length - 1,
       });
       const isDue = populations.length > Math.min(nextAttempt, last);
@@ -94,7 +108,6 @@ export async function findIdentity(
         (repeat && (await proveRepeating(inquiry, now, repeat, 1))) ||
         (isDue && (await provePeriod(inquiry, now)));
       if (identity) return identity;
-      tiles = now.cells.tiles.size;
       if (isDue) nextAttempt = Math.ceil(nextAttempt * ATTEMPT_SPACING);
     }
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Subject } from './subject.ts';
 const LONGEST_LIMIT = 10_000_000;
 
 export interface IdentifyOptions {
-  /** How long to watch. Without it the limit is 200,000, or less for a large pattern. */
+  /** How long to watch. Without it the limit is 200,000, or what can be done in four seconds. */
   readonly generations?: number;
   readonly signal?: AbortSignal;
   /** Told now and then what share of the limit is used, and how many generations that is. */

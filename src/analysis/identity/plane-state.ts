@@ -1,10 +1,11 @@
 import { moved, type Point, sameSize } from '../../base/geometry.ts';
-import { throwIfCancelled } from '../../base/tasks.ts';
 import type { PlacedCells } from '../../cells/placed-cells.ts';
+import { obstacleToHashLife } from '../../engines/hashlife/reach.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { centred } from '../../topology/topology.ts';
+import { HashedUniverse } from '../../world/hashed/hashed-universe.ts';
 import { allCellsOf } from '../../world/reading.ts';
-import type { WorldSetup } from '../../world/universe.ts';
+import type { Universe, WorldSetup } from '../../world/universe.ts';
 import { advanceTo, createUnseenUniverse } from '../../world/unseen.ts';
 
 /** A pattern on the plane at one generation. */
@@ -22,15 +23,31 @@ export interface Inquiry {
   readonly runner: PlaneRunner;
 }
 
-/** A private world on the open plane. Its calls reject once the work is cancelled. */
-export class PlaneRunner {
-  readonly world = createUnseenUniverse();
-  readonly #setup: WorldSetup;
-  readonly #signal: AbortSignal | undefined;
+/** More cells than this are most likely chaos, for which a grid is quicker. */
+const MOST_CELLS_FOR_HASHLIFE = 200_000;
+/** Small steps leave much that is never wanted again, and a small memory stays in the processor's cache. */
+const HASHLIFE_MEBIBYTES = 96;
 
-  constructor(rule: Rule, signal?: AbortSignal) {
-    this.#setup = centred({ size: { width: 0, height: 0 }, edges: 'open', rule });
-    this.#signal = signal;
+/** A private world on the open plane. */
+export class PlaneRunner {
+  readonly world: Universe;
+  readonly #setup: WorldSetup;
+  readonly #checkIn: () => void;
+
+  /** Proofs run the same cells over and over, which HashLife does once. `checkIn` is called often, and may throw. */
+  static async open(rule: Rule, population: number, checkIn: () => void): Promise<PlaneRunner> {
+    const setup = centred({ size: { width: 0, height: 0 }, edges: 'open' as const, rule });
+    if (obstacleToHashLife(setup) || population > MOST_CELLS_FOR_HASHLIFE)
+      return new PlaneRunner(createUnseenUniverse(), setup, checkIn);
+    const world = await HashedUniverse.open('here');
+    world.mebibytes = HASHLIFE_MEBIBYTES;
+    return new PlaneRunner(world, setup, checkIn);
+  }
+
+  private constructor(world: Universe, setup: WorldSetup, checkIn: () => void) {
+    this.world = world;
+    this.#setup = setup;
+    this.#checkIn = checkIn;
   }
 
   load(pattern: PlaneState): Promise<void> {
@@ -39,8 +56,8 @@ export class PlaneRunner {
 
   /** Gives the pattern that many generations on. */
   async advance(count: number): Promise<PlaneState> {
-    throwIfCancelled(this.#signal);
-    await advanceTo(this.world, this.world.generation + BigInt(count), this.#signal);
+    this.#checkIn();
+    await advanceTo(this.world, this.world.generation + BigInt(count), this.#checkIn);
     return { ...(await allCellsOf(this.world)), generation: Number(this.world.generation) };
   }
 

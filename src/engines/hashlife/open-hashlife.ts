@@ -16,7 +16,7 @@ export interface HashLifeHandle {
   end(): void;
 }
 
-async function inThisThread(): Promise<HashLifeHandle> {
+export async function openHashLifeHere(): Promise<HashLifeHandle> {
   const { HashLife } = await import('./hashlife.ts');
   let engine = new HashLife();
   const renew = (): void => void (engine = new HashLife());
@@ -28,9 +28,9 @@ async function inThisThread(): Promise<HashLifeHandle> {
   };
 }
 
-/** In a worker of its own. In Node, inside a worker, or in a page that forbids one, it is on this thread. */
+/** In a worker of its own. In Node, or in a page that forbids one, it is on this thread. */
 export async function openHashLife(): Promise<HashLifeHandle> {
-  if (isNode() || !('document' in globalThis)) return inThisThread();
+  if (isNode()) return openHashLifeHere();
   const thread = spawn<HashLifeHost>(
     (Worker) => new Worker(new URL('./hashlife-worker.ts', import.meta.url), { type: 'module' }),
     { name: "HashLife's worker" },
@@ -43,5 +43,5 @@ export async function openHashLife(): Promise<HashLifeHandle> {
     renew: () => thread.call('renew'),
     end: () => thread.end(new LifeError('disposed', 'HashLife has been shut down.')),
   };
-  return handle.renew().then(() => handle, inThisThread);
+  return handle.renew().then(() => handle, openHashLifeHere);
 }

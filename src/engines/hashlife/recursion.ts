@@ -15,6 +15,7 @@ import {
   i64,
   jump,
   loop,
+  sequence,
   set,
   v128,
   type Value,
@@ -220,11 +221,14 @@ function printLeap(leaves: LeafKind): WasmFunction {
     const [memo, result, key] = [declare('i32'), declare('i32'), declare('v128')];
     const isWhole = i32.equal(level, i32.add(read('power'), 2));
     const label = i32.add(i32.shiftLeft(read('power'), 1), 1);
+    const memoKeyOf = (each: Code): Code => v128.of(each, label, 0, 0);
     const ninths = ninthsOf(declare, square);
     const middles = ninths.keys.map(() => declare('i32'));
     const inner = [0, 1, 2, 3].map((quarter) => i32.load(v128.word(key, quarter), KEY + 4 * (3 - quarter)));
-    const middlesBy = (middleOfKey: Code): Code[] =>
-      ninths.keys.flatMap((ninth, index) => [set(key, ninth), set(middles[index], middleOfKey)]);
+    const ofBranches = findAll(
+      declare,
+      ninths.keys.map((ninth) => sequence(set(key, ninth), v128.of(...inner))),
+    );
     const fours = findAll(declare, foursOf(middles));
     const results = fours.slots.map((each, index) =>
       call(LEAP, each, i32.subtract(level, 1), i32.add(frame, FRAME_BYTES), i32.add(frame, 4 * index)),
@@ -234,16 +238,17 @@ function printLeap(leaves: LeafKind): WasmFunction {
       ...ninths.code,
       when(
         i32.equal(level, leaves.level + 2),
-        middlesBy(call(ADVANCE_LEAVES, key, 0)),
-        middlesBy(call(FIND, v128.of(...inner))),
+        ninths.keys.map((ninth, index) => set(middles[index], call(ADVANCE_LEAVES, ninth, 0))),
+        [...ofBranches.code, ...ofBranches.slots.map((slot, index) => set(middles[index], slot))],
       ),
       ...fours.code,
+      ...fours.slots.map((each) => drop(i32.load(bucketOf(hashOf([memoKeyOf(each)]))))),
       set(result, call(FIND, v128.of(...results))),
     ];
     const ofLeaves = call(ADVANCE_LEAVES, v128.load(square, KEY), i32.shiftLeft(1, read('power')));
     return [
       when(i32.isZero(square), [give(0)]),
-      when(isWhole, [set(memo, square)], [set(memo, call(FIND, v128.of(square, label, 0, 0)))]),
+      when(isWhole, [set(memo, square)], [set(memo, call(FIND, memoKeyOf(square)))]),
       i32.store(place, 0, memo),
       set(result, i32.load(memo, RESULT)),
       when(i32.unequal(result, UNKNOWN), [give(result)]),

@@ -26,11 +26,12 @@ export function exactPopulationOf(store: Store, { root }: Root): bigint {
 export function hashOfSquare(store: Store, square: Square, level: number): number {
   if (square === 0) return 0;
   return store.recall('hash', square, 0, () => {
-    const parts =
-      level === LEAF_LEVEL
-        ? [...store.rows(square)]
-        : QUARTERS.map((index) => hashOfSquare(store, store.quarter(square, index), level - 1));
-    return 1 + (parts.reduce((hash, part) => scramble(hash + part), level) >>> 4);
+    let hash = level;
+    if (level === LEAF_LEVEL) for (const row of store.rows(square)) hash = scramble(hash + row);
+    else
+      for (const index of QUARTERS)
+        hash = scramble(hash + hashOfSquare(store, store.quarter(square, index), level - 1));
+    return 1 + (hash >>> 4);
   });
 }
 

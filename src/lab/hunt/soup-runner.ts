@@ -7,6 +7,7 @@ import { classifierFor } from '../../analysis/census/plot-counter.ts';
 import { censusWorldOf } from '../../analysis/census/types.ts';
 import { SettlingWatcher } from '../../analysis/stop/settling.ts';
 import { hasCode } from '../../base/errors.ts';
+import { throwIfCancelled } from '../../base/tasks.ts';
 import type { Work } from '../../base/worker-pool.ts';
 import type { Soup } from '../../cells/soup.ts';
 import type { Setup } from '../../engines/engine.ts';
@@ -37,7 +38,7 @@ async function settle(
 ): Promise<GivenUpSoup['reason'] | undefined> {
   const watcher = new SettlingWatcher(world);
   for (let target = watcher.nextLook; target <= generations; target = watcher.nextLook) {
-    await advanceTo(world, BigInt(target), signal);
+    await advanceTo(world, BigInt(target), () => throwIfCancelled(signal));
     if (await watcher.look()) return undefined;
     if (watcher.population > size.width * size.height + MOST_GROWTH) return 'growth';
   }

@@ -20,7 +20,7 @@ import { cornerOfSquare, squaresOver } from '../../cells/tree/tree-tiles.ts';
 import { MAX_CELL_BYTES } from '../../cells/tree/unfolded.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
 import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
-import { type HashLifeHandle, openHashLife } from '../../engines/hashlife/open-hashlife.ts';
+import { type HashLifeHandle, openHashLife, openHashLifeHere } from '../../engines/hashlife/open-hashlife.ts';
 import { type HashableRule, MEMORY } from '../../engines/hashlife/reach.ts';
 import { MEBIBYTE } from '../../formats/limits.ts';
 import { FURTHEST } from '../../topology/topology.ts';
@@ -49,8 +49,9 @@ export class HashedUniverse implements Universe {
   /** The last window on all the life. It stays while it serves, so that what is read through it can be compared. */
   #whole: Rect | undefined;
 
-  static async open(): Promise<HashedUniverse> {
-    return new HashedUniverse(await openHashLife());
+  /** Work that reads cells back at every turn wants it `here`, on its own thread. */
+  static async open(where: 'here' | 'aside' = 'aside'): Promise<HashedUniverse> {
+    return new HashedUniverse(await (where === 'here' ? openHashLifeHere() : openHashLife()));
   }
 
   private constructor(engine: HashLifeHandle) {
