@@ -24,14 +24,15 @@ export type Work<Job, Result, News = never> = (
 export type Runner<Job, Result, News> = (job: Job, onNews?: (news: News) => void) => Promise<Result>;
 
 export interface PoolSetup<Job, Result, News> {
-  readonly start: WorkerStart;
+  /** Needed only if there are `workers`. */
+  readonly start?: WorkerStart;
   /**
    * This thread's way to do what that script hands to `serveJobs`. It is given one job at a time, so it may keep
    * state, such as an engine, from one job to the next.
    */
   readonly work: Work<Job, Result, News>;
-  /** Each starts when it gets its first job. With 0, the jobs run in this thread. */
-  readonly workers: number;
+  /** Each starts when it gets its first job. With none, the jobs run in this thread. */
+  readonly workers?: number;
   /** Whether this thread takes jobs beside the workers. */
   readonly joinsIn?: boolean;
   readonly signal?: AbortSignal;
@@ -54,7 +55,7 @@ export function serveJobs<Job, Result, News>(work: Work<Job, Result, News>): voi
 
 /** Lends `use` the runners. When it ends, or the signal aborts, every job is stopped and rejects with `cancelled`. */
 export async function withPool<Job, Result, News, Outcome>(
-  { start, work, workers, joinsIn, signal: cancel, onWorkerFailure }: PoolSetup<Job, Result, News>,
+  { start, work, workers = 0, joinsIn, signal: cancel, onWorkerFailure }: PoolSetup<Job, Result, News>,
   use: (runners: Runner<Job, Result, News>[]) => Promise<Outcome>,
 ): Promise<Outcome> {
   type JobThread = Thread<{ run: (job: Job) => Result }>;
@@ -87,7 +88,7 @@ export async function withPool<Job, Result, News, Outcome>(
     }
     return async (job, onJobNews) => {
       throwIfCancelled(signal);
-      if (!thread) threads.push((thread = spawn(start, { onNews, onDeath })));
+      if (!thread) threads.push((thread = spawn(start!, { onNews, onDeath })));
       listener = onJobNews;
       return thread.call('run', job).catch((error: unknown) => {
         if (isDead) return inThisThread(job, onJobNews);

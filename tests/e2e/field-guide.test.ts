@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { censusToCsv } from '../../src/analysis/census/census.ts';
+import { censusToCsv } from '../../src/analysis/census/csv.ts';
 import {
   eventually,
   messageMatching,

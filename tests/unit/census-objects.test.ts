@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { phasesOf, takeCensus } from '../../src/analysis/census/census.ts';
+import { takeCensus } from '../../src/analysis/census/census.ts';
+import { phasesOf } from '../../src/analysis/census/phases.ts';
 import { COMMON_NAMES } from '../../src/analysis/census/common-names.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import drawings from '../fixtures/census/drawings.json';

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { censusToCsv, identifyObjects, phasesOf, takeCensus } from '../../src/analysis/census/census.ts';
+import { identifyObjects, takeCensus } from '../../src/analysis/census/census.ts';
+import { censusToCsv } from '../../src/analysis/census/csv.ts';
+import { phasesOf } from '../../src/analysis/census/phases.ts';
 import { cellAt, sorted, xOf, yOf } from '../../src/analysis/census/cells.ts';
 import { Plane } from '../../src/analysis/census/plane.ts';
-import { createPlotCounter, type PlotCounter } from '../../src/analysis/census/plot-counter.ts';
+import { createPlotCounter } from '../../src/analysis/census/plot-counter.ts';
 import { CellMap } from '../../src/cells/cell-map.ts';
 import { rectOf, wrap } from '../../src/base/geometry.ts';
 import { soupKeyOf, soupWord } from '../../src/cells/soup.ts';
@@ -139,18 +141,11 @@ describe('plots', () => {
     { width: 65536 },
   );
 
-  test('the order in which surveyors finish makes no difference', async () => {
-    const slow = (turns: number): PlotCounter => {
-      const survey = createPlotCounter();
-      return async (plot) => {
-        for (let turn = 0; turn < turns; turn++) await new Promise(setImmediate);
-        return survey(plot);
-      };
-    };
+  test('plots that are read ahead of the count make no difference', async () => {
     const alone = await takeCensus(scattered);
     expect(summaryOf(alone)).toEqual({ block: 60, glider: 30 });
     expect(alone.objects[0].examples).toHaveLength(50);
-    expect(await takeCensus(scattered, {}, [slow(9), slow(0), slow(3)])).toEqual(alone);
+    expect(await takeCensus(scattered, {}, { work: createPlotCounter(), jobsInHand: 9 })).toEqual(alone);
   });
 
   test('progress is reported, and cancelling stops the work', async () => {
@@ -160,6 +155,24 @@ describe('plots', () => {
     const census = takeCensus(scattered, { signal: controller.signal, onProgress });
     await expect(census).rejects.toMatchObject({ code: 'cancelled' });
     expect(shares).toEqual([1 / 90, 2 / 90, 3 / 90]);
+  });
+
+  test('a cancelled census leaves no read under way', async () => {
+    const controller = new AbortController();
+    let reading = 0;
+    async function readTiles(keys: readonly number[]) {
+      reading++;
+      await new Promise(setImmediate);
+      reading--;
+      return scattered.readTiles(keys);
+    }
+    const control = { signal: controller.signal, onProgress: () => controller.abort() };
+    const census = takeCensus({ ...scattered, readTiles }, control, {
+      work: createPlotCounter(),
+      jobsInHand: 3,
+    });
+    await expect(census).rejects.toMatchObject({ code: 'cancelled' });
+    expect(reading).toBe(0);
   });
 });
 

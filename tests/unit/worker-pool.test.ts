@@ -8,7 +8,7 @@ import { LifeError } from '../../src/base/errors.ts';
 import { spawn, type WorkerStart } from '../../src/base/spawn.ts';
 import { yieldToEventLoop } from '../../src/base/tasks.ts';
 import { withPool } from '../../src/base/worker-pool.ts';
-import { runJobs } from '../../src/lab/run-jobs.ts';
+import { runJobs } from '../../src/base/run-jobs.ts';
 import type { TestApi } from '../fixtures/test-worker.ts';
 
 /** As a browser's worker behaves when its script cannot be fetched. */

@@ -2,8 +2,8 @@
 
 import { isNode } from '../../base/runtime.ts';
 import type { TaskControl } from '../../base/tasks.ts';
-import { coreCount, withPool } from '../../base/worker-pool.ts';
-import { checkCensusSetup, occupiedPlots, takeCensus } from './census.ts';
+import { coreCount } from '../../base/worker-pool.ts';
+import { occupiedPlots, takeCensus } from './census.ts';
 import { createPlotCounter } from './plot-counter.ts';
 import type { Census, CensusWorld } from './types.ts';
 
@@ -16,6 +16,8 @@ export interface CensusControl extends TaskControl {
 
 /** Each worker learns the common shapes for itself, so more than this gain little. */
 const MOST_WORKERS = 8;
+/** So that a worker need not wait for a read. */
+const PLOTS_IN_HAND = 3;
 
 function workersFor(world: CensusWorld): number {
   const plots = occupiedPlots(world).length;
@@ -23,15 +25,12 @@ function workersFor(world: CensusWorld): number {
   return isNode() && plots === 1 ? 0 : Math.min(plots, coreCount(), MOST_WORKERS);
 }
 
-export async function takeCensusInWorkers(world: CensusWorld, control: CensusControl = {}): Promise<Census> {
-  checkCensusSetup(world);
-  return withPool(
-    {
-      ...control,
-      start: (Worker) => new Worker(new URL('./census-worker.ts', import.meta.url), { type: 'module' }),
-      work: createPlotCounter(),
-      workers: control.workers ?? workersFor(world),
-    },
-    (counters) => takeCensus(world, control, counters),
-  );
+export function takeCensusInWorkers(world: CensusWorld, control: CensusControl = {}): Promise<Census> {
+  return takeCensus(world, control, {
+    start: (Worker) => new Worker(new URL('./census-worker.ts', import.meta.url), { type: 'module' }),
+    work: createPlotCounter(),
+    workers: control.workers ?? workersFor(world),
+    jobsInHand: PLOTS_IN_HAND,
+    onWorkerFailure: control.onWorkerFailure,
+  });
 }

@@ -15,9 +15,6 @@ export interface PlotReport {
   readonly isLooseStill: boolean;
 }
 
-/** Counts plots of one world, in this thread or in another. */
-export type PlotCounter = (plot: Plot) => PlotReport | Promise<PlotReport>;
-
 /** A box counted from a plot's corner, as the world has it. */
 export function inWorld({ x, y, width, height }: Rect, { rect, habitat: { size } }: Plot): Rect {
   return { x: wrap(rect.x + x, size.width), y: wrap(rect.y + y, size.height), width, height };

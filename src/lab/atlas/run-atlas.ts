@@ -1,11 +1,11 @@
 import { clamp } from '../../base/geometry.ts';
+import { runJobs } from '../../base/run-jobs.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
 import { coreCount } from '../../base/worker-pool.ts';
 import { type BatchDevice, openBatchDevice } from '../../engines/batch/batch-device.ts';
 import type { Survey } from '../../engines/batch/survey.ts';
 import type { EngineName } from '../../engines/engine.ts';
 import { isBlinking, LIFE_LIKE_RULES, type RuleCode, ruleCodeAt } from '../../rules/binary/life-like.ts';
-import { runJobs } from '../run-jobs.ts';
 import { type AtlasJob, surveyOn } from './atlas-job.ts';
 import type { AtlasTable } from './atlas-table.ts';
 import { MAP_SIDE, ruleAt } from './map-order.ts';

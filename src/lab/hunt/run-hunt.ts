@@ -1,9 +1,9 @@
 import { type HuntRecord, recordOf } from './record.ts';
 import type { RunningCensus } from './running-census.ts';
 import type { HuntTotals, SoupOutcome } from './types.ts';
-import { runJobs } from '../run-jobs.ts';
 import { whileSaving } from '../saving.ts';
 import { clamp } from '../../base/geometry.ts';
+import { runJobs } from '../../base/run-jobs.ts';
 import { coreCount } from '../../base/worker-pool.ts';
 import { seedCount } from '../options.ts';
 import type { HuntPlan } from './hunt-plan.ts';

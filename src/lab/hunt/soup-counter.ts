@@ -26,7 +26,7 @@ export async function countSoup(
   signal?: AbortSignal,
 ): Promise<CountedSoup> {
   const counter = (plot: Plot): PlotReport => countPlot(plot, classifier, exampleWithCell);
-  const { generation, objects, unsettled } = await takeCensus(world, { signal }, [counter]);
+  const { generation, objects, unsettled } = await takeCensus(world, { signal }, { work: counter });
   return {
     seed,
     generation,

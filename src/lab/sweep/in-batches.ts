@@ -1,6 +1,7 @@
 // Shares a sweep's Life-like runs among the CPU's cores, or hands them to a GPU.
 
 import { clamp } from '../../base/geometry.ts';
+import { runJobs } from '../../base/run-jobs.ts';
 import { isNode } from '../../base/runtime.ts';
 import { coreCount } from '../../base/worker-pool.ts';
 import { type BatchDevice, canBatch } from '../../engines/batch/batch-device.ts';
@@ -8,7 +9,6 @@ import { type Fate, type FateRequest, findFates } from '../../engines/batch/fate
 import type { Setup } from '../../engines/engine.ts';
 import { ruleCodeOf } from '../../rules/binary/life-like.ts';
 import { topologyOf } from '../../topology/topology.ts';
-import { runJobs } from '../run-jobs.ts';
 import { liveSetupOf, runsLeftIn, type SweepGroup, type SweepPlan, type SweepRun } from './sweep-table.ts';
 
 export type RunListener = (group: SweepGroup, seed: number, fate: Fate | undefined) => void;

@@ -4,6 +4,7 @@ import type { RunListener } from './in-batches.ts';
 import { liveSetupOf, runsLeftIn, type SweepGroup, type SweepPlan } from './sweep-table.ts';
 import { systemClock } from '../../base/clock.ts';
 import { hasCode } from '../../base/errors.ts';
+import { runJobs } from '../../base/run-jobs.ts';
 import { throwIfCancelled, yieldToEventLoop } from '../../base/tasks.ts';
 import type { Soup } from '../../cells/soup.ts';
 import type { Fate } from '../../engines/batch/fates.ts';
@@ -60,9 +61,13 @@ export async function runOneAtATime(
   const listener = { onNotice: onNotice ?? ((): void => undefined), onLost: (): void => undefined };
   const world = createUnseenUniverse(await openDevice(engine, listener));
   try {
-    for (const { group, seed } of runsLeftIn(plan, groups)) {
-      onRun(group, seed, await fateOf(world, setup, { density: group.density, seed }, plan.limit, signal));
-    }
+    await runJobs({
+      signal,
+      jobs: () => runsLeftIn(plan, groups).values(),
+      work: ({ group, seed }, job) =>
+        fateOf(world, setup, { density: group.density, seed }, plan.limit, job.signal),
+      onResult: (fate, { group, seed }) => onRun(group, seed, fate),
+    });
   } catch (error) {
     if (!hasCode(error, 'device-lost')) throw error;
     onNotice?.('The graphics device was lost, so the CPU does what is left.');

@@ -161,12 +161,7 @@ export class SweepTable implements CsvTable {
       density,
       seed,
       limit: this.plan.limit,
-      ...(fate && {
-        lifespan: fate.lifespan,
-        period: fate.period,
-        population: fate.population,
-        finalDensity: fate.population / (size.width * size.height),
-      }),
+      ...(fate && { ...fate, finalDensity: fate.population / (size.width * size.height) }),
     };
     rows.push(row);
     this.#rowCount++;
