@@ -3,6 +3,7 @@ import { rectOf } from '../base/geometry.ts';
 import { GlContext } from '../engines/gpu/webgl2/gl-context.ts';
 import { requestAdapter } from '../engines/gpu/webgpu/open-webgpu.ts';
 import { WebGpuContext } from '../engines/gpu/webgpu/webgpu-context.ts';
+import { compileKernel } from '../engines/gpu/webgpu/webgpu-kernel.ts';
 
 export type BaselineKind = 'cell' | 'word' | 'copy';
 
@@ -45,15 +46,14 @@ export async function openWebGpuBaselines(): Promise<Baselines> {
         return context.finish();
       };
     }
-    const module = await context.createModule(`baseline-${kind}`, { SIDE: side });
-    const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module } });
+    const kernel = await compileKernel(context, `baseline-${kind}`, { values: { SIDE: side } });
     const groups = [
-      context.bind(pipeline.getBindGroupLayout(0), [a, b]),
-      context.bind(pipeline.getBindGroupLayout(0), [b, a]),
+      kernel.bind({ source: { buffer: a }, destination: { buffer: b } }),
+      kernel.bind({ source: { buffer: b }, destination: { buffer: a } }),
     ];
     return (count) => {
       const pass = context.computePass();
-      pass.setPipeline(pipeline);
+      pass.setPipeline(kernel.pipeline as GPUComputePipeline);
       for (let done = 0; done < count; done++) {
         pass.setBindGroup(0, groups[done % 2]);
         pass.dispatchWorkgroups(across / 16, side / 16);

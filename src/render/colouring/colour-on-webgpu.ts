@@ -2,29 +2,34 @@ import source from '../../../shaders/render/colour.wgsl?raw';
 import { sameSize } from '../../base/geometry.ts';
 import { throwAsLost } from '../../engines/gpu/rejected-shader.ts';
 import type { WebGpuContext } from '../../engines/gpu/webgpu/webgpu-context.ts';
+import { compileKernel } from '../../engines/gpu/webgpu/webgpu-kernel.ts';
 import type { WebGpuTones } from '../../engines/gpu/webgpu/webgpu-passes.ts';
 import type { Palette } from '../palette.ts';
 
-/** What colouring needs on one device. It goes when the device does. */
-interface Resources {
-  readonly pipeline: GPURenderPipeline;
-  readonly colours: GPUBuffer;
-  readonly canvas: OffscreenCanvas;
-  readonly surface: GPUCanvasContext;
-  readonly configuration: GPUCanvasConfiguration;
-}
+type Colourer = (tones: GPUTexture, palette: Palette) => ImageBitmap;
 
-const resourcesByContext = new WeakMap<WebGpuContext, Promise<Resources>>();
+/** A colourer goes when its device does. */
+const colourers = new WeakMap<WebGpuContext, Promise<Colourer>>();
 
-async function createResources(context: WebGpuContext): Promise<Resources> {
+async function createColourer(context: WebGpuContext): Promise<Colourer> {
   const format = navigator.gpu.getPreferredCanvasFormat();
-  const module = await context.createModule('colour', {}, { '/colour.wgsl': source });
-  const pipeline = await context.createRenderPipeline(module, 'auto', format);
+  const files = { '/colour.wgsl': source };
+  const kernel = await compileKernel(context, 'colour', { files, drawnAs: format });
+  const colours = context.createStorage(4 * 256);
   const canvas = new OffscreenCanvas(1, 1);
   const surface = canvas.getContext('webgpu') as GPUCanvasContext;
   const configuration = { device: context.device, format, alphaMode: 'opaque' } as const;
   surface.configure(configuration);
-  return { pipeline, colours: context.createStorage(4 * 256), canvas, surface, configuration };
+  return (tones, palette) => {
+    if (!sameSize(canvas, tones)) Object.assign(canvas, { width: tones.width, height: tones.height });
+    // Firefox unconfigures a canvas at each transfer. Chrome before 131 has no way to ask, and no need.
+    if (surface.getConfiguration?.() === null) surface.configure(configuration);
+    context.upload(colours, palette);
+    const group = kernel.bind({ tones: tones.createView(), palette: { buffer: colours } });
+    context.draw(kernel.pipeline, surface.getCurrentTexture(), [group]);
+    context.submit();
+    return canvas.transferToImageBitmap();
+  };
 }
 
 /** Runs `colour.wgsl` into a canvas of its own. */
@@ -32,17 +37,9 @@ export async function colourOnWebGpu(
   { context, texture }: WebGpuTones,
   palette: Palette,
 ): Promise<ImageBitmap> {
-  if (!resourcesByContext.has(context))
-    resourcesByContext.set(context, createResources(context).catch(throwAsLost));
-  const { pipeline, colours, canvas, surface, configuration } = await resourcesByContext.get(context)!;
-  if (!sameSize(canvas, texture)) Object.assign(canvas, { width: texture.width, height: texture.height });
-  // Firefox unconfigures a canvas at each transfer. Chrome before 131 has no way to ask, and no need.
-  if (surface.getConfiguration?.() === null) surface.configure(configuration);
-  context.upload(colours, palette);
-  const group = context.bind(pipeline.getBindGroupLayout(0), [texture.createView(), colours]);
-  context.draw(pipeline, surface.getCurrentTexture(), [group]);
-  context.submit();
-  const image = canvas.transferToImageBitmap();
+  if (!colourers.has(context)) colourers.set(context, createColourer(context).catch(throwAsLost));
+  const colour = await colourers.get(context)!;
+  const image = colour(texture, palette);
   await context.finish();
   return image;
 }

@@ -1,8 +1,9 @@
 import { sameSize, type Size } from '../../base/geometry.ts';
 import type { Bindings } from '../../engines/gpu/passes.ts';
 import type { WebGpuContext } from '../../engines/gpu/webgpu/webgpu-context.ts';
+import { compileKernel, type Kernel } from '../../engines/gpu/webgpu/webgpu-kernel.ts';
 import type { WebGpuTones } from '../../engines/gpu/webgpu/webgpu-passes.ts';
-import { membersOf, packStruct } from '../../engines/gpu/webgpu/wgsl-bindings.ts';
+import { packUniforms, type Resources } from '../../engines/gpu/webgpu/wgsl-bindings.ts';
 import type { Sample } from '../../engines/sampling.ts';
 import { type SurfaceMesh, VERTEX_FLOATS } from '../curved-view.ts';
 import type { Palette } from '../palette.ts';
@@ -18,34 +19,24 @@ const SHADERS = import.meta.glob<string>('../../../shaders/render/*.wgsl', {
 const PICTURE_FORMAT = 'rgba8unorm';
 const DEPTH_FORMAT = 'depth24plus';
 
-/** Lays values out, by name, as a shader's struct of floats. */
-function packerFor(shader: string, struct: string): (values: Bindings) => Float32Array<ArrayBuffer> {
-  const members = membersOf(SHADERS[`../../../shaders/render/${shader}.wgsl`], struct);
-  return (values) => Float32Array.from(packStruct(members, shader, values));
-}
+type Kernels = Record<'colour' | 'blur' | 'surface', Kernel>;
 
-const packBlur = packerFor('blur', 'Blur');
-const packLook = packerFor('surface', 'Look');
-
-type Pipelines = Record<'colour' | 'blur' | 'surface', GPURenderPipeline>;
-
-async function compile(context: WebGpuContext, format: GPUTextureFormat): Promise<Pipelines> {
-  const pass = async (name: string): Promise<GPURenderPipeline> =>
-    context.createRenderPipeline(await context.createModule(name, {}, SHADERS), 'auto', PICTURE_FORMAT);
-  const module = await context.createModule('surface', {}, SHADERS);
+async function compile(context: WebGpuContext): Promise<Kernels> {
   const attributes = VERTEX_PARTS.map(({ offset, floats }, shaderLocation) => ({
     shaderLocation,
     offset,
     format: `float32x${floats}` as const,
   }));
   const [colour, blur, surface] = await Promise.all([
-    pass('colour'),
-    pass('blur'),
-    context.device.createRenderPipelineAsync({
-      layout: 'auto',
-      vertex: { module, buffers: [{ arrayStride: 4 * VERTEX_FLOATS, attributes }] },
-      fragment: { module, targets: [{ format }] },
-      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'less-equal' },
+    compileKernel(context, 'colour', { files: SHADERS, drawnAs: PICTURE_FORMAT }),
+    compileKernel(context, 'blur', { files: SHADERS, drawnAs: PICTURE_FORMAT }),
+    compileKernel(context, 'surface', {
+      files: SHADERS,
+      drawnAs: navigator.gpu.getPreferredCanvasFormat(),
+      mesh: {
+        buffers: [{ arrayStride: 4 * VERTEX_FLOATS, attributes }],
+        depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'less-equal' },
+      },
     }),
   ]);
   return { colour, blur, surface };
@@ -55,18 +46,18 @@ async function compile(context: WebGpuContext, format: GPUTextureFormat): Promis
 export class WebGpuRenderer implements Renderer {
   readonly canvas = document.createElement('canvas');
   readonly #context: WebGpuContext;
-  readonly #pipelines: Pipelines;
+  readonly #kernels: Kernels;
   readonly #screen = this.canvas.getContext('webgpu') as GPUCanvasContext;
   readonly #sampler: GPUSampler;
   readonly #textures = new Map<string, GPUTexture>();
   readonly #buffers = new Map<string, GPUBuffer>();
   readonly #stopListening: () => void;
   readonly #errors: Promise<GPUError | null>[] = [];
-  readonly #loaded: GPUTextureView[][] = [];
+  readonly #loaded: Resources[] = [];
 
-  private constructor(context: WebGpuContext, pipelines: Pipelines, listener: RendererListener) {
+  private constructor(context: WebGpuContext, kernels: Kernels, listener: RendererListener) {
     const { device } = (this.#context = context);
-    this.#pipelines = pipelines;
+    this.#kernels = kernels;
     this.#screen.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: 'opaque' });
     this.#sampler = device.createSampler({ magFilter: 'linear', minFilter: 'linear' });
     this.#stopListening = context.on('closing', listener.onClosing);
@@ -74,36 +65,33 @@ export class WebGpuRenderer implements Renderer {
   }
 
   static async open(context: WebGpuContext, listener: RendererListener): Promise<Renderer> {
-    return new WebGpuRenderer(
-      context,
-      await compile(context, navigator.gpu.getPreferredCanvasFormat()),
-      listener,
-    );
+    return new WebGpuRenderer(context, await compile(context), listener);
   }
 
   load({ tones, window }: Sample, palette: Palette, blurs: readonly BlurPass[], slot: number): void {
-    const [context, { colour, blur }] = [this.#context, this.#pipelines];
-    const run = (
-      pipeline: GPURenderPipeline,
-      target: GPUTexture,
-      inputs: (GPUBuffer | GPUTextureView)[],
-    ): GPUTextureView => {
-      context.draw(pipeline, target, [context.bind(pipeline.getBindGroupLayout(0), inputs)]);
+    const [context, { colour, blur }] = [this.#context, this.#kernels];
+    const run = (kernel: Kernel, target: GPUTexture, resources: Resources): GPUTextureView => {
+      context.draw(kernel.pipeline, target, [kernel.bind(resources)]);
       return target.createView();
     };
     this.#submit(() => {
-      const inputs = [(tones as WebGpuTones).texture.createView(), this.#buffer('palette', palette)];
-      const picture = run(colour, this.#texture(`picture ${slot}`, window), inputs);
+      const picture = run(colour, this.#texture(`picture ${slot}`, window), {
+        tones: (tones as WebGpuTones).texture.createView(),
+        palette: { buffer: this.#buffer('palette', palette) },
+      });
       const blurred = blurs.reduce((source, { size, uniforms }, index) => {
         const name = `blur ${index} of ${slot}`;
-        return run(blur, this.#texture(name, size), [this.#buffer(name, packBlur(uniforms)), source]);
+        return run(blur, this.#texture(name, size), {
+          blur: this.#struct(name, blur, uniforms),
+          picture: source,
+        });
       }, picture);
-      this.#loaded[slot] = [picture, blurred];
+      this.#loaded[slot] = { picture, blurred, smoothly: this.#sampler };
     });
   }
 
   draw({ vertices, indices }: SurfaceMesh, coats: readonly Coat[]): void {
-    const [context, { surface }] = [this.#context, this.#pipelines];
+    const [context, { surface }] = [this.#context, this.#kernels];
     if (Math.max(this.canvas.width, this.canvas.height) > context.device.limits.maxTextureDimension2D)
       throw new Error('The canvas is larger than a texture.');
     this.#submit(() => {
@@ -120,16 +108,12 @@ export class WebGpuRenderer implements Renderer {
         },
       });
       if (indices.length > 0) {
-        pass.setPipeline(surface);
+        pass.setPipeline(surface.pipeline as GPURenderPipeline);
         pass.setVertexBuffer(0, this.#buffer('vertices', vertices));
         pass.setIndexBuffer(this.#buffer('indices', indices), 'uint16');
         for (const { look, slot } of coats) {
-          const resources = [
-            this.#buffer(`look ${slot}`, packLook(look)),
-            ...this.#loaded[slot],
-            this.#sampler,
-          ];
-          pass.setBindGroup(0, context.bind(surface.getBindGroupLayout(0), resources));
+          const resources = { ...this.#loaded[slot], look: this.#struct(`look ${slot}`, surface, look) };
+          pass.setBindGroup(0, surface.bind(resources));
           pass.drawIndexed(indices.length);
         }
       }
@@ -170,6 +154,11 @@ export class WebGpuRenderer implements Renderer {
     const texture = this.#context.device.createTexture({ size: [width, height], format, usage });
     this.#textures.set(name, texture);
     return texture;
+  }
+
+  /** The presenter's structs are all of floats. */
+  #struct(name: string, kernel: Kernel, values: Bindings): GPUBufferBinding {
+    return { buffer: this.#buffer(name, Float32Array.from(packUniforms(kernel, values))) };
   }
 
   /** The buffer of that name, filled with `data`. It is replaced only to grow. */

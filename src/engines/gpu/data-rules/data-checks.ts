@@ -82,13 +82,9 @@ async function stepOnce(engine: Engine, setup: Setup): Promise<CellMap> {
 
 /** Whether the shaders that this world would use agree with the reference. */
 export async function dataKernelsAgreeWithCpu(gpu: Gpu, world: Setup): Promise<boolean> {
+  const fold = gpu.foldFor(world.size);
   for (const setup of setupsToCheck(world)) {
-    const engine = await createEngineWithShape(
-      gpu,
-      setup,
-      gpu.singleShape(setup.size),
-      gpu.foldFor(world.size),
-    );
+    const engine = await createEngineWithShape(gpu, setup, gpu.singleShape(setup.size), fold);
     const actual = await stepOnce(engine, setup);
     if (!actual.equals(await stepOnce(new ReferenceEngine(setup), setup))) return false;
   }

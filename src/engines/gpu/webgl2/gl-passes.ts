@@ -116,18 +116,9 @@ export class GlPasses implements Passes {
       ...drawable,
       upload(words) {
         const rows = words.length / (entryWords * width);
+        const channels = gl[UPLOAD_FORMATS[entryWords]];
         gl.bindTexture(gl.TEXTURE_2D, drawable.texture);
-        gl.texSubImage2D(
-          gl.TEXTURE_2D,
-          0,
-          0,
-          0,
-          width,
-          rows,
-          gl[UPLOAD_FORMATS[entryWords]],
-          gl.UNSIGNED_INT,
-          words,
-        );
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, channels, gl.UNSIGNED_INT, words);
       },
       download: (firstRow = 0, rows = height - firstRow) =>
         context.download(drawable, entryWords, firstRow, rows),

@@ -1,6 +1,5 @@
 import { Emitter } from '../../../base/emitter.ts';
 import { LifeError } from '../../../base/errors.ts';
-import { expandShader, type ShaderFiles, type ShaderValues } from '../shader-template.ts';
 import { pollerOf } from './queue-poller.ts';
 
 export const SHADERS = import.meta.glob<string>('../../../../shaders/webgpu/*.wgsl', {
@@ -38,11 +37,6 @@ export class WebGpuContext extends Emitter<{ closing: undefined }> {
     this.device.destroy();
   }
 
-  /** `moreFiles` are shaders from outside the engine. */
-  async createModule(name: string, values: ShaderValues, moreFiles?: ShaderFiles): Promise<GPUShaderModule> {
-    return this.compileModule(name, expandShader({ ...SHADERS, ...moreFiles }, name, values));
-  }
-
   /** Rejects with a plain `Error` if the driver rejects the shader. */
   async compileModule(name: string, code: string): Promise<GPUShaderModule> {
     // The scope keeps a shader that a driver rejects from counting against the whole device.
@@ -58,35 +52,15 @@ export class WebGpuContext extends Emitter<{ closing: undefined }> {
     return this.#waitFor(this.device.popErrorScope());
   }
 
-  createRenderPipeline(
-    module: GPUShaderModule,
-    layout: GPUPipelineLayout | 'auto',
-    format: GPUTextureFormat,
-  ): Promise<GPURenderPipeline> {
-    const fragment = { module, targets: [{ format }] };
-    return this.device.createRenderPipelineAsync({ layout, vertex: { module }, fragment });
-  }
-
   /** Runs a fragment shader once for each pixel of `target`. */
-  draw(pipeline: GPURenderPipeline, target: GPUTexture, groups: readonly GPUBindGroup[]): void {
+  draw(pipeline: GPUPipelineBase, target: GPUTexture, groups: readonly GPUBindGroup[]): void {
     const pass = this.encoder().beginRenderPass({
       colorAttachments: [{ view: target.createView(), loadOp: 'clear', storeOp: 'store' }],
     });
-    pass.setPipeline(pipeline);
+    pass.setPipeline(pipeline as GPURenderPipeline);
     groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.draw(3);
     pass.end();
-  }
-
-  bind(
-    layout: GPUBindGroupLayout,
-    resources: readonly (GPUBuffer | GPUBufferBinding | GPUTextureView)[],
-  ): GPUBindGroup {
-    const entries = resources.map((resource, binding) => ({
-      binding,
-      resource: resource instanceof GPUBuffer ? { buffer: resource } : resource,
-    }));
-    return this.device.createBindGroup({ layout, entries });
   }
 
   createStorage(bytes: number): GPUBuffer {

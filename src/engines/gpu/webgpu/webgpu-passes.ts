@@ -13,11 +13,12 @@ import type {
   TablePass,
 } from '../passes.ts';
 import { valueFor } from '../shader-inputs.ts';
-import { expandShader, filesIn, type ShaderValues } from '../shader-template.ts';
+import type { ShaderValues } from '../shader-template.ts';
 import { StructStore } from './struct-store.ts';
 import { SHADERS, type WebGpuContext } from './webgpu-context.ts';
+import { compileKernel, type Kernel } from './webgpu-kernel.ts';
 import { createList, createTable, type WebGpuList, type WebGpuTable } from './webgpu-memory.ts';
-import { bindingsIn, packStruct, type WgslBinding } from './wgsl-bindings.ts';
+import { type GroupLayout, layOutGroup, packStruct } from './wgsl-bindings.ts';
 
 /** The workgroups of every shader that computes a table. */
 const WORKGROUP_SIDE = 8;
@@ -28,38 +29,26 @@ export interface WebGpuTones extends TextureTones {
   readonly texture: GPUTexture;
 }
 
-/** A compiled shader, with the layout of its own bind group. */
-export interface Kernel {
-  readonly shader: string;
-  readonly pipeline: GPUComputePipeline | GPURenderPipeline;
-  readonly layout: GPUBindGroupLayout;
-  readonly declared: readonly WgslBinding[];
-}
-
-/** A world is bind group 0 of its passes, and their own bindings are then group 1. */
+/** What a world gives to each of its passes. */
 export interface WorldGroup {
   readonly front: GPUBindGroup;
   readonly shaderValues: ShaderValues;
 }
 
 /** Bind group 0, as `world.wgsl` declares it. Every world of a device shares it, and so shares its kernels. */
-function createWorldLayout(device: GPUDevice): GPUBindGroupLayout {
+function createWorldLayout(device: GPUDevice): GroupLayout {
   const { COMPUTE, FRAGMENT } = GPUShaderStage;
-  const viewDimension = '2d-array';
-  return device.createBindGroupLayout({
-    entries: [
-      { binding: 0, visibility: COMPUTE | FRAGMENT, buffer: { type: 'uniform' } },
-      { binding: 1, visibility: COMPUTE, buffer: { type: 'read-only-storage' } },
-      { binding: 2, visibility: COMPUTE | FRAGMENT, texture: { sampleType: 'uint', viewDimension } },
-      { binding: 3, visibility: COMPUTE, storageTexture: { format: 'rgba32uint', viewDimension } },
-    ],
-  });
+  const code = SHADERS['../../../../shaders/webgpu/world.wgsl'];
+  // A pass that is drawn only reads cells.
+  const stagesOf = (name: string): number =>
+    ['world', 'source'].includes(name) ? COMPUTE | FRAGMENT : COMPUTE;
+  return layOutGroup(device, { shader: 'world', code, group: 0 }, stagesOf);
 }
 
 export class WebGpuPasses implements Passes {
   readonly mostListRows = Infinity;
   readonly context: WebGpuContext;
-  readonly worldLayout: GPUBindGroupLayout;
+  readonly worldLayout: GroupLayout;
   readonly #structs: StructStore;
   readonly #kernels = new Map<string, Promise<Kernel>>();
 
@@ -93,8 +82,7 @@ export class WebGpuPasses implements Passes {
     return (target, { width, height }, bindings) => {
       const own = this.bind(kernel, { ...bindings, result: target });
       const groups = world ? [world.front, own] : [own];
-      if (options?.drawnAs)
-        this.context.draw(kernel.pipeline as GPURenderPipeline, (target as WebGpuTable).texture, groups);
+      if (options?.drawnAs) this.context.draw(kernel.pipeline, (target as WebGpuTable).texture, groups);
       else
         this.dispatch(kernel, groups, Math.ceil(width / WORKGROUP_SIDE), Math.ceil(height / WORKGROUP_SIDE));
     };
@@ -116,19 +104,21 @@ export class WebGpuPasses implements Passes {
   kernel(shader: string, options?: PassOptions, world?: WorldGroup): Promise<Kernel> {
     const values = { ...options?.values, ...world?.shaderValues };
     const key = JSON.stringify([shader, values]);
-    if (!this.#kernels.has(key)) this.#kernels.set(key, this.#compile(shader, { ...options, values }, world));
+    const all = { ...options, values, world: world && this.worldLayout };
+    if (!this.#kernels.has(key)) this.#kernels.set(key, compileKernel(this.context, shader, all));
     return this.#kernels.get(key)!;
   }
 
   /** A group that holds numbers must be used before the next is bound. One that holds only memory may be kept. */
-  bind({ shader, layout, declared }: Kernel, bindings: Bindings): GPUBindGroup {
-    this.#structs.makeRoom(declared.length);
-    const resourceOf = (binding: WgslBinding): GPUBindingResource =>
-      binding.members
-        ? this.#structs.place(packStruct(binding.members, shader, bindings))
-        : (valueFor(binding, shader, bindings) as WebGpuTable | WebGpuList).resource;
-    const entries = declared.map((each) => ({ binding: each.layout.binding, resource: resourceOf(each) }));
-    return this.context.device.createBindGroup({ layout, entries });
+  bind(kernel: Kernel, bindings: Bindings): GPUBindGroup {
+    this.#structs.makeRoom(kernel.declared.length);
+    const resources: Record<string, GPUBindingResource> = {};
+    for (const input of kernel.declared) {
+      resources[input.name] = input.members
+        ? this.#structs.place(packStruct(input.members, kernel.shader, bindings))
+        : (valueFor(input, kernel.shader, bindings) as WebGpuTable | WebGpuList).resource;
+    }
+    return kernel.bind(resources);
   }
 
   dispatch({ pipeline }: Kernel, groups: readonly GPUBindGroup[], x: number, y = 1, z = 1): void {
@@ -136,26 +126,5 @@ export class WebGpuPasses implements Passes {
     pass.setPipeline(pipeline as GPUComputePipeline);
     groups.forEach((group, index) => pass.setBindGroup(index, group));
     pass.dispatchWorkgroups(x, y, z);
-  }
-
-  async #compile(
-    shader: string,
-    { values = {}, files, drawnAs }: PassOptions,
-    world?: WorldGroup,
-  ): Promise<Kernel> {
-    const { device } = this.context;
-    const code = expandShader({ ...SHADERS, ...filesIn('wgsl', files) }, shader, values);
-    const declared = bindingsIn(code, world ? 1 : 0);
-    const visibility = drawnAs ? GPUShaderStage.FRAGMENT : GPUShaderStage.COMPUTE;
-    const own = device.createBindGroupLayout({
-      entries: declared.map(({ layout }) => ({ ...layout, visibility })),
-    });
-    const bindGroupLayouts = [...(world ? [this.worldLayout] : []), ...(declared.length > 0 ? [own] : [])];
-    const layout = device.createPipelineLayout({ bindGroupLayouts });
-    const module = await this.context.compileModule(shader, code);
-    const pipeline = await (drawnAs
-      ? this.context.createRenderPipeline(module, layout, drawnAs)
-      : device.createComputePipelineAsync({ layout, compute: { module } }));
-    return { shader, pipeline, layout: own, declared };
   }
 }

@@ -15,6 +15,7 @@ import { disposeAll, type PassOptions, type TablePass } from '../passes.ts';
 import type { ShaderValues } from '../shader-template.ts';
 import { WGSL } from '../shader-values.ts';
 import type { WebGpuPasses, WorldGroup } from './webgpu-passes.ts';
+import { packUniforms } from './wgsl-bindings.ts';
 
 /** One world's memory, laid out as `world.wgsl` and `blocks.wgsl` describe. */
 export class WebGpuWorld implements GpuWorld, WorldGroup {
@@ -53,13 +54,15 @@ export class WebGpuWorld implements GpuWorld, WorldGroup {
     const tiles = sizeInTiles(size);
     const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
     this.#uniforms = device.createBuffer({ size: 16, usage });
-    context.upload(this.#uniforms, Int32Array.of(size.width, size.height, tiles.width, columns));
+    const numbers = { size: [size.width, size.height], tiles_across: tiles.width, columns };
+    context.upload(this.#uniforms, Int32Array.from(packUniforms(passes.worldLayout, numbers)));
     this.#tileList = context.createStorage(4 + 4 * tiles.width * tiles.height);
     this.pyramid = createPyramid(passes, size);
 
     const [front, back] = this.#textures.map((texture) => texture.createView({ dimension: '2d-array' }));
-    this.front = context.bind(passes.worldLayout, [this.#uniforms, this.#tileList, front, back]);
-    this.#back = context.bind(passes.worldLayout, [this.#uniforms, this.#tileList, back, front]);
+    const shared = { world: { buffer: this.#uniforms }, tiles: { buffer: this.#tileList } };
+    this.front = passes.worldLayout.bind({ ...shared, source: front, destination: back });
+    this.#back = passes.worldLayout.bind({ ...shared, source: back, destination: front });
   }
 
   get longestSampleSide(): number {

@@ -1,15 +1,22 @@
-// Reads a WGSL shader's bindings from its declarations, which in `shaders/` are one to a line.
+// Reads a WGSL shader's bindings from its declarations, which in `shaders/` are one to a line, and binds by their names.
 
 import type { Bindings } from '../passes.ts';
 import { type ShaderInput, valueFor } from '../shader-inputs.ts';
 
-/** How each way of declaring a binding is laid out, and what kind of memory it takes. */
-const MEMORY_DECLARATIONS = {
-  'storage, read': { kind: 'list', layout: { buffer: { type: 'read-only-storage' } } },
-  'storage, read_write': { kind: 'list', layout: { buffer: { type: 'storage' } } },
-  texture_2d: { kind: 'table', layout: { texture: { sampleType: 'uint' } } },
-  texture_storage_2d: { kind: 'table', layout: { storageTexture: { format: 'rgba32uint' } } },
-} as const;
+const DECLARATION = /@group\((\d+)\) @binding\((\d+)\) var(?:<(.*?)>)? (\w+): (.*);/g;
+const LAYERS = { viewDimension: '2d-array' } as const;
+/** How each way of declaring a binding is laid out. */
+const LAYOUTS: Readonly<Record<string, Partial<GPUBindGroupLayoutEntry>>> = {
+  uniform: { buffer: {} },
+  'storage, read': { buffer: { type: 'read-only-storage' } },
+  'storage, read_write': { buffer: { type: 'storage' } },
+  'texture_2d<u32>': { texture: { sampleType: 'uint' } },
+  'texture_2d<f32>': { texture: {} },
+  'texture_2d_array<u32>': { texture: { sampleType: 'uint', ...LAYERS } },
+  'texture_storage_2d<rgba32uint, write>': { storageTexture: { format: 'rgba32uint' } },
+  'texture_storage_2d_array<rgba32uint, write>': { storageTexture: { format: 'rgba32uint', ...LAYERS } },
+  sampler: { sampler: {} },
+};
 
 /** A member of a uniform struct. */
 export interface Member extends ShaderInput {
@@ -18,9 +25,19 @@ export interface Member extends ShaderInput {
 }
 
 export interface WgslBinding extends ShaderInput {
-  readonly layout: Omit<GPUBindGroupLayoutEntry, 'visibility'>;
+  readonly entry: GPUBindGroupLayoutEntry;
   /** A uniform struct is not given whole: each member is a number or a vector, under its own name. */
   readonly members?: readonly Member[];
+}
+
+export type Resources = Readonly<Record<string, GPUBindingResource>>;
+
+/** One of a shader's bind groups. */
+export interface GroupLayout {
+  readonly shader: string;
+  readonly layout: GPUBindGroupLayout;
+  readonly declared: readonly WgslBinding[];
+  bind(resources: Resources): GPUBindGroup;
 }
 
 const withoutComments = (source: string): string => source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
@@ -53,17 +70,31 @@ export function packStruct(members: readonly Member[], shader: string, bindings:
   return words;
 }
 
-export function bindingsIn(source: string, group: number): WgslBinding[] {
-  const code = withoutComments(source);
-  const declaration = new RegExp(
-    `@group\\(${group}\\) @binding\\((\\d+)\\) var(?:<(.*?)>)? (\\w+): (\\w+)`,
-    'g',
-  );
-  return [...code.matchAll(declaration)].map(([, number, space, name, type]) => {
-    const binding = Number(number);
-    if (space === 'uniform')
-      return { name, accepts: [], layout: { binding, buffer: {} }, members: membersOf(code, type) };
-    const { kind, layout } = MEMORY_DECLARATIONS[(space || type) as keyof typeof MEMORY_DECLARATIONS];
-    return { name, accepts: [kind], layout: { binding, ...layout } };
-  });
+export function layOutGroup(
+  device: GPUDevice,
+  { shader, code, group }: { shader: string; code: string; group: number },
+  stagesOf: (name: string) => GPUShaderStageFlags,
+): GroupLayout {
+  const declared = [...withoutComments(code).matchAll(DECLARATION)]
+    .filter((match) => Number(match[1]) === group)
+    .map(([, , binding, space, name, type]): WgslBinding => ({
+      name,
+      accepts: [space ? 'list' : 'table'],
+      entry: { ...LAYOUTS[space || type], binding: Number(binding), visibility: stagesOf(name) },
+      members: space === 'uniform' ? membersOf(code, type) : undefined,
+    }));
+  const layout = device.createBindGroupLayout({ entries: declared.map(({ entry }) => entry) });
+  function bind(resources: Resources): GPUBindGroup {
+    const entries = declared.map(({ name, entry: { binding } }) => {
+      if (!resources[name]) throw new Error(`The shader ${shader} needs ${name}, and was given none.`);
+      return { binding, resource: resources[name] };
+    });
+    return device.createBindGroup({ layout, entries });
+  }
+  return { shader, layout, declared, bind };
+}
+
+/** The words of a group's only uniform struct. */
+export function packUniforms({ shader, declared }: GroupLayout, bindings: Bindings): number[] {
+  return packStruct(declared.find(({ members }) => members)!.members!, shader, bindings);
 }
