@@ -8,8 +8,8 @@ export interface TaskControl {
   readonly onProgress?: (share: number) => void;
 }
 
-/** The error for work that an aborted signal has ended. */
-export function cancellationOf({ reason }: { reason: unknown }): LifeError {
+/** The error for work that was given up, as when its signal aborted. */
+export function cancellationOf({ reason }: { reason?: unknown } = {}): LifeError {
   return reason instanceof LifeError ? reason : new LifeError('cancelled', 'Cancelled.', { cause: reason });
 }
 

@@ -1,4 +1,5 @@
 import { hasCode, LifeError, misuse } from '../../base/errors.ts';
+import { cancellationOf } from '../../base/tasks.ts';
 import { checkClipTiles, cropClip } from '../../cells/clip.ts';
 import type { Pattern } from '../../formats/pattern.ts';
 import { ruleFileOf } from '../../rules/rule.ts';
@@ -81,7 +82,7 @@ export class Clipboard {
     const { clip, generation } = await this.#edits.take(how);
     if (clip.cells.population() === 0) {
       messages.notice('The selection is empty, so nothing was copied.', { cause: COPYING });
-      throw new LifeError('cancelled', 'Cancelled.');
+      throw cancellationOf();
     }
     const { rule } = simulation.setup;
     const text = await rleOfCopy({ cells: clip.cells, rule, generation });

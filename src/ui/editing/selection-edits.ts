@@ -1,4 +1,5 @@
-import { LifeError, tooLarge } from '../../base/errors.ts';
+import { tooLarge } from '../../base/errors.ts';
+import { cancellationOf } from '../../base/tasks.ts';
 import {
   fits,
   formatSize,
@@ -147,7 +148,7 @@ export class SelectionEdits {
     const { size } = this.#simulation.setup;
     let to: Position | undefined;
     const makeEdit: EditMaker = async (readRegion) => {
-      if (!sameSize(size, this.#simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+      if (!sameSize(size, this.#simulation.setup.size)) throw cancellationOf();
       const { rect, layers } = selected.position;
       const read = async (region: Rect): Promise<CellMap> => (await readClip(readRegion, region)).cells;
       const readLayers = async (): Promise<Layers> =>

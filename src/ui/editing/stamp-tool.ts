@@ -1,5 +1,4 @@
 import { Layers2, LayoutGrid } from 'lucide';
-import { LifeError } from '../../base/errors.ts';
 import {
   fits,
   formatSize,
@@ -11,7 +10,7 @@ import {
   sameSize,
   type Size,
 } from '../../base/geometry.ts';
-import { JobQueue } from '../../base/tasks.ts';
+import { cancellationOf, JobQueue } from '../../base/tasks.ts';
 import { type Clip, trimClip } from '../../cells/clip.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
 import type { EditMaker } from '../../simulation/edits.ts';
@@ -231,7 +230,7 @@ export class StampTool implements EditingTool {
     const { simulation } = this.#app;
     const asked = simulation.setup;
     const make: EditMaker = () => {
-      if (!sameSize(asked.size, simulation.setup.size)) throw new LifeError('cancelled', 'Cancelled.');
+      if (!sameSize(asked.size, simulation.setup.size)) throw cancellationOf();
       return { clear: overwrites ? [{ x, y, ...clip.size }] : [], stamp: [{ ...clip, corner: { x, y } }] };
     };
     return simulation.edit.apply(make, { label: 'the stamp' });

@@ -2,16 +2,13 @@
 // erased, when other work begins.
 
 import { hasCode, LifeError } from '../../base/errors.ts';
+import { randomSeed } from '../../cells/soup.ts';
 import { heldToolLock, isToolFree, withToolLock } from '../../storage/lab-locks.ts';
 import { type Kept, type KeptTool, LabStore, type Listing, type Shelf } from '../../storage/lab-store.ts';
 import { element } from '../shell/dom.ts';
 import { EarlierList } from './earlier-list.ts';
 import type { LabHost, LabTool } from './lab-tool.ts';
 import { noteRunning, wasRunning } from './running-flag.ts';
-
-function newId(): string {
-  return crypto.getRandomValues(new Uint32Array(2)).join('-');
-}
 
 function formKeyOf(kept: Kept | undefined): string {
   return JSON.stringify([kept?.listing.id, kept?.listing.fields]);
@@ -136,7 +133,8 @@ export abstract class KeptWork implements LabTool {
 
   /** For `run`'s work. Once the work has saved, it goes on after a reload. */
   async save(text: string, about: Pick<Listing, 'title' | 'isEmpty' | 'fields'>): Promise<void> {
-    const listing = { ...about, id: this.#shelf.open?.listing.id ?? newId(), savedAt: Date.now() };
+    const id = this.#shelf.open?.listing.id ?? String(randomSeed());
+    const listing = { ...about, id, savedAt: Date.now() };
     this.#shelf = { ...this.#shelf, open: { listing, text } };
     await this.#store.save({ listing, text });
     noteRunning(this.#tool, true);

@@ -23,7 +23,7 @@ export function createAtlasTool(host: LabHost): LabTool {
   const onError = (error: unknown): void => messages.error(error);
   const filter = new RuleFilter();
   const atlas = new AtlasRun(host, planAtlas(), refresh);
-  const map = new AtlasMap(atlas.table, { filter, onPoint: showCard, onDraw: () => bar.update(), onError });
+  const map = new AtlasMap(atlas.table, { filter, onPoint: showCard, onDraw: () => bar.show(), onError });
   const bar = createMapBar(map, showCard);
   const card = createRuleCard(map, runInWorld, onError);
   const filters = createFilterControls(filter, refresh);

@@ -1,7 +1,7 @@
 import type { AtlasTable } from '../../../lab/atlas/atlas-table.ts';
 import { type Verdict, VERDICTS } from '../../../lab/atlas/verdicts.ts';
 import { RULE_CODE_BITS, SURVIVAL_SHIFT } from '../../../rules/binary/life-like.ts';
-import { button, element } from '../../shell/dom.ts';
+import { button, element, type Widget } from '../../shell/dom.ts';
 import { formatCount } from '../../shell/wording.ts';
 import type { MapColours } from './atlas-colours.ts';
 import type { RuleFilter } from './rule-filter.ts';
@@ -14,10 +14,7 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   boils: 'Boils',
 };
 
-export interface FilterControls {
-  readonly element: HTMLElement;
-  show(table: AtlasTable, colours: MapColours): void;
-}
+type FilterControls = Widget<[AtlasTable, MapColours]>;
 
 /** The legend, whose entries filter by verdict, and a button for each birth and survival count. */
 export function createFilterControls(filter: RuleFilter, onChange: () => void): FilterControls {

@@ -1,17 +1,11 @@
 import { Maximize, Pause, Play, ZoomIn, ZoomOut } from 'lucide';
 import { RULE_NAMES } from '../../rule-thumbnails/rule-names.ts';
-import { element, icon, iconButton } from '../../shell/dom.ts';
+import { element, icon, iconButton, type Widget } from '../../shell/dom.ts';
 import { repeating } from '../../shell/double-clicks.ts';
 import type { AtlasMap } from './atlas-map.ts';
 
-export interface MapBar {
-  readonly element: HTMLElement;
-  /** Call when the map has been drawn. */
-  update(): void;
-}
-
-/** The buttons under the map, and a line that says what it shows. */
-export function createMapBar(map: AtlasMap, onPlayingChange: () => void): MapBar {
+/** The buttons under the map, and a line that says what it shows. Call `show` when the map has been drawn. */
+export function createMapBar(map: AtlasMap, onPlayingChange: () => void): Widget<[]> {
   const names = [...RULE_NAMES].sort(([, a], [, b]) => a.localeCompare(b, 'en'));
   const list = element(
     'select.field',
@@ -25,11 +19,11 @@ export function createMapBar(map: AtlasMap, onPlayingChange: () => void): MapBar
   const pause = iconButton(Pause, '', () => {
     map.movie.isPlaying = !map.movie.isPlaying;
     onPlayingChange();
-    update();
+    show();
   });
   const caption = element('span.muted.small.digits');
 
-  function update(): void {
+  function show(): void {
     const { isPlaying, generation } = map.movie;
     caption.textContent = map.isShowingCells ? `Generation ${generation}` : 'Zoom in to see the cells';
     if (list.value !== String(map.chosen)) list.value = '';
@@ -38,11 +32,11 @@ export function createMapBar(map: AtlasMap, onPlayingChange: () => void): MapBar
     pause.title = pause.ariaLabel = label;
     pause.replaceChildren(icon(isPlaying ? Pause : Play));
   }
-  update();
+  show();
   const buttons = [
     repeating(iconButton(ZoomIn, 'Zoom in', () => map.zoom(2))),
     repeating(iconButton(ZoomOut, 'Zoom out', () => map.zoom(0.5))),
     iconButton(Maximize, 'Show the whole map', () => map.showWholeMap()),
   ];
-  return { element: element('div.atlas-bar', ...buttons, pause, caption, list), update };
+  return { element: element('div.atlas-bar', ...buttons, pause, caption, list), show };
 }

@@ -3,15 +3,13 @@ import { rectOf } from '../../../base/geometry.ts';
 import { nameOfRuleCode, type RuleCode } from '../../../rules/binary/life-like.ts';
 import { RuleMovie } from '../../rule-thumbnails/rule-movie.ts';
 import { RULE_NAMES } from '../../rule-thumbnails/rule-names.ts';
-import { button, element, showText } from '../../shell/dom.ts';
+import { button, element, showText, type Widget } from '../../shell/dom.ts';
 import type { AtlasMap } from './atlas-map.ts';
 import { VERDICT_LABELS } from './filter-controls.ts';
 
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 2 });
 
-export interface RuleCard {
-  readonly element: HTMLElement;
-  show(table: AtlasTable): void;
+export interface RuleCard extends Widget<[AtlasTable]> {
   /** Stops the movie until the next `show`. */
   rest(): void;
 }
