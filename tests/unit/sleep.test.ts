@@ -7,6 +7,7 @@ import { createCpuEngine, createCpuParts } from '../../src/engines/cpu/cpu-engin
 import type { Setup } from '../../src/engines/engine.ts';
 import { boxOf, boxRound, spread } from '../../src/engines/tiled/tile-boxes.ts';
 import { TiledEngine } from '../../src/engines/tiled/tiled-engine.ts';
+import { parseRule } from '../../src/rules/parse-rule.ts';
 import { tilesNear } from '../../src/topology/regions.ts';
 import { resolve } from '../../src/topology/topology.ts';
 import {
@@ -14,6 +15,7 @@ import {
   draw,
   GLIDER,
   patchOfSoup,
+  PENTADECATHLON,
   placed,
   pulsarField,
   wakePulsars,
@@ -221,6 +223,22 @@ describe('what sleep saves', () => {
     await life.dispose();
   });
 });
+
+test('a long period is found on a GPU that steps thousands of generations before each answer comes', () =>
+  inFakeTime(async () => {
+    const { engine, meter } = createDistantEngine(setupOf(64, 64), { latency: 4, msPerTile: 0.005 });
+    const [glider, cells] = [new CellMap(), new CellMap()];
+    for (const [x, y] of GLIDER) glider.set(x, y, 1);
+    for (const [x, y] of placed(PENTADECATHLON, 20, 20)) cells.set(x, y, 1);
+    // Slices grow to their full length, and then setting the rule forgets what was awake.
+    await engine.writeTiles(glider.tiles);
+    await engine.step(20_000, 0);
+    await engine.writeTiles(cells.tiles);
+    await engine.setRule(parseRule('B3/S23'), 'torus');
+    expect(await engine.step(240e9, 0, 1000)).toBe(240e9);
+    expect(new CellMap(await engine.readTiles([0])).equals(cells)).toBe(true);
+    expect(meter.tiles).toBeLessThan(100_000);
+  }));
 
 describe('a GPU with latency is never left waiting', () => {
   const timing: Timing = { latency: 4, msPerTile: 0.01 };

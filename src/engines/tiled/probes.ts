@@ -171,10 +171,12 @@ export class Probes {
     const [{ time, awakeCount }, { gap }, { capacity }] = [this.#map, this.#nextLong, this.#copies!];
     if (time < this.#nextLong.time || this.#hasLongPeriod) return;
     this.#nextLong = { time: time + gap, gap: Math.min(LONG_GAP.longest, 2 * gap) };
-    const isNearlyAsleep = awakeCount <= Math.max(FEW_AWAKE, this.#activeTiles.count / 8);
-    const awake = isNearlyAsleep ? this.#map.awakeIn(LONG_PERIOD) : undefined;
-    if (!awake || awake.size === 0 || awake.size > capacity / 2) return;
-    const [tiles, firstSlot] = [Uint32Array.from(awake.keys()).sort(), capacity - awake.size];
+    if (awakeCount > Math.max(FEW_AWAKE, this.#activeTiles.count / 8)) return;
+    // On a fast GPU the map may always be too old to say what is awake, and then every tile with life is compared.
+    const awake = this.#map.awakeIn(LONG_PERIOD)?.keys() ?? this.#activeTiles.covering(LONG_PERIOD);
+    const tiles = Uint32Array.from(awake).sort();
+    if (tiles.length === 0 || tiles.length > capacity / 2) return;
+    const firstSlot = capacity - tiles.length;
     if ((this.#probe?.tiles.length ?? 0) > firstSlot) return;
     this.#copies!.keep(tiles, firstSlot);
     this.#longProbe = { time: time + LONG_PERIOD, tiles, firstSlot };
