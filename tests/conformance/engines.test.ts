@@ -13,10 +13,14 @@ import {
 
 const { inBrowser, reload } = useHarness(CHROMIUM);
 
+/** Each compiles kernels of its own, and is not about their length. `tests/slow` runs WebGPU's at full length. */
+const IN_SHORT_PASSES = ['random rules of every family', 'a world taller than a texture'];
+
 testEngines(
   inBrowser,
   ['webgpu', 'webgl2'],
   Object.keys(SCENARIOS).filter((name) => name !== GROWTH_SCENARIO),
+  IN_SHORT_PASSES,
 );
 testEngines(inBrowser, ['cpu']);
 testBatches(inBrowser, ['webgpu', 'webgl2']);

@@ -1,4 +1,5 @@
-// The browser's half of the conformance suite.
+// The browser's half of the conformance suite. Most of its time goes in compiling shaders for a software GPU, so
+// tests share a GPU, and with it what has been compiled.
 
 import type { Device, EngineName } from '../../src/engines/engine.ts';
 import { GpuDevice } from '../../src/engines/gpu/gpu-device.ts';
@@ -7,24 +8,39 @@ import type { KernelShape } from '../../src/engines/gpu/kernel-shape.ts';
 import { openDevice, openGpu } from '../../src/engines/open-device.ts';
 import type { LifeOptions, StopCondition } from '../../src/index.ts';
 import type { Edges } from '../../src/topology/topology.ts';
+import { checkMoves, MODEL_WORLD, type Move } from '../support/history-model.ts';
 import { createWorld, type TestWorld } from '../support/world.ts';
 import { LONG_FAMILY_SCENARIOS } from './long-family-scenarios.ts';
 import { checkKernel, SCENARIOS } from './scenarios.ts';
 import { setupOf, withTwins } from './twins.ts';
 
 export { runBatchScenario, runBatchWithFault } from './batch-harness.ts';
-export { playAgainstModel } from '../support/history-model.ts';
 
 type GpuName = 'webgpu' | 'webgl2';
 
 const complain = (message = 'The device was lost.') => console.error(message);
-const devices: Partial<Record<EngineName, Promise<Device>>> = {};
+const listener = { onNotice: complain, onLost: complain };
+const devices: Partial<Record<string, Promise<Device>>> = {};
 const gpus: Partial<Record<GpuName, Promise<Gpu>>> = {};
 const worlds: Partial<Record<EngineName, Promise<TestWorld>>> = {};
 const gpuNamed = (name: GpuName) => (gpus[name] ??= openGpu(name, complain));
 
-export async function runScenario(engine: EngineName, name: string) {
-  const device = await (devices[engine] ??= openDevice(engine, { onNotice: complain, onLost: complain }));
+/** A `short` pass fuses two generations. It has the same source as the `default`, and compiles several times sooner. */
+export type PassLength = 'default' | 'short';
+
+async function openSharing(engine: EngineName, passes: PassLength): Promise<Device> {
+  if (engine !== 'webgpu' && engine !== 'webgl2') return openDevice(engine, listener);
+  const gpu = await gpuNamed(engine);
+  const fusedShapes: Gpu['fusedShapes'] = (size, planes) =>
+    gpu.fusedShapes(size, planes).filter(({ generations }) => generations === 2);
+  return new GpuDevice(passes === 'short' && gpu.emulated ? { ...gpu, fusedShapes } : gpu, listener);
+}
+
+const deviceNamed = (engine: EngineName, passes: PassLength = 'default') =>
+  (devices[`${engine} ${passes}`] ??= openSharing(engine, passes));
+
+export async function runScenario(engine: EngineName, name: string, passes?: PassLength) {
+  const device = await deviceNamed(engine, passes);
   await { ...SCENARIOS, ...LONG_FAMILY_SCENARIOS }[name]((setup) => device.createEngine(setup));
 }
 
@@ -39,6 +55,7 @@ export async function runWithFaultyDriver(kinds: KernelShape['kind'][]) {
   const faulty: Gpu = {
     ...gpu,
     identity: `faulty at ${kinds.join()}`,
+    fusedShapes: (size, planes) => gpu.fusedShapes(size, planes).slice(-2),
     async createBackend(size, planes, fold) {
       const backend = await gpu.createBackend(size, planes, fold);
       const compile = backend.compile.bind(backend);
@@ -83,7 +100,7 @@ export async function generationsFusedOn(identity: string, runsTrial: boolean) {
       return backend;
     },
   };
-  const device = new GpuDevice(slowAtDefault, { onNotice: complain, onLost: complain });
+  const device = new GpuDevice(slowAtDefault, listener);
   const setup = setupOf(256, 256);
   if (runsTrial) {
     const engine = await device.createEngine(setup);
@@ -91,6 +108,11 @@ export async function generationsFusedOn(identity: string, runsTrial: boolean) {
     await engine.dispose();
   }
   return (await device.shapeFor(setup, Infinity)).generations;
+}
+
+/** The world is kept for `runUntil`. */
+export async function playAgainstModel(engine: EngineName, moves: readonly Move[]) {
+  await checkMoves(await (worlds[engine] = createWorld({ engine, ...MODEL_WORLD })), moves);
 }
 
 /** A new world would open a new device and compile every shader again, so each engine has one, which is reset. */
@@ -141,7 +163,7 @@ export async function runWithIdleDataKernels(rule: string) {
 
 /** What WebGPU is asked for while a world's range rule changes a dozen times, as under a slider. */
 export async function costOfSliding() {
-  const device = await (devices.webgpu ??= openDevice('webgpu', { onNotice: complain, onLost: complain }));
+  const device = await deviceNamed('webgpu');
   const setup = setupOf(64, 64, 'R5,C0,S33-57,B34-45');
   const engine = await device.createEngine(setup);
   await engine.seed({ seed: 1, density: 0.5 });

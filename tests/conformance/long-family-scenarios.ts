@@ -37,7 +37,7 @@ export const LONG_FAMILY_SCENARIOS: Record<string, (create: CreateEngine) => Pro
     await evolveUnder(create, 140, 30, 'torus', rules);
   },
 
-  async 'a world taller than a texture'(create) {
+  async 'trees and ranges in a world taller than a texture'(create) {
     await evolveUnder(create, 3, 16390, 'torus', [randomTreeRule(2), randomRangeRule(2, 2, 'M', 24)]);
   },
 

@@ -52,9 +52,12 @@ export function testEngines(
   inBrowser: InBrowser,
   engines: readonly EngineName[],
   scenarios = Object.keys(SCENARIOS),
+  inShortPasses: readonly string[] = [],
 ) {
   describe.each(engines)('%s matches the reference', (engine) => {
-    test.each(scenarios)('%s', (name) => inBrowser('runScenario', engine, name));
+    test.each(scenarios)('%s', (name) =>
+      inBrowser('runScenario', engine, name, inShortPasses.includes(name) ? 'short' : 'default'),
+    );
 
     test('random edits, steps, undos and seeks', async () => {
       await inBrowser('playAgainstModel', engine, fc.sample(randomMoves, { seed: 1, numRuns: 4 }).flat());

@@ -100,50 +100,53 @@ async function actualState(life: TestWorld): Promise<State> {
   return { board: boardOf(size.width, size.height, (x, y) => cells.get(x, y)), rule: rule.name, edges };
 }
 
-/** Throws at the first move after which the world differs from the model. */
+/** The world that `checkMoves` begins with. */
+export const MODEL_WORLD = { size: '37x18', seed: 1 };
+
 export async function playAgainstModel(engine: string, moves: readonly Move[], clock?: Clock) {
-  const life = await createWorld({ engine, size: '37x18', seed: 1 }, { clock });
-  let place = soupPlace(await actualState(life), 1);
+  const life = await createWorld({ engine, ...MODEL_WORLD }, { clock });
+  await checkMoves(life, moves).finally(() => life.dispose());
+}
+
+/** Throws at the first move after which a new world differs from the model. */
+export async function checkMoves(life: TestWorld, moves: readonly Move[]) {
+  let place = soupPlace(await actualState(life), MODEL_WORLD.seed);
   const stacks = { undo: [] as Place[], redo: [] as Place[] };
   const moveOn = (next: Place) => {
     stacks.undo.push(place);
     stacks.redo = [];
     place = next;
   };
-  try {
-    for (const [index, move] of moves.entries()) {
-      if (move.kind === 'step' || move.kind === 'seek') {
-        await life[move.kind](move.count);
-        const generation = move.count + (move.kind === 'step' ? place.generation : 0);
-        place = {
-          ...place,
-          generation,
-          applied: place.line.filter((entry) => entry.generation <= generation).length,
-        };
-      } else if (move.kind === 'undo' || move.kind === 'redo') {
-        await life.simulation[move.kind]();
-        const target = stacks[move.kind].pop();
-        if (target) stacks[move.kind === 'undo' ? 'redo' : 'undo'].push(place);
-        place = target ?? place;
-      } else if (move.kind === 'reset') {
-        const { board, edges } = stateAt(place);
-        await life.reset({ seed: move.seed, size: `${board.width}x${board.height}`, edges });
-        moveOn(soupPlace(stateAt(place), move.seed));
-      } else {
-        const before = stateAt(place);
-        const state = await change(life, move, before);
-        const line = [...place.line.slice(0, place.applied), { generation: place.generation, state }];
-        if (describe(state) !== describe(before)) moveOn({ ...place, line, applied: line.length });
-      }
-      const expected = stateAt(place);
-      const { generation, population } = await life.status();
-      const isRight =
-        generation === place.generation && population === expected.board.cells.filter(Boolean).length;
-      if (!isRight || describe(await actualState(life)) !== describe(expected)) {
-        throw new Error(`Wrong after move ${index}, ${JSON.stringify(move)}, at generation ${generation}`);
-      }
+  for (const [index, move] of moves.entries()) {
+    if (move.kind === 'step' || move.kind === 'seek') {
+      await life[move.kind](move.count);
+      const generation = move.count + (move.kind === 'step' ? place.generation : 0);
+      place = {
+        ...place,
+        generation,
+        applied: place.line.filter((entry) => entry.generation <= generation).length,
+      };
+    } else if (move.kind === 'undo' || move.kind === 'redo') {
+      await life.simulation[move.kind]();
+      const target = stacks[move.kind].pop();
+      if (target) stacks[move.kind === 'undo' ? 'redo' : 'undo'].push(place);
+      place = target ?? place;
+    } else if (move.kind === 'reset') {
+      const { board, edges } = stateAt(place);
+      await life.reset({ seed: move.seed, size: `${board.width}x${board.height}`, edges });
+      moveOn(soupPlace(stateAt(place), move.seed));
+    } else {
+      const before = stateAt(place);
+      const state = await change(life, move, before);
+      const line = [...place.line.slice(0, place.applied), { generation: place.generation, state }];
+      if (describe(state) !== describe(before)) moveOn({ ...place, line, applied: line.length });
     }
-  } finally {
-    await life.dispose();
+    const expected = stateAt(place);
+    const { generation, population } = await life.status();
+    const isRight =
+      generation === place.generation && population === expected.board.cells.filter(Boolean).length;
+    if (!isRight || describe(await actualState(life)) !== describe(expected)) {
+      throw new Error(`Wrong after move ${index}, ${JSON.stringify(move)}, at generation ${generation}`);
+    }
   }
 }
