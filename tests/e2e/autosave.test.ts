@@ -11,18 +11,15 @@ import {
   statusOf,
   useApp,
 } from '../support/app.ts';
+import { skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
-import { letSavesBeHurried, readSaves, saved, type Saves, writeSaves } from '../support/saves.ts';
+import { readSaves, saved, type Saves, writeSaves } from '../support/saves.ts';
 
 // Saving depends on tabs being hidden.
 const app = useApp({ needsFullBrowser: true });
 // A small window is quick to draw.
 const open: typeof app.open = (address, options) =>
-  app.open(address, {
-    viewport: { width: 740, height: 420 },
-    ...options,
-    prepare: (page) => letSavesBeHurried(page).then(() => options?.prepare?.(page)),
-  });
+  app.open(address, { viewport: { width: 740, height: 420 }, ...options });
 const EMPTY = 'size=64&start=empty&paused=1';
 const fixture = (): Saves & { rle: string } =>
   JSON.parse(readFileSync('tests/fixtures/storage/save-1.json', 'utf8'));
@@ -102,7 +99,10 @@ describe('coming back', () => {
 
   test('a world in play is saved as it goes, and comes back paused', async () => {
     const first = await open('size=64&seed=9&speed=30');
-    await eventually(async () => (await readSaves(first)).worlds[0]?.generation).toBeGreaterThan(0);
+    await eventually(async () => {
+      await skipTime(first, 1000);
+      return (await readSaves(first)).worlds[0]?.generation;
+    }).toBeGreaterThan(0);
     await first.close();
     const page = await open();
     const [{ generation, playing }, cells] = [await statusOf(page), await rleOf(page)];

@@ -240,7 +240,7 @@ test('trails stay on the screen through a zoom and a double-clicked clip, and ar
   await press(page, 'GIF');
   await choose(page, 'Shape', 'Square');
   await enter(page, 'Seconds', '0.4');
-  await page.locator('::-p-aria([name="Make the clip"][role="button"])').click({ count: 2, delay: 30 });
+  await page.locator('::-p-aria([name="Make the clip"][role="button"])').click({ count: 2 });
   await nextDownload();
   expect(await page.evaluate('createImageBitmap(downloaded).then(litShareOf)')).toBeGreaterThan(0.7 * before);
   await page.evaluate('view.finishPicture()');

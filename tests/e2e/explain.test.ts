@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { command, press, rleOf, useApp } from '../support/app.ts';
+import { skipTime } from '../support/page-clock.ts';
 
 const { open } = useApp();
 
@@ -7,6 +8,7 @@ test('a newcomer is offered scenes, and the first explains the generation on sho
   const page = await open();
   await page.evaluate(() => life.pause());
   const before = await rleOf(page);
+  await skipTime(page, 3000);
   await press(page, 'The rules');
   await page.waitForFunction(async () => (await life.status()).playing);
   await page.evaluate(async () => {

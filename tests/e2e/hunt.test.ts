@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import type { Page } from 'puppeteer';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually, press, statusOf, useApp } from '../support/app.ts';
+import { skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
 import { textOf, textSavedBy } from '../support/page-checks.ts';
 
@@ -48,7 +49,7 @@ test('the page hunts through a reload, as the command does, and goes to a find a
   await page.reload();
   await page.waitForSelector('.toolbar [aria-label^=Lab]');
   await openHunt(page);
-  await eventually(() => textOf(page, '.hunt-status')).toContain('a second');
+  await eventually(() => skipTime(page, 200).then(() => textOf(page, '.hunt-status'))).toContain('a second');
   const second = await open('size=8&paused=1');
   await openHunt(second);
   await eventually(() => textOf(second, '.hunt-status')).toContain('in another tab');

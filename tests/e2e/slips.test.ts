@@ -17,7 +17,7 @@ import { catchDownloads } from '../support/saves.ts';
 
 const { open } = useApp();
 
-const doubleClick = (page: Page, selector: string) => page.locator(selector).click({ count: 2, delay: 30 });
+const doubleClick = (page: Page, selector: string) => page.locator(selector).click({ count: 2 });
 
 const shownMessages = (page: Page) =>
   page.$$eval('.message', (all) => all.filter((one) => one.checkVisibility()).map((one) => one.textContent));

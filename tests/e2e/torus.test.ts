@@ -1,6 +1,7 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import { eventually, messageMatching, reload, statusOf, useApp } from '../support/app.ts';
+import { skipTime } from '../support/page-clock.ts';
 import { coloursAt, isBright } from '../support/pixels.ts';
 
 const { open, faults } = useApp();
@@ -15,7 +16,7 @@ test('the world rolls up, takes a cell where it is clicked, keeps it through a r
   });
   await page.evaluate(() => simulation.setAppearance({ cellShape: 'square' }));
   await page.keyboard.press('d');
-  await eventually(() => isRing(page)).toBe(true);
+  await eventually(() => skipTime(page, 500).then(() => isRing(page))).toBe(true);
   expect(await isLit(page)).toBe(false);
 
   await page.keyboard.press('p');

@@ -15,6 +15,7 @@ import {
   unfold,
   useApp,
 } from '../support/app.ts';
+import { skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
 import { type SerialScript, useScriptedSerial } from '../support/scripted-serial.ts';
 import {
@@ -222,6 +223,7 @@ describe('trouble is put in plain words, and the world plays on', () => {
 
     await act('fallSilent');
     await enter(page, 'Brightness', '11');
+    await skipTime(page, 400);
     await page.waitForSelector('#panel ::-p-text(Not saved yet)', { visible: true });
     await page.locator('::-p-xpath(//*[@class="tp-fldv_t" and .="Arduino Uno"])').click();
     await page.waitForSelector('.uno-status', { hidden: true });

@@ -1,6 +1,7 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import { eventually, PHONE, statusOf, useApp } from '../support/app.ts';
+import { skipTime } from '../support/page-clock.ts';
 import { worldOnScreen } from '../support/layout.ts';
 import { boxOfInk, coloursAt, isBright } from '../support/pixels.ts';
 
@@ -53,6 +54,8 @@ test('fast play leaves no ghosts behind when it stops', async () => {
 
 test('a paused page asks for no frames, and draws none', async () => {
   const noteDrawing = () => {
+    const unwatched = requestAnimationFrame;
+    Object.assign(window, { nextFrame: () => new Promise((resolve) => unwatched(resolve)) });
     const watched = [
       [window, 'requestAnimationFrame'],
       [CanvasRenderingContext2D.prototype, 'drawImage'],
@@ -66,8 +69,20 @@ test('a paused page asks for no frames, and draws none', async () => {
     }
   };
   const page = await open('size=64&paused=1', { prepare: (tab) => tab.evaluateOnNewDocument(noteDrawing) });
-  const restSoFar = () => performance.now() - performance.getEntriesByName('drawing').at(-1)!.startTime;
-  await eventually(() => page.evaluate(restSoFar)).toBeGreaterThan(3000);
+  const drawings = () => page.evaluate(() => performance.getEntriesByName('drawing').length);
+  // Each round runs every timer, and a few frames in which a page that never rests would ask for more.
+  async function drawingsInRound() {
+    const before = await drawings();
+    await skipTime(page, 60_000);
+    await page.evaluate('simulation.idle().then(nextFrame).then(nextFrame).then(nextFrame)');
+    return (await drawings()) - before;
+  }
+  await eventually(drawings).toBeGreaterThan(0);
+  await eventually(async () => [
+    await drawingsInRound(),
+    await drawingsInRound(),
+    await drawingsInRound(),
+  ]).toEqual([0, 0, 0]);
 });
 
 test('dragging right round the torus comes back to the same place, and the wheel zooms about the pointer', async () => {

@@ -1,6 +1,7 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import { eventually, messageMatching, PHONE, press, reload, statusOf, useApp } from '../support/app.ts';
+import { endWaits, skipTime } from '../support/page-clock.ts';
 
 const { open } = useApp();
 const controlsShowing = (page: Page) =>
@@ -46,7 +47,7 @@ test('a display reseeds its own kind, comes back playing, and flies until a fing
     0,
   ]);
 
-  await eventually(() => poseOf(page)).not.toEqual(await poseOf(page));
+  await eventually(() => skipTime(page, 500).then(() => poseOf(page))).not.toEqual(await poseOf(page));
   await page.touchscreen.tap(100, 200);
   const [held, { seed: seedAtTap }] = [await poseOf(page), await statusOf(page)];
   await eventually(async () => (await statusOf(page)).seed).not.toBe(seedAtTap);
@@ -66,9 +67,8 @@ test('a display outlasts a network that is down, from its start or at its first 
         (url: string) => isDown && /cycle-watcher/.test(url) && Boolean(refused.add(url)),
       );
       await tab.evaluateOnNewDocument(`{
-        const [realFetch, realTimeout] = [fetch, setTimeout];
+        const realFetch = fetch;
         window.fetch = async (url) => ((await isRefused(String(url))) ? Promise.reject(new TypeError()) : realFetch(url));
-        window.setTimeout = (work, ms) => realTimeout(work, ms === 5000 ? 0 : ms);
       }`);
     },
   });
@@ -76,11 +76,14 @@ test('a display outlasts a network that is down, from its start or at its first 
   await page.evaluate(() => life.play());
   await messageMatching(page, /could not be downloaded/);
   isDown = false;
-  await eventually(async () => (await statusOf(page)).seed).not.toBe(1);
+  await eventually(() => endWaits(page, 5000).then(async () => (await statusOf(page)).seed)).not.toBe(1);
   expect(await page.$('[role=alert]')).toBeNull();
 
   const later = await open('ui=0&size=32&seed=1&until=settled&then=reseed&speed=max&paused=1');
-  await later.waitForNetworkIdle({ idleTime: 100 });
+  await later.waitForSelector('#wall-bar');
+  await later.waitForFunction(() =>
+    performance.getEntriesByType('resource').some(({ name }) => /settling/.test(name)),
+  );
   await later.evaluate('window.fetch = () => Promise.reject(new TypeError()); life.play()');
   await eventually(async () => (await statusOf(later)).seed).not.toBe(1);
 });

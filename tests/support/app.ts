@@ -7,6 +7,7 @@ import type { Camera } from '../../src/render/camera.ts';
 import type { ShownSimulation } from '../../src/render/shown-simulation.ts';
 import { serveApp } from './app-server.ts';
 import type { Graphics } from './browser.ts';
+import { installPageClock } from './page-clock.ts';
 import { launchWarmBrowser, type WarmBrowser } from './warm-browser.ts';
 
 export { serveApp };
@@ -94,6 +95,7 @@ export function useApp({ needsFullBrowser = false } = {}) {
     });
     await page.setViewport(viewport);
     await handInsideToTests(page);
+    await installPageClock(page);
     await prepare?.(page);
     await page.goto(new URL(/^(http|#|$)/.test(address) ? address : `?${address}`, server.url).href);
     if (wait !== false) await page.waitForFunction(() => window.life, { polling: 20 });

@@ -3,6 +3,7 @@
 import type { Page } from 'puppeteer';
 import { AFTER_CHANGE_MS } from '../../src/storage/autosave.ts';
 import { eventually } from './app.ts';
+import { endWaits } from './page-clock.ts';
 
 /** The database as JSON, with arrays in place of typed arrays. */
 export interface Saves {
@@ -59,26 +60,11 @@ export function writeSaves(page: Page, saves: Saves, version = 1) {
   );
 }
 
-/** The page saves a while after a change. With this, `saved` ends that wait at once. */
-export function letSavesBeHurried(page: Page) {
-  return page.evaluateOnNewDocument(`{
-    const [set, clear, waiting] = [setTimeout, clearTimeout, new Map()];
-    window.clearTimeout = (handle) => (waiting.delete(handle), clear(handle));
-    window.setTimeout = (run, delay) => {
-      const fire = () => (clearTimeout(handle), run());
-      const handle = set(fire, delay);
-      if (delay === ${AFTER_CHANGE_MS}) waiting.set(handle, fire);
-      return handle;
-    };
-    window.hurrySaves = () => [...waiting.values()].forEach((fire) => fire());
-  }`);
-}
-
 /** Waits until the world on show, at its generation and with all its edits, is the tab's own save, and returns that. */
 export async function saved(page: Page, matches: (world: Record<string, any>) => unknown = () => true) {
   let found: Record<string, any> | undefined;
   await eventually(async () => {
-    await page.evaluate('window.hurrySaves?.()');
+    await endWaits(page, AFTER_CHANGE_MS);
     const [id, generation, changes] = await page.evaluate(() => [
       history.state?.savedWorld,
       Number(simulation.generation),
