@@ -1,20 +1,19 @@
 import source from '../../../shaders/render/colour.wgsl?raw';
 import { sameSize } from '../../base/geometry.ts';
 import { throwAsLost } from '../../engines/gpu/rejected-shader.ts';
-import type { WebGpuContext } from '../../engines/gpu/webgpu/webgpu-context.ts';
-import { compileKernel } from '../../engines/gpu/webgpu/webgpu-kernel.ts';
-import type { WebGpuTones } from '../../engines/gpu/webgpu/webgpu-passes.ts';
+import type { WebGpuPasses, WebGpuTones } from '../../engines/gpu/webgpu/webgpu-passes.ts';
 import type { Palette } from '../palette.ts';
 
 type Colourer = (tones: GPUTexture, palette: Palette) => ImageBitmap;
 
 /** A colourer goes when its device does. */
-const colourers = new WeakMap<WebGpuContext, Promise<Colourer>>();
+const colourers = new WeakMap<WebGpuPasses, Promise<Colourer>>();
 
-async function createColourer(context: WebGpuContext): Promise<Colourer> {
+async function createColourer(passes: WebGpuPasses): Promise<Colourer> {
+  const { context } = passes;
   const format = navigator.gpu.getPreferredCanvasFormat();
   const files = { '/colour.wgsl': source };
-  const kernel = await compileKernel(context, 'colour', { files, drawnAs: format });
+  const kernel = await passes.kernel('colour', { files, drawnAs: format });
   const colours = context.createStorage(4 * 256);
   const canvas = new OffscreenCanvas(1, 1);
   const surface = canvas.getContext('webgpu') as GPUCanvasContext;
@@ -34,12 +33,12 @@ async function createColourer(context: WebGpuContext): Promise<Colourer> {
 
 /** Runs `colour.wgsl` into a canvas of its own. */
 export async function colourOnWebGpu(
-  { context, texture }: WebGpuTones,
+  { passes, texture }: WebGpuTones,
   palette: Palette,
 ): Promise<ImageBitmap> {
-  if (!colourers.has(context)) colourers.set(context, createColourer(context).catch(throwAsLost));
-  const colour = await colourers.get(context)!;
+  if (!colourers.has(passes)) colourers.set(passes, createColourer(passes).catch(throwAsLost));
+  const colour = await colourers.get(passes)!;
   const image = colour(texture, palette);
-  await context.finish();
+  await passes.finish();
   return image;
 }

@@ -28,11 +28,10 @@ export interface GpuSurroundings extends RendererListener {
 
 async function openRenderer({ tones }: PlacedSample, listener: RendererListener): Promise<Renderer> {
   const isUploaded = tones instanceof Uint8Array;
-  if (!isUploaded && tones.api === 'webgpu')
-    return (await import('./webgpu-renderer.ts')).WebGpuRenderer.open(
-      (tones as WebGpuTones).context,
-      listener,
-    );
+  if (!isUploaded && tones.api === 'webgpu') {
+    const { WebGpuRenderer } = await import('./webgpu-renderer.ts');
+    return WebGpuRenderer.open((tones as WebGpuTones).passes, listener);
+  }
   const { WebGl2Renderer } = await import('./webgl2-renderer.ts');
   return WebGl2Renderer.open(isUploaded ? undefined : (tones as GlTones).context, listener);
 }

@@ -1,8 +1,8 @@
 import { sameSize, type Size } from '../../base/geometry.ts';
 import type { Bindings } from '../../engines/gpu/passes.ts';
 import type { WebGpuContext } from '../../engines/gpu/webgpu/webgpu-context.ts';
-import { compileKernel, type Kernel } from '../../engines/gpu/webgpu/webgpu-kernel.ts';
-import type { WebGpuTones } from '../../engines/gpu/webgpu/webgpu-passes.ts';
+import type { Kernel } from '../../engines/gpu/webgpu/webgpu-kernel.ts';
+import type { WebGpuPasses, WebGpuTones } from '../../engines/gpu/webgpu/webgpu-passes.ts';
 import { packUniforms, type Resources } from '../../engines/gpu/webgpu/wgsl-bindings.ts';
 import type { Sample } from '../../engines/sampling.ts';
 import { type SurfaceMesh, VERTEX_FLOATS } from '../curved-view.ts';
@@ -21,16 +21,16 @@ const DEPTH_FORMAT = 'depth24plus';
 
 type Kernels = Record<'colour' | 'blur' | 'surface', Kernel>;
 
-async function compile(context: WebGpuContext): Promise<Kernels> {
+async function compile(passes: WebGpuPasses): Promise<Kernels> {
   const attributes = VERTEX_PARTS.map(({ offset, floats }, shaderLocation) => ({
     shaderLocation,
     offset,
     format: `float32x${floats}` as const,
   }));
   const [colour, blur, surface] = await Promise.all([
-    compileKernel(context, 'colour', { files: SHADERS, drawnAs: PICTURE_FORMAT }),
-    compileKernel(context, 'blur', { files: SHADERS, drawnAs: PICTURE_FORMAT }),
-    compileKernel(context, 'surface', {
+    passes.kernel('colour', { files: SHADERS, drawnAs: PICTURE_FORMAT }),
+    passes.kernel('blur', { files: SHADERS, drawnAs: PICTURE_FORMAT }),
+    passes.kernel('surface', {
       files: SHADERS,
       drawnAs: navigator.gpu.getPreferredCanvasFormat(),
       mesh: {
@@ -64,8 +64,8 @@ export class WebGpuRenderer implements Renderer {
     void device.lost.then(listener.onLost);
   }
 
-  static async open(context: WebGpuContext, listener: RendererListener): Promise<Renderer> {
-    return new WebGpuRenderer(context, await compile(context), listener);
+  static async open(passes: WebGpuPasses, listener: RendererListener): Promise<Renderer> {
+    return new WebGpuRenderer(passes.context, await compile(passes), listener);
   }
 
   load({ tones, window }: Sample, palette: Palette, blurs: readonly BlurPass[], slot: number): void {

@@ -16,7 +16,7 @@ import { valueFor } from '../shader-inputs.ts';
 import type { ShaderValues } from '../shader-template.ts';
 import { StructStore } from './struct-store.ts';
 import { SHADERS, type WebGpuContext } from './webgpu-context.ts';
-import { compileKernel, type Kernel } from './webgpu-kernel.ts';
+import { compileKernel, type Kernel, type KernelOptions } from './webgpu-kernel.ts';
 import { createList, createTable, type WebGpuList, type WebGpuTable } from './webgpu-memory.ts';
 import { type GroupLayout, layOutGroup, packStruct } from './wgsl-bindings.ts';
 
@@ -26,6 +26,7 @@ const WORKGROUP_SIDE = 8;
 export interface WebGpuTones extends TextureTones {
   readonly api: 'webgpu';
   readonly context: WebGpuContext;
+  readonly passes: WebGpuPasses;
   readonly texture: GPUTexture;
 }
 
@@ -89,7 +90,7 @@ export class WebGpuPasses implements Passes {
   }
 
   tonesOf(table: Table): WebGpuTones {
-    return { api: 'webgpu', context: this.context, texture: (table as WebGpuTable).texture };
+    return { api: 'webgpu', context: this.context, passes: this, texture: (table as WebGpuTable).texture };
   }
 
   flush(): void {
@@ -101,9 +102,9 @@ export class WebGpuPasses implements Passes {
   }
 
   /** Compiles in the background, once for each set of values. */
-  kernel(shader: string, options?: PassOptions, world?: WorldGroup): Promise<Kernel> {
+  kernel(shader: string, options?: KernelOptions, world?: WorldGroup): Promise<Kernel> {
     const values = { ...options?.values, ...world?.shaderValues };
-    const key = JSON.stringify([shader, values]);
+    const key = JSON.stringify([shader, values, options?.drawnAs]);
     const all = { ...options, values, world: world && this.worldLayout };
     if (!this.#kernels.has(key)) this.#kernels.set(key, compileKernel(this.context, shader, all));
     return this.#kernels.get(key)!;
