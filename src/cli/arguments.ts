@@ -75,7 +75,7 @@ export interface CommandSpec {
   readonly run: (invocation: Invocation) => Promise<void>;
 }
 
-type Start = (command: CommandSpec, invocation: Invocation) => Promise<void>;
+type Launch = (command: CommandSpec, invocation: Invocation) => Promise<void>;
 
 /** `given` has every value of each flag. Where a command wants only one, the last counts. */
 function invocationOf(file: string | undefined, given: ReadonlyMap<string, string[]>): Invocation {
@@ -92,7 +92,7 @@ function invocationOf(file: string | undefined, given: ReadonlyMap<string, strin
   };
 }
 
-function addCommand(program: Command, name: string, spec: CommandSpec, start: Start): void {
+function addCommand(program: Command, name: string, spec: CommandSpec, start: Launch): void {
   const command = program.command(name).description(spec.summary);
   const given = new Map<string, string[]>();
   if (spec.file) command.argument('[file]', `${spec.file}, or - for standard input`);
@@ -120,7 +120,7 @@ function spelledOut(words: readonly string[]): string[] {
 export async function runCommandLine(
   commands: Readonly<Record<string, CommandSpec>>,
   words: readonly string[],
-  start: Start,
+  start: Launch,
 ): Promise<void> {
   const program = new Command('torus-life')
     .description("Conway's Game of Life on a giant torus.")

@@ -12,7 +12,7 @@ import type { Invocation } from './arguments.ts';
 import { runUntilInterrupted } from './interrupt.ts';
 import { BAD_INPUT, readInput, showProgress, tell } from './io.ts';
 import { checkOutput } from './output.ts';
-import { type Series, stepWritingSeries } from './series.ts';
+import { type SeriesFile, stepWritingSeries } from './series.ts';
 
 function offerCellsAlone(error: unknown): never {
   if (!hasCode(error, 'unsupported-rule')) throw error;
@@ -42,7 +42,7 @@ async function advanceUntilStopped(
 }
 
 /** The series of a run with a stop condition comes from a replay, as the run's end is known only afterwards. */
-async function replayForSeries(simulation: Simulation, series: Series, first: bigint): Promise<void> {
+async function replayForSeries(simulation: Simulation, series: SeriesFile, first: bigint): Promise<void> {
   const last = simulation.generation;
   await simulation.seek(first);
   await advanceUntilStopped(simulation, (signal) => stepWritingSeries(simulation, series, last, signal));
@@ -56,7 +56,7 @@ export async function withEvolvedWorld(
   { file, options, flags }: Invocation,
   report: (simulation: Simulation) => Promise<void>,
   checkSetup: (setup: Setup, willStep: boolean) => void,
-  series?: Series,
+  series?: SeriesFile,
 ): Promise<void> {
   const generations =
     flags.generations === undefined ? undefined : parseGeneration('number of generations', flags.generations);

@@ -18,7 +18,7 @@ type Writing = (write: Write) => Promise<void>;
 /** Names for files that the shell has opened, which must be written through even if they are ordinary files. */
 const OPEN_FILE = /^\/(dev\/(stdout|stderr|fd\/)|proc\/)/;
 
-interface Target {
+interface Destination {
   /** The file itself, past any symbolic links. */
   readonly path: string;
   readonly old?: Stats;
@@ -32,7 +32,7 @@ async function followLinks(path: string): Promise<string> {
   return next === undefined ? path : followLinks(resolve(await realpath(dirname(path)), next));
 }
 
-async function targetOf(name: string): Promise<Target> {
+async function targetOf(name: string): Promise<Destination> {
   const old = await stat(name).catch((error: unknown) => {
     if (errorCodeOf(error) !== 'ENOENT' || name === '') throw error;
     return undefined;
@@ -117,7 +117,7 @@ async function withTemporaryName(folder: string, use: (path: string) => Promise<
   await use(path).finally(cleanUp);
 }
 
-async function replace({ path, old, workFolder }: Target, temporary: string): Promise<void> {
+async function replace({ path, old, workFolder }: Destination, temporary: string): Promise<void> {
   // Some file systems admit that they are full only now.
   const file = await open(temporary, 'r+');
   await file.sync().finally(() => file.close());

@@ -10,13 +10,13 @@ import { checkOutput, withOutput } from './output.ts';
 
 const ROWS_AT_ONCE = 256;
 
-export interface Series {
+export interface SeriesFile {
   readonly path: string;
   readonly every: bigint;
 }
 
 /** Checks `--series` and `--every`. */
-export async function seriesOf({ flags, switches }: Invocation): Promise<Series | undefined> {
+export async function seriesOf({ flags, switches }: Invocation): Promise<SeriesFile | undefined> {
   const { series: path, out } = flags;
   if (path === undefined && flags.every !== undefined) throw misuse('--every needs --series.');
   if (path === undefined) return undefined;
@@ -34,7 +34,7 @@ export async function seriesOf({ flags, switches }: Invocation): Promise<Series 
  */
 export async function stepWritingSeries(
   simulation: Simulation,
-  { path, every }: Series,
+  { path, every }: SeriesFile,
   last: bigint,
   signal: AbortSignal,
 ): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Size } from '../base/geometry.ts';
 import { type BlockWindow, sizeInBlocks } from './block-window.ts';
 import type { Setup } from './engine.ts';
-import { LastSamples, type Memories, recallerFor } from './recall.ts';
+import { LastSamples, type BlockMemories, recallerFor } from './recall.ts';
 import {
   type ColourMeaning,
   FRESH,
@@ -73,7 +73,7 @@ export interface SampleSource {
 
 /** Finds the tones of blocks, for the engines that have no shaders to do it. `tones.ts` explains the words. */
 export class CpuSampler {
-  readonly #last = new LastSamples<Memories>();
+  readonly #last = new LastSamples<BlockMemories>();
 
   sample(request: SampleRequest, setup: Setup, { blocks, readActivity, readTile }: SampleSource): Sample {
     const { window, colourBy, film, sequel = { fade: 0, isLater: false } } = request;

@@ -4,7 +4,7 @@ import { type Film, FRESH, type SampleRequest } from './sampling.ts';
 import { HAD_LIFE, UNKNOWN } from './tones.ts';
 
 /** What a sample leaves for the next: a memory for each block of its window. */
-export interface Memories {
+export interface BlockMemories {
   readonly window: BlockWindow;
   readonly memories: Uint8Array;
 }
@@ -38,7 +38,7 @@ export class LastSamples<Kept> {
 export function recallerFor(
   window: BlockWindow,
   world: Size,
-  previous: Memories | undefined,
+  previous: BlockMemories | undefined,
   isEnlargement: boolean,
 ): (y: number) => Uint16Array {
   const row = new Uint16Array(window.width).fill(UNKNOWN);

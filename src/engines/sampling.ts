@@ -52,7 +52,7 @@ export interface SampleRequest {
   readonly generation: number;
   /** Without it, there are no ages or trails. */
   readonly sequel?: Sequel;
-  /** The film that it is the latest of. A look on the side, such as the minimap's, has none and is not remembered. */
+  /** The film that it is the latest of. A picture on the side, such as the minimap's, has none and is not remembered. */
   readonly film?: Film;
 }
 

@@ -15,7 +15,7 @@ import type { Appearance } from './themes.ts';
 import { setView } from './torus-loader.ts';
 
 /** What a view needs of a simulation. */
-export type Scene = Pick<ShownSimulation, 'setup' | 'extent' | 'generation' | 'appearance'> & {
+export type ViewedWorld = Pick<ShownSimulation, 'setup' | 'extent' | 'generation' | 'appearance'> & {
   readonly read: Pick<ShownSimulation['read'], 'glance'>;
 };
 
@@ -58,7 +58,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   /** The part of the canvas that nothing covers. Whole worlds and first views are fitted into it. */
   clearArea = (): Rect => rectOf(this.camera.screen);
   pictureReader: PictureReader | undefined;
-  readonly #scene: Scene;
+  readonly #scene: ViewedWorld;
   readonly #presenter: Presenter;
   readonly #overlayLayer: OverlayLayer | undefined;
   readonly #pixelRatio: number;
@@ -81,7 +81,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   #frameRequest = 0;
   #disposed = false;
 
-  constructor({ canvas, createPresenter, overlayLayer, pixelRatio = 1 }: Display, scene: Scene) {
+  constructor({ canvas, createPresenter, overlayLayer, pixelRatio = 1 }: Display, scene: ViewedWorld) {
     super();
     this.canvas = canvas;
     this.#scene = scene;

@@ -24,7 +24,7 @@ export interface PaletteUse {
 }
 
 /** A tone, and its colour. Between two stops the colours are blended. */
-type Stop = readonly [tone: number, colour: string];
+type ColourStop = readonly [tone: number, colour: string];
 
 const { TRAIL, DYING, SETTLED, NEWBORN } = TONES;
 /** When colour means activity, live cells below this tone are on their way to being ash. */
@@ -33,14 +33,14 @@ const STIRRING = 196;
 const LEAST_DISTANCE = 48;
 
 /** The stops from `settled`, at that tone, up to `newborn`. */
-function liveStops({ settled, hues = [], newborn }: Colours, first: number): Stop[] {
+function liveStops({ settled, hues = [], newborn }: Colours, first: number): ColourStop[] {
   return [settled, ...hues, newborn].map((colour, index) => [
     first + ((NEWBORN - first) * index) / (hues.length + 1),
     colour,
   ]);
 }
 
-function cellStops(appearance: Appearance, { zoom, rule }: PaletteUse): Stop[] {
+function cellStops(appearance: Appearance, { zoom, rule }: PaletteUse): ColourStop[] {
   const colours = coloursOf(appearance);
   const { background, trail, settled } = colours;
   // Small cells run together as blocks do. Large ones stand apart: trails sink, and ash rises well clear of them.
@@ -108,11 +108,11 @@ export function paletteOf(colours: Colours): Palette {
   return paletteThrough(blockStops(colours), (tone) => tone);
 }
 
-function blockStops(colours: Colours): Stop[] {
+function blockStops(colours: Colours): ColourStop[] {
   return [[0, colours.background], [TRAIL, colours.trail], ...liveStops(colours, SETTLED)];
 }
 
-function paletteThrough(stops: readonly Stop[], bend: (tone: number) => number): Palette {
+function paletteThrough(stops: readonly ColourStop[], bend: (tone: number) => number): Palette {
   const palette = new Uint8Array(4 * 256);
   for (let tone = 0, next = 1; tone < 256; tone++) {
     const place = bend(tone);

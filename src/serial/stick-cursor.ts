@@ -22,7 +22,7 @@ const SHOWN_MS = 1500;
 /** An unbounded axis is crossed as fast as a world of this side. */
 const UNBOUNDED_SIDE = 2048;
 
-class Axis {
+class StickAxis {
   readonly span: number;
   start: number;
   #offset: number;
@@ -123,8 +123,8 @@ class Axis {
 /** Make a new one when the size or the edges change. */
 export class StickCursor {
   readonly #topology: Topology;
-  readonly #x: Axis;
-  readonly #y: Axis;
+  readonly #x: StickAxis;
+  readonly #y: StickAxis;
   #updatedAt?: number;
   #movedAt = -Infinity;
 
@@ -132,8 +132,8 @@ export class StickCursor {
     const [wraps, unbounded] = [wrapsOf(topology), unboundedAxesOf(topology)];
     this.#topology = topology;
     const { x, y, width, height } = frameOf(topology);
-    this.#x = new Axis(x, width, wraps.x, unbounded.x);
-    this.#y = new Axis(y, height, wraps.y, unbounded.y);
+    this.#x = new StickAxis(x, width, wraps.x, unbounded.x);
+    this.#y = new StickAxis(y, height, wraps.y, unbounded.y);
   }
 
   get cell(): Point {

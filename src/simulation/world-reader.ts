@@ -53,16 +53,16 @@ export class WorldReader {
   }
 
   /**
-   * Lends `look` the world's future, and then puts the world back. `advanceTo` goes to that many generations past
+   * Lends `use` the world's future, and then puts the world back. `advanceTo` goes to that many generations past
    * the present, replaying any changes that lie ahead of a rewind. Other work waits meanwhile, listeners hear nothing,
    * and the bookmark stays where it was. The one engine is used, as a second might not fit.
    */
   ahead(
-    look: (advanceTo: (generations: number, signal?: AbortSignal) => Promise<void>) => Promise<void>,
+    use: (advanceTo: (generations: number, signal?: AbortSignal) => Promise<void>) => Promise<void>,
   ): Promise<void> {
     const { scheduler, world, history, announce } = this.#parts;
     let present: Moment | undefined;
-    // A look at a lost device fails quietly. This error has the queue rebuild the world, and run the job again.
+    // A glance at a lost device fails quietly. This error has the queue rebuild the world, and run the job again.
     const checkDevice = (): void => {
       if (!world.isIntact) throw new LifeError('device-lost', 'The graphics device was lost.');
     };
@@ -71,14 +71,14 @@ export class WorldReader {
       const target = present!.generation + BigInt(generations);
       if (target !== world.generation) await history.seek(target, { signal });
     };
-    const lookAndReturn = async (): Promise<void> => {
+    const visitAndReturn = async (): Promise<void> => {
       const isRetry = present !== undefined;
       present ??= history.now;
       try {
         if (isRetry)
           throw new LifeError('engine-unavailable', 'The graphics device was lost on the way. Try again.');
         this.#isAhead = true;
-        await look(advanceTo);
+        await use(advanceTo);
       } finally {
         this.#isAhead = false;
         checkDevice();
@@ -87,7 +87,7 @@ export class WorldReader {
         announce({ cause: 'step' });
       }
     };
-    return scheduler.run(() => history.travel(lookAndReturn));
+    return scheduler.run(() => history.travel(visitAndReturn));
   }
 
   /** The whole world as a pattern, which `use` may take its time over: a progress bar shows meanwhile. */

@@ -24,10 +24,10 @@ const LISTING = v.object({
 });
 
 /** What is known of a record without reading it. */
-export type Listing = v.InferOutput<typeof LISTING>;
+export type LabListing = v.InferOutput<typeof LISTING>;
 
 export interface Kept {
-  readonly listing: Listing;
+  readonly listing: LabListing;
   /** Unchecked. */
   readonly text: string;
 }
@@ -35,16 +35,16 @@ export interface Kept {
 export interface Shelf {
   readonly open: Kept | undefined;
   /** The others, newest first. */
-  readonly earlier: readonly Listing[];
+  readonly earlier: readonly LabListing[];
 }
 
 /** Values by key. A key with no value is to be deleted. */
-type Changes = Record<string, string | Listing | undefined>;
+type Changes = Record<string, string | LabListing | undefined>;
 
 const DATABASE = 'torus-life-hunt';
 const STORE = 'hunts';
 /** The first release with a hunt kept just one, under this key and with no listing. */
-const LONE_HUNT: Listing = { id: 'current', title: 'A hunt', isEmpty: false, savedAt: 0, fields: {} };
+const LONE_HUNT: LabListing = { id: 'current', title: 'A hunt', isEmpty: false, savedAt: 0, fields: {} };
 
 async function withDatabase<T>(work: (database: IDBPDatabase) => Promise<T>): Promise<T> {
   const database = await openDB(DATABASE, 1, { upgrade: (fresh) => void fresh.createObjectStore(STORE) });
@@ -99,7 +99,7 @@ export class LabStore {
     return withDatabase((database) => database.get(STORE, key)).catch(() => undefined);
   }
 
-  async #listings(): Promise<Listing[]> {
+  async #listings(): Promise<LabListing[]> {
     const stored = await withDatabase((database) => database.getAllKeys(STORE)).catch(() => []);
     const keys = [...new Set([...stored.map(String), ...this.#unwritten.keys()])];
     const own = keys.filter((key) => key.startsWith(`${this.#tool}/`));

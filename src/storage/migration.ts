@@ -6,24 +6,24 @@ import { DEFAULTS, parseOptions } from '../simulation/options.ts';
 import { isUnbounded, sameEdges, unboundedAxesOf, type Wraps } from '../topology/topology.ts';
 import type { StoredChange, StoredRoom, StoredSnapshot } from './snapshot-schema.ts';
 
-type StoredSetup = StoredRoom & { readonly edges: string };
+type OldSetup = StoredRoom & { readonly edges: string };
 
 const ZERO: Point = { x: 0, y: 0 };
 
-function shapeOf({ size, edges }: StoredSetup): { size: Size; unbounded: Wraps } {
+function shapeOf({ size, edges }: OldSetup): { size: Size; unbounded: Wraps } {
   const parsed = parseOptions({ size, edges });
   return { size: parsed.size!, unbounded: unboundedAxesOf({ edges: parsed.edges! }) };
 }
 
 /** Golly's coordinates of a room's top left cell. A bounded side was always about 0. */
-function originOf(setup: StoredSetup, room: StoredRoom = setup): Point {
+function originOf(setup: OldSetup, room: StoredRoom = setup): Point {
   const { size, unbounded } = shapeOf({ ...setup, size: room.size });
   const { centre = ZERO } = room;
   return moved(cornerOf(size), { x: unbounded.x ? centre.x : 0, y: unbounded.y ? centre.y : 0 });
 }
 
 /** Where on the plane a bounded side had its middle. */
-function offsetOf(setup: StoredSetup): Point {
+function offsetOf(setup: OldSetup): Point {
   const { unbounded } = shapeOf(setup);
   const { centre = ZERO } = setup;
   return { x: unbounded.x ? 0 : centre.x, y: unbounded.y ? 0 : centre.y };
@@ -31,9 +31,9 @@ function offsetOf(setup: StoredSetup): Point {
 
 /** The changes with their places, and the setup after each of them, from none on. */
 function placed(
-  first: StoredSetup,
+  first: OldSetup,
   changes: readonly StoredChange[],
-): { changes: StoredChange[]; setups: StoredSetup[] } {
+): { changes: StoredChange[]; setups: OldSetup[] } {
   const setups = [first];
   const placedChanges = changes.map((change): StoredChange => {
     const before = setups.at(-1)!;
@@ -45,7 +45,7 @@ function placed(
 }
 
 /** Whatever differs from the defaults, unless a file brought it. On the plane, the size and edges were kept aside as `home`. */
-function choicesOf({ origin }: StoredSnapshot, present: StoredSetup): StoredSnapshot['settings']['chosen'] {
+function choicesOf({ origin }: StoredSnapshot, present: OldSetup): StoredSnapshot['settings']['chosen'] {
   const isEndless = isUnbounded({ edges: parseOptions({ edges: present.edges }).edges! });
   const kept = isEndless ? origin.home : origin.loaded ? undefined : present;
   const { size, edges } = parseOptions({ size: kept?.size, edges: kept?.edges });

@@ -44,22 +44,22 @@ function changeToJson({ generation, setup, flips, origin, shift }: Change, ruleF
   return { generation, ...setupToJson(setup, ruleFiles), shift };
 }
 
-/** Each sample as two differences from the one before, which are short. */
-function populationsToJson(samples: readonly PopulationCount[]): number[] {
-  return samples.flatMap(({ generation, population }, index) => [
-    generation - (samples[index - 1]?.generation ?? 0),
-    population - (samples[index - 1]?.population ?? 0),
+/** Each count as two differences from the one before, which are short. */
+function populationsToJson(counts: readonly PopulationCount[]): number[] {
+  return counts.flatMap(({ generation, population }, index) => [
+    generation - (counts[index - 1]?.generation ?? 0),
+    population - (counts[index - 1]?.population ?? 0),
   ]);
 }
 
 function readPopulations(differences: readonly number[]): PopulationCount[] {
-  const samples: PopulationCount[] = [];
+  const counts: PopulationCount[] = [];
   for (let at = 0, generation = 0, population = 0; at + 1 < differences.length; at += 2) {
     generation += differences[at];
     population += differences[at + 1];
-    samples.push({ generation, population });
+    counts.push({ generation, population });
   }
-  return samples;
+  return counts;
 }
 
 /** The cells that go with it are `cellMapsOf(journal)`. */

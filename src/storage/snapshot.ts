@@ -6,7 +6,7 @@ import type { Pose } from '../render/camera.ts';
 import type { ShownSimulation } from '../render/shown-simulation.ts';
 import type { Appearance } from '../render/themes.ts';
 import type { Change, Journal } from '../simulation/history/journal.ts';
-import { extremesOf, MOST_SAMPLES } from '../simulation/history/population-series.ts';
+import { extremesOf, MOST_COUNTS } from '../simulation/history/population-series.ts';
 import { futureOf, journalOf, type Moment, populationsUpTo } from '../simulation/history/timeline.ts';
 import type { Speed } from '../simulation/options.ts';
 import type { Settings } from '../simulation/settings.ts';
@@ -83,7 +83,7 @@ export function shortcutShared(earlier: Journal | undefined, later: Journal): Jo
 /** The world must be on show, so that it has a pose. A snapshot touches no engine and copies no cells. */
 export function snapshotOf(simulation: ShownSimulation, moment: Moment = simulation.moment): Snapshot {
   const { playback, appearance, chosen, engineChoice, pose } = simulation;
-  const populations = extremesOf(populationsUpTo(moment.tip, moment.furthest), MOST_SAMPLES / 2);
+  const populations = extremesOf(populationsUpTo(moment.tip, moment.furthest), MOST_COUNTS / 2);
   return {
     journal: { ...journalToSave(moment), future: futureOf(moment), populations },
     settings: { ...playback.settings, appearance, chosen, engine: engineChoice },

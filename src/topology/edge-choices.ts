@@ -4,7 +4,7 @@ import type { Size } from '../base/geometry.ts';
 import { type Edges, shiftedEdges, surfaceOf } from './surfaces.ts';
 import type { Topology } from './topology.ts';
 
-interface Kind {
+interface EdgeKind {
   readonly label: string;
   /** What is special about one pair of edges, where there is a pair to choose. */
   readonly pairLabel?: string;
@@ -25,10 +25,10 @@ const KINDS = {
     pairLabel: 'Dead',
     note: 'Two edges are dead, and the other way has no end.',
   },
-} satisfies Record<string, Kind>;
+} satisfies Record<string, EdgeKind>;
 
 export type SurfaceKind = keyof typeof KINDS;
-export const SURFACE_KINDS: Record<SurfaceKind, Kind> = KINDS;
+export const SURFACE_KINDS: Record<SurfaceKind, EdgeKind> = KINDS;
 
 export interface EdgeChoice {
   readonly kind: SurfaceKind;

@@ -60,7 +60,7 @@ export function binAt(edges: readonly number[], cell: number, worldLength: numbe
 }
 
 /** A row or a column of blocks: what it adds to a bin's index, and its cells across. Outside the bins it has none. */
-interface Strip {
+interface BlockStrip {
   readonly bin: number;
   readonly cells: number;
 }
@@ -73,7 +73,7 @@ function stripsOf(
   { toWorld }: RectPart,
   world: Rect,
   edges: BinEdges,
-): Strip[] {
+): BlockStrip[] {
   const length = axis === 'x' ? 'width' : 'height';
   // Across a sphere's seam a column is seen as a row.
   const isColumn = (axis === 'x') === (toWorld.xx !== 0);

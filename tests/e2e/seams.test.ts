@@ -77,3 +77,20 @@ test('the panel offers each surface, and the tools work across a twist as it is 
   await press(page, 'Undo');
   await expectCells(page, drawn);
 });
+
+test('a pattern that outgrows its grid stops whole, and can go on with dead edges', async () => {
+  const page = await open('engine=cpu&size=8&start=empty&paused=1&speed=max');
+  // Two gliders that fly apart, and are nearly as far apart as a grid allows.
+  await page.evaluate(() =>
+    life.load('x = 0, y = 0\n3o65498bo$o65501bo$bo65498b3o!').then(() => life.play()),
+  );
+  await messageMatching(page, /Stopped at generation/);
+  expect(await statusOf(page)).toMatchObject({ edges: 'open', population: 10, playing: false });
+  await press(page, 'Go on with dead edges');
+  await eventually(() => statusOf(page)).toMatchObject({
+    edges: 'dead',
+    width: 65536,
+    height: 256,
+    playing: true,
+  });
+});

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { Audience } from '../../src/base/audience.ts';
 import { sleep, systemClock } from '../../src/base/clock.ts';
 import { Pacer } from '../../src/engines/tiled/pacer.ts';
-import { CanvasView, type Scene } from '../../src/render/canvas-view.ts';
+import { CanvasView, type ViewedWorld } from '../../src/render/canvas-view.ts';
 import { DEFAULT_APPEARANCE } from '../../src/render/themes.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
@@ -35,7 +35,7 @@ async function watchBusyGpu(latency: number) {
   const audience = new Audience(systemClock);
   const pacer = new Pacer({ finish, flush() {} }, systemClock, audience);
   const setup = centred({ ...torusOf(SIZE), rule: parseRule('Life') });
-  const scene: Scene = {
+  const scene: ViewedWorld = {
     setup,
     extent: frameOf(setup),
     generation: 0n,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PopulationSeries, samplesToCsv } from '../../src/simulation/history/population-series.ts';
+import { PopulationSeries, countsToCsv } from '../../src/simulation/history/population-series.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 
 const populationAt = (generation: number) => (generation === 777 ? 5000 : 100 + ((generation * 37) % 41));
@@ -13,7 +13,7 @@ function seriesOf(generations: Iterable<number>, capacity?: number) {
 test('keeps one sample for each generation, in order, however they arrive', () => {
   const series = seriesOf([0, 10, 5, 10]);
   series.record({ generation: 5, population: 1 });
-  expect(samplesToCsv(series.between(0, 11))).toBe('generation,population\n0,100\n5,1\n10,101\n');
+  expect(countsToCsv(series.between(0, 11))).toBe('generation,population\n0,100\n5,1\n10,101\n');
   expect(series.between(0, 10)).toHaveLength(2);
   expect(series.between(1, 10)).toEqual([{ generation: 5, population: 1 }]);
 });
@@ -37,6 +37,6 @@ test('a jump that is made before any status has its beginning', async () => {
   );
   await simulation.step(2200);
   await simulation.status();
-  expect(samplesToCsv(simulation.populations)).toBe('generation,population\n0,7\n2200,0\n');
+  expect(countsToCsv(simulation.populations)).toBe('generation,population\n0,7\n2200,0\n');
   await simulation.dispose();
 });

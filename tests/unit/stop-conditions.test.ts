@@ -57,7 +57,7 @@ test.each([
     };
     let [earlier, looks] = [add(0), 1];
     for (; earlier === undefined; looks++)
-      earlier = add(finder.isScanning ? finder.latest + 1 : finder.nextSample);
+      earlier = add(finder.isScanning ? finder.latest + 1 : finder.nextCheck);
     expect(earlier).toBeGreaterThanOrEqual(start);
     expect((finder.latest - earlier) % period).toBe(0);
     expect(finder.latest).toBeLessThan((4 / 3) * (start + period) + 18 * finder.stride);

@@ -12,7 +12,7 @@ import { isIsotropic } from '../../rules/binary/properties.ts';
 import { mapRect, mapVector } from '../../topology/isometry.ts';
 import { coverOf } from '../../topology/tiling.ts';
 import { type Topology, unboundedAxesOf, wrapsOf } from '../../topology/topology.ts';
-import type { Parts, Ship } from './recorded-parts.ts';
+import type { RecordedParts, Ship } from './recorded-parts.ts';
 
 /** Says whether a box that goes one way for ever could come within reach of one that stays. */
 type Course = (moving: Rect, fixed: Rect) => boolean;
@@ -97,7 +97,7 @@ function mayMeetEachOther(one: readonly Ship[], other: readonly Ship[], setup: S
 }
 
 /** False is certain. True may be a near miss. */
-export function mayMeet({ ships, ash }: Parts, setup: Setup): boolean {
+export function mayMeet({ ships, ash }: RecordedParts, setup: Setup): boolean {
   if (ships.length === 0) return false;
   if (ships.some((ship) => headsForWall(ship, setup))) return true;
   const { images } = coverOf(setup);

@@ -6,7 +6,7 @@
 
 /** Enough for cycles whose lengths add up to about 250 intervals. */
 export const MOST_POPULATIONS = 512;
-/** Any 2n samples fit some recurrence of length n. It is believed once it has foretold this many more. */
+/** Any 2n terms fit some recurrence of length n. It is believed once it has foretold this many more. */
 const CONFIRMATIONS = 5;
 /** Nothing periodic is this intricate, and each further population would cost as many steps. */
 const HIGHEST_ORDER = 4096;
@@ -32,12 +32,12 @@ export interface Tail {
 /** Ever longer tails, each with its shortest recurrence, if that has foretold enough populations to be believed. */
 function* believedTails(populations: readonly number[], confirmations: number): Generator<Tail, undefined> {
   // Newest first, so that the active past comes last.
-  const samples = populations.map((count) => count % PRIME).reverse();
+  const terms = populations.map((count) => count % PRIME).reverse();
   let recurrence = [1];
   let lastFailed = { recurrence, miss: 1, at: -1 };
-  for (let at = 0; at < samples.length && recurrence.length <= HIGHEST_ORDER; at++) {
+  for (let at = 0; at < terms.length && recurrence.length <= HIGHEST_ORDER; at++) {
     const current = recurrence;
-    const miss = current.reduce((sum, factor, back) => (sum + factor * samples[at - back]) % PRIME, 0);
+    const miss = current.reduce((sum, factor, back) => (sum + factor * terms[at - back]) % PRIME, 0);
     if (miss !== 0) {
       // The right multiple of the last recurrence that failed cancels this miss.
       const { recurrence: failed, miss: itsMiss } = lastFailed;
@@ -48,7 +48,7 @@ function* believedTails(populations: readonly number[], confirmations: number): 
       );
       if (recurrence.length > current.length) lastFailed = { recurrence: current, miss, at };
     } else if (at + 1 >= 2 * (current.length - 1) + confirmations) {
-      // With no last factor, the newest sample has broken the pattern.
+      // With no last factor, the newest term has broken the pattern.
       const isPeriodic = current.at(-1) !== 0 && !describesGrowth(current);
       yield { length: at + 1, order: current.length - 1, isPeriodic };
     }

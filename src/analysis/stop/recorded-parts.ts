@@ -20,7 +20,7 @@ export interface Ship {
   readonly shift: Point;
 }
 
-export interface Parts {
+export interface RecordedParts {
   readonly ships: readonly Ship[];
   /** Every cell that anything else ever occupies. */
   readonly ash: CellMap;
@@ -112,7 +112,7 @@ function shipOf(members: Member[], { first, stills }: Recording): Ship | undefin
 }
 
 /** Gives nothing if some part of the recording is neither back as it began nor a spaceship, or not yet. */
-export function partsOf(recording: Recording): Parts | undefined {
+export function partsOf(recording: Recording): RecordedParts | undefined {
   const unexplained = recording.notBack();
   const ships: Ship[] = [];
   let ash: CellMap | undefined;

@@ -1,5 +1,5 @@
 import type { Fingerprint } from '../../engines/engine.ts';
-import { sampleAfter, strideAt } from './sample-times.ts';
+import { checkAfter, strideAt } from './check-times.ts';
 
 /** A scan is followed by at least this many strides of plain stepping, */
 const STRIDES_BETWEEN_SCANS = 16;
@@ -8,8 +8,8 @@ const GROWTH_BETWEEN_SCANS = 1 / 4;
 
 /**
  * Finds generations that look like earlier ones, though it sees few of them: baby-step giant-step. It wants a
- * sample at each multiple of a stride, and now and then a scan, which is every generation of one stride. Whatever
- * the period of a cycle, one generation of a scan is exactly a period after a sample. The cells have the last word.
+ * check at each multiple of a stride, and now and then a scan, which is every generation of one stride. Whatever
+ * the period of a cycle, one generation of a scan is exactly a period after a check. The cells have the last word.
  */
 export class RepeatFinder {
   readonly firstGeneration: number;
@@ -19,14 +19,14 @@ export class RepeatFinder {
   #scanEnd: number;
   #hasGaps = false;
 
-  /** Past `capacity` fingerprints, only the samples are kept. */
+  /** Past `capacity` fingerprints, only the checks are kept. */
   constructor(firstGeneration: number, capacity = 2 ** 18) {
     this.firstGeneration = this.#latest = firstGeneration;
     this.#capacity = capacity;
-    this.#scanEnd = this.nextSample;
+    this.#scanEnd = this.nextCheck;
   }
 
-  /** No two neighbouring samples are further apart. */
+  /** No two neighbouring checks are further apart. */
   get stride(): number {
     return strideAt(this.#latest - this.firstGeneration);
   }
@@ -36,11 +36,11 @@ export class RepeatFinder {
     return this.#latest;
   }
 
-  get nextSample(): number {
-    return sampleAfter(this.#latest, this.firstGeneration);
+  get nextCheck(): number {
+    return checkAfter(this.#latest, this.firstGeneration);
   }
 
-  /** Whether every generation up to the next sample is wanted. */
+  /** Whether every generation up to the next check is wanted. */
   get isScanning(): boolean {
     return this.#latest < this.#scanEnd;
   }
@@ -51,7 +51,7 @@ export class RepeatFinder {
   }
 
   startScan(): void {
-    this.#scanEnd = this.nextSample;
+    this.#scanEnd = this.nextCheck;
   }
 
   /** The latest generation added with the same fingerprint and the same phase of the rule, if there is one. */
@@ -59,17 +59,17 @@ export class RepeatFinder {
     return this.#seen.get(keyOf(fingerprint, phase));
   }
 
-  /** Generations come in order, and include every `nextSample`. Returns what `find` would have. */
+  /** Generations come in order, and include every `nextCheck`. Returns what `find` would have. */
   add(generation: number, fingerprint: Fingerprint, phase: number): number | undefined {
     const earlier = this.find(fingerprint, phase);
     this.#seen.set(keyOf(fingerprint, phase), generation);
     this.#hasGaps ||= generation > this.#latest + 1;
     this.#latest = generation;
-    if (generation % this.stride === 0) this.#planAfterSample();
+    if (generation % this.stride === 0) this.#planAfterCheck();
     return earlier;
   }
 
-  #planAfterSample(): void {
+  #planAfterCheck(): void {
     const age = this.#latest - this.firstGeneration;
     const { stride } = this;
     const rest = Math.max(STRIDES_BETWEEN_SCANS * stride, GROWTH_BETWEEN_SCANS * age);

@@ -17,7 +17,7 @@ import { lapTimeOf, mayMeet } from './courses.ts';
 import { partsOf } from './recorded-parts.ts';
 import { Recording, STILL_INTERVAL } from './recording.ts';
 import { looksPeriodic, MOST_POPULATIONS } from './periodic-population.ts';
-import { SETTLE_INTERVAL } from './sample-times.ts';
+import { SETTLE_INTERVAL } from './check-times.ts';
 
 export interface Settlement {
   /** The latest populations, `SETTLE_INTERVAL` apart. The last is that of the stop. */
@@ -33,8 +33,8 @@ interface Landmark {
   readonly generation: number;
   readonly cells: PlacedCells;
   readonly stride: number;
-  /** How many more times to look. */
-  looks: number;
+  /** How many more times to compare them. */
+  triesLeft: number;
 }
 
 /** When a recording is taken apart, which costs more than making it. Each recording that is not understood lets the next run longer. */
@@ -42,15 +42,15 @@ const RECORDING_LENGTHS = [1, 5, 10, 20, 40, 80, 160, 320].map((stills) => still
 /** Enough for the ash that a spaceship grazes to be in step with it again, a pentadecathlon too. */
 const MOST_LAPS = 16;
 const MOST_FINGERPRINTS = 2 ** 16;
-/** A population that is not periodic costs the square of its length to test, so for so many samples a test is left out. */
-const SAMPLES_PER_SKIPPED_TEST = 32;
+/** A population that is not periodic costs the square of its length to test, so for so many counts a test is left out. */
+const COUNTS_PER_SKIPPED_TEST = 32;
 
-/** Watches one unbroken run of the rule. Step the world to `nextLook`, call `look`, and so on. */
+/** Watches one unbroken run of the rule. Step the world to `nextCheck`, call `check`, and so on. */
 export class SettlingWatcher {
   readonly #world: Universe;
   readonly #populations: number[] = [];
-  /** The last generation sampled with each fingerprint. */
-  readonly #sampled = new Map<string, number>();
+  /** The last generation seen with each fingerprint. */
+  readonly #seenAt = new Map<string, number>();
   #testsToSkip = 0;
   #landmarks: Landmark[] = [];
   #recording: Recording | undefined;
@@ -67,8 +67,8 @@ export class SettlingWatcher {
     return Number(this.#world.generation);
   }
 
-  /** The next generation that must be looked at. */
-  get nextLook(): number {
+  /** The next generation that must be checked. */
+  get nextCheck(): number {
     const generation = this.#generation;
     const after = (start: number, stride: number): number =>
       generation + stride - ((generation - start) % stride);
@@ -79,25 +79,25 @@ export class SettlingWatcher {
     );
   }
 
-  /** That of the last sample. */
+  /** That of the last count. */
   get population(): number {
     return this.#populations.at(-1) ?? 0;
   }
 
   /** A world is only ever found settled at a multiple of `SETTLE_INTERVAL`. */
-  async look(): Promise<Settlement | undefined> {
+  async check(): Promise<Settlement | undefined> {
     const generation = this.#generation;
     if (this.#recording) await this.#goOnRecording(this.#recording);
     await this.#compareWithLandmarks();
     if (generation % SETTLE_INTERVAL !== 0) return undefined;
-    await this.#sample();
+    await this.#count();
     const provenFrom = this.#provenFrom;
     if (provenFrom === undefined && this.#testsToSkip-- > 0) return undefined;
     if (!looksPeriodic(this.#populations)) {
-      this.#testsToSkip = Math.floor(this.#populations.length / SAMPLES_PER_SKIPPED_TEST);
+      this.#testsToSkip = Math.floor(this.#populations.length / COUNTS_PER_SKIPPED_TEST);
       this.#recording = undefined;
       this.#doubts = [];
-      this.#landmarks = this.#landmarks.filter(({ looks }) => looks === 1);
+      this.#landmarks = this.#landmarks.filter(({ triesLeft }) => triesLeft === 1);
       return undefined;
     }
     if (provenFrom !== undefined)
@@ -119,33 +119,33 @@ export class SettlingWatcher {
   }
 
   /** A fingerprint that has been seen before should come again as soon, and the cells can then be compared. */
-  async #sample(): Promise<void> {
+  async #count(): Promise<void> {
     const generation = this.#generation;
     const { population, hash } = await this.#world.fingerprint();
     if (this.#populations.push(population) > MOST_POPULATIONS) this.#populations.shift();
     const key = `${population} ${hash}`;
-    const earlier = this.#sampled.get(key);
-    if (this.#sampled.size === MOST_FINGERPRINTS) this.#sampled.clear();
-    this.#sampled.set(key, generation);
+    const earlier = this.#seenAt.get(key);
+    if (this.#seenAt.size === MOST_FINGERPRINTS) this.#seenAt.clear();
+    this.#seenAt.set(key, generation);
     if (earlier === undefined || this.#provenFrom !== undefined) return;
     const stride = generation - earlier;
     if (this.#landmarks.every((mark) => mark.stride > stride))
-      this.#landmarks.push({ generation, cells: await allCellsOf(this.#world), stride, looks: 1 });
+      this.#landmarks.push({ generation, cells: await allCellsOf(this.#world), stride, triesLeft: 1 });
   }
 
   async #compareWithLandmarks(): Promise<void> {
     const generation = this.#generation;
     for (const mark of this.#landmarks) {
       if ((generation - mark.generation) % mark.stride !== 0) continue;
-      mark.looks--;
+      mark.triesLeft--;
       if (samePlacedCells(mark.cells, await allCellsOf(this.#world))) return this.#noteProof(mark.generation);
     }
-    this.#landmarks = this.#landmarks.filter(({ looks }) => looks > 0);
+    this.#landmarks = this.#landmarks.filter(({ triesLeft }) => triesLeft > 0);
   }
 
   async #goOnRecording(recording: Recording): Promise<void> {
     const { cells, origin } = await allCellsOf(this.#world);
-    // In another window the cells are counted from elsewhere. The next sample starts a new recording.
+    // In another window the cells are counted from elsewhere. The next count starts a new recording.
     if (
       !samePoint(origin, recording.setup.origin) ||
       !sameSize((await this.#world.window()).size, recording.setup.size)
@@ -166,7 +166,7 @@ export class SettlingWatcher {
         generation: recording.start,
         cells: { cells: recording.first, origin: recording.setup.origin },
         stride,
-        looks: MOST_LAPS,
+        triesLeft: MOST_LAPS,
       });
   }
 

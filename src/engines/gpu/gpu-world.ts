@@ -20,7 +20,7 @@ export interface SlotShape {
 }
 
 /** The two levels of the density pyramid, by their names in the shader `blocks`. */
-export type Pyramid = Readonly<Record<'block_counts' | 'tile_stats', List>>;
+export type PyramidLists = Readonly<Record<'block_counts' | 'tile_stats', List>>;
 
 /** One world's memory in WebGPU or WebGL2. The shaders of its passes get all that the shader `world` declares. */
 export interface GpuWorld extends Pick<Passes, 'tablePass'> {
@@ -29,7 +29,7 @@ export interface GpuWorld extends Pick<Passes, 'tablePass'> {
   readonly planes: number;
   readonly syntax: RuleSyntax;
   readonly longestSampleSide: number;
-  readonly pyramid: Pyramid;
+  readonly pyramid: PyramidLists;
   /** Tells which of the two buffers is in front, by identity. */
   readonly front: object;
   swap(): void;
@@ -49,7 +49,7 @@ export const WORKGROUPS_PER_TILE = 8;
 /** An entry of the pyramid's lower level holds four blocks side by side. */
 export const PYRAMID_ENTRIES_PER_TILE: Size = { width: 2, height: 8 };
 
-export function createPyramid(passes: Passes, world: Size): Pyramid {
+export function createPyramid(passes: Passes, world: Size): PyramidLists {
   const tiles = sizeInTiles(world);
   const { width, height } = PYRAMID_ENTRIES_PER_TILE;
   return {

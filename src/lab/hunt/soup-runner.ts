@@ -36,9 +36,9 @@ async function settle(
   signal?: AbortSignal,
 ): Promise<GivenUpSoup['reason'] | undefined> {
   const watcher = new SettlingWatcher(world);
-  for (let target = watcher.nextLook; target <= generations; target = watcher.nextLook) {
+  for (let target = watcher.nextCheck; target <= generations; target = watcher.nextCheck) {
     await advanceTo(world, BigInt(target), signal);
-    if (await watcher.look()) return undefined;
+    if (await watcher.check()) return undefined;
     if (watcher.population > size.width * size.height + MOST_GROWTH) return 'growth';
   }
   return 'limit';

@@ -8,13 +8,13 @@ import { type Ink, type MarkStamps, strokeInInk } from './marks.ts';
 const SMALLEST_MARK = 9;
 
 /** A cell's corners, clockwise, and for the side that follows each, the cell beyond it. */
-type Outline = readonly (readonly [x: number, y: number, beyondX: number, beyondY: number])[];
+type Border = readonly (readonly [x: number, y: number, beyondX: number, beyondY: number])[];
 
 // prettier-ignore
-const SQUARE: Outline = [[0, 0, 0, -1], [1, 0, 1, 0], [1, 1, 0, 1], [0, 1, -1, 0]];
+const SQUARE: Border = [[0, 0, 0, -1], [1, 0, 1, 0], [1, 1, 0, 1], [0, 1, -1, 0]];
 /** In the world's sheared coordinates, so that it is regular on the screen. */
 // prettier-ignore
-const HEXAGON: Outline = [
+const HEXAGON: Border = [
   [1 / 6, -1 / 6, 0, -1], [5 / 6, 1 / 6, 1, 0], [7 / 6, 5 / 6, 1, 1],
   [5 / 6, 7 / 6, 0, 1], [1 / 6, 5 / 6, -1, 0], [-1 / 6, 1 / 6, -1, -1],
 ];

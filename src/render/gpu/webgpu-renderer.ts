@@ -19,9 +19,9 @@ const SHADERS = import.meta.glob<string>('../../../shaders/render/*.wgsl', {
 const PICTURE_FORMAT = 'rgba8unorm';
 const DEPTH_FORMAT = 'depth24plus';
 
-type Kernels = Record<'colour' | 'blur' | 'surface', Kernel>;
+type DrawingKernels = Record<'colour' | 'blur' | 'surface', Kernel>;
 
-async function compile(passes: WebGpuPasses): Promise<Kernels> {
+async function compile(passes: WebGpuPasses): Promise<DrawingKernels> {
   const attributes = VERTEX_PARTS.map(({ offset, floats }, shaderLocation) => ({
     shaderLocation,
     offset,
@@ -46,7 +46,7 @@ async function compile(passes: WebGpuPasses): Promise<Kernels> {
 export class WebGpuRenderer implements Renderer {
   readonly canvas = document.createElement('canvas');
   readonly #context: WebGpuContext;
-  readonly #kernels: Kernels;
+  readonly #kernels: DrawingKernels;
   readonly #screen = this.canvas.getContext('webgpu') as GPUCanvasContext;
   readonly #sampler: GPUSampler;
   readonly #textures = new Map<string, GPUTexture>();
@@ -55,7 +55,7 @@ export class WebGpuRenderer implements Renderer {
   readonly #errors: Promise<GPUError | null>[] = [];
   readonly #loaded: Resources[] = [];
 
-  private constructor(context: WebGpuContext, kernels: Kernels, listener: RendererListener) {
+  private constructor(context: WebGpuContext, kernels: DrawingKernels, listener: RendererListener) {
     const { device } = (this.#context = context);
     this.#kernels = kernels;
     this.#screen.configure({ device, format: navigator.gpu.getPreferredCanvasFormat(), alphaMode: 'opaque' });

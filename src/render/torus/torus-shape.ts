@@ -37,12 +37,12 @@ export interface Seen extends Point {
   readonly enclosure: number;
 }
 
-interface Turn {
+interface Angle {
   readonly sin: number;
   readonly cos: number;
 }
 
-function turnOf(angle: number): Turn {
+function turnOf(angle: number): Angle {
   return { sin: Math.sin(angle), cos: Math.cos(angle) };
 }
 
@@ -100,9 +100,9 @@ export class TorusShape {
   readonly #shear: { amount: number; closed: number };
   readonly #ring: { radius: number; bend: number; share: number; lift: number };
   readonly #tube: { bend: number; crowding: number; start: number; tilt: number };
-  readonly #tilt: Turn;
-  readonly #yaw: Turn;
-  readonly #lean: Turn;
+  readonly #tilt: Angle;
+  readonly #yaw: Angle;
+  readonly #lean: Angle;
 
   constructor(setup: Setup, screen: Size, pose: Pose, roll: number) {
     const { isUpright, along, across } = axesOf(setup);

@@ -45,18 +45,15 @@ function sizeOf(setup: Setup, journal: Journal): Size | undefined {
   return { width: unbounded.x ? height : width, height: unbounded.y ? width : height };
 }
 
-export function seriesRow(
-  sample: PopulationCount & Partial<Pick<Status, 'exact'>>,
-  journal: Journal,
-): string {
-  const { setup, changeCount } = stateAt(journal, sample.generation);
+export function seriesRow(count: PopulationCount & Partial<Pick<Status, 'exact'>>, journal: Journal): string {
+  const { setup, changeCount } = stateAt(journal, count.generation);
   const size = sizeOf(setup, journal);
   const soup = soupOf(journal);
-  const { generation, population } = sample.exact ?? sample;
+  const { generation, population } = count.exact ?? count;
   const fields = [
     generation,
     population,
-    densityOf(sample, journal),
+    densityOf(count, journal),
     csvField(setup.rule.name),
     size?.width,
     size?.height,

@@ -70,9 +70,9 @@ export function momentOf(journal: Journal): Moment {
   for (const change of future?.changes ?? []) tip = { origin, change, parent: tip, checkpoints: [] };
   const line = lineTo(tip);
   let index = 0;
-  for (const sample of populations) {
-    while (line[index + 1]?.change.generation <= sample.generation) index++;
-    (line[index].populations ??= new PopulationSeries()).record(sample);
+  for (const count of populations) {
+    while (line[index + 1]?.change.generation <= count.generation) index++;
+    (line[index].populations ??= new PopulationSeries()).record(count);
   }
   return { head, generation, tip, furthest: future?.furthest ?? generation };
 }

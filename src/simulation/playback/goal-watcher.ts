@@ -1,4 +1,4 @@
-import { sampleAfter } from '../../analysis/stop/sample-times.ts';
+import { checkAfter } from '../../analysis/stop/check-times.ts';
 import type { Settlement, SettlingWatcher } from '../../analysis/stop/settling.ts';
 import {
   type Goal,
@@ -20,7 +20,7 @@ import { Run } from './run.ts';
 
 /** A whole run of such a world may be over before history's first checkpoint, so it is given more of them. */
 const MOST_CELLS_OFTEN_CHECKPOINTED = 2 ** 20;
-const SAMPLES_PER_CHECKPOINT = 4;
+const CHECKS_PER_CHECKPOINT = 4;
 
 export interface Slice {
   /** The most generations to advance by. */
@@ -42,7 +42,7 @@ interface Observations {
   left: Moment;
   /** The last generation examined. */
   examined: number;
-  samples: number;
+  checks: number;
   readonly cycles: CycleWatcher | undefined;
   readonly settling: SettlingWatcher | undefined;
 }
@@ -79,13 +79,13 @@ export class GoalWatcher {
 
   async advance(slice: Slice): Promise<Stop | undefined> {
     const seen = await this.#observations();
-    const nextLook = seen.settling?.nextLook ?? Infinity;
-    const fingerprints = await this.#step(slice, seen, nextLook);
+    const nextCheck = seen.settling?.nextCheck ?? Infinity;
+    const fingerprints = await this.#step(slice, seen, nextCheck);
     // Until this slice has been examined, what was seen is incomplete: a failure or a stop starts it afresh.
     this.#seen = undefined;
     let stop = await this.#examine(fingerprints, seen);
     if (!stop) {
-      const settlement = this.#run.generation === nextLook ? await seen.settling?.look() : undefined;
+      const settlement = this.#run.generation === nextCheck ? await seen.settling?.check() : undefined;
       seen.left = this.#history.now;
       this.#seen = seen;
       stop = await this.#stopByCounting(seen, settlement);
@@ -111,18 +111,18 @@ export class GoalWatcher {
       this.goal.settled && now.head === now.tip
         ? new (await import('../../analysis/stop/settling.ts')).SettlingWatcher(this.#world)
         : undefined;
-    return { start: now, left: now, examined: this.#run.generation, samples: 0, cycles, settling };
+    return { start: now, left: now, examined: this.#run.generation, checks: 0, cycles, settling };
   }
 
   /** Returns the fingerprints of the last generations, as many as must be examined. */
-  async #step(slice: Slice, seen: Observations, nextLook: number): Promise<Fingerprint[]> {
+  async #step(slice: Slice, seen: Observations, nextCheck: number): Promise<Fingerprint[]> {
     const { goal } = this;
     const { world, history } = this.#run;
     const { start, cycles } = seen;
     const from = this.#run.generation;
     const target = Math.min(
       goal.generation !== undefined && goal.generation > from ? goal.generation : Infinity,
-      nextLook,
+      nextCheck,
       // A run of the rule that may settle begins at the last edit.
       goal.settled && start.head !== start.tip
         ? Math.max(from + 1, Number(start.tip.change.generation))
@@ -134,13 +134,13 @@ export class GoalWatcher {
     if (slice.isCounted || hasPopulationBound(goal) || mustNotBeLate)
       return history.trace(BigInt(Math.min(slice.count, target - from)), slice.milliseconds);
 
-    const end = Math.min(target, isLasting ? sampleAfter(seen.examined, Number(start.generation)) : Infinity);
+    const end = Math.min(target, isLasting ? checkAfter(seen.examined, Number(start.generation)) : Infinity);
     const count = BigInt(Math.min(slice.count, end - from));
     if (cycles?.finder.isScanning) return history.trace(count, slice.milliseconds);
     await history.advance(count, slice.milliseconds);
     if (!isLasting || world.generation < end) return [];
     const { width, height } = world.extent;
-    if (++seen.samples % SAMPLES_PER_CHECKPOINT === 0 && width * height <= MOST_CELLS_OFTEN_CHECKPOINTED)
+    if (++seen.checks % CHECKS_PER_CHECKPOINT === 0 && width * height <= MOST_CELLS_OFTEN_CHECKPOINTED)
       await history.checkpoint();
     return [await world.fingerprint()];
   }

@@ -1,7 +1,7 @@
 // A stop comes some time after a world has died or become periodic. These go back through history to find when it did.
 // They look no further than the last thing done to the world: before that, it was another pattern.
 
-import { SETTLE_INTERVAL } from '../../analysis/stop/sample-times.ts';
+import { SETTLE_INTERVAL } from '../../analysis/stop/check-times.ts';
 import { periodicTail } from '../../analysis/stop/periodic-population.ts';
 import type { Settlement } from '../../analysis/stop/settling.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
@@ -10,8 +10,8 @@ import type { Fingerprint } from '../../engines/engine.ts';
 import { allCellsOf } from '../../world/reading.ts';
 import type { Run } from './run.ts';
 
-/** A world that had settled more than this many samples before the stop gives no answer. */
-const MOST_SAMPLES_BACK = 4096;
+/** A world that had settled more than this many counts before the stop gives no answer. */
+const MOST_COUNTS_BACK = 4096;
 const TRACE_SLICE_MS = 100;
 
 export interface SuspectedCycle {
@@ -129,7 +129,7 @@ export async function findExtinction(
   return before + (await countEach(run, before, empty, control)).indexOf(0, 1);
 }
 
-/** A spaceship's last collision may have left as many cells as it found, and so not show in the samples. */
+/** A spaceship's last collision may have left as many cells as it found, and so not show in the counts. */
 async function findLateUpset(
   run: Run,
   { doubtedAt, provenFrom }: Settlement,
@@ -157,7 +157,7 @@ export async function findSettlingTime(
   return since;
 }
 
-/** `settled` are the samples, up to `now`, that look periodic. */
+/** `settled` are the counts, up to `now`, that look periodic. */
 async function findStartOfTail(
   run: Run,
   settled: readonly number[],
@@ -165,25 +165,25 @@ async function findStartOfTail(
   control: TaskControl,
 ): Promise<number | undefined> {
   const { floor } = run;
-  /** The generation of the oldest of so many samples. */
+  /** The generation of the oldest of so many counts. */
   const reachOf = (count: number): number => now - (count - 1) * SETTLE_INTERVAL;
   const reachable = Math.floor((now - floor) / SETTLE_INTERVAL) + 1;
 
-  // The world may have settled before anyone began to sample it.
-  let samples = settled.slice(-reachable);
-  let tail = periodicTail(samples);
-  while (tail?.length === samples.length && samples.length < Math.min(reachable, MOST_SAMPLES_BACK)) {
+  // The world may have settled before anyone began to count it.
+  let counts = settled.slice(-reachable);
+  let tail = periodicTail(counts);
+  while (tail?.length === counts.length && counts.length < Math.min(reachable, MOST_COUNTS_BACK)) {
     const older: number[] = [];
-    for (let count = Math.min(reachable, 2 * samples.length); count > samples.length; count--) {
+    for (let count = Math.min(reachable, 2 * counts.length); count > counts.length; count--) {
       await run.seek(reachOf(count), control);
       older.push(await run.population());
     }
-    samples = [...older, ...samples];
-    tail = periodicTail(samples);
+    counts = [...older, ...counts];
+    tail = periodicTail(counts);
   }
 
-  if (!tail || (tail.length === samples.length && samples.length < reachable)) return undefined;
-  // Samples can agree by chance while the world is still active, so a good stretch after them is counted too.
+  if (!tail || (tail.length === counts.length && counts.length < reachable)) return undefined;
+  // Counts can agree by chance while the world is still active, so a good stretch after them is counted too.
   const start = Math.max(floor, reachOf(tail.length + 1));
   const end = Math.min(now, reachOf(tail.length - 2 * tail.order - 4));
   const exact = periodicTail(await countEach(run, start, end, control), SETTLE_INTERVAL);

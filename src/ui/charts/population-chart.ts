@@ -1,5 +1,5 @@
 import type { Size } from '../../base/geometry.ts';
-import { type PopulationCount, samplesToCsv } from '../../simulation/history/population-series.ts';
+import { type PopulationCount, countsToCsv } from '../../simulation/history/population-series.ts';
 import { densityOf, SERIES_HEADER, seriesRow, sourceOf } from '../../simulation/history/series-csv.ts';
 import { countingLimitsFor } from '../../simulation/playback/counting.ts';
 import type { FigureContent } from '../figure/content.ts';
@@ -96,7 +96,7 @@ export function createPopulationChart(
     'footer',
     element('span', densityLabel, logLabel),
     saveButton('Save PNG', '.png', () => figureToPng(figure.content)),
-    saveButton('Save CSV', '.csv', () => samplesToCsv(samples)),
+    saveButton('Save CSV', '.csv', () => countsToCsv(samples)),
     fullCsv,
   );
   const card = new SideCard('Population graph', [figure.element, footer, note], () => {

@@ -3,7 +3,7 @@ import { button, element, icon } from '../shell/dom.ts';
 import { isCompactScreen } from '../shell/layout.ts';
 import { showSearchDialog } from '../shell/search-dialog.ts';
 import './command-list.css';
-import { type Entry, listEntries } from './entries.ts';
+import { type ListedAction, listEntries } from './entries.ts';
 
 const ARROWS: Record<string, string> = { Left: '←', Right: '→', Up: '↑', Down: '↓' };
 const GESTURES =
@@ -23,7 +23,7 @@ export function showCommandList(app: App): void {
     dialog.close();
     run();
   };
-  function rowFor({ label, keys = [], place, run }: Entry): HTMLElement {
+  function rowFor({ label, keys = [], place, run }: ListedAction): HTMLElement {
     const parts = [element('span', label), place && element('small', place), ...keyCaps(keys)];
     if (!run) return element('p.command.muted.row', ...parts);
     return element('button.command.row', { type: 'button', onclick: closeAnd(run) }, ...parts);
@@ -50,7 +50,7 @@ export function showCommandList(app: App): void {
     element('p.muted', GESTURES),
   ];
   const list = element('div.commands', ...everything);
-  const show = (found: Entry[], isSearching: boolean): void => {
+  const show = (found: ListedAction[], isSearching: boolean): void => {
     list.replaceChildren(...(isSearching ? found.map(rowFor) : everything));
     dialog.scrollTop = 0;
   };

@@ -5,7 +5,7 @@ import { type Command, COMMAND_GROUPS } from '../shell/commands.ts';
 import { part } from '../shell/dom.ts';
 import type { Searchable } from '../shell/search-dialog.ts';
 
-export interface Entry extends Searchable {
+export interface ListedAction extends Searchable {
   readonly heading: string;
   readonly keys?: readonly string[];
   /** The folders that a setting is in. */
@@ -14,7 +14,7 @@ export interface Entry extends Searchable {
   readonly run?: () => void;
 }
 
-function entryForCommand({ commands }: App, command: Command): Entry {
+function entryForCommand({ commands }: App, command: Command): ListedAction {
   const { label, group, keys, keywords, isKeyOnly, isEnabled } = command;
   return {
     label,
@@ -26,7 +26,7 @@ function entryForCommand({ commands }: App, command: Command): Entry {
 }
 
 /** The settings are read from the page, so that a new one is listed with no more ado. */
-function entriesForSettings({ panel }: App): Entry[] {
+function entriesForSettings({ panel }: App): ListedAction[] {
   const rows = part('panel').querySelectorAll<HTMLElement>(
     '.tp-lblv, .panel-block :is(button, input, select)',
   );
@@ -53,9 +53,9 @@ function entriesForSettings({ panel }: App): Entry[] {
   });
 }
 
-export function listEntries(app: App): Entry[] {
+export function listEntries(app: App): ListedAction[] {
   const commands = COMMAND_GROUPS.flatMap((name) => app.commands.all.filter(({ group }) => group === name));
-  const isCommand = ({ label }: Entry): boolean => commands.some((command) => command.label === label);
+  const isCommand = ({ label }: ListedAction): boolean => commands.some((command) => command.label === label);
   return [
     ...commands.map((command) => entryForCommand(app, command)),
     ...entriesForSettings(app).filter((entry) => !isCommand(entry)),

@@ -27,7 +27,7 @@ import { type RecordMove, trailSelection } from './selection-trail.ts';
 import type { Position, Selected, Selection } from './selection.ts';
 
 /** The world as an edit finds it when its turn comes. */
-interface Scene {
+interface FoundSelection {
   readonly rect: Rect;
   /** What is in the selection. */
   readonly readLayers: () => Promise<Layers>;
@@ -115,7 +115,7 @@ export class SelectionEdits {
   async paste(clip: Clip, corner: Point, overwrites: boolean): Promise<void> {
     const pasted = { position: { rect: partAsSeen(this.#simulation.setup, { ...corner, ...clip.size })! } };
     const stamp = [{ ...clip, corner }];
-    const make = async ({ rect, read }: Scene): Promise<SelectionEdit> => {
+    const make = async ({ rect, read }: FoundSelection): Promise<SelectionEdit> => {
       if (overwrites) return { clear: [rect], stamp };
       const own = await seenWithin(this.#simulation.setup, clip, corner, rect);
       return { stamp, next: positionOf(rect, { own, beneath: await read(rect) }) };
@@ -125,7 +125,12 @@ export class SelectionEdits {
   }
 
   /** Lifts the selection's own cells, which uncovers what lay beneath, and sets `cells` down at `wanted`. */
-  async #carry({ rect, read }: Scene, lifted: Layers, cells: CellMap, wanted: Rect): Promise<SelectionEdit> {
+  async #carry(
+    { rect, read }: FoundSelection,
+    lifted: Layers,
+    cells: CellMap,
+    wanted: Rect,
+  ): Promise<SelectionEdit> {
     const { setup } = this.#simulation;
     const to = movedAsSeen(setup, wanted);
     const seenThere = (layer: CellMap): Promise<CellMap> =>
@@ -142,7 +147,7 @@ export class SelectionEdits {
   /** The position is looked up when the edit's turn comes, since edits before it in the queue may move it. */
   #edit(
     label: string,
-    make: (scene: Scene) => Promise<SelectionEdit>,
+    make: (scene: FoundSelection) => Promise<SelectionEdit>,
     selected: Selected = this.#selection.current!,
   ): Promise<void> {
     const { size } = this.#simulation.setup;

@@ -3,21 +3,21 @@ import type { Change } from '../../simulation/history/journal.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import type { Position, Selection } from './selection.ts';
 
-interface Move {
+interface SelectionMove {
   readonly from: Position;
   readonly to: Position;
 }
 
 /** For a change that has just been made, and has already moved the selection. */
-export type RecordMove = (change: Change, move: Move) => void;
+export type RecordMove = (change: Change, move: SelectionMove) => void;
 
 /** Takes the selection along when an edit that moved it is undone, redone, rewound or replayed. */
 export function trailSelection(simulation: Simulation, selection: Selection): RecordMove {
-  const moves = new WeakMap<Change, Move>();
+  const moves = new WeakMap<Change, SelectionMove>();
   let changes = simulation.journal('beginning').changes;
   simulation.on('cells', catchUp);
 
-  function record(change: Change, move: Move): void {
+  function record(change: Change, move: SelectionMove): void {
     moves.set(change, move);
     changes = simulation.journal('beginning').changes;
   }
@@ -32,7 +32,7 @@ export function trailSelection(simulation: Simulation, selection: Selection): Re
   }
 
   /** A selection that the user has since put elsewhere stays there. */
-  function follow(change: Change, start: keyof Move, end: keyof Move): void {
+  function follow(change: Change, start: keyof SelectionMove, end: keyof SelectionMove): void {
     const move = moves.get(change);
     const { current } = selection;
     if (move && current && sameRect(current.position.rect, move[start].rect))

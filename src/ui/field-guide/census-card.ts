@@ -23,13 +23,13 @@ const WORK_TEXTS = {
 };
 
 /** Something that the card is waiting for. */
-interface Work {
+interface AwaitedWork {
   kind: keyof typeof WORK_TEXTS;
   readonly cancel: () => void;
 }
 
 /** A census, and what was true of the world when it was taken. */
-interface Counted {
+interface TakenCensus {
   readonly census: Census;
   /** Exact, where the census's own is rounded past 2⁵³. */
   readonly generation: bigint;
@@ -65,11 +65,11 @@ export class CensusCard {
     'A long period, a gun or a puffer?',
     this.#button('Identify as one pattern', () => this.#app.commands.runById('identity')),
   );
-  #counted: Counted | undefined;
+  #counted: TakenCensus | undefined;
   #isEdited = false;
   #refusal: string | undefined;
-  #work: Work | undefined;
-  #search: Work | undefined;
+  #work: AwaitedWork | undefined;
+  #search: AwaitedWork | undefined;
 
   constructor(app: App, tour: Tour, tool: IdentifyTool) {
     [this.#app, this.#tour] = [app, tour];
@@ -137,7 +137,7 @@ export class CensusCard {
     if (!this.#isInSight) this.#tour.end();
   }
 
-  async #run(kind: Work['kind'], job: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  async #run(kind: AwaitedWork['kind'], job: (signal: AbortSignal) => Promise<void>): Promise<void> {
     this.#bringIntoSight();
     if (this.#work || this.#refusal) return;
     const cancelling = new AbortController();
@@ -189,7 +189,7 @@ export class CensusCard {
 
   /** In a census that is still true the first example is there, so only a stale one has a search to show. */
   async #searching<T>(result: Promise<T>): Promise<T> {
-    const search: Work = { kind: 'searching', cancel: () => this.#tour.end() };
+    const search: AwaitedWork = { kind: 'searching', cancel: () => this.#tour.end() };
     this.#search = this.#isStale ? search : undefined;
     this.#update();
     try {

@@ -42,7 +42,7 @@ export async function findNear(
   return found && trackedFromFound(found, generation);
 }
 
-export interface Search {
+export interface SearchResult {
   readonly generation: number;
   readonly seen: TrackedObject | undefined;
   /** Whether something unsettled is where the object should be. */
@@ -50,7 +50,7 @@ export interface Search {
 }
 
 /** A large patch is only checked for life, so what is known of it stays as it was when last analysed. */
-async function findLargePatchAgain(simulation: Simulation, patch: TrackedObject): Promise<Search> {
+async function findLargePatchAgain(simulation: Simulation, patch: TrackedObject): Promise<SearchResult> {
   await simulation.idle();
   const counted = await simulation.read.counts(patch.box, { width: 1, height: 1 });
   return {
@@ -61,7 +61,7 @@ async function findLargePatchAgain(simulation: Simulation, patch: TrackedObject)
 }
 
 /** Looks for an object where it should be by now, or for anything unsettled in the box of an unsettled patch. */
-export async function findAgain(simulation: Simulation, tracked: TrackedObject): Promise<Search> {
+export async function findAgain(simulation: Simulation, tracked: TrackedObject): Promise<SearchResult> {
   if (!tracked.species && Math.max(tracked.box.width, tracked.box.height) > LONGEST_SIDE_TO_ANALYSE)
     return findLargePatchAgain(simulation, tracked);
   const { objects, generation, region } = await objectsIn(simulation, (now) => {

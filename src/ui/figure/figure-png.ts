@@ -3,7 +3,7 @@ import { pngOf } from '../saving/pictures.ts';
 import { element } from '../shell/dom.ts';
 import { type FigureContent, labelsIn } from './content.ts';
 import { colourAt, FONT, PAPER_INK } from './ink.ts';
-import { Plot } from './plot.ts';
+import { FigurePlot } from './plot.ts';
 
 /** The layout is in units of `SHARPNESS` pixels: 2400 across is 300 to the inch on a page's width. */
 const SHARPNESS = 3;
@@ -40,8 +40,8 @@ export async function figureToPng(content: FigureContent): Promise<Blob> {
 
   const zoom = SHARPNESS / UPlot.pxRatio;
   const size = { width: (WIDTH - MARGIN) * zoom, height: PLOT_HEIGHT * zoom };
-  const { chart } = await new Promise<Plot>((resolve) => {
-    const plot: Plot = new Plot(
+  const { chart } = await new Promise<FigurePlot>((resolve) => {
+    const plot: FigurePlot = new FigurePlot(
       element('div'),
       size,
       content,

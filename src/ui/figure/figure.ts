@@ -3,7 +3,7 @@ import { button, element } from '../shell/dom.ts';
 import { type FigureContent, labelsIn, type PointIndex } from './content.ts';
 import './figure.css';
 import { colourAt, pageInk } from './ink.ts';
-import { Plot, SHORTEST_DRAG } from './plot.ts';
+import { FigurePlot, SHORTEST_DRAG } from './plot.ts';
 
 const KEY_MOVES: Record<string, number> = {
   ArrowLeft: -1,
@@ -35,7 +35,7 @@ export class Figure {
   // A slider, because the keys move a cursor along it.
   readonly #frame = element('div.figure-plot', { role: 'slider', tabIndex: 0, ariaLabel: 'Graph cursor' });
   readonly #options: FigureOptions;
-  readonly #plot: Plot;
+  readonly #plot: FigurePlot;
   #content: FigureContent;
   #chosen: PointIndex | undefined;
 
@@ -49,7 +49,7 @@ export class Figure {
       this.#legend,
     );
     this.#showAll.hidden = true;
-    this.#plot = new Plot(this.#frame, { width: 300, height: 200 }, content, pageInk, () =>
+    this.#plot = new FigurePlot(this.#frame, { width: 300, height: 200 }, content, pageInk, () =>
       this.#choose(this.#chosen),
     );
     const { chart } = this.#plot;

@@ -2,7 +2,7 @@ import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Point, Size } from '../../base/geometry.ts';
 import { type FigureContent, labelsIn, type Series } from './content.ts';
-import { colourAt, FONT, type Ink } from './ink.ts';
+import { colourAt, FONT, type FigureInk } from './ink.ts';
 import { levelRange, type Scale, tickLabels, uprightScale } from './scale.ts';
 
 /** A line's points are marked while they are few, so that the line between them is not taken for data. */
@@ -14,14 +14,20 @@ const TICK_STEPS = Array.from({ length: 28 }, (_, power) =>
 ).flat();
 
 /** uPlot lays out the axes and does the zooming. The series are drawn here, as each has x values of its own. */
-export class Plot {
+export class FigurePlot {
   readonly chart: UPlot;
   #content: FigureContent;
   #scale: Scale;
   #fullRange: [number, number];
-  readonly #ink: () => Ink;
+  readonly #ink: () => FigureInk;
 
-  constructor(frame: HTMLElement, size: Size, content: FigureContent, ink: () => Ink, onDraw: () => void) {
+  constructor(
+    frame: HTMLElement,
+    size: Size,
+    content: FigureContent,
+    ink: () => FigureInk,
+    onDraw: () => void,
+  ) {
     this.#content = content;
     this.#scale = uprightScale(content);
     this.#fullRange = levelRange(content);

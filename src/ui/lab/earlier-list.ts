@@ -1,4 +1,4 @@
-import type { Listing } from '../../storage/lab-store.ts';
+import type { LabListing } from '../../storage/lab-store.ts';
 import { button, element } from '../shell/dom.ts';
 
 const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
@@ -26,7 +26,7 @@ export class EarlierList {
     this.element.open = true;
   }
 
-  show(listings: readonly Listing[], isDisabled: boolean): void {
+  show(listings: readonly LabListing[], isDisabled: boolean): void {
     const ids = listings.map(({ id }) => id).join();
     // Rows last while the list does, so that they keep the focus.
     if (ids !== this.#shownIds) this.#list.replaceChildren(...listings.map((each) => this.#rowOf(each)));
@@ -36,7 +36,7 @@ export class EarlierList {
     for (const control of this.#list.querySelectorAll('button')) control.disabled = isDisabled;
   }
 
-  #rowOf({ id, title, savedAt }: Listing): HTMLElement {
+  #rowOf({ id, title, savedAt }: LabListing): HTMLElement {
     let isConfirming = false;
     const askToConfirm = (isAsking: boolean): void => {
       isConfirming = isAsking;

@@ -4,7 +4,7 @@
 import { hasCode, LifeError } from '../../base/errors.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import { heldToolLock, isToolFree, withToolLock } from '../../storage/lab-locks.ts';
-import { type Kept, type KeptTool, LabStore, type Listing, type Shelf } from '../../storage/lab-store.ts';
+import { type Kept, type KeptTool, LabStore, type LabListing, type Shelf } from '../../storage/lab-store.ts';
 import { element } from '../shell/dom.ts';
 import { EarlierList } from './earlier-list.ts';
 import type { LabHost, LabTool } from './lab-tool.ts';
@@ -47,7 +47,7 @@ export abstract class KeptWork implements LabTool {
   /** Takes the open record's text in place of the results. If that is damaged it throws, and has no results. */
   protected abstract adopt(text: string | undefined): void;
   /** Fills in the form as it was when the open record was run. */
-  protected abstract fillIn(fields: Listing['fields']): void;
+  protected abstract fillIn(fields: LabListing['fields']): void;
   /** Goes on with the open record, which this tab was running when it was reloaded. */
   protected abstract resume(): void;
   protected abstract draw(): void;
@@ -132,7 +132,7 @@ export abstract class KeptWork implements LabTool {
   }
 
   /** For `run`'s work. Once the work has saved, it goes on after a reload. */
-  async save(text: string, about: Pick<Listing, 'title' | 'isEmpty' | 'fields'>): Promise<void> {
+  async save(text: string, about: Pick<LabListing, 'title' | 'isEmpty' | 'fields'>): Promise<void> {
     const id = this.#shelf.open?.listing.id ?? String(randomSeed());
     const listing = { ...about, id, savedAt: Date.now() };
     this.#shelf = { ...this.#shelf, open: { listing, text } };

@@ -21,7 +21,7 @@ import {
 } from '../universe.ts';
 import { carryCells } from './carry-cells.ts';
 import { glanceAt } from './glance.ts';
-import { Grid } from './grid.ts';
+import { EngineGrid } from './grid.ts';
 import { RoomGrowth } from './room-growth.ts';
 import { clearanceOf, firstRooms } from './room.ts';
 import { SeamWatch } from './seam-watch.ts';
@@ -41,7 +41,7 @@ export interface DenseOptions {
 
 export class DenseUniverse implements Universe {
   extent!: Rect;
-  readonly #grid = new Grid();
+  readonly #grid = new EngineGrid();
   readonly #growth = new RoomGrowth(this.#grid);
   readonly #onLoss: (() => void) | undefined;
   #seamWatch: SeamWatch | undefined;

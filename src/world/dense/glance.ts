@@ -2,7 +2,7 @@ import { intersect, moved, type Rect, relativeTo } from '../../base/geometry.ts'
 import { type BlockWindow, sizeInBlocks, windowOver } from '../../engines/block-window.ts';
 import { withinWalls } from '../../topology/regions.ts';
 import type { Blocks, Glance } from '../universe.ts';
-import type { Grid } from './grid.ts';
+import type { EngineGrid } from './grid.ts';
 
 /** For when none of the room is in sight. */
 const SMALLEST_WINDOW: BlockWindow = { level: 0, x: 0, y: 0, width: 1, height: 1 };
@@ -11,7 +11,7 @@ const LONGEST_READ = 2048;
 
 /** Beyond the room every block is empty. */
 async function readBlocks(
-  { engine, now: { room } }: Grid,
+  { engine, now: { room } }: EngineGrid,
   area: Rect,
   level: number,
   oddOnly = false,
@@ -43,7 +43,7 @@ async function readBlocks(
 }
 
 /** Good while the grid is held. */
-export function glanceAt(grid: Grid): Glance {
+export function glanceAt(grid: EngineGrid): Glance {
   return {
     setup: grid.now.setup,
     async sample({ area, level, ...request }) {

@@ -36,7 +36,7 @@ function gridSetupOf({ room, setup: { edges, rule } }: Occupancy): Setup {
 }
 
 /** A device, the engine on it, and the room of the world that the engine holds. */
-export class Grid {
+export class EngineGrid {
   device!: Device;
   now!: Occupancy;
   isIntact = false;

@@ -5,7 +5,7 @@
 import { hasCode, LifeError, tooLarge } from '../../base/errors.ts';
 import { enclosing, fits, formatSize, MAX_SIDE, type Rect, type Size } from '../../base/geometry.ts';
 import { allCellsOf } from '../reading.ts';
-import type { Grid } from './grid.ts';
+import type { EngineGrid } from './grid.ts';
 import { clearanceOf, roomsAround } from './room.ts';
 
 /** Room is made for at least this many generations, however few are asked for. */
@@ -19,11 +19,11 @@ const WIDEST_MARGIN = 512;
  * That holds for B0 rules too, as Golly's convention keeps their background empty.
  */
 export class RoomGrowth {
-  readonly #grid: Grid;
+  readonly #grid: EngineGrid;
   /** Sizes that an engine could not hold. Asking again is slow, and may cost the device. */
   #refusals: { readonly engine: string; readonly size: Size }[] = [];
 
-  constructor(grid: Grid) {
+  constructor(grid: EngineGrid) {
     this.#grid = grid;
   }
 

@@ -1,5 +1,5 @@
 import type { Rect } from '../../base/geometry.ts';
-import type { Grid } from './grid.ts';
+import type { EngineGrid } from './grid.ts';
 import { clearanceOf } from './room.ts';
 
 /**
@@ -7,14 +7,14 @@ import { clearanceOf } from './room.ts';
  * cannot get there, so up to that generation the torus has shown just what the plane would have.
  */
 export class SeamWatch {
-  readonly #grid: Grid;
+  readonly #grid: EngineGrid;
   readonly #onReach: (lastExact: bigint) => void;
   /** Those of the world while it was near a seam. One that comes round again never will reach it, and runs free. */
   readonly #fingerprints = new Set<string>();
   #isOver = false;
 
   /** `onReach` is given a generation at which nothing had yet crossed. */
-  constructor(grid: Grid, onReach: (lastExact: bigint) => void) {
+  constructor(grid: EngineGrid, onReach: (lastExact: bigint) => void) {
     this.#grid = grid;
     this.#onReach = onReach;
   }

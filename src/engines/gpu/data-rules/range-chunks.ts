@@ -8,14 +8,14 @@ const CHUNK_SIDE = CHUNK_TILES * TILE_SIDE;
 /** As in `range-chunk.wgsl`. */
 const BAND_ROWS = 32;
 
-export interface Chunk {
+export interface RangeChunk {
   readonly tiles: TileList;
   /** The cells of the world in the rectangle round those tiles. */
   readonly rect: Rect;
 }
 
 /** Groups tiles by the square of the world that they lie in, so that a chunk's tables have a largest size. */
-export function chunksOf(tiles: TileList, world: Size): Chunk[] {
+export function chunksOf(tiles: TileList, world: Size): RangeChunk[] {
   const groups = new Map<number, number[]>();
   for (const key of tiles) {
     const square = tileKey(Math.floor(tileColumn(key) / CHUNK_TILES), Math.floor(tileRow(key) / CHUNK_TILES));

@@ -9,7 +9,7 @@ import type { GpuWorld } from '../gpu-world.ts';
 import { allocate, disposeAll, type List } from '../passes.ts';
 import { surfaceShaderValues } from '../shader-values.ts';
 import { type DataStepper, files, LIST_WIDTH, listOf } from './data-passes.ts';
-import { type Chunk, chunksOf, largestChunkOf, tableSizesOf } from './range-chunks.ts';
+import { type RangeChunk, chunksOf, largestChunkOf, tableSizesOf } from './range-chunks.ts';
 import { outcomesOf, runEndsOf } from './range-lists.ts';
 
 /** Loads by all the threads of one dispatch, and by each. Even a software GPU is done with them in about a second. */
@@ -47,7 +47,7 @@ export async function createRangeStepper(world: GpuWorld, setup: Setup<RangeRule
   }));
   const { gathered, texelCounts, wordCounts, bands, sums, decided, runEnds, phases } = memories;
 
-  function step({ tiles, rect }: Chunk, outcomes: List): void {
+  function step({ tiles, rect }: RangeChunk, outcomes: List): void {
     const sizes = tableSizesOf(rect, range);
     const threads = sizes.sums.width * sizes.sums.height;
     const endsAtOnce = clamp(Math.floor(MOST_LOADS / threads), 1, MOST_LOADS_BY_THREAD);
@@ -74,7 +74,7 @@ export async function createRangeStepper(world: GpuWorld, setup: Setup<RangeRule
     write('back', tiles, { ...numbers, decided });
   }
 
-  const chunks = new WeakMap<TileList, Chunk[]>();
+  const chunks = new WeakMap<TileList, RangeChunk[]>();
   return {
     generations: 1,
     tileCost: 1 + ends.length / ENDS_PER_SQUARE,

@@ -32,7 +32,7 @@ export interface GlTones extends TextureTones {
 export interface GlMemory extends Memory, Drawable {}
 
 /** A compiled shader, with the way from a plan's bindings to its uniforms. */
-export interface Kernel {
+export interface GlKernel {
   readonly program: Program;
   uniformsOf(bindings: Bindings): Uniforms;
 }
@@ -90,7 +90,7 @@ export class GlPasses implements Passes {
     return this.context.finish();
   }
 
-  async kernel(shader: string, options?: PassOptions, world?: WorldUniforms): Promise<Kernel> {
+  async kernel(shader: string, options?: PassOptions, world?: WorldUniforms): Promise<GlKernel> {
     const values = { ...options?.values, ...world?.shaderValues };
     const program = await this.context.program(shader, values, filesIn('glsl', options?.files));
     const inputs = inputsIn(program.source, world !== undefined);

@@ -7,7 +7,7 @@ import {
   type CellPass,
   createPyramid,
   type GpuWorld,
-  type Pyramid,
+  type PyramidLists,
   PYRAMID_ENTRIES_PER_TILE,
   type SlotPass,
   type SlotShape,
@@ -36,7 +36,7 @@ export class GlWorld implements GpuWorld, WorldUniforms {
   readonly size: Size;
   readonly planes: number;
   readonly shaderValues: ShaderValues;
-  readonly pyramid: Pyramid;
+  readonly pyramid: PyramidLists;
   front: CellTexture;
   #back: CellTexture;
   readonly #context: GlContext;

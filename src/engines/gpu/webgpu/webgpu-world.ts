@@ -5,7 +5,7 @@ import {
   type CellPass,
   createPyramid,
   type GpuWorld,
-  type Pyramid,
+  type PyramidLists,
   type SlotPass,
   type SlotShape,
   WORKGROUPS_PER_TILE,
@@ -24,7 +24,7 @@ export class WebGpuWorld implements GpuWorld, WorldGroup {
   readonly size: Size;
   readonly planes: number;
   readonly shaderValues: ShaderValues;
-  readonly pyramid: Pyramid;
+  readonly pyramid: PyramidLists;
   readonly #textures: GPUTexture[];
   readonly #uniforms: GPUBuffer;
   readonly #tileList: GPUBuffer;

@@ -19,7 +19,7 @@ const LAYOUTS: Readonly<Record<string, Partial<GPUBindGroupLayoutEntry>>> = {
 };
 
 /** A member of a uniform struct. */
-export interface Member extends ShaderInput {
+export interface StructMember extends ShaderInput {
   /** Its place in the struct, in words. */
   readonly offset: number;
 }
@@ -27,7 +27,7 @@ export interface Member extends ShaderInput {
 export interface WgslBinding extends ShaderInput {
   readonly entry: GPUBindGroupLayoutEntry;
   /** A uniform struct is not given whole: each member is a number or a vector, under its own name. */
-  readonly members?: readonly Member[];
+  readonly members?: readonly StructMember[];
 }
 
 export type Resources = Readonly<Record<string, GPUBindingResource>>;
@@ -43,7 +43,7 @@ export interface GroupLayout {
 const withoutComments = (source: string): string => source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
 
 /** The members of a struct of numbers and vectors. */
-export function membersOf(source: string, struct: string): Member[] {
+export function membersOf(source: string, struct: string): StructMember[] {
   const body = new RegExp(`struct ${struct} \\{([^}]*)`).exec(withoutComments(source))![1];
   let end = 0;
   return [...body.matchAll(/(\w+): (\w+)/g)].map(([, name, type]) => {
@@ -59,7 +59,7 @@ export function membersOf(source: string, struct: string): Member[] {
 }
 
 /** A struct's words, with each member's value taken from `bindings` by its name. */
-export function packStruct(members: readonly Member[], shader: string, bindings: Bindings): number[] {
+export function packStruct(members: readonly StructMember[], shader: string, bindings: Bindings): number[] {
   const words: number[] = [];
   for (const member of members) {
     while (words.length < member.offset) words.push(0);

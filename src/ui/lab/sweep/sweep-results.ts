@@ -13,7 +13,7 @@ import { describeRun, findingsOf, formatValue, labelOf, limitNoteOf, MEASURES } 
 
 const COLUMNS = ['Density', 'Runs', 'At the limit', 'Lower quartile', 'Median', 'Upper quartile'];
 
-export interface Run {
+export interface PickedRun {
   readonly setup: Setup;
   readonly row: SweepRow;
 }
@@ -36,7 +36,7 @@ function numbersOf(series: readonly SweepGroup[], measure: Measure): HTMLElement
 export function createSweepResults(
   table: SweepTable,
   messages: Messages,
-  onPick: (run: Run) => void,
+  onPick: (run: PickedRun) => void,
 ): Widget<[SweepTable]> {
   const measureList = element(
     'select.field',
@@ -99,7 +99,7 @@ export function createSweepResults(
       numbers.replaceChildren(...table.groups.map((series) => numbersOf(series, measure)));
   }
 
-  function runAt({ series, index }: PointIndex): Run {
+  function runAt({ series, index }: PointIndex): PickedRun {
     const { setup, rows } = content.series[series].runs!;
     return { setup, row: rows[index] };
   }

@@ -9,7 +9,7 @@ import { countOf } from '../../shell/wording.ts';
 import { KeptWork } from '../kept-work.ts';
 import type { LabHost } from '../lab-tool.ts';
 import { SweepForm } from './sweep-form.ts';
-import { type Run, createSweepResults } from './sweep-results.ts';
+import { type PickedRun, createSweepResults } from './sweep-results.ts';
 import { describeRun, labelOf, LEANS_SHORT, tallyOf } from './sweep-wording.ts';
 import './sweep.css';
 
@@ -181,7 +181,7 @@ export class SweepTool extends KeptWork {
     queueMicrotask(() => (this.#redrawMs = Math.max(REDRAW_MS, (performance.now() - began) / DRAWING_SHARE)));
   }
 
-  async #watch({ setup, row }: Run): Promise<void> {
+  async #watch({ setup, row }: PickedRun): Promise<void> {
     const world = { rule: setup.rule.source, size: formatSize(setup.size), edges: setup.edges };
     const soup = { start: 'random', density: row.density, seed: row.seed };
     await this.host.app.simulation.start.showOff({ ...world, ...soup, paused: false });
