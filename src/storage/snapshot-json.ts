@@ -57,22 +57,22 @@ function afterStep(before: number, step: number | string): number {
   return typeof step === 'string' ? Number(step) : before + step;
 }
 
-/** Each sample as two steps from the one before. */
-function populationsToJson(samples: readonly PopulationCount[]): (number | string)[] {
-  return samples.flatMap(({ generation, population }, index) => [
-    stepToJson(samples[index - 1]?.generation ?? 0, generation),
-    stepToJson(samples[index - 1]?.population ?? 0, population),
+/** Each count as two steps from the one before. */
+function populationsToJson(counts: readonly PopulationCount[]): (number | string)[] {
+  return counts.flatMap(({ generation, population }, index) => [
+    stepToJson(counts[index - 1]?.generation ?? 0, generation),
+    stepToJson(counts[index - 1]?.population ?? 0, population),
   ]);
 }
 
 function readPopulations(steps: readonly (number | string)[]): PopulationCount[] {
-  const samples: PopulationCount[] = [];
+  const counts: PopulationCount[] = [];
   for (let at = 0, generation = 0, population = 0; at + 1 < steps.length; at += 2) {
     generation = afterStep(generation, steps[at]);
     population = afterStep(population, steps[at + 1]);
-    samples.push({ generation, population });
+    counts.push({ generation, population });
   }
-  return samples;
+  return counts;
 }
 
 /** The cells that go with it are `cellMapsOf(journal)`. */

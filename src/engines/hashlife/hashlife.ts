@@ -9,7 +9,7 @@
 // time or memory runs out, the recursion is simply abandoned. Begun again, it finds the results that it had, and is back
 // where it was at once.
 
-import { LifeError, tooLarge } from '../../base/errors.ts';
+import { tooLarge } from '../../base/errors.ts';
 import type { Point, Rect, Size } from '../../base/geometry.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { planeBitsOf, type Tile } from '../../cells/tiles.ts';
@@ -238,7 +238,7 @@ export class HashLife {
       // What the leap has in hand fills the memory by itself. A shorter one needs less.
       this.#store.abandon('world');
       if (power > 0 && this.#collect(0)) return 'too-long';
-      throw new LifeError('out-of-room', lackOfMemory(this.#mebibytes));
+      throw tooLarge(lackOfMemory(this.#mebibytes));
     }
   }
 

@@ -1,4 +1,4 @@
-import { sampleAfter } from '../../analysis/stop/sample-times.ts';
+import { checkAfter } from '../../analysis/stop/check-times.ts';
 import type { Settlement, SettlingWatcher } from '../../analysis/stop/settling.ts';
 import {
   type Goal,
@@ -21,7 +21,7 @@ import { Run } from './run.ts';
 
 /** A whole run of such a world may be over before history's first checkpoint, so it is given more of them. */
 const MOST_CELLS_OFTEN_CHECKPOINTED = 2 ** 20;
-const SAMPLES_PER_CHECKPOINT = 4;
+const CHECKS_PER_CHECKPOINT = 4;
 
 export interface Slice {
   /** The most generations to advance by. */
@@ -44,7 +44,7 @@ interface Observations {
   left: Moment;
   /** The last generation examined. */
   examined: number;
-  samples: number;
+  checks: number;
   readonly cycles: CycleWatcher | undefined;
   readonly settling: SettlingWatcher | undefined;
 }
@@ -81,13 +81,13 @@ export class GoalWatcher {
 
   async advance(slice: Slice): Promise<Stop | undefined> {
     const seen = await this.#observations();
-    const nextLook = seen.settling?.nextLook ?? Infinity;
-    const fingerprints = await this.#step(slice, seen, nextLook);
+    const nextCheck = seen.settling?.nextCheck ?? Infinity;
+    const fingerprints = await this.#step(slice, seen, nextCheck);
     // Until this slice has been examined, what was seen is incomplete: a failure or a stop starts it afresh.
     this.#seen = undefined;
     let stop = await this.#examine(fingerprints, seen);
     if (!stop) {
-      const settlement = this.#run.generation === nextLook ? await seen.settling?.look() : undefined;
+      const settlement = this.#run.generation === nextCheck ? await seen.settling?.check() : undefined;
       seen.left = this.#history.now;
       this.#seen = seen;
       stop = await this.#stopByCounting(seen, settlement);
@@ -113,11 +113,11 @@ export class GoalWatcher {
       this.goal.settled && now.head === now.tip
         ? new (await import('../../analysis/stop/settling.ts')).SettlingWatcher(this.#world)
         : undefined;
-    return { start: now, left: now, examined: this.#run.generation, samples: 0, cycles, settling };
+    return { start: now, left: now, examined: this.#run.generation, checks: 0, cycles, settling };
   }
 
   /** Returns the fingerprints of the last generations, as many as must be examined. */
-  async #step(slice: Slice, seen: Observations, nextLook: number): Promise<Fingerprint[]> {
+  async #step(slice: Slice, seen: Observations, nextCheck: number): Promise<Fingerprint[]> {
     const { goal } = this;
     const { world, history } = this.#run;
     const { start, cycles } = seen;
@@ -129,7 +129,7 @@ export class GoalWatcher {
       return toGoal > 0n ? least(toGoal, BigInt(count)) : BigInt(count);
     };
     const target = Math.min(
-      nextLook,
+      nextCheck,
       // A run of the rule that may settle begins at the last edit.
       goal.settled && start.head !== start.tip
         ? Math.max(from + 1, Number(start.tip.change.generation))
@@ -141,13 +141,13 @@ export class GoalWatcher {
     if (slice.isCounted || hasPopulationBound(goal) || mustNotBeLate)
       return history.trace(countUpTo(target), slice.milliseconds);
 
-    const end = Math.min(target, isLasting ? sampleAfter(seen.examined, Number(start.generation)) : Infinity);
+    const end = Math.min(target, isLasting ? checkAfter(seen.examined, Number(start.generation)) : Infinity);
     const count = countUpTo(end);
     if (cycles?.finder.isScanning) return history.trace(count, slice.milliseconds);
     await history.advance(count, slice.milliseconds, slice.pace);
     if (!isLasting || world.generation < end) return [];
     const { width, height } = world.extent;
-    if (++seen.samples % SAMPLES_PER_CHECKPOINT === 0 && width * height <= MOST_CELLS_OFTEN_CHECKPOINTED)
+    if (++seen.checks % CHECKS_PER_CHECKPOINT === 0 && width * height <= MOST_CELLS_OFTEN_CHECKPOINTED)
       await history.checkpoint();
     return [await world.fingerprint()];
   }

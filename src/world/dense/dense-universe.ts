@@ -22,7 +22,7 @@ import {
 } from '../universe.ts';
 import { carryCells } from './carry-cells.ts';
 import { glanceAt } from './glance.ts';
-import { Grid, type GridContents } from './grid.ts';
+import { EngineGrid, type GridContents } from './grid.ts';
 import { RoomGrowth } from './room-growth.ts';
 import { clearanceOf, firstRooms } from './room.ts';
 import { SeamWatch } from './seam-watch.ts';
@@ -42,7 +42,7 @@ export interface DenseOptions {
 
 export class DenseUniverse implements Universe {
   extent!: Rect;
-  readonly #grid = new Grid();
+  readonly #grid = new EngineGrid();
   readonly #growth = new RoomGrowth(this.#grid);
   readonly #onLoss: (() => void) | undefined;
   #seamWatch: SeamWatch | undefined;

@@ -32,7 +32,7 @@ export interface GlTones extends TextureTones {
 export interface GlMemory extends Memory, Drawable {}
 
 /** A compiled shader, with the way from a plan's bindings to its uniforms. */
-export interface Kernel {
+export interface GlKernel {
   readonly program: Program;
   uniformsOf(bindings: Bindings): Uniforms;
 }
@@ -90,7 +90,7 @@ export class GlPasses implements Passes {
     return this.context.finish();
   }
 
-  async kernel(shader: string, options?: PassOptions, world?: WorldUniforms): Promise<Kernel> {
+  async kernel(shader: string, options?: PassOptions, world?: WorldUniforms): Promise<GlKernel> {
     const values = { ...options?.values, ...world?.shaderValues };
     const program = await this.context.program(shader, values, filesIn('glsl', options?.files));
     const inputs = inputsIn(program.source, world !== undefined);
@@ -116,18 +116,9 @@ export class GlPasses implements Passes {
       ...drawable,
       upload(words) {
         const rows = words.length / (entryWords * width);
+        const channels = gl[UPLOAD_FORMATS[entryWords]];
         gl.bindTexture(gl.TEXTURE_2D, drawable.texture);
-        gl.texSubImage2D(
-          gl.TEXTURE_2D,
-          0,
-          0,
-          0,
-          width,
-          rows,
-          gl[UPLOAD_FORMATS[entryWords]],
-          gl.UNSIGNED_INT,
-          words,
-        );
+        gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, rows, channels, gl.UNSIGNED_INT, words);
       },
       download: (firstRow = 0, rows = height - firstRow) =>
         context.download(drawable, entryWords, firstRow, rows),
