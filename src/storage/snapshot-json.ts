@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
-import { formatSize, MAX_SIDE, type Point, sameSize, type Size } from '../base/geometry.ts';
+import { formatSize, MAX_SIDE, type Point, sameSize } from '../base/geometry.ts';
 import { CellMap } from '../cells/cell-map.ts';
 import { PackedCells } from '../cells/packed-cells.ts';
 import { findShapedStart } from '../cells/shaped-starts.ts';
@@ -13,7 +13,7 @@ import { ruleFileOf } from '../rules/rule.ts';
 import type { Change, Journal } from '../simulation/history/journal.ts';
 import type { PopulationCount } from '../simulation/history/population-series.ts';
 import { type Options, parseOptions } from '../simulation/options.ts';
-import { centred, isUnbounded, unboundedAxesOf } from '../topology/topology.ts';
+import { boundedSizeOf, centred, isUnbounded, unboundedAxesOf } from '../topology/topology.ts';
 import { type Contents, isSoup, type PlacedSoup, type WorldSetup } from '../world/universe.ts';
 import { readAppearance } from './appearance-json.ts';
 import { fromVersion3 } from './migration.ts';
@@ -118,19 +118,13 @@ function expect(holds: unknown, fault: string): asserts holds {
   if (!holds) throw new Error(fault);
 }
 
-/** The part of a size that lies along the bounded sides of a world. */
-function boundedPart({ width, height }: Size, setup: WorldSetup): Size {
-  const { x, y } = unboundedAxesOf(setup);
-  return { width: x ? 0 : width, height: y ? 0 : height };
-}
-
 function readSoup(
   { shape: start, ...stored }: NonNullable<StoredSnapshot['base']['soup']>,
   setup: WorldSetup,
 ): PlacedSoup {
   const soup = asOptions(stored);
   expect(
-    soup.size && sameSize(boundedPart(soup.size, setup), boundedPart(setup.size, setup)),
+    soup.size && sameSize(boundedSizeOf(setup, soup.size), boundedSizeOf(setup)),
     'its soup does not fit its world',
   );
   if (start === undefined) return soup;

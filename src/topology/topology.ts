@@ -78,6 +78,12 @@ export function isUnbounded(topology: Topology | Pick<Topology, 'edges'>): boole
   return x || y;
 }
 
+/** A size, by default the world's, with 0 along each endless side. */
+export function boundedSizeOf(world: Topology, { width, height }: Size = world.size): Size {
+  const { x, y } = unboundedAxesOf(world);
+  return { width: x ? 0 : width, height: y ? 0 : height };
+}
+
 /** The width and the height, for a person to read. */
 export function sidesOf(topology: Topology): string[] {
   const { x, y } = unboundedAxesOf(topology);

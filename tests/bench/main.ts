@@ -11,6 +11,7 @@ import { launchBrowser } from '../support/browser.ts';
 import { openSourcePage, type SourcePage } from '../support/source-page.ts';
 import { gollyMilliseconds, millisecondsOf } from './golly.ts';
 import type * as Harness from './harness.ts';
+import { hashLifeTables } from './hashlife.ts';
 import { labTable } from './lab.ts';
 
 const ENGINES = ['webgpu', 'webgl2', 'cpu'] as const;
@@ -245,6 +246,8 @@ export async function main(words: string[], { createLife }: typeof Library) {
       return tableText(rows);
     },
 
+    hashlife: () => hashLifeTables(createLife),
+
     lab: () => labTable(createLife),
 
     async census() {
@@ -277,7 +280,7 @@ export async function main(words: string[], { createLife }: typeof Library) {
   console.log(`${cpus()[0].model}, ${cpus().length} cores; Node ${process.version}`);
   for (const name of asked.length > 0 ? asked : Object.keys(sections)) {
     // A browser of its own for each section that needs one, so that none is still busy during the next.
-    const needsBrowser = !['golly', 'stops', 'census', 'lab'].includes(name);
+    const needsBrowser = !['golly', 'stops', 'census', 'lab', 'hashlife'].includes(name);
     if (needsBrowser) {
       browser = await launchBrowser(words.includes('--hardware') ? 'hardware' : 'webgpu');
       source = await openSourcePage<typeof Harness>(browser, 'tests/bench/harness.ts');

@@ -111,3 +111,13 @@ export function gollyPopulations(body: string, rule: string, last: number): numb
   if (lines.length !== last + 1) throw new Error(`bgolly failed: ${printed.slice(0, 500)}`);
   return lines.map(([, population]) => Number(population.replaceAll(',', '')));
 }
+
+/** The population, in digits, that Golly's HashLife gives a two-state pattern so many generations on. */
+export function gollyLeap(rle: string, generations: bigint): string {
+  const { printed } = bgolly(false, rle, ['-a', 'HashLife', '-m', String(generations)]);
+  const last = [...printed.matchAll(/^([\d,]+): ([\d,]+)$/gm)]
+    .at(-1)
+    ?.map((part) => part.replaceAll(',', ''));
+  if (last?.[1] !== String(generations)) throw new Error(`bgolly failed: ${printed.slice(-500)}`);
+  return last[2];
+}

@@ -5,11 +5,12 @@ import { scramble } from '../../base/bits.ts';
 import { hasCode, tooLarge } from '../../base/errors.ts';
 import { least } from '../../base/generations.ts';
 import { cornerOf, formatSize, MAX_SIDE, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { CellMap } from '../../cells/cell-map.ts';
 import { boundsOfPlaced, countedFrom, type PlacedCells } from '../../cells/placed-cells.ts';
 import { flipBits, planesFor, TILE_PLANE_WORDS } from '../../cells/tiles.ts';
 import type { Device, Fingerprint } from '../../engines/engine.ts';
 import { checkTopology } from '../../topology/check-topology.ts';
-import { frameOf, isUnbounded, sameTopology } from '../../topology/topology.ts';
+import { boundedSizeOf, frameOf, isUnbounded, sameTopology } from '../../topology/topology.ts';
 import { extentOf } from '../extent.ts';
 import { allCellsOf } from '../reading.ts';
 import {
@@ -191,6 +192,8 @@ export class DenseUniverse implements Universe {
 
   async contents(mostBytes = Infinity): Promise<PlacedCells | undefined> {
     const bytes = (await this.tileCount()) * planesFor(this.setup.rule.states) * TILE_PLANE_WORDS * 4;
+    // With no cells to place, only the room would show.
+    if (bytes === 0) return { cells: new CellMap(), origin: cornerOf(boundedSizeOf(this.setup)) };
     return bytes <= mostBytes ? allCellsOf(this) : undefined;
   }
 
