@@ -99,7 +99,7 @@ describe('with too little memory', () => {
 
   test.each([
     ['B3/S23', 3000, 320],
-    ['345/2/4', 500, 160],
+    ['345/3/6', 500, 320],
     ['LifeHistory', 400, 160],
   ])('%s collects in mid-leap, and no cell differs', (text, count, side) => {
     const rule = parseRule(text) as HashableRule;

@@ -221,6 +221,11 @@ export class DenseUniverse implements Universe {
     await this.#grid.engine?.tune();
   }
 
+  /** For while the world is elsewhere. Only `restore` may follow. */
+  vacate(): Promise<void> {
+    return this.#grid.vacate();
+  }
+
   dispose(): Promise<void> {
     return this.#grid.dispose();
   }

@@ -82,6 +82,7 @@ export class EngineGrid {
   fits({ room, setup }: Omit<Occupancy, 'generation'>): boolean {
     return (
       this.isIntact &&
+      this.#engine !== undefined &&
       sameSize(room, this.now.room) &&
       planesFor(setup.rule.states) === planesFor(this.now.setup.rule.states)
     );
@@ -109,13 +110,10 @@ export class EngineGrid {
           .then(write)
           .catch((cause: unknown) => this.#explain(cause, next));
     await this.hold(async () => {
-      const old = { engine: this.#engine, device: this.device };
       // No peek may see the cells of one room at the place of another.
-      this.#engine = fresh ?? (await write(this.engine));
-      Object.assign(this, { device, now: next, isIntact: true });
-      this.#tileCounts = undefined;
-      if (fresh) await old.engine?.dispose();
-      if (old.device !== device) old.device?.dispose();
+      const engine = fresh ?? (await write(this.engine));
+      this.now = next;
+      await this.#replace(engine);
     });
   }
 
@@ -150,6 +148,11 @@ export class EngineGrid {
     return moved((await this.window.readTiles(outermostTiles(keys))).bounds()!, this.now.room);
   }
 
+  /** Gives up the engine and its memory until the next `fill`, and keeps the device. */
+  vacate(): Promise<void> {
+    return this.hold(() => this.#replace(undefined));
+  }
+
   dispose(): Promise<void> {
     return this.hold(async () => {
       this.isIntact = false;
@@ -157,6 +160,16 @@ export class EngineGrid {
       this.#engine = undefined;
       this.device.dispose();
     });
+  }
+
+  async #replace(engine: Engine | undefined): Promise<void> {
+    const old = { engine: this.#engine, device: this.device };
+    this.#engine = engine;
+    this.device = this.#successor ?? this.device;
+    this.isIntact = true;
+    this.#tileCounts = undefined;
+    if (old.engine !== engine) await old.engine?.dispose();
+    if (old.device !== this.device) old.device?.dispose();
   }
 
   /** Some drivers answer a lack of memory by dying, and asking again would only kill the next device too. */
