@@ -252,6 +252,21 @@ describe('coming back', () => {
     expect([id, cells[0]]).toEqual([saves.worlds[0].id, saves.worlds[0].cells[0]]);
   });
 
+  test('a large tree is saved in pieces, once', async () => {
+    const page = await open('size=2304&seed=1&paused=1');
+    await page.evaluate(async () => {
+      const soup = (await life.export('rle')).replace(/:T.*/, '');
+      await life.load(soup.replace('!', '$9000000b2o$9000000b2o!'));
+    });
+    const { cells } = await saved(page, ({ json }) => JSON.parse(json).base.tree);
+    expect(cells).toEqual([{ pack: expect.any(String), pieces: 2 }]);
+    const { population, width } = await statusOf(page);
+    await reload(page);
+    expect(await statusOf(page)).toMatchObject({ population, width });
+    await page.evaluate(() => simulation.configure({ speed: 5 }));
+    expect((await saved(page, ({ json }) => json.includes('"speed":5'))).cells).toEqual(cells);
+  });
+
   test('a large world is saved in pieces, which go when they are no longer needed', async () => {
     const page = await open('size=3072&seed=1&paused=1');
     const runToCheckpoint = () =>

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
+import { convert } from '../../src/formats/convert.ts';
 import type { Pattern } from '../../src/formats/pattern.ts';
 import { readPattern } from '../../src/formats/read.ts';
 import { type Format, patternToFile } from '../../src/formats/write.ts';
@@ -66,3 +67,13 @@ it.each(['x = 3, y = 3', 'x = 8, y = 5'])(
     );
   },
 );
+
+it('places a wide RLE file where Golly does', async () => {
+  const rle = '#CXRLE Pos=-1234567,-77\nx = 3000001, y = 90002, rule = B3/S23\nbo2999998bo$2o90000$5b3o!';
+  writeFileSync(join(folder, 'wide.rle'), rle);
+  execFileSync('bgolly', ['-a', 'HashLife', '-q', '-q', '-m', '0', '-o', 'wide.mc', 'wide.rle'], {
+    cwd: folder,
+    stdio: 'pipe',
+  });
+  expect(await convert(readFileSync(join(folder, 'wide.mc')), 'mc')).toBe(await convert(rle, 'mc'));
+});
