@@ -41,8 +41,10 @@ class RunBuffer {
       bytes[at++] = NEWLINE;
       this.#column = digits + tag.length;
     }
-    for (let place = digits - 1, rest = count; place >= 0; place--, rest = Math.floor(rest / 10)) {
-      bytes[at + place] = ZERO + (rest % 10);
+    if (digits === 1) bytes[at] = ZERO + count;
+    else {
+      for (let place = digits - 1, rest = count; place >= 0; place--, rest = Math.floor(rest / 10))
+        bytes[at + place] = ZERO + (rest % 10);
     }
     at += digits;
     for (let index = 0; index < tag.length; index++) bytes[at++] = tag.charCodeAt(index);
