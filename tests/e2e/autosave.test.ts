@@ -254,10 +254,7 @@ describe('coming back', () => {
 
   test('a large tree is saved in pieces, once', async () => {
     const page = await open('size=2304&seed=1&paused=1');
-    await page.evaluate(async () => {
-      const soup = (await life.export('rle')).replace(/:T.*/, '');
-      await life.load(soup.replace('!', '$9000000b2o$9000000b2o!'));
-    });
+    await page.evaluate(async () => life.load((await life.export('mc')).replace(/:T.*/, '')));
     const { cells } = await saved(page, ({ json }) => JSON.parse(json).base.tree);
     expect(cells).toEqual([{ pack: expect.any(String), pieces: 2 }]);
     const { population, width } = await statusOf(page);

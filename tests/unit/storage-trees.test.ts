@@ -60,8 +60,14 @@ test('counts past 2⁵³ are kept as they are', async () => {
   const populations = counts.map((count) => ({ generation: count, population: count }));
   const frame = { x: -1e20, y: 0, width: 2e20, height: 1, generation: 1e18 };
   const journal = { ...snapshot.journal, origin: { ...snapshot.journal.origin, frame }, populations };
-  const back = snapshotFromJson(snapshotToJson({ ...snapshot, journal }), cellMapsOf(journal));
+  const settings = {
+    ...snapshot.settings,
+    engine: 'hashlife',
+    goal: { generation: 2n ** 62n + 1n },
+  } as const;
+  const back = snapshotFromJson(snapshotToJson({ ...snapshot, journal, settings }), cellMapsOf(journal));
   expect(back.journal).toMatchObject({ populations, origin: { frame } });
+  expect(back.settings.goal).toEqual(settings.goal);
 });
 
 test.each([
@@ -71,7 +77,7 @@ test.each([
   const life = await createWorld({ start: 'gosper-gun', engine: 'hashlife' });
   onTestFinished(() => life.dispose());
   if (file) await life.load(file);
-  await life.step(BigInt(generation) as never);
+  await life.step(BigInt(generation));
   const link = (await makeLink(life.simulation, POSE))!;
   expect(link.generation).toBe(BigInt(generation));
   expect(await macrocellOf(await snapshotFromFragment(link.fragment))).toBe(await life.export('mc'));
