@@ -3,6 +3,7 @@ import { enclosing, type Rect } from '../../base/geometry.ts';
 import { JobQueue } from '../../base/tasks.ts';
 import type { PlacedCells } from '../../cells/placed-cells.ts';
 import { isQuadtree, type Quadtree } from '../../cells/tree/quadtree.ts';
+import { unfolded } from '../../cells/tree/unfolded.ts';
 import { MEMORY, obstacleToHashLife } from '../../engines/hashlife/reach.ts';
 import { DenseUniverse } from '../dense/dense-universe.ts';
 import type { HashedUniverse } from '../hashed/hashed-universe.ts';
@@ -23,8 +24,7 @@ export function isLackOfRoom(error: unknown): boolean {
   return isFull && !hasCode(error.cause, 'device-lost');
 }
 
-async function unfoldedFor(setup: WorldSetup, tree: Quadtree): Promise<PlacedCells> {
-  const { unfolded } = await import('../../cells/tree/unfolded.ts');
+function unfoldedFor(setup: WorldSetup, tree: Quadtree): PlacedCells {
   try {
     return unfolded(tree);
   } catch (cause) {
@@ -66,7 +66,7 @@ export class Homes {
     generation: bigint,
     isReturn = false,
   ): Promise<void> {
-    const cells = isQuadtree(contents) ? await unfoldedFor(setup, contents) : contents;
+    const cells = isQuadtree(contents) ? unfoldedFor(setup, contents) : contents;
     await this.dense.restore(setup, cells, generation, isReturn && !this.isHashed);
     this.#activate(this.dense);
   }

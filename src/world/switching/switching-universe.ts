@@ -25,6 +25,7 @@ import {
 } from '../universe.ts';
 import { Contest } from './contest.ts';
 import { Homes, type HomesListener, isLackOfRoom } from './homes.ts';
+import { isPlainTree } from './plain-tree.ts';
 import { suitsGrid } from './referee.ts';
 
 /** The engine that is at work, for people. */
@@ -42,8 +43,8 @@ export interface SwitchingListener extends HomesListener {
   onNotice(message: string): void;
 }
 
-async function beginsInGrid(cells: PlacedCells | Quadtree): Promise<boolean> {
-  if (isQuadtree(cells)) return (await import('./plain-tree.ts')).isPlainTree(cells);
+function beginsInGrid(cells: PlacedCells | Quadtree): boolean {
+  if (isQuadtree(cells)) return isPlainTree(cells);
   return suitsGrid(boundsOfPlaced(cells), cells.cells.tiles.size);
 }
 
@@ -127,7 +128,7 @@ export class SwitchingUniverse implements Universe {
       if (this.#mustHash(setup)) await homes.cross();
     } else {
       const inHashLife = (): Promise<void> => homes.putInHashLife(setup, contents, generation);
-      if (this.#mustHash(setup) || (isReturn && homes.isHashed) || !(await beginsInGrid(contents)))
+      if (this.#mustHash(setup) || (isReturn && homes.isHashed) || !beginsInGrid(contents))
         await inHashLife();
       else
         await inGrid().catch((error: unknown) =>
