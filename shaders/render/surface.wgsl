@@ -2,7 +2,7 @@
 // the world it shows, and works out how large a cell is there from its neighbours. `Compositor` is its model.
 
 // `src/render/gpu/surface-look.ts` works these out. Colours are red, green and blue from 0 to 1, and then opacity.
-// Zooms are in CSS pixels to a cell.
+// Zooms are in CSS pixels to a cell. From afar, a cell here stands for a square of many: see `Gauge` there.
 struct Look {
   background: vec3f,
   // Between hexagons.

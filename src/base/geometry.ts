@@ -17,7 +17,9 @@ export interface Rect extends Point, Size {}
 
 /** The remainder that is never negative. */
 export function wrap(value: number, period: number): number {
-  return ((value % period) + period) % period;
+  const rest = value % period;
+  // Adding zero turns -0 into 0.
+  return rest < 0 ? (rest + period) % period : rest + 0;
 }
 
 export function clamp(value: number, low: number, high: number): number {

@@ -26,9 +26,10 @@ function thinLine(from: Point, to: Point, isHexagonal: boolean): Rect[] {
   const steps = Math.max(Math.abs(right), Math.abs(down), isHexagonal ? Math.abs(right - down) : 0);
   return Array.from({ length: steps + 1 }, (_, step) => {
     const share = step / (steps || 1);
-    const [x, y] = [from.x + right * share + HAIR, from.y + down * share + 3 * HAIR];
+    const [x, y] = [right * share + HAIR, down * share + 3 * HAIR];
     const cell = isHexagonal ? nearestHexagon(x, y) : { x: Math.round(x), y: Math.round(y) };
-    return { ...cell, width: 1, height: 1 };
+    // Far out, a place has no digits left for fractions, so it is added last.
+    return { x: from.x + cell.x, y: from.y + cell.y, width: 1, height: 1 };
   });
 }
 
@@ -46,9 +47,9 @@ function thickLine(from: Point, to: Point, { diameter, isHexagonal }: Brush): Re
   const runs: Rect[] = [];
   const margin = Math.floor(radius / pitch);
   for (let y = Math.min(from.y, to.y) - margin; y <= Math.max(from.y, to.y) + margin; y++) {
-    const [level, middle] = [(y - from.y) * pitch, from.x + shear * (y - from.y)];
+    const [level, middle] = [(y - from.y) * pitch, shear * (y - from.y)];
     const [first, last] = [Math.ceil(middle + reach(level, -1)), Math.floor(middle + reach(level, 1))];
-    if (last >= first) runs.push({ x: first, y, width: last - first + 1, height: 1 });
+    if (last >= first) runs.push({ x: from.x + first, y, width: last - first + 1, height: 1 });
   }
   return runs;
 }

@@ -40,6 +40,12 @@ export const OTHER_RULE_PATTERNS: PatternsById = {
     rule: 'B1/S01234V',
     rle: 'o!',
   },
+  'sierpinski-seed': {
+    name: 'Sierpiński seed',
+    description: 'One cell that grows into a square of Sierpiński triangles.',
+    rule: 'B1/S12',
+    rle: 'o!',
+  },
   'waffle-seed': {
     name: 'Waffle seed',
     description: 'A disc that grows into a lattice of holes.',

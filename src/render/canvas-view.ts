@@ -2,6 +2,7 @@ import { Emitter } from '../base/emitter.ts';
 import { tickOf } from '../base/generations.ts';
 import { type Point, type Rect, rectOf, type Size } from '../base/geometry.ts';
 import type { Film } from '../engines/sampling.ts';
+import { isUnbounded } from '../topology/topology.ts';
 import type { AreaRequest, Glance } from '../world/universe.ts';
 import { Camera, type Pose } from './camera.ts';
 import type { Context2D } from './draw-picture.ts';
@@ -16,7 +17,7 @@ import { setView } from './torus-loader.ts';
 
 /** What a view needs of a simulation. */
 export type ViewedWorld = Pick<ShownSimulation, 'setup' | 'extent' | 'generation' | 'appearance'> & {
-  readonly read: Pick<ShownSimulation['read'], 'glance'>;
+  readonly read: Pick<ShownSimulation['read'], 'glance' | 'bounds'>;
 };
 
 /** Reads cells along with each picture, for an overlay that must be of the very same generation. */
@@ -26,6 +27,9 @@ export interface PictureReader<Reading = unknown> {
   /** The picture has arrived, with nothing if no reading was wanted. */
   show(reading: Reading | undefined): void;
 }
+
+/** Gives the pose for a picture, from the box of the life that will be in it. */
+export type Framer = (life: Rect | undefined) => Pose;
 
 /** Where a view draws. */
 export interface Display {
@@ -63,6 +67,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   readonly #overlayLayer: OverlayLayer | undefined;
   readonly #pixelRatio: number;
   #placeAt: ((generation: number) => Point) | undefined;
+  #framer: Framer | undefined;
   #film: Film = 'screen';
   /** What the next picture follows on from, if anything. */
   #kept: KeptPicture | undefined;
@@ -137,12 +142,23 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   /** Keeps a moving place in the middle. The camera moves as each picture arrives, so they agree at any speed. */
   track(placeAt: ((generation: number) => Point) | undefined): void {
     this.#placeAt = placeAt;
+    if (placeAt) this.#framer = undefined;
     this.camera.pin = placeAt && this.camera.pose;
     this.repaint();
   }
 
   get tracked(): ((generation: number) => Point) | undefined {
     return this.#placeAt;
+  }
+
+  /** Lets the life decide the pose. As in `track`, which it ends, the camera moves as each picture arrives. */
+  set framer(framer: Framer | undefined) {
+    this.#framer = framer;
+    if (framer) this.track(undefined);
+  }
+
+  get framer(): Framer | undefined {
+    return this.#framer;
   }
 
   get appearance(): Appearance {
@@ -242,19 +258,24 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     const start = performance.now();
     const placeAt = this.#placeAt;
     const reader = this.pictureReader?.isWanted() ? this.pictureReader : undefined;
-    let taken: { generation: number; middle: Point | undefined; reading: unknown } | undefined;
+    const framer = this.camera.torus ? undefined : this.#framer;
+    // It is queued just before the picture, so no step comes between them. Any failure is the picture's too.
+    const life = framer && isUnbounded(this.#scene.setup) ? this.#scene.read.bounds().catch(() => undefined) : undefined;
+    let taken: { generation: number; middle?: Point; pose?: Pose; reading: unknown } | undefined;
     const take = async (glance: Glance): Promise<void> => {
       const generation = tickOf(this.#scene.generation);
       const middle = placeAt?.(generation);
+      const pose = framer?.(await life);
+      const camera = pose ? this.camera.movedTo(pose) : this.camera;
       // The camera may have pulled back while the picture waited its turn.
       const reading = reader?.isWanted()
-        ? await reader.read(glance, generation, this.camera.visibleRect(middle))
+        ? await reader.read(glance, generation, camera.visibleRect(middle))
         : undefined;
-      await this.#load(glance, generation, middle);
-      taken = { generation, middle, reading };
+      await this.#load(glance, camera, generation, middle);
+      taken = { generation, middle, pose, reading };
     };
-    // A tracked place and a reading must be of exactly the picture's generation, so they wait for any step in hand.
-    const loading = this.#scene.read.glance(take, inTurn || (placeAt ?? reader) !== undefined);
+    // A place, a box and a reading must be of exactly the picture's generation, so they wait for any step in hand.
+    const loading = this.#scene.read.glance(take, inTurn || (placeAt ?? life ?? reader) !== undefined);
     this.#painting = loading.catch(() => undefined);
     await loading.finally(() => (this.#painting = undefined));
     const from = performance.now();
@@ -262,17 +283,20 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     if (taken) {
       this.shownGeneration = taken.generation;
       this.pictureReader?.show(taken.reading);
-      if (taken.middle && placeAt === this.#placeAt) this.#catchUpWithPicture(taken.middle);
+      if (taken.middle && placeAt === this.#placeAt) {
+ this.camera.pin = taken.middle;
+ this.#catchUpWithPicture(this.camera.pose);
+}
+ if (taken.pose && framer === this.#framer) this.#catchUpWithPicture(taken.pose);
     }
     this.#canvasIsStale = true;
     this.#requestFrame();
   }
 
   /** Moves the camera to the place that the new picture was taken round, without asking for yet another. */
-  #catchUpWithPicture(middle: Point): void {
+  #catchUpWithPicture(pose: Pose): void {
     const [isStale, rest] = [this.#pictureIsStale, this.#rest];
-    this.camera.pin = middle;
-    this.camera.moveTo(this.camera.pose);
+    this.camera.moveTo(pose);
     [this.#pictureIsStale, this.#rest] = [isStale, rest];
   }
 
@@ -291,10 +315,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   }
 
   /** An engine remembers one sample, so only the first area has trails and ages. */
-  async #load(glance: Glance, generation: number, middle: Point | undefined): Promise<void> {
+  async #load(glance: Glance, camera: Camera, generation: number, middle: Point | undefined): Promise<void> {
     const { appearance } = this.#scene;
-    const level = this.camera.sampleLevel;
-    const [first, ...others] = sampleAreas(this.camera, glance.setup, middle);
+    const level = camera.sampleLevel;
+    const [first, ...others] = sampleAreas(camera, glance.setup, middle);
     const requests = [
       this.#firstRequestFor(first, level, generation),
       ...others.map((area) => sampleRequestFor(appearance, area, level, generation)),

@@ -2,10 +2,11 @@
 
 import type { Point, Rect } from '../base/geometry.ts';
 import type { BlockWindow } from '../engines/block-window.ts';
+import type { FinePoint } from './fine-points.ts';
 import type { Appearance, Colours } from './themes.ts';
 
 /** Where the camera is: the place in the world that faces the viewer, and CSS pixels to a cell there. */
-export interface Pose extends Point {
+export interface Pose extends FinePoint {
   readonly zoom: number;
 }
 

@@ -1,6 +1,7 @@
-import { intersect, type Rect, relativeTo } from '../base/geometry.ts';
+import { intersect, type Rect, rectOf } from '../base/geometry.ts';
 import { sizeInBlocks } from '../engines/block-window.ts';
 import { inverseOf, type Isometry, isShift, mapRect } from '../topology/isometry.ts';
+import { isOpenPlane } from '../topology/topology.ts';
 import type { PlacedSample } from '../world/universe.ts';
 import type { Camera } from './camera.ts';
 
@@ -69,21 +70,20 @@ export function drawPatches(
   camera: Camera,
   scale: number,
 ): void {
-  // A canvas works in single precision, so cells are counted from one near the pose.
-  const near = { x: Math.floor(camera.pose.x), y: Math.floor(camera.pose.y) };
-  const matrix = new DOMMatrix().scale(scale).multiply(camera.matrix).translate(near.x, near.y);
-  if (camera.isHexagonal) context.setTransform(matrix);
-  for (const patch of pictures.toReversed().flatMap((picture) => patchesOf(picture, camera))) {
-    const cells = relativeTo(near, patch.cells);
-    // Whole pixels, or hairlines would show between patches.
-    const [left, top] = [
-      Math.round(matrix.a * cells.x + matrix.e),
-      Math.round(matrix.d * cells.y + matrix.f),
-    ];
-    const right = Math.round(matrix.a * (cells.x + cells.width) + matrix.e);
-    const bottom = Math.round(matrix.d * (cells.y + cells.height) + matrix.f);
-    const upright = { x: left, y: top, width: Math.max(1, right - left), height: Math.max(1, bottom - top) };
-    patch.draw(context, patch.cells, camera.isHexagonal ? cells : upright);
+  // Whole pixels, or hairlines would show between patches. The plane has one, whose blocks would only tremble.
+  const snap = isOpenPlane(camera.setup) && camera.sampleLevel > 0 ? Number : Math.round;
+  for (const { cells, draw } of pictures.toReversed().flatMap((picture) => patchesOf(picture, camera))) {
+    // A canvas works in single precision, so it is given the patch as a unit square, and never a count of cells.
+    const matrix = new DOMMatrix().scale(scale).multiply(camera.matrixAt(cells, cells));
+    if (camera.isHexagonal) {
+      context.setTransform(matrix);
+      draw(context, cells, rectOf({ width: 1, height: 1 }));
+      continue;
+    }
+    const x = snap(matrix.e);
+    const y = snap(matrix.f);
+    const width = Math.max(1, snap(matrix.e + matrix.a) - x);
+    draw(context, cells, { x, y, width, height: Math.max(1, snap(matrix.f + matrix.d) - y) });
   }
   context.resetTransform();
 }

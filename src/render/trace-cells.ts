@@ -1,8 +1,20 @@
 // Paths over cells, in CSS pixels. On the torus they follow the surface, and leave out what is behind it.
 
-import type { Point, Rect } from '../base/geometry.ts';
+import { clamp, grown, type Point, type Rect } from '../base/geometry.ts';
 import type { Camera } from './camera.ts';
 import type { Context2D } from './draw-picture.ts';
+
+/** In CSS pixels. A canvas works in single precision, and gives up on dashes, so longer sides are cut short out of sight. */
+const LONGEST_SIDE = 20_000;
+
+function nearScreen(camera: Camera, rect: Rect): Rect {
+  if (camera.torus || Math.max(rect.width, rect.height) * camera.pose.zoom <= LONGEST_SIDE) return rect;
+  const visible = camera.visibleRect();
+  const near = grown(visible, visible.width, visible.height);
+  const [x, right] = [rect.x, rect.x + rect.width].map((side) => clamp(side, near.x, near.x + near.width));
+  const [y, bottom] = [rect.y, rect.y + rect.height].map((side) => clamp(side, near.y, near.y + near.height));
+  return { x, y, width: right - x, height: bottom - y };
+}
 
 function tracePixels(context: Context2D, pixels: readonly Point[]): void {
   context.moveTo(pixels[0].x, pixels[0].y);
@@ -16,7 +28,8 @@ export function traceLine(context: Context2D, camera: Camera, points: readonly P
 }
 
 /** Adds the outline of a rectangle of cells to the current path, for stroking. */
-export function traceCells(context: Context2D, camera: Camera, { x, y, width, height }: Rect): void {
+export function traceCells(context: Context2D, camera: Camera, rect: Rect): void {
+  const { x, y, width, height } = nearScreen(camera, rect);
   const [right, bottom] = [x + width, y + height];
   traceLine(context, camera, [
     { x, y },

@@ -1,6 +1,7 @@
 // The setup that a running world takes when it is given another size, rule or edges.
 
-import type { Point, Rect, Size } from '../base/geometry.ts';
+import { tooLarge } from '../base/errors.ts';
+import { formatSize, MAX_SIDE, type Point, type Rect, type Size } from '../base/geometry.ts';
 import { sizeToHold } from '../topology/check-topology.ts';
 import { centred, isUnbounded, unboundedAxesOf } from '../topology/topology.ts';
 import type { Universe, WorldSetup } from '../world/universe.ts';
@@ -25,6 +26,10 @@ export async function setupAfter(
   const { rule = from.rule, edges = asked.size && was.x && was.y ? 'torus' : from.edges } = asked;
   const is = unboundedAxesOf({ edges });
   const life: Rect = (isUnbounded(from) && (await world.bounds())) || { x: 0, y: 0, width: 0, height: 0 };
+  if ((!is.x && life.width > MAX_SIDE) || (!is.y && life.height > MAX_SIDE)) {
+    const limit = `a world with edges is at most ${MAX_SIDE} cells on a side`;
+    throw tooLarge(`The pattern is ${formatSize(life)}, and ${limit}, so it stays as it is.`);
+  }
   // A side that had no end takes the chosen length, or a greater one if life needs it.
   const sideFor = (axis: 'x' | 'y', side: keyof Size): number =>
     !was[axis] ? from.size[side] : life[side] > wanted[side] ? roomySide(life[side]) : wanted[side];

@@ -5,7 +5,7 @@ import { TILE_SIDE, tileRect, tilesUnder } from '../cells/tiles.ts';
 import { compose, inverseOf, type Isometry, isShift, mapCell, mapRect } from './isometry.ts';
 import { surfaceOf } from './surfaces.ts';
 import { copiesUnder } from './tiling.ts';
-import { frameOf, plainWrapsOf, stopAtWalls, type Topology, toWorldAt, wrapsOf } from './topology.ts';
+import { expanseOf, frameOf, plainWrapsOf, stopAtWalls, type Topology, toWorldAt, wrapsOf } from './topology.ts';
 
 /** A part of a rectangle that lies in the world in one piece. */
 export interface RectPart {
@@ -73,14 +73,14 @@ export function forEachCellBeyond(
 
 /** The part that is not beyond a wall. It is not wrapped, and may go many times round the world. */
 export function withinWalls(topology: Topology, rect: Rect): Rect | undefined {
-  const [wraps, world] = [wrapsOf(topology), frameOf(topology)];
+  const [wraps, world] = [wrapsOf(topology), expanseOf(topology)];
   const [{ x, width }, { y, height }] = [wraps.x ? rect : world, wraps.y ? rect : world];
   return intersect(rect, { x, y, width, height });
 }
 
 /** The corner of a rectangle once it is pushed back from the walls. A point is a rectangle of no size. */
 export function offWalls(topology: Topology, { x, y, width, height }: Rect): Point {
-  const world = frameOf(topology);
+  const world = expanseOf(topology);
   const wraps = wrapsOf(topology);
   return {
     x: wraps.x ? x : clamp(x, world.x, world.x + world.width - width),

@@ -68,6 +68,24 @@ export interface Topology {
   readonly corner?: Point;
 }
 
+/** No coordinate that is given may be further from 0, so that sums of them stay exact, and the middles of cells too. */
+export const FURTHEST = 2 ** 51;
+/** The length of an endless side. No cell that can be named is beyond it, so code for dead edges works on the plane. */
+export const ENDLESS = 4 * FURTHEST;
+/** Wider than any pattern, and still a plain number. */
+const BEYOND_ALL_LIFE = 2 ** 1010;
+
+/** The world's rectangle, widened along an endless side for patterns and views that have outgrown whole numbers. */
+export function expanseOf(topology: Topology): Rect {
+  const { x, y, width, height } = frameOf(topology);
+  return {
+    x: width === ENDLESS ? -BEYOND_ALL_LIFE : x,
+    y: height === ENDLESS ? -BEYOND_ALL_LIFE : y,
+    width: width === ENDLESS ? 2 * BEYOND_ALL_LIFE : width,
+    height: height === ENDLESS ? 2 * BEYOND_ALL_LIFE : height,
+  };
+}
+
 /** The world's rectangle. */
 export function frameOf({ corner, size }: Topology): Rect {
   return { x: corner?.x ?? 0, y: corner?.y ?? 0, width: size.width, height: size.height };

@@ -6,9 +6,9 @@
 // and dead edges have kernels of their own, and pay nothing for the others. Fused kernels step the cells beyond an
 // edge too, so across a twist only a rule with mirror symmetry is fused.
 
-import { type Point, type Rect, relativeTo } from '../base/geometry.ts';
+import { moved, type Point, type Rect, relativeTo } from '../base/geometry.ts';
 import type { Isometry } from './isometry.ts';
-import { type EdgePair, frameOf, surfaceOf, type Topology } from './surfaces.ts';
+import { type EdgePair, ENDLESS, expanseOf, frameOf, surfaceOf, type Topology } from './surfaces.ts';
 
 /** One copy of the world. */
 export interface WorldCopy {
@@ -36,7 +36,7 @@ function copyAfter(topology: Topology, across: number, down: number): WorldCopy 
   const [signX, signY] = [flipsX ? -1 : 1, flipsY ? -1 : 1];
   const [xx, xy, yx, yy] = isTransposed ? [0, signX, signY, 0] : [signX, 0, 0, signY];
   return {
-    frame: { x, y, width, height },
+    frame: moved(expanseOf(topology), { x: x - world.x, y: y - world.y }),
     fromWorld: {
       xx,
       xy,
@@ -50,6 +50,7 @@ function copyAfter(topology: Topology, across: number, down: number): WorldCopy 
 
 /** The laps along one axis that a span meets. A span of no length is a point. */
 function lapsUnder(start: number, length: number, side: number, { kind }: EdgePair): number[] {
+  if (side === ENDLESS) return [0];
   const first = Math.floor(start / side);
   const last = Math.max(first, Math.ceil((start + length) / side) - 1);
   if (kind !== 'joined') return first <= 0 && last >= 0 ? [0] : [];

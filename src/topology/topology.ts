@@ -3,15 +3,10 @@
 
 import { clamp, cornerOf, type Point, type Rect, sameSize, type Size } from '../base/geometry.ts';
 import { compose, IDENTITY, inverseOf, type Isometry, mapCell, mapPoint } from './isometry.ts';
-import { type EdgePair, type Edges, frameOf, surfaceOf, type Topology } from './surfaces.ts';
+import { type EdgePair, type Edges, ENDLESS, expanseOf, frameOf, FURTHEST, surfaceOf, type Topology } from './surfaces.ts';
 import { copiesUnder, copyAt } from './tiling.ts';
 
-export { type Edges, frameOf, type Topology };
-
-/** No coordinate that is given may be further from 0, so that sums of them stay exact, a camera's fractions too. */
-export const FURTHEST = 2 ** 44;
-/** The length of an endless side. Its ends are out of all reach, so whatever works within dead edges works on the plane. */
-export const ENDLESS = 4 * FURTHEST;
+export { type Edges, ENDLESS, expanseOf, frameOf, FURTHEST, type Topology };
 
 /** A world as it is above the universe: about (0, 0), where Golly has it, and with no end to an endless side. */
 export function centred<World extends Topology>(world: World): World & { readonly corner: Point } {
@@ -78,6 +73,12 @@ export function isUnbounded(topology: Topology | Pick<Topology, 'edges'>): boole
   return x || y;
 }
 
+/** Whether it has no end in any direction. Only there can a pattern be of any size. */
+export function isOpenPlane(topology: Pick<Topology, 'edges'>): boolean {
+  const { x, y } = unboundedAxesOf(topology);
+  return x && y;
+}
+
 /** A size, by default the world's, with 0 along each endless side. */
 export function boundedSizeOf(world: Topology, { width, height }: Size = world.size): Size {
   const { x, y } = unboundedAxesOf(world);
@@ -121,7 +122,7 @@ export function resolve(topology: Topology, cell: Point): Point | undefined {
 
 /** Holds a cell back at a wall. It may pass a seam, and is then not wrapped. */
 export function stopAtWalls(topology: Topology, { x, y }: Point): Point {
-  const world = frameOf(topology);
+  const world = expanseOf(topology);
   const wraps = wrapsOf(topology);
   return {
     x: wraps.x ? x : clamp(x, world.x, world.x + world.width - 1),

@@ -21,6 +21,7 @@ import { installStateTag } from './states/install.ts';
 import { installUno } from './uno/install.ts';
 import { installEdgeNotices } from './world/edge-notices.ts';
 import { installHistoryNotices } from './world/history-notices.ts';
+import { installKeepInView } from './world/keep-in-view.ts';
 import { installSurfaceView } from './world/surface-view.ts';
 import { installViewCommands } from './world/view-commands.ts';
 
@@ -31,6 +32,7 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   installTimelineBar,
   installPlayCommands,
   installViewCommands,
+  installKeepInView,
   installHistoryNotices,
   installEdgeNotices,
   installSurfaceView,

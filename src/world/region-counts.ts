@@ -1,9 +1,8 @@
-import { intersect, type Rect, type Size, wrap } from '../base/geometry.ts';
+import { intersect, MAX_SIDE, type Rect, type Size, wrap } from '../base/geometry.ts';
 import { TILE_LEVEL } from '../cells/tiles.ts';
-import { MOST_ODD_LEVEL } from '../engines/block-window.ts';
 import { inverseOf, mapRect } from '../topology/isometry.ts';
 import { type RectPart, splitAtSeams } from '../topology/regions.ts';
-import { frameOf, type Topology } from '../topology/topology.ts';
+import { ENDLESS, expanseOf, frameOf, type Topology } from '../topology/topology.ts';
 import type { Blocks, Glance } from './universe.ts';
 
 /** For each bin of a grid, row by row: the cells in it that are not in state 0, and all its cells. */
@@ -22,14 +21,18 @@ export interface BinEdges {
 const BLOCKS_PER_BIN = 8;
 const MOST_BLOCKS = 256 * 256;
 
-/** The level of the blocks to count in: as coarse as will do, but never with a block larger than a bin. */
+/**
+ * The level of the blocks to count in: as coarse as will do, but never with a block larger than a bin. A rectangle that
+ * is longer than any grid goes by its bins' longer side, as blocks that suited a thin one would be past counting.
+ */
 function levelFor(rect: Size, bins: Size): number {
-  const binSide = Math.min(rect.width / bins.width, rect.height / bins.height);
+  const isGiant = Math.max(rect.width, rect.height) > MAX_SIDE;
+  const binSide = (isGiant ? Math.max : Math.min)(rect.width / bins.width, rect.height / bins.height);
   const isTooFine = (side: number): boolean =>
     2 * side * BLOCKS_PER_BIN <= binSide ||
     (2 * side <= binSide && (rect.width / side) * (rect.height / side) > MOST_BLOCKS);
   let level = 0;
-  while (level < TILE_LEVEL && isTooFine(2 ** level)) level++;
+  while ((isGiant || level < TILE_LEVEL) && isTooFine(2 ** level)) level++;
   return level;
 }
 
@@ -40,6 +43,8 @@ export function binEdges(topology: Topology, rect: Rect, bins: Size): BinEdges {
   const along = (axis: 'x' | 'y', length: 'width' | 'height'): number[] =>
     Array.from({ length: bins[length] + 1 }, (_, bin) => {
       const edge = rect[axis] + Math.floor((bin * rect[length]) / bins[length]);
+      if (side > rect[length] / bins[length]) return edge;
+      if (world[length] === ENDLESS) return Math.ceil(edge / side - 0.5) * side + 0;
       const cell = wrap(edge - world[axis], world[length]);
       const back = cell % side;
       const forth = Math.min(side - back, world[length] - cell);
@@ -55,7 +60,7 @@ export function rectWithin({ x, y }: BinEdges): Rect {
 
 /** The bin that holds a column or a row of the world, or a negative number if none does. */
 export function binAt(edges: readonly number[], cell: number, worldLength: number): number {
-  const unwrapped = edges[0] + wrap(cell - edges[0], worldLength);
+  const unwrapped = worldLength === ENDLESS ? cell : edges[0] + wrap(cell - edges[0], worldLength);
   return edges.findIndex((edge) => edge > unwrapped) - 1;
 }
 
@@ -70,7 +75,7 @@ function stripsOf(
   blocks: Blocks,
   side: number,
   axis: 'x' | 'y',
-  { toWorld }: RectPart,
+  { toWorld, inWorld }: RectPart,
   world: Rect,
   edges: BinEdges,
 ): BlockStrip[] {
@@ -78,8 +83,11 @@ function stripsOf(
   // Across a sphere's seam a column is seen as a row.
   const isColumn = (axis === 'x') === (toWorld.xx !== 0);
   const [seenEdges, stride] = isColumn ? [edges.x, 1] : [edges.y, edges.x.length - 1];
+  // Across a thin giant, a block is larger than a bin, and its middle may be in none.
+  const limits = side > seenEdges[1] - seenEdges[0] ? inWorld : world;
   return Array.from({ length: blocks[length] }, (_, index) => {
-    const strip = intersect({ ...world, [axis]: blocks.origin[axis] + index * side, [length]: side }, world)!;
+    const strip = intersect({ ...world, [axis]: blocks.origin[axis] + index * side, [length]: side }, limits);
+    if (!strip) return { bin: 0, cells: 0 };
     const seen = mapRect(inverseOf(toWorld), strip);
     const middle = isColumn ? seen.x + seen.width / 2 : seen.y + seen.height / 2;
     const bin = seenEdges.findIndex((edge) => edge > middle) - 1;
@@ -91,14 +99,14 @@ function stripsOf(
 export async function countRegion(glance: Glance, rect: Rect, bins: Size): Promise<RegionCounts> {
   const { setup } = glance;
   const oddOnly = setup.rule.kind === 'tree' && setup.rule.base !== undefined;
-  const level = Math.min(levelFor(rect, bins), oddOnly ? MOST_ODD_LEVEL : TILE_LEVEL);
+  const level = levelFor(rect, bins);
   const edges = binEdges(setup, rect, bins);
   const counts = Array<number>(bins.width * bins.height).fill(0);
   const areas = [...counts];
   const countPart = async (part: RectPart): Promise<void> => {
     const blocks = await glance.blocks(part.inWorld, level, oddOnly && level > 0);
     const [columns, rows] = (['x', 'y'] as const).map((axis) =>
-      stripsOf(blocks, 2 ** level, axis, part, frameOf(setup), edges),
+      stripsOf(blocks, 2 ** level, axis, part, expanseOf(setup), edges),
     );
     rows.forEach((row, y) => {
       columns.forEach((column, x) => {

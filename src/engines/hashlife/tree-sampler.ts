@@ -2,10 +2,10 @@
 // were a tile, with its counts scaled to suit, so that the look is the same from any height.
 
 import { scramble } from '../../base/bits.ts';
-import { clamp, grown, type Point, type Rect } from '../../base/geometry.ts';
+import { clamp, grown, intersect, type Point, type Rect } from '../../base/geometry.ts';
 import { TILE_LEVEL, TILE_SIDE } from '../../cells/tiles.ts';
 import { LEAF_SIDE, type Root } from '../../cells/tree/quadtree.ts';
-import { occupiedRow } from '../../cells/tree/tree-measures.ts';
+import { boundsOfTree, occupiedRow, plainRect } from '../../cells/tree/tree-measures.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { CpuSampler } from '../cpu-sampler.ts';
 import { bandsAt, isToneState, type Sample, type SampleRequest } from '../sampling.ts';
@@ -29,6 +29,10 @@ const GRID_LEVEL = 30;
 const GRID = { size: { width: 2 ** GRID_LEVEL, height: 2 ** GRID_LEVEL }, edges: 'open' } as const;
 /** What a thin line of changes, such as a stream of gliders, can earn a block that is larger than a tile. */
 const MOST_ACTIVITY_OF_A_LINE = 64;
+/** The least tone of a block at the edge of life, from the first level above a tile's. */
+const OUTLINE_TONES = { first: 50, step: 25, last: 150 };
+/** Round the life, for its light and its trails. */
+const SPARE_BLOCKS = 48;
 
 function stateTonesIn(store: Store, grid: BlockGrid, squares: Int32Array): Uint8Array {
   const tones = new Uint8Array(grid.length);
@@ -99,13 +103,28 @@ function activityIn(
   return activity;
 }
 
+/**
+ * Ash is dim, and from afar a trail of it is one block wide and would be lost. So blocks that border on empty space are
+ * lit, a little more with each level, which also draws the outline of a shape.
+ */
+function outline(tones: Uint8Array, squares: Int32Array, width: number, level: number): void {
+  const least = Math.min(OUTLINE_TONES.last, OUTLINE_TONES.first + OUTLINE_TONES.step * (level - TILE_LEVEL - 1));
+  for (let at = width; at < squares.length - width; at++) {
+    if (squares[at] === 0 || tones[at] >= least) continue;
+    if (!squares[at - 1] || !squares[at + 1] || !squares[at - width] || !squares[at + width]) tones[at] = least;
+  }
+}
+
 export class TreeSampler {
   readonly #sampler = new CpuSampler();
   /** By film, the level of its last sample. */
   readonly #levels = new Map<string, number>();
 
+  /** The box of each root's cells. */
+  readonly #boxes = new WeakMap<Root, Rect | undefined>();
+
   sample(store: Store, root: Root, rule: Rule, { area, level, ...request }: TreeSampleRequest): TreeSample {
-    const grid = new BlockGrid(store, area, level);
+    const grid = new BlockGrid(store, this.#partWithLife(store, root, area, level), level);
     const { width, height, origin } = grid;
     const placing = {
       window: { level, x: 0, y: 0, width, height },
@@ -139,7 +158,19 @@ export class TreeSampler {
       { ...GRID, rule },
       { blocks, readActivity, readTile: () => [] },
     );
+    if (level > TILE_LEVEL) outline(tones as Uint8Array, squares, width, level);
     if (request.film) this.#levels.set(request.film, level);
     return { ...placing, tones };
+  }
+
+  /** Empty space costs as much to shade as life does. */
+  #partWithLife(store: Store, root: Root, area: Rect, level: number): Rect {
+    if (!this.#boxes.has(root)) {
+      const exact = boundsOfTree(store.treeOf(root));
+      this.#boxes.set(root, exact && plainRect(exact));
+    }
+    const life = this.#boxes.get(root);
+    const margin = Math.max(TILE_SIDE, SPARE_BLOCKS * 2 ** level);
+    return (life && intersect(area, grown(life, margin))) ?? { ...area, width: 1, height: 1 };
   }
 }

@@ -1,5 +1,6 @@
 import { moved, type Point, relativeTo, samePoint } from '../../base/geometry.ts';
 import type { Camera } from '../camera.ts';
+import { nudged } from '../fine-points.ts';
 import { traceLine } from '../trace-cells.ts';
 import type { CloseUp } from './close-up.ts';
 import { type Ink, type MarkStamps, strokeInInk } from './marks.ts';
@@ -88,7 +89,7 @@ export function drawNeighbours(
       for (const [index, [x, y, beyondX, beyondY]] of outline.entries()) {
         if (holds(moved(cell, { x: beyondX, y: beyondY }))) continue;
         const [toX, toY] = outline[(index + 1) % outline.length];
-        traceLine(context, camera, [moved(cell, { x, y }), moved(cell, { x: toX, y: toY })]);
+        traceLine(context, camera, [nudged(cell, { x, y }), nudged(cell, { x: toX, y: toY })]);
       }
     }
     strokeInInk(context, ink, ink.pointed, width);

@@ -81,7 +81,7 @@ export class GpuPresenter implements Presenter {
     const shown = this.#loaded.flatMap((placing, slot) =>
       isOfWorld(placing, camera.setup) ? [{ placing, slot }] : [],
     );
-    const mesh = surfaceMeshOf(camera, appearance);
+    const mesh = surfaceMeshOf(camera, appearance, shown.at(0)?.placing ?? NOTHING);
     const coatOf = ({ placing, slot }: (typeof shown)[number], coatsBelow: number): Coat => ({
       slot,
       look: surfaceLookOf(camera, appearance, mesh, {

@@ -1,13 +1,15 @@
 // What the surface shaders are given, worked out once for both APIs.
 
-import { type Point, type Rect } from '../../base/geometry.ts';
+import { clamp, intersect, moved, type Point, type Rect } from '../../base/geometry.ts';
+import { TILE_LEVEL } from '../../cells/tiles.ts';
 import type { Bindings } from '../../engines/gpu/passes.ts';
 import { IDENTITY, mapPoint, mapRect } from '../../topology/isometry.ts';
-import { type Topology, toWorldAt, unboundedAxesOf } from '../../topology/topology.ts';
+import { isOpenPlane, type Topology, toWorldAt, unboundedAxesOf } from '../../topology/topology.ts';
 import { type Camera, HEXAGON_ROW_PITCH } from '../camera.ts';
 import type { SurfaceMesh } from '../curved-view.ts';
 import type { Placing } from '../draw-picture.ts';
 import { effectsOf, GRID_ZOOM, HEXAGON_ZOOM } from '../effects.ts';
+import { offsetBetween } from '../fine-points.ts';
 import { type Appearance, channelsOf, coloursOf } from '../themes.ts';
 
 /** How a `SurfaceMesh`'s vertex is cut into the shaders' inputs: position, place and light. */
@@ -24,35 +26,66 @@ export type SurfaceLook = Bindings & { readonly background: Vector };
 
 /** Stands for infinity, which a shader need not have. */
 const NEVER = 1e9;
-const EVERYWHERE: Rect = { x: -NEVER, y: -NEVER, width: 2 * NEVER, height: 2 * NEVER };
+const EVERYWHERE: Vector = [-NEVER, -NEVER, NEVER, NEVER];
+const NOWHERE: Vector = [0, 0, 0, 0];
+/** In CSS pixels. A picture that is smaller than this cannot be seen. */
+const SMALLEST_PICTURE = 1 / 64;
 const CLEAR = [0, 0, 0, 0];
 
 function rgbOf(colour: string): number[] {
   return channelsOf(colour).map((channel) => channel / 255);
 }
 
+/** The shaders work in single precision, so they count from near the pose, and from afar in squares of many cells. */
+interface Gauge {
+  /** The cells along the side of what the shaders take for one. */
+  readonly unit: number;
+  /** A whole number of units from the corner of `frame`. */
+  readonly origin: Point;
+  /** The cells of the picture's grid. One that is out of sight is brought near, as the grid lines count from it. */
+  readonly frame: Rect;
+  readonly isInSight: boolean;
+}
+
+function gaugeOf(camera: Camera, { origin: corner, worldSize, window }: Placing): Gauge {
+  const { pose } = camera;
+  const frame = { ...corner, ...worldSize };
+  const near = { x: Math.floor(pose.x), y: Math.floor(pose.y) };
+  if (!isOpenPlane(camera.setup)) return { unit: 1, origin: near, frame, isInSight: true };
+  const unitAt = (level: number): number => 2 ** Math.max(0, level - TILE_LEVEL);
+  if (frame.width * pose.zoom < SMALLEST_PICTURE || !intersect(frame, camera.visibleRect())) {
+    const unit = unitAt(camera.sampleLevel);
+    return { unit, origin: near, frame: { ...near, width: unit, height: unit }, isInSight: false };
+  }
+  const unit = unitAt(window.level);
+  const { x, y } = offsetBetween(corner, near);
+  const origin = moved(corner, { x: Math.floor(x / unit) * unit, y: Math.floor(y / unit) * unit });
+  return { unit, origin, frame, isInSight: true };
+}
+
 /** The flat view: the whole screen, unlit, with the place in the world at each corner. */
-function screenMesh(camera: Camera): SurfaceMesh {
-  const origin = { x: Math.floor(camera.pose.x), y: Math.floor(camera.pose.y) };
+function screenMesh(camera: Camera, { origin, unit }: Gauge): SurfaceMesh {
   const { width, height } = camera.screen;
   const vertices = [0, 1].flatMap((down) =>
     [0, 1].flatMap((right) => {
-      const { x, y } = camera.toWorld({ x: right * width, y: down * height });
-      return [2 * right - 1, 1 - 2 * down, 0.5, 1, x - origin.x, y - origin.y, 1, 0, 1];
+      const { x, y } = offsetBetween(origin, camera.toWorld({ x: right * width, y: down * height }));
+      return [2 * right - 1, 1 - 2 * down, 0.5, 1, x / unit, y / unit, 1, 0, 1];
     }),
   );
   const indices = Uint16Array.of(0, 1, 2, 2, 1, 3);
   return { vertices: Float32Array.from(vertices), indices, origin, sheenColour: [0, 0, 0] };
 }
 
-function sidesOf({ x, y, width, height }: Rect, origin: Point): Vector {
-  return [x - origin.x, y - origin.y, x + width - origin.x, y + height - origin.y];
+function sidesOf({ x, y, width, height }: Rect, { origin, unit }: Gauge): Vector {
+  const sides = [x - origin.x, y - origin.y, x + width - origin.x, y + height - origin.y];
+  return sides.map((side) => clamp(side / unit, -NEVER, NEVER));
 }
 
-function extentOf(camera: Camera, frame: Rect, origin: Point): Vector {
-  if (camera.torus) return sidesOf(EVERYWHERE, { x: 0, y: 0 });
+function extentOf(camera: Camera, gauge: Gauge): Vector {
+  if (camera.torus) return EVERYWHERE;
+  if (!gauge.isInSight) return NOWHERE;
   const moves = camera.copiesOf();
-  const copies = (moves.length > 0 ? moves : [IDENTITY]).map((move) => sidesOf(mapRect(move, frame), origin));
+  const copies = (moves.length > 0 ? moves : [IDENTITY]).map((move) => sidesOf(mapRect(move, gauge.frame), gauge));
   return [Math.min, Math.min, Math.max, Math.max].map((outermost, side) =>
     outermost(...copies.map((sides) => sides[side])),
   );
@@ -75,8 +108,9 @@ function joinsOf(topology: Topology): Bindings {
   };
 }
 
-export function surfaceMeshOf(camera: Camera, appearance: Appearance): SurfaceMesh {
-  return camera.torus?.mesh(coloursOf(appearance)) ?? screenMesh(camera);
+/** `placing` is that of the uppermost picture. Only the open plane's mesh depends on it, and that has no other. */
+export function surfaceMeshOf(camera: Camera, appearance: Appearance, placing: Placing): SurfaceMesh {
+  return camera.torus?.mesh(coloursOf(appearance)) ?? screenMesh(camera, gaugeOf(camera, placing));
 }
 
 /** The uniforms that show a picture on a mesh. */
@@ -87,9 +121,9 @@ export function surfaceLookOf(
   { placing, pixelRatio, isUnderlaid }: { placing: Placing; pixelRatio: number; isUnderlaid: boolean },
 ): SurfaceLook {
   const { x, y, level } = placing.window;
+  const gauge = { ...gaugeOf(camera, placing), origin: mesh.origin };
   // The shaders count cells from the corner of the picture's frame.
-  const frame = { ...placing.origin, ...placing.worldSize };
-  const { origin } = mesh;
+  const { frame, origin, unit } = gauge;
   const { colours, gap, seam, veil, glow, hexagons, outline, grid } = effectsOf(appearance, camera, level);
   return {
     background: rgbOf(colours.background),
@@ -98,21 +132,21 @@ export function surfaceLookOf(
     sheen: mesh.sheenColour.map((channel) => channel / 255),
     seam: seam ? [...rgbOf(seam), 1] : CLEAR,
     veil: camera.torus ? CLEAR : [...rgbOf(veil.colour), veil.opacity],
-    extent: extentOf(camera, frame, origin),
-    unveiled: sidesOf(camera.middleCopy, origin),
+    extent: extentOf(camera, gauge),
+    unveiled: sidesOf(camera.middleCopy, gauge),
     ...joinsOf({ size: placing.worldSize, edges: camera.setup.edges }),
-    origin: [origin.x - frame.x, origin.y - frame.y],
+    origin: [Math.round((origin.x - frame.x) / unit), Math.round((origin.y - frame.y) / unit)],
     corner: [frame.x % 10, frame.y % 10],
-    world: [frame.width, frame.height],
+    world: [frame.width / unit, frame.height / unit],
     window: [x, y],
-    block_side: 2 ** level,
+    block_side: 2 ** Math.min(level, TILE_LEVEL),
     pixel_ratio: pixelRatio,
     glow,
     // The shader measures the zoom from row to row, and a little slack keeps rounding from mixing two ways of drawing.
     hexagon_zoom: hexagons ? 0.999 * HEXAGON_ZOOM * HEXAGON_ROW_PITCH : NEVER,
     shape_zoom: outline?.fromZoom ?? NEVER,
     corner_radius: outline?.cornerRadius ?? 0,
-    grid_zoom: grid ? GRID_ZOOM : NEVER,
+    grid_zoom: grid && unit === 1 ? GRID_ZOOM : NEVER,
     grid_softness: camera.torus ? 1 : 0.01,
     is_underlaid: Number(isUnderlaid),
   };

@@ -1,9 +1,9 @@
 import { tickOf } from '../../base/generations.ts';
 import { clamp, type Point, relativeTo } from '../../base/geometry.ts';
-import { TILE_LEVEL } from '../../cells/tiles.ts';
 import { sizeInBlocks } from '../../engines/block-window.ts';
 import type { Camera } from '../../render/camera.ts';
 import { colourSample } from '../../render/colouring/colour-sample.ts';
+import { offsetBetween } from '../../render/fine-points.ts';
 import { paletteFor } from '../../render/palette.ts';
 import { sampleRequestFor } from '../../render/sample-request.ts';
 import { coloursOf } from '../../render/themes.ts';
@@ -14,16 +14,14 @@ import { copiesUnder } from '../../topology/tiling.ts';
 const MOST_BLOCKS = 256;
 /** In the map's CSS pixels: a giant world's viewport would be too small to see. */
 const SMALLEST_VIEWPORT = 5;
+/** In widths of the map. A canvas cannot draw to a point that is very far off. */
+const FAR_OFF = 100;
 
 /** Draws the whole world, small, as the view would show it. The view's trails are not disturbed. */
 export async function drawOverview(simulation: ShownSimulation, canvas: HTMLCanvasElement): Promise<void> {
   await simulation.read.glance(async (glance) => {
     const { extent, appearance, generation } = simulation;
-    const level = clamp(
-      Math.ceil(Math.log2(Math.max(extent.width, extent.height) / MOST_BLOCKS)),
-      0,
-      TILE_LEVEL,
-    );
+    const level = Math.max(0, Math.ceil(Math.log2(Math.max(extent.width, extent.height) / MOST_BLOCKS)));
     const zoom = 2 ** -level;
     const sample = await glance.sample(sampleRequestFor(appearance, extent, level, tickOf(generation)));
     const image = await colourSample(
@@ -34,7 +32,11 @@ export async function drawOverview(simulation: ShownSimulation, canvas: HTMLCanv
     context.fillStyle = coloursOf(appearance).background;
     context.fillRect(0, 0, canvas.width, canvas.height);
     const { x, y } = relativeTo(extent, sample.origin);
-    context.drawImage(image, Math.round(x * zoom) + sample.window.x, Math.round(y * zoom) + sample.window.y);
+    // A grid's blocks may be smaller than were asked for.
+    const scale = 2 ** (sample.window.level - level);
+    const left = Math.round(x * zoom + sample.window.x * scale);
+    const top = Math.round(y * zoom + sample.window.y * scale);
+    context.drawImage(image, left, top, image.width * scale, image.height * scale);
     image.close();
   });
 }
@@ -48,8 +50,8 @@ export function drawViewport(simulation: ShownSimulation, camera: Camera, canvas
   context.scale(devicePixelRatio, devicePixelRatio);
 
   const onMap = ({ x, y }: Point): Point => ({
-    x: ((x - extent.x) * width) / extent.width,
-    y: ((y - extent.y) * height) / extent.height,
+    x: clamp((x - extent.x) / extent.width, -FAR_OFF, FAR_OFF) * width,
+    y: clamp((y - extent.y) / extent.height, -FAR_OFF, FAR_OFF) * height,
   });
   const middle = camera.pose;
   const { width: right, height: bottom } = camera.screen;
@@ -59,12 +61,12 @@ export function drawViewport(simulation: ShownSimulation, camera: Camera, canvas
     { x: right, y: 0 },
     { x: right, y: bottom },
     { x: 0, y: bottom },
-  ].map((pixel) => camera.toWorld(pixel));
-  const growth = Math.max(1, SMALLEST_VIEWPORT / (onMap(corners[2]).y - onMap(corners[0]).y));
-  const grown = corners.map(({ x, y }) => ({
-    x: middle.x + (x - middle.x) * growth,
-    y: middle.y + (y - middle.y) * growth,
-  }));
+  ].map((pixel) => offsetBetween(middle, camera.toWorld(pixel)));
+  // A thin world's map is stretched, so each side has its own scale.
+  const growthOf = (cells: number, share: number): number => Math.max(1, SMALLEST_VIEWPORT / (2 * cells * share));
+  const across = growthOf(corners[2].x, width / extent.width);
+  const down = growthOf(corners[2].y, height / extent.height);
+  const grown = corners.map(({ x, y }) => ({ x: middle.x + x * across, y: middle.y + y * down }));
   const around = {
     x: middle.x - extent.width,
     y: middle.y - extent.height,

@@ -1,6 +1,7 @@
 import { clamp, moved, type Point } from '../../base/geometry.ts';
 import { placeOfLabel, type ViewerLabel } from '../../formats/viewer-script.ts';
 import type { Camera } from '../../render/camera.ts';
+import { nudged } from '../../render/fine-points.ts';
 import { type Colours, isLight } from '../../render/themes.ts';
 import { mapPoint } from '../../topology/isometry.ts';
 import { toWorldAt } from '../../topology/topology.ts';
@@ -28,10 +29,10 @@ export function drawLabels(
   Object.assign(context, { fillStyle, strokeStyle: colours.background });
   for (const label of labels) {
     if (!isBetween(zoom, label.zooms) || !isBetween(age, label.generations)) continue;
-    const unwrapped = moved(placeOfLabel(label, age), { x: corner.x + 0.5, y: corner.y + 0.5 });
+    const unwrapped = nudged(moved(corner, { x: 0.5, y: 0.5 }), placeOfLabel(label, age));
     // A label goes round the world with its spaceship, and may stand beyond a dead edge.
     const toWorld = toWorldAt(camera.setup, unwrapped);
-    const place = toWorld ? mapPoint(toWorld, unwrapped) : unwrapped;
+    const place = { ...unwrapped, ...(toWorld && mapPoint(toWorld, unwrapped)) };
     if (camera.torus?.hides(place)) continue;
     const { x, y } = camera.project(place);
     const height = clamp((label.size * zoom) / label.zoom, LETTERS.smallest, LETTERS.largest);

@@ -11,6 +11,7 @@ import { Stroke } from './stroke.ts';
 
 const SIZES = [1, 3, 5, 9, 17, 33];
 const WIDEST_BRUSH = 1025;
+const TOO_FAR = 'From this far, the widest brush would be less than a pixel. Zoom in to draw.';
 const UNDO_LABELS = { pencil: 'the stroke', eraser: 'the erasing', line: 'the line' };
 
 /** The pencil, the eraser and the line. */
@@ -45,8 +46,8 @@ export class BrushTool implements EditingTool {
   get #brush(): Brush {
     const { pose, isHexagonal } = this.#app.view.camera;
     const cellsPerPixel = pose.zoom > 0.5 ? 1 : Math.round(1 / pose.zoom);
-    const diameter = (this.#size * cellsPerPixel) | 1;
-    return { diameter: Math.min(WIDEST_BRUSH, diameter), isHexagonal };
+    const diameter = Math.min(WIDEST_BRUSH, this.#size * cellsPerPixel) | 1;
+    return { diameter, isHexagonal };
   }
 
   get #state(): number {
@@ -68,7 +69,12 @@ export class BrushTool implements EditingTool {
     this.#palette.refresh();
   }
 
-  press(point: ToolPoint): Gesture {
+  press(point: ToolPoint): Gesture | undefined {
+    const { view, messages } = this.#app;
+    if (view.camera.pose.zoom * WIDEST_BRUSH < 1) {
+      messages.notice(TOO_FAR, { cause: TOO_FAR });
+      return undefined;
+    }
     const stroke = new Stroke(this.#app, this.#brush, this.#state, UNDO_LABELS[this.#kind]);
     if (this.#kind === 'line') return this.#line(stroke, point.cell);
     // With Shift and the arrows, each stretch begins on the end of the last, and must go on drawing.

@@ -62,7 +62,7 @@ export class ClipPicture {
         return;
       }
       if (camera.torus) return this.#drawOnFacets(context, camera.torus.facetsOf(rect), corner, image);
-      const { a, b, c, d, e, f } = camera.matrix.translate(rect.x, rect.y).scale(2 ** this.#level);
+      const { a, b, c, d, e, f } = camera.matrixAt(rect).scale(2 ** this.#level);
       context.transform(a, b, c, d, e, f);
       context.imageSmoothingEnabled = a < 1;
       context.drawImage(image, 0, 0);

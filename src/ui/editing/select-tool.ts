@@ -9,14 +9,17 @@ import {
   type Size,
 } from '../../base/geometry.ts';
 import { inverseOf, type Isometry, mapRect, mapVector } from '../../topology/isometry.ts';
-import { lapTowards, unboundedAxesOf, wrapsOf } from '../../topology/topology.ts';
+import { isOpenPlane, lapTowards, unboundedAxesOf, wrapsOf } from '../../topology/topology.ts';
 import { copyOver, movedAsSeen, partAsSeen } from '../../topology/unrolled.ts';
 import type { App } from '../shell/app.ts';
+import { formatCount } from '../shell/wording.ts';
 import { ClipPicture } from './clip-picture.ts';
 import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
 import type { SelectionCard } from './selection-card.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { selectionOf } from './selection.ts';
+
+const TOO_WIDE = `A selection stops at ${formatCount(MAX_SIDE)} cells a side. Zoom in to see it.`;
 
 /** Dragging outside the selection makes a new one, and dragging inside moves its cells. */
 export function createSelectTool(app: App, edits: SelectionEdits, card: SelectionCard): EditingTool {
@@ -56,6 +59,7 @@ export function createSelectTool(app: App, edits: SelectionEdits, card: Selectio
 
   function dragOut(anchor: Point, first: ToolPoint): Gesture {
     const before = selection.current;
+    let hasTold = false;
     const reach = ({ cell }: ToolPoint): void => {
       const { setup } = simulation;
       // A selection goes at most once round a world, and on the plane is no longer than a world can be.
@@ -65,6 +69,11 @@ export function createSelectTool(app: App, edits: SelectionEdits, card: Selectio
         return clamp(cell[axis] - anchor[axis], -longest, longest);
       };
       const way = { x: span('x', 'width'), y: span('y', 'height') };
+      const wanted = Math.max(Math.abs(cell.x - anchor.x), Math.abs(cell.y - anchor.y));
+      if (wanted >= MAX_SIDE && isOpenPlane(setup) && !hasTold) {
+        hasTold = true;
+        messages.notice(TOO_WIDE, { cause: TOO_WIDE });
+      }
       const corner = { x: anchor.x + Math.min(0, way.x), y: anchor.y + Math.min(0, way.y) };
       const rect = partAsSeen(setup, { ...corner, width: Math.abs(way.x) + 1, height: Math.abs(way.y) + 1 });
       dragged = rect && { rect, way };

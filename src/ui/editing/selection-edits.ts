@@ -4,6 +4,7 @@ import {
   fits,
   formatSize,
   intersect,
+  MAX_SIDE,
   moved,
   type Point,
   type Rect,
@@ -22,6 +23,7 @@ import { movedInside } from '../../topology/regions.ts';
 import { frameOf, isUnbounded, sameTopology, sidesOf } from '../../topology/topology.ts';
 import { seenWithin } from '../../topology/transfer.ts';
 import { movedAsSeen, partAsSeen } from '../../topology/unrolled.ts';
+import { formatCount } from '../shell/wording.ts';
 import { flatten, type Layers, separate, without } from './selection-layers.ts';
 import { type RecordMove, trailSelection } from './selection-trail.ts';
 import type { Position, Selected, Selection } from './selection.ts';
@@ -40,6 +42,8 @@ type SelectionEdit = Edit & { readonly next?: Position };
 
 const TOO_MANY =
   'The selection has changed, and is too large to tell from what lay beneath it, so it now holds both.';
+
+const TOO_WIDE = `A selection can be copied or changed only up to ${formatCount(MAX_SIDE)} cells a side. Select a part, or use Clear (C) or Save on the whole world.`;
 
 function positionOf(rect: Rect, layers: Layers): Position {
   return layers.beneath.population() > 0 ? { rect, layers } : { rect };
@@ -155,6 +159,7 @@ export class SelectionEdits {
     const makeEdit: EditMaker = async (readRegion) => {
       if (!sameSize(size, this.#simulation.setup.size)) throw cancellationOf();
       const { rect, layers } = selected.position;
+      if (Math.max(rect.width, rect.height) > MAX_SIDE) throw tooLarge(TOO_WIDE);
       const read = async (region: Rect): Promise<CellMap> => (await readClip(readRegion, region)).cells;
       const readLayers = async (): Promise<Layers> =>
         separate(await read(rect), layers, () => this.#tell(TOO_MANY));

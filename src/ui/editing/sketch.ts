@@ -1,10 +1,12 @@
-import { enclosing, grown, type Point, type Rect } from '../../base/geometry.ts';
+import { enclosing, grown, type Point, type Rect, relativeTo } from '../../base/geometry.ts';
 import { type Brush, runsAlong } from '../../cells/strokes.ts';
 import type { Camera } from '../../render/camera.ts';
 import { stateColoursOf } from '../../render/state-colours.ts';
 import { type Appearance, coloursOf, isLight } from '../../render/themes.ts';
 import { traceArea, traceCells, traceLine } from '../../render/trace-cells.ts';
 import type { Rule } from '../../rules/rule.ts';
+import { mapPoint } from '../../topology/isometry.ts';
+import { isTooLong } from './stroke.ts';
 
 export interface Inks {
   /** For what is about to be drawn. */
@@ -46,8 +48,10 @@ export class Sketch {
 
   /** Calls `draw` once for each copy of a rectangle, with the canvas moved, mirrored or turned to it. */
   onEveryCopy(rect: Rect, draw: () => void): void {
-    const { matrix } = this.camera;
-    for (const { xx, xy, yx, yy, x, y } of this.camera.copiesOf(rect)) {
+    const matrix = this.camera.matrixAt(rect);
+    for (const move of this.camera.copiesOf(rect)) {
+      const { xx, xy, yx, yy } = move;
+      const { x, y } = relativeTo(rect, mapPoint(move, rect));
       const { a, b, c, d, e, f } = matrix
         .multiply(new DOMMatrix([xx, yx, xy, yy, x, y]))
         .multiply(matrix.inverse());
@@ -100,7 +104,7 @@ export class Sketch {
   /** What a brush would cover on its way through the points. */
   stroke(points: readonly Point[], brush: Brush, colour: string, opacity: number): void {
     const { context, camera } = this;
-    const runs = camera.pose.zoom >= CELL_ZOOM && runsAlong(points, brush);
+    const runs = camera.pose.zoom >= CELL_ZOOM && !isTooLong(points) && runsAlong(points, brush);
     this.onEveryCopy(boxRound(points, brush.diameter), () => {
       context.beginPath();
       if (runs) {

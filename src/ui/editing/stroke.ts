@@ -1,7 +1,17 @@
-import type { Point } from '../../base/geometry.ts';
+import { tooLarge } from '../../base/errors.ts';
+import { MAX_SIDE, type Point } from '../../base/geometry.ts';
 import { type Brush, runsAlong } from '../../cells/strokes.ts';
 import type { EditMaker } from '../../simulation/edits.ts';
+import { isUnbounded } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
+import { formatCount } from '../shell/wording.ts';
+
+const TOO_LONG = `A stroke can reach up to ${formatCount(MAX_SIDE)} cells at a time. Zoom in, or draw a shorter one.`;
+
+/** Whether listing its cells would take too long. */
+export function isTooLong(path: readonly Point[]): boolean {
+  return path.some(({ x, y }) => Math.max(Math.abs(x - path[0].x), Math.abs(y - path[0].y)) > MAX_SIDE);
+}
 
 /**
  * Sends a brush's path to the world, as one step of undo. At most one edit waits in the queue, and it takes every
@@ -49,7 +59,9 @@ export class Stroke {
     // An edit is made again if the GPU is lost under it.
     let paths: Point[][] | undefined;
     const make: EditMaker = async () => {
-      const runs = (paths ??= this.#take()).flatMap((path) => runsAlong(path, this.brush));
+      paths ??= this.#take();
+      if (isUnbounded(simulation.setup) && paths.some(isTooLong)) throw tooLarge(TOO_LONG);
+      const runs = paths.flatMap((path) => runsAlong(path, this.brush));
       await this.#decided;
       return { paint: { runs, state: this.state } };
     };

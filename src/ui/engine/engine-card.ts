@@ -20,7 +20,8 @@ export function createEngineCard(app: App, measureRate: () => number): SideCard 
     const { width, height } = simulation.extent;
     inUse.textContent = ENGINE_LABELS[engineName] + (emulated ? ' (emulated)' : '');
     generations.textContent = formatRate(measureRate());
-    cells.textContent = formatRate(measureRate() * width * height);
+    // HashLife does not work cell by cell, so the figure would mean nothing.
+    cells.textContent = engineName === 'hashlife' ? 'not counted' : formatRate(measureRate() * width * height);
     showText(device, `${description}\n${strongerGpuAdvice(description, navigator.userAgent)}`.trim());
   }
   function showAll(): void {

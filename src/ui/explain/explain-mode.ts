@@ -1,42 +1,14 @@
-import { intersect, moved, type Point, type Rect } from '../../base/geometry.ts';
+import { intersect, moved, type Point } from '../../base/geometry.ts';
 import { Explanation } from '../../render/explain/explanation.ts';
 import { mapCell } from '../../topology/isometry.ts';
-import { offWalls, withinWalls } from '../../topology/regions.ts';
+import { offWalls } from '../../topology/regions.ts';
 import { lapTowards } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/keys.ts';
 import { showCard } from '../shell/layout.ts';
 import { HAND } from '../shell/pointer.ts';
+import { lifeInView } from '../world/life-in-view.ts';
 import { createExplainCard } from './explain-card.ts';
-
-/** The search for life narrows down by this many times at each step. */
-const BINS = 15;
-
-/** A live cell in a rectangle, as near to its middle as counts of blocks can tell. */
-async function findLife({ simulation }: App, area: Rect): Promise<Point | undefined> {
-  for (let rect = area; ;) {
-    const bins = { width: Math.min(BINS, rect.width), height: Math.min(BINS, rect.height) };
-    const [width, height] = [rect.width / bins.width, rect.height / bins.height];
-    const counts = (await simulation.read.counts(rect, bins))?.counts ?? [];
-    const occupied = [...counts].flatMap((count, bin) =>
-      count > 0
-        ? { x: rect.x + (bin % bins.width) * width, y: rect.y + Math.floor(bin / bins.width) * height }
-        : [],
-    );
-    const distanceOf = ({ x, y }: Point): number =>
-      Math.hypot(x + width / 2 - area.x - area.width / 2, y + height / 2 - area.y - area.height / 2);
-    const [nearest] = occupied.sort((a, b) => distanceOf(a) - distanceOf(b));
-    // In play, the life that was found may have moved on.
-    if (!nearest) return rect === area ? undefined : rect;
-    if (Math.max(width, height) <= 2) return nearest;
-    rect = {
-      x: Math.floor(nearest.x),
-      y: Math.floor(nearest.y),
-      width: Math.ceil(width),
-      height: Math.ceil(height),
-    };
-  }
-}
 
 export interface ExplainMode {
   toggle(): Promise<void>;
@@ -93,9 +65,7 @@ export function createExplainMode(app: App): ExplainMode {
 
   /** Flies to the life that is nearest to the middle of the view, as there is nothing to explain in empty space. */
   async function zoomIn(): Promise<void> {
-    const visible = withinWalls(simulation.setup, camera.visibleRect());
-    const area = visible && intersect(visible, camera.middleCopy);
-    const { x, y } = (area && (await findLife(app, area))) ?? camera.pose;
+    const { x, y } = (await lifeInView(app)) ?? camera.pose;
     if (!explanation) return;
     motion.flyTo({ x, y, zoom: Math.max(explanation.comfortableZoom, 1.5 * camera.pose.zoom) });
   }

@@ -9,6 +9,7 @@ import { showCard } from '../shell/layout.ts';
 import { HAND } from '../shell/pointer.ts';
 import { formatCount } from '../shell/wording.ts';
 import { LAST_CHANGE, retrace } from '../world/history-notices.ts';
+import { runPlunge } from './plunge.ts';
 import { type Scene, SCENES, startWorldOf } from './scenes.ts';
 import './scenes.css';
 
@@ -40,9 +41,12 @@ function aimCamera({ view, simulation }: App, { span, isGiant, command }: Scene)
 
 /** One card, which lists the scenes or says what to look at in one. It never covers the page, as a dialog would. */
 export function createSceneCard(app: App): { readonly showList: (wasAskedFor: boolean) => void } {
-  const { simulation, commands, messages, pointer } = app;
+  const { simulation, view, commands, messages, pointer } = app;
   const card = element('section.card.scene-card', { ariaLabel: 'Scenes' });
-  const close = iconButton(X, 'Close the scenes', () => card.remove());
+  const close = iconButton(X, 'Close the scenes', () => {
+    plunging?.abort();
+    card.remove();
+  });
   const undo = button('Undo', () => messages.attempt(() => retrace(app, 'undo')));
   // A second scene waits for the first, so that it can clear up after it.
   const jobs = new JobQueue();
@@ -50,10 +54,12 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   let switchedOn: Command | undefined;
   let stepOfScene: unknown;
   let isStarting = false;
+  let plunging: AbortController | undefined;
   let offerTimer = 0;
 
   function show(text: string, ...buttons: (HTMLElement | undefined)[]): void {
     clearTimeout(offerTimer);
+    plunging?.abort();
     card.replaceChildren(element('p', { role: 'status' }, text), close, element('div', ...buttons));
     showCard(card, 'status');
   }
@@ -81,7 +87,10 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   }
 
   async function play(scene: Scene): Promise<void> {
+    plunging?.abort();
     if (scene.world) {
+      // Each scene aims the camera itself.
+      if (view.framer) commands.runById('keepInView');
       isStarting = true;
       const isHandheld = matchMedia('(pointer: coarse)').matches;
       await startWorldOf(simulation, scene, isHandheld).finally(() => (isStarting = false));
@@ -108,7 +117,11 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
     if (!scene.world) return messages.notice(scene.line, { cause: SCENE_LINE });
     // The command's card has taken space from the world.
     if (command) aimCamera(app, scene);
-    simulation.play();
+    const { plunge } = scene;
+    if (!plunge) return simulation.play();
+    const control = new AbortController();
+    plunging = control;
+    messages.attempt(() => runPlunge(app, plunge, control));
   }
 
   // After another change, Undo would undo that one instead.

@@ -1,6 +1,7 @@
 // The scenes of a first minute.
 
 import { hasCode } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { LifeOptions } from '../../simulation/options.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 
@@ -16,6 +17,14 @@ export interface Scene {
   readonly span?: number;
   /** The id of a command that the scene runs. If that is a switch, it goes off again with the scene. */
   readonly command?: string;
+  /** What happens before the world is left to play. */
+  readonly plunge?: Plunge;
+}
+
+/** The world is grown to a generation, and the view then dives to the cells at a place. */
+export interface Plunge {
+  readonly generation: number;
+  readonly place: Point;
 }
 
 /** Everything that a scene may change, so that none inherits from the last. */
@@ -48,6 +57,13 @@ export const SCENES: readonly Scene[] = [
     line: 'Random cells burn down to ash, with a few fires that last. Zoom in anywhere.',
     world: { speed: 120 },
     isGiant: true,
+  },
+  {
+    name: 'A trillion generations',
+    line: 'One cell, under B1/S12, grows in ever larger leaps to generation one trillion. Then we dive to its cells.',
+    world: { start: 'sierpinski-seed', rule: 'B1/S12', edges: 'open', speed: 8 },
+    // Triangles of every size meet along the diagonals.
+    plunge: { generation: 1e12, place: { x: 0x55_5555_5555, y: -0x55_5555_5555 } },
   },
   {
     name: 'The torus',

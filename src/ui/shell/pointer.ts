@@ -71,6 +71,11 @@ export class Pointer extends Emitter<PointerEvents> {
     this.emit('tool', tool);
   }
 
+  /** Whether a tool is being dragged over the cells. */
+  get isAtWork(): boolean {
+    return this.#drag !== undefined;
+  }
+
   /** For moves by hand that do not come through here, such as the arrow keys' and the minimap's. */
   notePan(): void {
     this.emit('pan', undefined);

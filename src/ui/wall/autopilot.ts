@@ -2,9 +2,9 @@
 // does the same within that bin. Still lifes and blinkers keep their counts, so it passes over ash.
 
 import { sleep } from '../../base/clock.ts';
-import { intersect, type Point, type Rect, samePoint } from '../../base/geometry.ts';
-import type { Pose } from '../../render/camera.ts';
-import { wayAsSeen } from '../../topology/unrolled.ts';
+import { intersect, type Point, type Rect } from '../../base/geometry.ts';
+import { type Pose, samePose } from '../../render/camera.ts';
+import { eased, flightTo } from '../../render/flight.ts';
 import type { App } from '../shell/app.ts';
 import { prefersReducedMotion } from '../shell/dom.ts';
 import { type ActivitySearch, findActivity } from './find-activity.ts';
@@ -25,17 +25,6 @@ const DIVE_ZOOMS = [4, 7];
 const DIVE_STAGES = [0.55, 1, 0.85];
 
 const between = (low: number, high: number): number => low + Math.random() * (high - low);
-
-/**
- * The pose at a share of the time of a flight that moves by `way` and ends at `zoom`. The closer end of the flight
- * crosses the screen in a straight line, so it never leaves the view, however deep the dive.
- */
-export function poseInFlight(from: Pose, way: Point, zoom: number, time: number): Pose {
-  const eased = (1 - Math.cos(Math.PI * time)) / 2;
-  const now = from.zoom * (zoom / from.zoom) ** eased;
-  const share = zoom > from.zoom ? 1 - ((1 - eased) * from.zoom) / now : (eased * zoom) / now;
-  return { x: from.x + way.x * share, y: from.y + way.y * share, zoom: now };
-}
 
 export interface Autopilot {
   isOn(): boolean;
@@ -61,7 +50,7 @@ export function startAutopilot(app: App, signal: AbortSignal): Autopilot {
   let before = camera.pose;
   const restAfterMove = (pose: Pose): void => {
     // A new world reports a move to where the camera already is, and must not interrupt a flight.
-    const hasMoved = !samePoint(pose, before) || pose.zoom !== before.zoom;
+    const hasMoved = !samePose(pose, before);
     before = pose;
     if (!hasMoved || isMoving) return;
     rest(performance.now() - lastKeyAt < REST_MS.other ? REST_MS.user : REST_MS.other);
@@ -90,8 +79,8 @@ export function startAutopilot(app: App, signal: AbortSignal): Autopilot {
   }
 
   async function flyTours(signal: AbortSignal): Promise<void> {
-    // The camera is following an object, which is a better guide than
-    if (camera.pin) return rest(REST_MS.other);
+    // The camera is following an object, or all the life.
+    if (camera.pin ?? view.framer) return rest(REST_MS.other);
     while (!signal.aborted) {
       await flyTo(widePose(), signal);
       let place = await flyAndSearch(widePose(), camera.extent, signal, DRIFT_MS);
@@ -150,16 +139,14 @@ export function startAutopilot(app: App, signal: AbortSignal): Autopilot {
   }
 
   async function flyTo(target: Pose, signal: AbortSignal, duration = timeTo(target)): Promise<void> {
-    const from = camera.pose;
-    const zoom = camera.limitZoom(target.zoom);
-    const way = wayAsSeen(camera.setup, from, target);
+    const flight = flightTo(camera, target);
     for (let [elapsed, before] = [0, performance.now()]; elapsed < duration;) {
       await new Promise(requestAnimationFrame);
       if (signal.aborted) return;
       elapsed = Math.min(duration, elapsed + Math.min(LONGEST_FRAME_MS, performance.now() - before));
       before = performance.now();
       isMoving = true;
-      camera.moveTo(poseInFlight(from, way, zoom, elapsed / duration));
+      camera.moveTo(flight.poseAt(eased(elapsed / duration)));
       isMoving = false;
     }
   }

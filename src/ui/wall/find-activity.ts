@@ -1,6 +1,7 @@
 // Finds where things are happening, from two counts of the same bins. Still lifes and blinkers keep their counts.
 
-import { middleOf, type Point, type Rect } from '../../base/geometry.ts';
+import { grown, MAX_SIDE, middleOf, type Point, type Rect } from '../../base/geometry.ts';
+import { closestZoomAt } from '../../render/camera.ts';
 import type { WorldReader } from '../../simulation/world-reader.ts';
 
 const MOST_BINS = 16;
@@ -23,8 +24,12 @@ function pickByWeight(weights: readonly number[], random: number): number {
 
 /** A busy place in a rectangle, or else one with life in it, or nothing. It narrows down by 16 times at each step. */
 export async function findActivity(rect: Rect, search: ActivitySearch): Promise<Point | undefined> {
+  const longest = Math.max(rect.width, rect.height);
+  // A giant is counted in square blocks, however thin it is, and its bins are only roughly where they seem.
+  const isGiant = longest > MAX_SIDE;
+  const shortestBin = isGiant ? longest / MOST_BINS : FINEST_BIN;
   const [across, down] = [rect.width, rect.height].map((side) =>
-    Math.min(MOST_BINS, Math.ceil(side / FINEST_BIN)),
+    Math.min(MOST_BINS, Math.ceil(side / shortestBin)),
   );
   const bins = { width: across, height: down };
   const before = await search.counts(rect, bins);
@@ -40,6 +45,8 @@ export async function findActivity(rect: Rect, search: ActivitySearch): Promise<
     width: Math.ceil(rect.width / across),
     height: Math.ceil(rect.height / down),
   };
-  const finer = Math.max(bin.width, bin.height) > FINEST_BIN ? await findActivity(bin, search) : undefined;
+  const around = grown(bin, isGiant ? Math.ceil(shortestBin / 8) : 0);
+  const isFine = Math.max(bin.width, bin.height) <= FINEST_BIN / Math.min(1, closestZoomAt(bin));
+  const finer = isFine ? undefined : await findActivity(around, search);
   return finer ?? middleOf(bin);
 }

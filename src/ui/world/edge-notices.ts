@@ -1,6 +1,6 @@
 // Says when a world's edges begin to matter, and offers others.
 
-import { formatSize } from '../../base/geometry.ts';
+import { formatSize, MAX_SIDE } from '../../base/geometry.ts';
 import { TILE_SIDE } from '../../cells/tiles.ts';
 import { type Origin, soupStartOf } from '../../simulation/history/journal.ts';
 import { gridOf } from '../../topology/grid-suffix.ts';
@@ -13,7 +13,8 @@ const THIS_WORLD = { isForThisWorld: true };
 
 /** For a pattern that has the open plane though nobody chose it. */
 export function offerTorus(app: App): void {
-  const { setup, chosen } = app.simulation;
+  const { setup, chosen, extent } = app.simulation;
+  if (Math.max(extent.width, extent.height) > MAX_SIDE) return;
   if (!isUnbounded(setup) || gridOf(setup) || (chosen.edges && isUnbounded({ edges: chosen.edges }))) return;
   const offer = {
     label: 'Put it on a torus',

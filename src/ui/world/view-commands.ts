@@ -1,10 +1,24 @@
 import { Maximize, Torus } from 'lucide';
+import { closestZoomAt } from '../../render/camera.ts';
 import { isRolledUp } from '../../render/torus-loader.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/keys.ts';
+import { lifeInView } from './life-in-view.ts';
 import { toggleTorusView } from './surface-view.ts';
 
 const PAN_PIXELS = 90;
+/** In CSS pixels to a cell. */
+const DIVE_ZOOM = 8;
+const OUT_OF_REACH = 'This is as close as the view comes so far out. Single cells are within reach up to 2⁵¹ from the middle.';
+const RETELL_AFTER_MS = 10_000;
+
+async function dive(app: App): Promise<void> {
+  const { view, motion, messages } = app;
+  const cell = await lifeInView(app);
+  if (!cell) return messages.notice('There is no life in view to dive to.', { cause: 'dive' });
+  motion.flyTo({ ...cell, zoom: Math.max(DIVE_ZOOM, view.camera.pose.zoom) });
+  if (closestZoomAt(cell) < DIVE_ZOOM) messages.notice(OUT_OF_REACH, { cause: OUT_OF_REACH });
+}
 
 export function installViewCommands(app: App): void {
   const { simulation, view, motion, pointer, commands } = app;
@@ -16,6 +30,13 @@ export function installViewCommands(app: App): void {
   const zoomBy = (factor: number) => (): void => motion.zoomAbout(motion.middle, factor);
   const toggle = (name: 'grid' | 'trails') => (): void =>
     simulation.setAppearance({ [name]: !simulation.appearance[name] });
+  // Each frame of a zoom meets the limit again.
+  let toldAt = -Infinity;
+  view.camera.on('outOfReach', () => {
+    if (performance.now() - toldAt < RETELL_AFTER_MS) return;
+    toldAt = performance.now();
+    app.messages.notice(OUT_OF_REACH, { cause: OUT_OF_REACH });
+  });
   commands.add('View', {
     pan: {
       label: 'Move',
@@ -32,6 +53,7 @@ export function installViewCommands(app: App): void {
       run: () => motion.flyTo(view.wholeWorldPose()),
       button: { section: 'view', icon: Maximize },
     },
+    dive: { label: 'Dive to the nearest cells', keys: ['Shift+D'], keywords: 'zoom in', run: () => dive(app) },
     torusView: {
       label: 'Roll into a torus',
       keys: ['D'],
