@@ -4,7 +4,16 @@ import type { Setup } from '../engines/engine.ts';
 import { TILE_LEVEL } from '../cells/tiles.ts';
 import { IDENTITY, type Isometry, mapPoint, mapRect } from '../topology/isometry.ts';
 import { copies } from '../topology/regions.ts';
-import { expanseOf, frameOf, FURTHEST, isOpenPlane, isUnbounded, sameEdges, toWorldAt, unboundedAxesOf } from '../topology/topology.ts';
+import {
+  expanseOf,
+  frameOf,
+  FURTHEST,
+  isOpenPlane,
+  isUnbounded,
+  sameEdges,
+  toWorldAt,
+  unboundedAxesOf,
+} from '../topology/topology.ts';
 import { movedAsSeen } from '../topology/unrolled.ts';
 import type { CurvedView, Pose } from './curved-view.ts';
 import { type FinePoint, nudged, offsetBetween } from './fine-points.ts';

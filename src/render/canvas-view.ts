@@ -260,7 +260,8 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     const reader = this.pictureReader?.isWanted() ? this.pictureReader : undefined;
     const framer = this.camera.torus ? undefined : this.#framer;
     // It is queued just before the picture, so no step comes between them. Any failure is the picture's too.
-    const life = framer && isUnbounded(this.#scene.setup) ? this.#scene.read.bounds().catch(() => undefined) : undefined;
+    const life =
+      framer && isUnbounded(this.#scene.setup) ? this.#scene.read.bounds().catch(() => undefined) : undefined;
     let taken: { generation: number; middle?: Point; pose?: Pose; reading: unknown } | undefined;
     const take = async (glance: Glance): Promise<void> => {
       const generation = tickOf(this.#scene.generation);
@@ -284,10 +285,10 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
       this.shownGeneration = taken.generation;
       this.pictureReader?.show(taken.reading);
       if (taken.middle && placeAt === this.#placeAt) {
- this.camera.pin = taken.middle;
- this.#catchUpWithPicture(this.camera.pose);
-}
- if (taken.pose && framer === this.#framer) this.#catchUpWithPicture(taken.pose);
+        this.camera.pin = taken.middle;
+        this.#catchUpWithPicture(this.camera.pose);
+      }
+      if (taken.pose && framer === this.#framer) this.#catchUpWithPicture(taken.pose);
     }
     this.#canvasIsStale = true;
     this.#requestFrame();

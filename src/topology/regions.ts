@@ -5,7 +5,15 @@ import { TILE_SIDE, tileRect, tilesUnder } from '../cells/tiles.ts';
 import { compose, inverseOf, type Isometry, isShift, mapCell, mapRect } from './isometry.ts';
 import { surfaceOf } from './surfaces.ts';
 import { copiesUnder } from './tiling.ts';
-import { expanseOf, frameOf, plainWrapsOf, stopAtWalls, type Topology, toWorldAt, wrapsOf } from './topology.ts';
+import {
+  expanseOf,
+  frameOf,
+  plainWrapsOf,
+  stopAtWalls,
+  type Topology,
+  toWorldAt,
+  wrapsOf,
+} from './topology.ts';
 
 /** A part of a rectangle that lies in the world in one piece. */
 export interface RectPart {

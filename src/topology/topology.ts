@@ -3,7 +3,16 @@
 
 import { clamp, cornerOf, type Point, type Rect, sameSize, type Size } from '../base/geometry.ts';
 import { compose, IDENTITY, inverseOf, type Isometry, mapCell, mapPoint } from './isometry.ts';
-import { type EdgePair, type Edges, ENDLESS, expanseOf, frameOf, FURTHEST, surfaceOf, type Topology } from './surfaces.ts';
+import {
+  type EdgePair,
+  type Edges,
+  ENDLESS,
+  expanseOf,
+  frameOf,
+  FURTHEST,
+  surfaceOf,
+  type Topology,
+} from './surfaces.ts';
 import { copiesUnder, copyAt } from './tiling.ts';
 
 export { type Edges, ENDLESS, expanseOf, frameOf, FURTHEST, type Topology };

@@ -13,8 +13,9 @@ const FINEST_SHARE = 2 ** -46;
 /** The middle of a live cell in a rectangle, as near to its middle as counts of blocks can tell. */
 export async function nearestLife(glance: Glance, area: Rect): Promise<Point | undefined> {
   const middle = middleOf(area);
-  const distanceOf = (bin: Rect): number => Math.hypot(middleOf(bin).x - middle.x, middleOf(bin).y - middle.y);
-  for (let rect = area; ; ) {
+  const distanceOf = (bin: Rect): number =>
+    Math.hypot(middleOf(bin).x - middle.x, middleOf(bin).y - middle.y);
+  for (let rect = area; ;) {
     const bins = { width: Math.min(BINS, rect.width), height: Math.min(BINS, rect.height) };
     const width = rect.width / bins.width;
     const height = rect.height / bins.height;

@@ -108,10 +108,14 @@ function activityIn(
  * lit, a little more with each level, which also draws the outline of a shape.
  */
 function outline(tones: Uint8Array, squares: Int32Array, width: number, level: number): void {
-  const least = Math.min(OUTLINE_TONES.last, OUTLINE_TONES.first + OUTLINE_TONES.step * (level - TILE_LEVEL - 1));
+  const least = Math.min(
+    OUTLINE_TONES.last,
+    OUTLINE_TONES.first + OUTLINE_TONES.step * (level - TILE_LEVEL - 1),
+  );
   for (let at = width; at < squares.length - width; at++) {
     if (squares[at] === 0 || tones[at] >= least) continue;
-    if (!squares[at - 1] || !squares[at + 1] || !squares[at - width] || !squares[at + width]) tones[at] = least;
+    if (!squares[at - 1] || !squares[at + 1] || !squares[at - width] || !squares[at + width])
+      tones[at] = least;
   }
 }
 

@@ -85,7 +85,9 @@ function extentOf(camera: Camera, gauge: Gauge): Vector {
   if (camera.torus) return EVERYWHERE;
   if (!gauge.isInSight) return NOWHERE;
   const moves = camera.copiesOf();
-  const copies = (moves.length > 0 ? moves : [IDENTITY]).map((move) => sidesOf(mapRect(move, gauge.frame), gauge));
+  const copies = (moves.length > 0 ? moves : [IDENTITY]).map((move) =>
+    sidesOf(mapRect(move, gauge.frame), gauge),
+  );
   return [Math.min, Math.min, Math.max, Math.max].map((outermost, side) =>
     outermost(...copies.map((sides) => sides[side])),
   );

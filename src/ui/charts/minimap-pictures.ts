@@ -63,7 +63,8 @@ export function drawViewport(simulation: ShownSimulation, camera: Camera, canvas
     { x: 0, y: bottom },
   ].map((pixel) => offsetBetween(middle, camera.toWorld(pixel)));
   // A thin world's map is stretched, so each side has its own scale.
-  const growthOf = (cells: number, share: number): number => Math.max(1, SMALLEST_VIEWPORT / (2 * cells * share));
+  const growthOf = (cells: number, share: number): number =>
+    Math.max(1, SMALLEST_VIEWPORT / (2 * cells * share));
   const across = growthOf(corners[2].x, width / extent.width);
   const down = growthOf(corners[2].y, height / extent.height);
   const grown = corners.map(({ x, y }) => ({ x: middle.x + x * across, y: middle.y + y * down }));

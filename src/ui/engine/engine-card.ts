@@ -21,7 +21,8 @@ export function createEngineCard(app: App, measureRate: () => number): SideCard 
     inUse.textContent = ENGINE_LABELS[engineName] + (emulated ? ' (emulated)' : '');
     generations.textContent = formatRate(measureRate());
     // HashLife does not work cell by cell, so the figure would mean nothing.
-    cells.textContent = engineName === 'hashlife' ? 'not counted' : formatRate(measureRate() * width * height);
+    cells.textContent =
+      engineName === 'hashlife' ? 'not counted' : formatRate(measureRate() * width * height);
     showText(device, `${description}\n${strongerGpuAdvice(description, navigator.userAgent)}`.trim());
   }
   function showAll(): void {

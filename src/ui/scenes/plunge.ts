@@ -23,9 +23,13 @@ function generationAt(share: number, last: number): bigint {
 }
 
 /** Shows each share of a time, from near 0 up to 1. */
-async function during(milliseconds: number, signal: AbortSignal, show: (share: number) => unknown): Promise<void> {
+async function during(
+  milliseconds: number,
+  signal: AbortSignal,
+  show: (share: number) => unknown,
+): Promise<void> {
   let before = performance.now();
-  for (let share = 0; share < 1; ) {
+  for (let share = 0; share < 1;) {
     await new Promise(requestAnimationFrame);
     if (signal.aborted) return;
     const elapsed = Math.min(LONGEST_FRAME_MS, performance.now() - before);
@@ -35,8 +39,28 @@ async function during(milliseconds: number, signal: AbortSignal, show: (share: n
   }
 }
 
+/** The first leaps are so short that `auto` would keep a grid, which is then too large to leave in good time. */
+async function onHashLife({ simulation, messages }: App, work: () => Promise<void>): Promise<void> {
+  const chosen = simulation.engineChoice;
+  if (chosen === 'hashlife') return work();
+  if (chosen !== 'auto')
+    messages.notice('No grid can hold this scene, so the engine is now chosen automatically.');
+  await simulation.configure({ engine: 'hashlife' });
+  try {
+    await work();
+  } finally {
+    if (simulation.engineChoice === 'hashlife') await simulation.configure({ engine: 'auto' });
+  }
+}
+
 /** Grows, dives and plays, until `control` is aborted. It does that itself when the user takes over the world or the view. */
-export async function runPlunge(app: App, { generation, place }: Plunge, control: AbortController): Promise<void> {
+export function runPlunge(app: App, plunge: Plunge, control: AbortController): Promise<void> {
+  return onHashLife(app, async () => {
+    if (!control.signal.aborted) await growAndDive(app, plunge, control);
+  });
+}
+
+async function growAndDive(app: App, { generation, place }: Plunge, control: AbortController): Promise<void> {
   const { simulation, view, motion, pointer, commands } = app;
   const { signal } = control;
   const stop = (): void => control.abort();
@@ -50,7 +74,6 @@ export async function runPlunge(app: App, { generation, place }: Plunge, control
     pointer.on('tool', stop),
     motion.on('start', stop),
     view.on('frame', stopUnlessOurs),
-    simulation.on('replace', stop),
     simulation.on('cells', ({ cause }) => (cause === 'step' && simulation.generation <= reached) || stop()),
     simulation.on('settings', () => (simulation.playing || simulation.appearance.view === 'torus') && stop()),
     (): unknown => view.framer === framer && stopFraming(),

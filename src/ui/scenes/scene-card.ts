@@ -44,7 +44,7 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   const { simulation, view, commands, messages, pointer } = app;
   const card = element('section.card.scene-card', { ariaLabel: 'Scenes' });
   const close = iconButton(X, 'Close the scenes', () => {
-    plunging?.abort();
+    plunging?.control.abort();
     card.remove();
   });
   const undo = button('Undo', () => messages.attempt(() => retrace(app, 'undo')));
@@ -54,12 +54,12 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   let switchedOn: Command | undefined;
   let stepOfScene: unknown;
   let isStarting = false;
-  let plunging: AbortController | undefined;
+  let plunging: { readonly control: AbortController; readonly done: Promise<void> } | undefined;
   let offerTimer = 0;
 
   function show(text: string, ...buttons: (HTMLElement | undefined)[]): void {
     clearTimeout(offerTimer);
-    plunging?.abort();
+    plunging?.control.abort();
     card.replaceChildren(element('p', { role: 'status' }, text), close, element('div', ...buttons));
     showCard(card, 'status');
   }
@@ -87,7 +87,9 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   }
 
   async function play(scene: Scene): Promise<void> {
-    plunging?.abort();
+    plunging?.control.abort();
+    // It gives the engine back as it ends, and has reported any failure.
+    await plunging?.done.catch(() => undefined);
     if (scene.world) {
       // Each scene aims the camera itself.
       if (view.framer) commands.runById('keepInView');
@@ -120,8 +122,9 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
     const { plunge } = scene;
     if (!plunge) return simulation.play();
     const control = new AbortController();
-    plunging = control;
-    messages.attempt(() => runPlunge(app, plunge, control));
+    const done = runPlunge(app, plunge, control);
+    plunging = { control, done };
+    messages.attempt(() => done);
   }
 
   // After another change, Undo would undo that one instead.
@@ -129,6 +132,7 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
     simulation.on(name, () => simulation.nextStep('undo') === stepOfScene || undo.remove());
   simulation.on('replace', ({ by }) => {
     if (isStarting) return;
+    plunging?.control.abort();
     card.remove();
     // Any other new world may have been asked for with the very Uno that the scene opened.
     if (by === 'undo') queue(switchOff);

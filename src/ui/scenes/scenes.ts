@@ -61,9 +61,9 @@ export const SCENES: readonly Scene[] = [
   {
     name: 'A trillion generations',
     line: 'One cell, under B1/S12, grows in ever larger leaps to generation one trillion. Then we dive to its cells.',
-    world: { start: 'sierpinski-seed', rule: 'B1/S12', edges: 'open', speed: 8 },
-    // Triangles of every size meet along the diagonals.
-    plunge: { generation: 1e12, place: { x: 0x55_5555_5555, y: -0x55_5555_5555 } },
+    world: { start: 'sierpinski-seed', rule: 'B1/S12', edges: 'open', speed: 4 },
+    // On the growing edge, which then crosses the screen.
+    plunge: { generation: 1e12, place: { x: 0x55_5555_5555, y: -1e12 - 8 } },
   },
   {
     name: 'The torus',

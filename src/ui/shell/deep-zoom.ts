@@ -50,7 +50,10 @@ export class DeepZoom {
     const hasStrayed = held && Math.hypot(held.x - pixel.x, held.y - pixel.y) > TREMOR;
     if (hasStrayed || octaves < 0) this.letGo();
     if (!this.#hold && octaves > 0 && above > 0) this.#takeHold(pixel);
-    const gears = Math.min(Math.abs(this.#asked - octaves) / OCTAVES_FOR_A_GEAR.asked, above / OCTAVES_FOR_A_GEAR.above);
+    const gears = Math.min(
+      Math.abs(this.#asked - octaves) / OCTAVES_FOR_A_GEAR.asked,
+      above / OCTAVES_FOR_A_GEAR.above,
+    );
     return factor ** clamp(1 + gears, 1, TOP_GEAR);
   }
 

@@ -9,7 +9,8 @@ import { toggleTorusView } from './surface-view.ts';
 const PAN_PIXELS = 90;
 /** In CSS pixels to a cell. */
 const DIVE_ZOOM = 8;
-const OUT_OF_REACH = 'This is as close as the view comes so far out. Single cells are within reach up to 2⁵¹ from the middle.';
+const OUT_OF_REACH =
+  'This is as close as the view comes so far out. Single cells are within reach up to 2⁵¹ from the middle.';
 const RETELL_AFTER_MS = 10_000;
 
 async function dive(app: App): Promise<void> {
@@ -53,7 +54,12 @@ export function installViewCommands(app: App): void {
       run: () => motion.flyTo(view.wholeWorldPose()),
       button: { section: 'view', icon: Maximize },
     },
-    dive: { label: 'Dive to the nearest cells', keys: ['Shift+D'], keywords: 'zoom in', run: () => dive(app) },
+    dive: {
+      label: 'Dive to the nearest cells',
+      keys: ['Shift+D'],
+      keywords: 'zoom in',
+      run: () => dive(app),
+    },
     torusView: {
       label: 'Roll into a torus',
       keys: ['D'],

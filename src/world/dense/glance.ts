@@ -21,7 +21,7 @@ function blocksOver(area: Rect, room: Rect, level: number): Rect {
 }
 
 /** Blocks that are larger than any that an engine counts are added up from those. */
-async function readAnyBlocks(grid: Grid, area: Rect, level: number, oddOnly = false): Promise<Blocks> {
+async function readAnyBlocks(grid: EngineGrid, area: Rect, level: number, oddOnly = false): Promise<Blocks> {
   const partLevel = oddOnly ? MOST_ODD_LEVEL : TILE_LEVEL;
   if (level <= partLevel) return readBlocks(grid, area, level, oddOnly);
   const { room } = grid.now;
@@ -37,7 +37,8 @@ async function readAnyBlocks(grid: Grid, area: Rect, level: number, oddOnly = fa
   for (let row = 0; row < parts.height; row++) {
     const rowStart = (Math.floor((first.y + row) / partsAcross) - y) * width - x;
     for (let column = 0; column < parts.width; column++)
-      values[rowStart + Math.floor((first.x + column) / partsAcross)] += parts.values[row * parts.width + column];
+      values[rowStart + Math.floor((first.x + column) / partsAcross)] +=
+        parts.values[row * parts.width + column];
   }
   return { origin, width, height, values };
 }
