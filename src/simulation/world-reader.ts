@@ -1,7 +1,7 @@
 import type { Census, FoundObject } from '../analysis/census/census.ts';
 import { censusWorldOf } from '../analysis/census/types.ts';
 import { LifeError } from '../base/errors.ts';
-import type { Point, Rect, Size } from '../base/geometry.ts';
+import type { Rect, Size } from '../base/geometry.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { CellMap } from '../cells/cell-map.ts';
 import { isQuadtree } from '../cells/tree/quadtree.ts';
@@ -42,12 +42,6 @@ export class WorldReader {
   /** Does not wait its turn, and gives nothing while the engine is being rebuilt. */
   counts(rect: Rect, bins: Size): Promise<RegionCounts | undefined> {
     return this.#parts.world.peek((glance) => countRegion(glance, rect, bins));
-  }
-
-  /** See `nearestLife`. Like `counts`, it does not wait its turn. */
-  async nearestLife(area: Rect): Promise<Point | undefined> {
-    const { nearestLife } = await import('../world/nearest-life.ts');
-    return this.#parts.world.peek((glance) => nearestLife(glance, area));
   }
 
   /** For a picture. It waits its turn only if asked to, and is false while the engine is being rebuilt. */

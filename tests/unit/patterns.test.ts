@@ -36,7 +36,7 @@ const STEADY_GROWTH: Record<string, [from: number, period: number, gain: number]
 };
 
 /** Patterns that fill an area: twice the time gives about four times the cells. */
-const AREA_GROWTH = ['max', 'seeds-spark', 'rug-seed', 'snow-seed', 'ulam-seed'];
+const AREA_GROWTH = ['max', 'seeds-spark', 'rug-seed', 'snow-seed', 'ulam-seed', 'sierpinski-seed'];
 
 /** These are proved in table-starts.test.ts. */
 const TABLE_STARTS = ['wire-beats', 'ant-pinwheel', 'rule-30-seed'];

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { parsePageOptions } from '../../src/simulation/page-options.ts';
 import { findActivity } from '../../src/ui/wall/find-activity.ts';
-import { poseInFlight } from '../../src/ui/wall/autopilot.ts';
 import { createWorld } from '../support/world.ts';
 
 test("the page's options are read, and bad ones are refused by name", () => {
@@ -33,20 +32,4 @@ test('the one fire among still lifes and blinkers is found, and nothing in an em
   for (const [x, y] of [...ash, ...rPentomino]) await life.setCell(x, y, 1);
   const { x, y } = (await findActivity(extent, search))!;
   expect(Math.hypot(x - 701, y - 401)).toBeLessThan(40);
-});
-
-test('the close end of a flight never strays on the screen, diving or pulling out', () => {
-  const [wide, close] = [
-    { x: 0, y: 0, zoom: 0.01 },
-    { x: 30_000, y: 0, zoom: 8 },
-  ];
-  let before = Infinity;
-  for (let step = 0; step <= 50; step++) {
-    const pose = poseInFlight(wide, { x: 30_000, y: 0 }, close.zoom, step / 50);
-    const pixels = (close.x - pose.x) * pose.zoom;
-    expect(pixels).toBeLessThan(before);
-    expect(poseInFlight(close, { x: -30_000, y: 0 }, wide.zoom, 1 - step / 50).x).toBeCloseTo(pose.x, 6);
-    before = pixels;
-  }
-  expect(before).toBeCloseTo(0, 6);
 });

@@ -9,6 +9,28 @@ import type { Store } from './store.ts';
 
 type Values = Uint8Array | Uint16Array | Uint32Array | Float64Array;
 
+/** The squares that `fill` remembers are 2 to this power. */
+const MEMO_BITS = 14;
+/** The tree is read in patches, of 2 to this power squares on a side, and a patch that recurs is read once. */
+const PATCH_LEVELS = 4;
+const PATCH: Size = { width: 1 << PATCH_LEVELS, height: 1 << PATCH_LEVELS };
+const PATCH_CORNER: BigPoint = { x: BigInt(-PATCH.width / 2), y: BigInt(-PATCH.height / 2) };
+
+function paste(
+  patch: Int32Array,
+  left: number,
+  top: number,
+  squares: Int32Array,
+  { width, height }: Size,
+): void {
+  const right = Math.min(PATCH.width, width - left);
+  const bottom = Math.min(PATCH.height, height - top);
+  for (let y = Math.max(0, -top); y < bottom; y++) {
+    const rowStart = (top + y) * width + left;
+    for (let x = Math.max(0, -left); x < right; x++) squares[rowStart + x] = patch[(y << PATCH_LEVELS) + x];
+  }
+}
+
 /** Blocks of 2^level cells that cover an area. Those that are smaller than a leaf come in whole leaves. */
 export class BlockGrid implements Size {
   readonly level: number;
@@ -47,8 +69,30 @@ export class BlockGrid implements Size {
 
   /** The blocks of a tree or, if they are smaller, its leaves. */
   squaresOf(root: Root): Int32Array {
-    const tree = this.#store.treeOf(padded(this.#store, root, this.#squareLevel + 1));
-    return squaresIn(tree, this.#squareLevel, this.#squares.first, this.#squares.size);
+    const level = this.#squareLevel + PATCH_LEVELS;
+    const { first, size } = this.#squares;
+    const left = Number(BigInt.asUintN(PATCH_LEVELS, first.x));
+    const top = Number(BigInt.asUintN(PATCH_LEVELS, first.y));
+    const across = Math.ceil((left + size.width) / PATCH.width);
+    const patches = squaresIn(
+      this.#store.treeOf(padded(this.#store, root, level + 1)),
+      level,
+      { x: first.x >> BigInt(PATCH_LEVELS), y: first.y >> BigInt(PATCH_LEVELS) },
+      { width: across, height: Math.ceil((top + size.height) / PATCH.height) },
+    );
+    const squares = new Int32Array(size.width * size.height);
+    const known = new Map<Square, Int32Array>();
+    patches.forEach((patch, index) => {
+      if (patch === 0) return;
+      if (!known.has(patch))
+        known.set(
+          patch,
+          squaresIn(this.#store.treeOf({ level, root: patch }), this.#squareLevel, PATCH_CORNER, PATCH),
+        );
+      const x = (index % across) * PATCH.width - left;
+      paste(known.get(patch)!, x, Math.floor(index / across) * PATCH.height - top, squares, size);
+    });
+    return squares;
   }
 
   /** Where the first block of a square is among the blocks. */
@@ -64,6 +108,32 @@ export class BlockGrid implements Size {
       values[at] += popCount(cells & ((1 << side) - 1));
   }
 
+  /**
+   * Has `work` give the blocks of a square their values, except where it is the same as its counterpart among `others`,
+   * which by default are empty. A pattern that suits HashLife has few different squares, so most are only copied.
+   */
+  fill(
+    values: Values,
+    squares: Int32Array,
+    others: Int32Array | undefined,
+    work: (index: number) => void,
+  ): void {
+    const memo = new Int32Array(1 << MEMO_BITS).fill(-1);
+    const { isCoarse } = this;
+    for (let index = 0; index < squares.length; index++) {
+      const square = squares[index];
+      const other = others ? others[index] : 0;
+      if (square === other) continue;
+      const slot = Math.imul(square + Math.imul(other, 31), 0x9e3779b1) >>> (32 - MEMO_BITS);
+      const twin = memo[slot];
+      if (twin < 0 || squares[twin] !== square || (others && others[twin] !== other)) {
+        work(index);
+        memo[slot] = index;
+      } else if (isCoarse) values[index] = values[twin];
+      else this.#copyLeaf(values, this.placeOf(twin), this.placeOf(index));
+    }
+  }
+
   /** See `Engine.readBlocks`. A block's count is given to `scaled` first. */
   count<Counts extends Values>(
     counts: Counts,
@@ -74,12 +144,17 @@ export class BlockGrid implements Size {
     const store = this.#store;
     const countOf = (square: Square): number =>
       oddOnly ? oddCellsIn(store, square, this.level) : store.count(square);
-    for (let index = 0; index < squares.length; index++) {
-      if (squares[index] === 0) continue;
+    this.fill(counts, squares, undefined, (index) => {
       if (this.isCoarse) counts[index] = scaled(countOf(squares[index]));
       else this.#countLeaf(counts, this.placeOf(index), store.rows(squares[index]), oddOnly);
-    }
+    });
     return counts;
+  }
+
+  #copyLeaf(values: Values, from: number, to: number): void {
+    const across = this.#across;
+    for (let y = 0, row = 0; y < across; y++, row += this.width)
+      for (let x = 0; x < across; x++) values[to + row + x] = values[from + row + x];
   }
 
   #countLeaf(counts: Values, place: number, rows: Uint16Array, oddOnly: boolean): void {

@@ -38,9 +38,17 @@ function stateTonesIn(store: Store, grid: BlockGrid, squares: Int32Array): Uint8
   const tones = new Uint8Array(grid.length);
   const side = 2 ** grid.level;
   const first = { x: Number(BigInt.asUintN(16, grid.first.x)), y: Number(BigInt.asUintN(16, grid.first.y)) };
+  if (grid.isCoarse) {
+    grid.fill(
+      tones,
+      squares,
+      undefined,
+      (index) => (tones[index] = typicalStateOf(store, squares[index], grid.level)),
+    );
+    return tones;
+  }
   squares.forEach((square, index) => {
-    if (grid.isCoarse) tones[index] = typicalStateOf(store, square, grid.level);
-    if (grid.isCoarse || square === 0) return;
+    if (square === 0) return;
     const rows = store.rows(square);
     const place = grid.placeOf(index);
     for (let y = 0; y < LEAF_SIDE; y += side) {
@@ -80,14 +88,13 @@ function activityIn(
   const activity = new Uint16Array(grid.length);
   const bandRows = grid.isCoarse ? 0 : 2 ** grid.level / bandsAt(grid.level);
   const before = new Uint16Array(LEAF_SIDE);
-  for (let index = 0; index < now.length; index++) {
-    if (now[index] === (later?.[index] ?? 0)) continue;
+  grid.fill(activity, now, later, (index) => {
     if (grid.isCoarse) {
       const changes = later
         ? changesBetween(store, now[index], later[index], grid.level)
         : store.count(now[index]);
       activity[index] = coarseActivity(changes, grid.level);
-      continue;
+      return;
     }
     if (later) before.set(store.rows(later[index]));
     const rows = store.rows(now[index]);
@@ -99,7 +106,7 @@ function activityIn(
       grid.addRow(activity, place, y, band);
       band = 0;
     }
-  }
+  });
   return activity;
 }
 

@@ -5,6 +5,7 @@ import { clamp, type Point } from '../../base/geometry.ts';
 import { TILE_LEVEL } from '../../cells/tiles.ts';
 import type { Camera } from '../../render/camera.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
+import { nearestLife } from './nearest-life.ts';
 
 /** After a gap this long, a zoom begins slowly again. */
 const LONGEST_GAP_MS = 400;
@@ -69,7 +70,7 @@ export class DeepZoom {
     const { x, y } = camera.pick(pixel);
     const area = { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
     // Without it the zoom is about the pixel, so a failure is not worth a message.
-    this.#simulation.read.nearestLife(area).then(
+    nearestLife(this.#simulation.read, area).then(
       (cell) => (hold.cell = cell),
       () => undefined,
     );

@@ -1,7 +1,6 @@
-import { grown, middleOf, type Point, type Rect } from '../base/geometry.ts';
-import { ENDLESS } from '../topology/topology.ts';
-import { countRegion } from './region-counts.ts';
-import type { Glance } from './universe.ts';
+import { grown, middleOf, type Point, type Rect } from '../../base/geometry.ts';
+import { ENDLESS } from '../../topology/topology.ts';
+import type { WorldReader } from '../../simulation/world-reader.ts';
 
 /** The search narrows down by about this many times at each step. */
 const BINS = 15;
@@ -11,7 +10,7 @@ const BIN_SLACK = 1 / 8;
 const FINEST_SHARE = 2 ** -46;
 
 /** The middle of a live cell in a rectangle, as near to its middle as counts of blocks can tell. */
-export async function nearestLife(glance: Glance, area: Rect): Promise<Point | undefined> {
+export async function nearestLife(read: Pick<WorldReader, 'counts'>, area: Rect): Promise<Point | undefined> {
   const middle = middleOf(area);
   const distanceOf = (bin: Rect): number =>
     Math.hypot(middleOf(bin).x - middle.x, middleOf(bin).y - middle.y);
@@ -19,7 +18,7 @@ export async function nearestLife(glance: Glance, area: Rect): Promise<Point | u
     const bins = { width: Math.min(BINS, rect.width), height: Math.min(BINS, rect.height) };
     const width = rect.width / bins.width;
     const height = rect.height / bins.height;
-    const { counts } = await countRegion(glance, rect, bins);
+    const counts = (await read.counts(rect, bins))?.counts ?? [];
     const binAt = (index: number): Rect => ({
       x: rect.x + Math.floor((index % bins.width) * width),
       y: rect.y + Math.floor(Math.floor(index / bins.width) * height),
