@@ -27,6 +27,8 @@ const TYPED = [
   '20%',
   '1,5',
   '1e2',
+  '1e12',
+  '2^62',
   '',
   ' ',
   'zzz',
@@ -51,6 +53,8 @@ const board = (separator: string) =>
 const FILES: Record<string, string> = {
   'glider.rle': 'x = 3, y = 3\nbo$2bo$3o!',
   'far.rle': '#CXRLE Pos=5000,-900 Gen=77\nx = 3, y = 3, rule = HighLife\nb2o$2o$bo!',
+  'wide.rle': 'x = 0, y = 0\n3o9000000bo$o9000003bo$bo9000000b3o!',
+  'blocks.mc': `[M2]\n#R B3/S23\n#G 1000000000000\n**$**$$$.***$\n${[4, 5, 6, 7].map((level) => `${level} ${level - 3} 0 0 ${level - 3}\n`).join('')}`,
   'klein.rle': 'x = 7, y = 3, rule = B3/S23:K40*,24\nbo$3bo$2o2b3o!',
   'tube.rle': 'x = 5, y = 4, rule = B3/S23:T0,20\nbo2bo$o$o3bo$4o!',
   'marked.rle': '#N <i>Marks</i>\nx = 5, y = 2, rule = LifeHistory\n3A2B$4DC!',

@@ -1,5 +1,6 @@
 // What the careless user's test keeps inside the page. `installWitness` is sent there as text, so it imports only types.
 
+import type { Quadtree } from '../../src/cells/tree/quadtree.ts';
 import type { Change } from '../../src/simulation/history/journal.ts';
 import type { Entry } from '../../src/simulation/history/timeline.ts';
 import type { App } from '../../src/ui/shell/app.ts';
@@ -42,6 +43,20 @@ export function installWitness() {
         );
       lastRedo = redo;
     });
+  }
+
+  function listTree({ level, root, planes, leaves, branches }: Quadtree, list: number[][]) {
+    const visit = (square: number, side: number, left: number, top: number) => {
+      for (let index = 0, half = side / 2; square > 0 && index < 4; index++)
+        visit(branches[4 * square - 4 + index], half, left + (index & 1) * half, top + (index >> 1) * half);
+      for (let cell = 0; square < 0 && cell < 256; cell++) {
+        let bits = 0;
+        for (let plane = 0; plane < planes; plane++)
+          bits |= ((leaves[((-square - 1) * planes + plane) * 16 + (cell >> 4)] >> (cell % 16)) & 1) << plane;
+        if (bits > 0) list.push([left + (cell % 16), top + (cell >> 4), (bits >> 1) + 1]);
+      }
+    };
+    visit(root, 2 ** level, -(2 ** (level - 1)), 1 - 2 ** (level - 1));
   }
 
   function middleOf(control: Element) {
@@ -125,16 +140,21 @@ export function installWitness() {
     /** Worlds with one `era` differ by nothing but the rule's own work. */
     async world(mostCells: number) {
       const { simulation } = app;
-      if ((await simulation.status()).population > mostCells) return undefined;
-      return simulation.read.withPattern('Looking', async ({ cells, origin, generation }) => {
+      const { population, generation: reached } = await simulation.status();
+      if (population > mostCells || !Number.isSafeInteger(reached)) return undefined;
+      return simulation.read.withPattern('Looking', async (pattern) => {
         const { moment } = simulation;
         if (!names.has(moment.head)) names.set(moment.head, crypto.randomUUID());
         const list: number[][] = [];
-        cells.forEachCell((x, y, state) => list.push([x + origin.x, y + origin.y, state]));
+        if ('tree' in pattern) listTree(pattern.tree, list);
+        else
+          pattern.cells.forEachCell((x, y, state) =>
+            list.push([x + pattern.origin.x, y + pattern.origin.y, state]),
+          );
         const { rule, size, edges } = simulation.setup;
         return {
           era: names.get(moment.head)!,
-          generation: Number(generation),
+          generation: Number(pattern.generation),
           rule: rule.source,
           size,
           edges,

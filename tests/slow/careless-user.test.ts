@@ -16,10 +16,11 @@ const STARTS = [
   'size=48&seed=1',
   'size=40x30&start=empty&paused=1',
   'size=64&start=acorn',
+  'engine=hashlife&start=gosper-gun',
   'size=32&rule=345/2/4&paused=1',
 ];
 
-const [first, last = first] = (process.env.CARELESS_SEEDS ?? '1..6').split('..').map(Number);
+const [first, last = first] = (process.env.CARELESS_SEEDS ?? '1..8').split('..').map(Number);
 const { open, faults } = useApp();
 const totals = { comparisons: 0, edits: 0 };
 
