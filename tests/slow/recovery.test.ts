@@ -2,9 +2,11 @@ import type { Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import type { Life } from '../../src/index.ts';
 import { eventually, messageMatching, press, rleOf, statusOf, useApp } from '../support/app.ts';
+import { disguiseGpu } from '../support/fake-drivers.ts';
+import { coloursAt, isBright } from '../support/pixels.ts';
 import { createWorld } from '../support/world.ts';
 
-const { open } = useApp();
+const { open } = useApp({ needsFullBrowser: true });
 const SOUP = 'size=128x48&seed=5&paused=1';
 /** Software draws every pixel of every frame. */
 const viewport = { width: 320, height: 240 };
@@ -137,3 +139,32 @@ test('a device that is lost during a clip ends the clip, and the world is back w
     await page.evaluate(() => Object.values(simulation.timeline).map(Number)),
   ]).toEqual(before);
 });
+
+test.each(['webgpu', 'webgl2'] as const)(
+  'auto takes a world from %s to HashLife and back, and draws it through the loss of the GPU',
+  async (graphics) => {
+    const prepare = async (blank: Page) => {
+      await captureDevices(blank);
+      await disguiseGpu(blank);
+      await blank.evaluateOnNewDocument('torusLifeDrawsOnGpu = true');
+    };
+    const page = await open('start=block&theme=chalk&paused=1&ui=0', { graphics, viewport, prepare });
+    const expectBlockOn = async (engine: string, population: number) => {
+      await eventually(() => statusOf(page)).toMatchObject({ engine, population });
+      await page.evaluate(() => camera.moveTo({ x: 0, y: 0, zoom: 20 }));
+      const places = [
+        [165, 125],
+        [230, 125],
+      ] as const;
+      await eventually(async () => (await coloursAt(page, places)).map(isBright)).toEqual([true, false]);
+    };
+    await expectBlockOn(graphics, 4);
+    await page.evaluate(() => life.setCell(10 ** 9, 0, 1));
+    await expectBlockOn('hashlife', 5);
+    await page.evaluate(() => loseDevice());
+    await page.evaluate(() => life.step(1));
+    await expectBlockOn('hashlife', 4);
+    await page.evaluate(() => life.reset());
+    await expectBlockOn(graphics, 4);
+  },
+);
