@@ -6,6 +6,7 @@ import { CanvasView, type Display } from '../render/canvas-view.ts';
 import { poseAfterResize } from '../render/poses.ts';
 import type { ShownSimulation } from '../render/shown-simulation.ts';
 import { isUnbounded } from '../topology/topology.ts';
+import { isRushing } from '../simulation/playback/leaps.ts';
 import { followView } from './follow-view.ts';
 
 /** After a step longer than this, trails show where cells were long ago, and not the way that they came. */
@@ -65,9 +66,9 @@ export function attachView(simulation: ShownSimulation, display: Display): Canva
     }
   });
   const noteSpeed = (): void => {
-    const isRushing = simulation.playing && simulation.playback.settings.speed === 'max';
-    if (view.isRushing && !isRushing) view.repaint();
-    view.isRushing = isRushing;
+    const wasRushing = view.isRushing;
+    view.isRushing = simulation.playing && isRushing(simulation.playback.settings.speed);
+    if (wasRushing && !view.isRushing) view.repaint();
   };
   noteSpeed();
   simulation.on('settings', noteSpeed);

@@ -20,3 +20,8 @@ export function tickOf(generation: bigint): number {
 export function generationNear(now: bigint, tick: number): bigint {
   return now + BigInt.asIntN(52, BigInt(tick) - now);
 }
+
+/** From 0 to 1, though both may be too large for a number. */
+export function shareOf(part: bigint, whole: bigint): number {
+  return whole > 0n ? Number((part << 64n) / whole) / 2 ** 64 : 0;
+}

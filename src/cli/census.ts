@@ -7,7 +7,7 @@ import { kindNamedBy } from './endings.ts';
 import { withEvolvedWorld } from './evolved-world.ts';
 import { withOutput } from './output.ts';
 
-function tableOf({ generation, population, objects, unsettled }: Census): string {
+function tableOf({ population, objects, unsettled }: Census, generation: bigint): string {
   const rows = objects.map(({ count, name, apgcode }) => [String(count), name ?? '', apgcode]);
   if (unsettled.regions > 0) rows.push([String(unsettled.regions), 'unsettled', `${unsettled.cells} cells`]);
   const lines = rows.map(([count, name, code]) => `${count.padStart(10)}  ${name.padEnd(26)}${code}\n`);
@@ -24,7 +24,7 @@ export async function census(invocation: Invocation): Promise<void> {
     ? jsonOf
     : (kindNamedBy(flags.out, { json: jsonOf, csv: censusToCsv }) ?? tableOf);
   async function report(simulation: Simulation): Promise<void> {
-    const text = textOf(await simulation.read.census());
+    const text = textOf(await simulation.read.census(), simulation.generation);
     await withOutput(flags.out, (write) => write(text));
   }
   await withEvolvedWorld(invocation, report, checkCensusSetup);

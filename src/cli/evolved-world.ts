@@ -3,6 +3,7 @@
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
 import { hasCode, LifeError, misuse } from '../base/errors.ts';
 import { least } from '../base/generations.ts';
+import { formatGeneration } from '../base/large-numbers.ts';
 import type { Setup } from '../engines/engine.ts';
 import { obstacleToHashLife } from '../engines/hashlife/reach.ts';
 import { missingRuleIn } from '../rules/refusals.ts';
@@ -71,13 +72,11 @@ export async function withEvolvedWorld(
     source ? { engine: options.engine, memory: options.memory, start: 'empty' } : worldOptions,
   );
   simulation.on('notice', tell);
+  const reached = (): string => formatGeneration(simulation.generation);
   simulation.on('task', (task) =>
-    showProgress(task ? `${task.label}: ${Math.floor(task.share * 100)}%` : ''),
+    showProgress(task ? `${task.label}: ${Math.floor(task.share * 100)}%, at generation ${reached()}` : ''),
   );
-  simulation.on(
-    'cells',
-    () => simulation.playing && showProgress(`Generation ${simulation.generation.toLocaleString('en')}`),
-  );
+  simulation.on('cells', () => simulation.playing && showProgress(`Generation ${reached()}`));
   try {
     if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
     else if (options.seed === undefined && soupStartOf(simulation.origin) && process.stderr.isTTY)

@@ -4,6 +4,7 @@ import { type Clock, systemClock } from '../base/clock.ts';
 import { type Emitter, SharedEmitter } from '../base/emitter.ts';
 import { greatest, least } from '../base/generations.ts';
 import type { Rect } from '../base/geometry.ts';
+import { formatGeneration } from '../base/large-numbers.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { Device } from '../engines/engine.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
@@ -252,7 +253,7 @@ export class Simulation implements SettingsHolder {
   async seek(generation: number | bigint | string, signal?: AbortSignal): Promise<void> {
     const target = parseGeneration('generation', generation);
     await this.#travel.seek(
-      { label: `Going to generation ${target.toLocaleString('en')}`, signal },
+      { label: `Going to generation ${formatGeneration(target)}`, signal },
       () => target,
     );
   }

@@ -123,7 +123,7 @@ test('on a phone, flies to each example that is still there, and to where a glid
 test('past 2^53, the card knows its generation, that it is stale, and where its glider is', async () => {
   const far = 10n ** 30n + 1n;
   const page = await openWith(`#CXRLE Pos=0,0 Gen=${far}\nx = 3, y = 3\n${GLIDER}`);
-  await eventually(() => textOf(page, '#figures dd')).toBe('≈1×10³⁰');
+  await eventually(() => textOf(page, '#figures dd')).toBe('≈10³⁰');
   await press(page, 'Field guide');
   await eventually(() => textOf(page, '.census-status')).toContain(
     `Generation ${far.toLocaleString('en')}: 1 object`,

@@ -62,6 +62,7 @@ export interface Unsettled {
 
 /** Plain JSON data. The `cells` of all objects and of `unsettled` add up to `population`. */
 export interface Census {
+  /** Rounded past 2⁵³, as in `Status`. */
   readonly generation: number;
   readonly population: number;
   /** Commonest first, and then by apgcode. */

@@ -1,13 +1,13 @@
 import type { Clock } from '../../base/clock.ts';
 import { hasCode, LifeError } from '../../base/errors.ts';
-import { greatest, least } from '../../base/generations.ts';
+import { greatest, least, shareOf } from '../../base/generations.ts';
 import { createYielder, type TaskControl } from '../../base/tasks.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
 import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
 import type { Universe } from '../../world/universe.ts';
 import { bytesOfChange, enforceBudget, HISTORY_BUDGET_BYTES } from './budget.ts';
 import type { Change } from './journal.ts';
-import { PopulationSeries } from './population-series.ts';
+import { populationCountOf, PopulationSeries } from './population-series.ts';
 import { SliceSizer } from './slice-sizer.ts';
 import { checkpointBefore, checkpointOf, type Entry, lineTo, type Moment } from './timeline.ts';
 import { type UndoNote, UndoStack } from './undo-stack.ts';
@@ -164,7 +164,7 @@ export class History {
       await yieldIfDue(0);
       const kind = control.isCounted ? 'trace' : 'jump';
       await this.#slice(kind, target.generation - world.generation, JUMP_SLICE_MS, target.head);
-      control.onProgress?.(Number(world.generation - start) / Number(target.generation - start));
+      control.onProgress?.(shareOf(world.generation - start, target.generation - start));
     }
   }
 
@@ -183,13 +183,10 @@ export class History {
     this.#traceSizer = new SliceSizer(this.#world.extent);
   }
 
-  /** Records the population of the world as it is now. A graph is of plain numbers, and ends where they stop being exact. */
+  /** Records the population of the world as it is now. A graph is of plain numbers, and ends where they do. */
   notePopulation(population: number | bigint, generation = this.#world.generation): void {
-    if (!this.keepsPopulations || generation > Number.MAX_SAFE_INTEGER) return;
-    (this.head.populations ??= new PopulationSeries()).record({
-      generation: Number(generation),
-      population: Number(population),
-    });
+    if (!this.keepsPopulations || generation > Number.MAX_VALUE || population > Number.MAX_VALUE) return;
+    (this.head.populations ??= new PopulationSeries()).record(populationCountOf(generation, population));
   }
 
   /** For a batch that ran past a stop: the timeline ends at this generation again. */

@@ -5,23 +5,23 @@ import type { Size } from '../../base/geometry.ts';
 import type { Setup } from '../../engines/engine.ts';
 import { isUnbounded, sameTopology, unboundedAxesOf } from '../../topology/topology.ts';
 import { isSoup, type PlacedSoup } from '../../world/universe.ts';
-import type { Status } from '../status.ts';
 import { type Journal, soupStartOf } from './journal.ts';
-import type { PopulationCount } from './population-series.ts';
+import { figureOf, generationOfCount, type PopulationCount } from './population-series.ts';
 
 export const SERIES_HEADER =
   'generation,population,density,rule,width,height,edges,start,start_density,seed,changes\n';
 
 /** The rule and the size may have been changed on the way. */
-function stateAt({ base, changes }: Journal, generation: number): { setup: Setup; changeCount: number } {
+function stateAt({ base, changes }: Journal, count: PopulationCount): { setup: Setup; changeCount: number } {
+  const generation = generationOfCount(count);
   const last = changes.findLastIndex((change) => change.generation <= generation);
   return { setup: (changes[last] ?? base).setup, changeCount: last + 1 };
 }
 
 /** A world with an unbounded side has none. */
-export function densityOf({ generation, population }: PopulationCount, journal: Journal): number | undefined {
-  const { setup } = stateAt(journal, generation);
-  return isUnbounded(setup) ? undefined : population / (setup.size.width * setup.size.height);
+export function densityOf(count: PopulationCount, journal: Journal): number | undefined {
+  const { setup } = stateAt(journal, count);
+  return isUnbounded(setup) ? undefined : count.population / (setup.size.width * setup.size.height);
 }
 
 /** The soup that the world began as. It is read from the cells' own recipe, and not from what was asked for. */
@@ -45,14 +45,13 @@ function sizeOf(setup: Setup, journal: Journal): Size | undefined {
   return { width: unbounded.x ? height : width, height: unbounded.y ? width : height };
 }
 
-export function seriesRow(count: PopulationCount & Partial<Pick<Status, 'exact'>>, journal: Journal): string {
-  const { setup, changeCount } = stateAt(journal, count.generation);
+export function seriesRow(count: PopulationCount, journal: Journal): string {
+  const { setup, changeCount } = stateAt(journal, count);
   const size = sizeOf(setup, journal);
   const soup = soupOf(journal);
-  const { generation, population } = count.exact ?? count;
   const fields = [
-    generation,
-    population,
+    figureOf(count, 'generation'),
+    figureOf(count, 'population'),
     densityOf(count, journal),
     csvField(setup.rule.name),
     size?.width,

@@ -87,7 +87,7 @@ export function momentOf(journal: Journal): Moment {
 export function populationsUpTo(last: Entry, generation: bigint): PopulationCount[] {
   return lineTo(last).flatMap(({ populations, change }, index, line) => {
     const end = line[index + 1]?.change.generation ?? generation + 1n;
-    return populations?.between(Number(change.generation), Number(end)) ?? [];
+    return populations?.between(change.generation, end) ?? [];
   });
 }
 

@@ -3,8 +3,9 @@
 import type { Size } from '../../base/geometry.ts';
 import type { Speed } from '../options.ts';
 import type { Parts } from '../parts.ts';
+import { isRushing } from './leaps.ts';
 
-/** Worlds of up to this many cells are counted at any speed but `max`. */
+/** Worlds of up to this many cells are counted at any speed below `max`. */
 const MOST_CELLS_ALWAYS_COUNTED = 2 ** 20;
 /** Larger ones are counted up to this speed. */
 const FASTEST_LARGE_COUNT = 30;
@@ -25,7 +26,9 @@ export function countingLimitsFor({ width, height }: Size): CountingLimits {
 }
 
 export function isPlayCounted({ history, world }: Parts<'world' | 'history'>, speed: Speed): boolean {
-  return history.keepsPopulations && speed !== 'max' && speed <= countingLimitsFor(world.extent).fastest;
+  return (
+    history.keepsPopulations && !isRushing(speed) && Number(speed) <= countingLimitsFor(world.extent).fastest
+  );
 }
 
 export function isSlowPlay(speed: Speed): boolean {

@@ -1,6 +1,7 @@
 import type { Clock } from '../../base/clock.ts';
 import { yieldToEventLoop } from '../../base/tasks.ts';
 import type { Speed } from '../options.ts';
+import { powerOfTwoUpTo } from './leaps.ts';
 
 /** Faster than this, generations are batched; no display would show more. */
 const SHORTEST_WAIT_MS = 4;
@@ -8,11 +9,15 @@ const SHORTEST_WAIT_MS = 4;
 const LONGEST_WAIT_MS = 50;
 /** An engine that falls behind by more than this is forgiven, so that it never has to race to catch up. */
 const LARGEST_DEBT_MS = 200;
+/** A leap is worth no more than this, while the engine keeps up, so that a 60 Hz display has one for each frame. */
+const LONGEST_LEAP_MS = 1000 / 60;
 
 export interface Playable {
   speed(): Speed;
   /** While this holds, play goes nowhere. Call `resume` when it may have ended. */
   isSuspended?(): boolean;
+  /** Whether to ask for the same power of two again and again. Each different one costs HashLife a pass of its own. */
+  wantsSteadyLeaps?(): boolean;
   /** Advances by at most `count` generations, and says by how many. */
   advance(count: number): Promise<number>;
   onError(error: unknown): void;
@@ -47,6 +52,8 @@ export class PlayClock {
   async #loop(): Promise<void> {
     this.#looping = true;
     let owed = 1;
+    /** A leap that is under way is asked for again, though more is owed by then. */
+    let unfinished = Infinity;
     let lastTime = this.#clock.now();
     while (this.#playing && !this.#subject.isSuspended?.()) {
       const speed = this.#subject.speed();
@@ -55,17 +62,26 @@ export class PlayClock {
       owed =
         speed === 'max' ? Infinity : Math.min(owed + (now - lastTime) * perMs, 1 + LARGEST_DEBT_MS * perMs);
       lastTime = now;
+      const isSteady = speed !== 'max' && this.#subject.wantsSteadyLeaps?.();
+      const fewest = isSteady ? powerOfTwoUpTo(LONGEST_LEAP_MS * perMs) : 1;
       try {
-        if (owed >= 1) owed = Math.max(0, owed - (await this.#subject.advance(Math.floor(owed))));
+        if (owed >= fewest) {
+          const count = isSteady
+            ? Math.max(fewest, Math.min(unfinished, powerOfTwoUpTo(owed)))
+            : Math.floor(owed);
+          const advanced = await this.#subject.advance(count);
+          unfinished = advanced === 0 ? count : Infinity;
+          owed = Math.max(0, owed - advanced);
+        }
       } catch (error) {
         this.#subject.onError(error);
       }
-      if (owed >= 1) await yieldToEventLoop();
+      if (owed >= fewest) await yieldToEventLoop();
       else
         await this.#clock.sleep(
           Math.min(
             LONGEST_WAIT_MS,
-            Math.max(SHORTEST_WAIT_MS, (1 - owed) / perMs - (this.#clock.now() - now)),
+            Math.max(SHORTEST_WAIT_MS, (fewest - owed) / perMs - (this.#clock.now() - now)),
           ),
         );
     }

@@ -1,6 +1,8 @@
 import { dependsOnCells, type Goal } from '../../analysis/stop/stop-conditions.ts';
 import { hasCode } from '../../base/errors.ts';
 import { cancellationOf, type TaskControl } from '../../base/tasks.ts';
+import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
+import type { SwitchingUniverse } from '../../world/switching/switching-universe.ts';
 import type { Stop } from '../events.ts';
 import type { Entry } from '../history/timeline.ts';
 import { DEFAULTS, type Speed } from '../options.ts';
@@ -10,6 +12,7 @@ import type { Findings } from '../status.ts';
 import type { PlaybackSettings } from '../settings.ts';
 import { isPlayCounted, isSlowPlay } from './counting.ts';
 import { GoalWatcher } from './goal-watcher.ts';
+import { isLeaping } from './leaps.ts';
 import { PlayClock } from './play-clock.ts';
 import { LAST_WATCHED_GENERATION } from './run.ts';
 
@@ -20,13 +23,17 @@ const WATCHED_PLAY_SLICE_MS = 12;
 /** Slices of this many generations are worth finding the fastest kernel for. */
 const TUNE_FROM_GENERATIONS = 8;
 /**
- * A world that is asleep could jump to the last generation in one slice. With nowhere to get to, it goes this far, a
- * multiple of every period of sleep, and then rests.
+ * At `max`, a world that is asleep or in HashLife could go any distance in one slice. With nowhere to get to, it goes this
+ * far and then rests: a multiple of every period of sleep, or a single leap.
  */
-const LONGEST_AIMLESS_SLICE = 240_000;
+const LONGEST_AIMLESS_SLICE = { grid: 240_000, hashed: 2 ** 18 };
 const REST_MS = 20;
+/** In the middle of a leap there is nothing new to draw, and pictures would slow it. Only the readout needs to hear. */
+const LONGEST_SILENCE_MS = 500;
 
-type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'events' | 'clock' | 'audience'>;
+type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'events' | 'clock' | 'audience'> & {
+  readonly world: Pick<SwitchingUniverse, 'engine'>;
+};
 
 export interface RunOptions {
   /** By default, the speed of plain play. */
@@ -55,6 +62,7 @@ export class Playback {
   #order: { playing?: boolean } = {};
   #run: AwaitedRun | undefined;
   #isSuspended = false;
+  #announcedAt = -Infinity;
   /** Its reason answers the latest `runUntil` or play only; what it found out stays true of the world. */
   #lastStop: (Stop & { readonly head: Entry; readonly goal: Goal; isAnswer: boolean }) | undefined;
 
@@ -66,6 +74,7 @@ export class Playback {
     const subject = {
       speed: () => this.#speed,
       isSuspended: () => this.#isSuspended && !this.#run,
+      wantsSteadyLeaps: () => this.#isHashed || !isSlowPlay(this.#speed),
       advance: (count: number) => this.#advance(count),
       onError: (error: unknown) => {
         if (this.#run) this.#endRun(error);
@@ -180,6 +189,22 @@ export class Playback {
     return this.#run?.speed ?? this.#settings.speed;
   }
 
+  get #isHashed(): boolean {
+    return this.#parts.world.engine.engineName === 'hashlife';
+  }
+
+  /** A grid that is watched never jumps, as it would then stand still while HashLife is tried. */
+  #paceFor(count: number): Pace {
+    const isInAHurry = this.#isHashed && (count === Infinity || isLeaping(this.#speed));
+    return isInAHurry || !this.#parts.audience.isWatching ? 'jump' : 'smooth';
+  }
+
+  #longestSliceFor(goal: Goal, count: number): number {
+    const hasDestination = this.#parts.world.generation < (goal.generation ?? 0);
+    if (count !== Infinity || hasDestination) return Infinity;
+    return LONGEST_AIMLESS_SLICE[this.#isHashed ? 'hashed' : 'grid'];
+  }
+
   #endRun(error?: unknown): void {
     this.#run?.finish(error);
     this.#run = undefined;
@@ -188,16 +213,19 @@ export class Playback {
   async #advance(count: number): Promise<number> {
     const { world, scheduler } = this.#parts;
     const run = this.#run;
-    let [advanced, shouldReseed] = [0, false];
+    let advanced = 0;
+    let shouldReseed = false;
+    let shouldRest = false;
     await scheduler.run(async () => {
       // A run that began while this slice waited must come after whatever was asked for before it.
       if (!this.playing || run !== this.#run) return;
       const from = world.generation;
       const watcher = run?.watcher ?? this.#watcher;
-      const longest = from < (watcher.goal.generation ?? 0) ? Infinity : LONGEST_AIMLESS_SLICE;
+      const longest = this.#longestSliceFor(watcher.goal, count);
       const left = dependsOnCells(watcher.goal) ? LAST_WATCHED_GENERATION - Number(from) : Infinity;
       const stop = await this.#playSlice(watcher, Math.min(count, longest, left), run);
       advanced = Math.max(0, Number(world.generation - from));
+      shouldRest = advanced === longest;
       if (advanced >= TUNE_FROM_GENERATIONS) this.#onFastPlay();
       if (run !== this.#run) return;
       if (stop) shouldReseed = this.#stopAt(stop, watcher.goal);
@@ -210,7 +238,7 @@ export class Playback {
       }
     });
     if (shouldReseed) await this.#reseed();
-    if (advanced === LONGEST_AIMLESS_SLICE) await this.#parts.clock.sleep(REST_MS);
+    if (shouldRest) await this.#parts.clock.sleep(REST_MS);
     return advanced;
   }
 
@@ -219,19 +247,23 @@ export class Playback {
     count: number,
     run: AwaitedRun | undefined,
   ): Promise<Stop | undefined> {
-    const { world, history, announce, audience } = this.#parts;
-    const { head } = history;
+    const { world, history, announce, audience, clock } = this.#parts;
+    const { head, generation } = history.now;
     const wasMoved = run && (run.left?.head !== head || run.left.generation !== world.generation);
     const milliseconds = audience.isWatching ? WATCHED_PLAY_SLICE_MS : PLAY_SLICE_MS;
     const isCounted = isPlayCounted(this.#parts, this.#speed);
-    const pace = audience.isWatching ? 'smooth' : 'jump';
+    const pace = this.#paceFor(count);
     const slice = { count, milliseconds, isCounted, isSlow: isSlowPlay(this.#speed), pace } as const;
     try {
       const stop = wasMoved ? await watcher.checkNow() : !run ? await this.#stopInPlace() : undefined;
       return stop ?? (count > 0 ? await watcher.advance(slice) : undefined);
     } finally {
       if (run) run.left = { head: history.head, generation: world.generation };
-      announce({ cause: 'step' });
+      const isMidLeap = this.#isHashed && history.head === head && world.generation === generation;
+      if (!isMidLeap || clock.now() - this.#announcedAt >= LONGEST_SILENCE_MS) {
+        this.#announcedAt = clock.now();
+        announce({ cause: 'step' });
+      }
     }
   }
 

@@ -1,5 +1,12 @@
 import type { Size } from '../../base/geometry.ts';
-import { type PopulationCount, countsToCsv } from '../../simulation/history/population-series.ts';
+import { formatGeneration, formatScientific } from '../../base/large-numbers.ts';
+import {
+  figureOf,
+  generationOfCount,
+  type PopulationCount,
+  countsToCsv,
+  wantsLogTime,
+} from '../../simulation/history/population-series.ts';
 import { densityOf, SERIES_HEADER, seriesRow, sourceOf } from '../../simulation/history/series-csv.ts';
 import { countingLimitsFor } from '../../simulation/playback/counting.ts';
 import type { FigureContent } from '../figure/content.ts';
@@ -17,9 +24,21 @@ function explainCounting(size: Size): string {
   const { fastest, longestStep } = countingLimitsFor(size);
   const counted =
     fastest === Infinity
-      ? `Every generation is counted, in steps of up to ${formatCount(longestStep)} and at any speed but max, which is sampled.`
+      ? `Every generation is counted, in steps of up to ${formatCount(longestStep)} and at any speed below max. Faster play is sampled.`
       : `In a world this large, only single steps and play at up to ${fastest} a second count every generation.`;
   return `${counted} A jump gives only its ends. Drag to zoom, double-click to undo.`;
+}
+
+function wordsFor(count: PopulationCount, name: 'generation' | 'population'): string {
+  const figure = figureOf(count, name);
+  return figure.includes('e') ? `≈${formatScientific(count[name])}` : formatGeneration(BigInt(figure));
+}
+
+/** Where an axis of generations counts from. Far out, a plain number cannot tell a short run's generations apart. */
+function zeroOf(counts: readonly PopulationCount[]): bigint {
+  const [first] = counts;
+  const isCramped = first?.generation > 1e12 && counts.at(-1)!.generation < first.generation * 1.001;
+  return isCramped ? generationOfCount(first) : 0n;
 }
 
 function checkbox(label: string, onchange: () => void): [HTMLInputElement, HTMLElement] {
@@ -32,35 +51,51 @@ export function createPopulationChart(
   { simulation, statusFeed, messages }: App,
   onToggle: () => void,
 ): SideCard {
-  let samples: PopulationCount[] = [];
+  let counts: PopulationCount[] = [];
   let journal = simulation.journal('beginning');
   const [showsDensity, densityLabel] = checkbox('Density', update);
-  const [isLog, logLabel] = checkbox('Log scale', update);
+  /** Until the user chooses the scales, they follow the counts. */
+  let areScalesChosen = false;
+  const [isLog, logLabel] = checkbox('Log scale', chooseScales);
+  const [isLogTime, logTimeLabel] = checkbox('Log time', chooseScales);
+
+  function chooseScales(): void {
+    areScalesChosen = true;
+    update();
+  }
 
   function content(): FigureContent {
     const isDensity = showsDensity.checked;
     const label = isDensity ? 'Density' : 'Population';
-    const x = samples.map(({ generation }) => generation);
-    const y = samples.map((sample) => (isDensity ? densityOf(sample, journal)! : sample.population));
+    const zero = zeroOf(counts);
+    const x = counts.map((count) =>
+      zero > 0n ? Number(generationOfCount(count) - zero) : count.generation,
+    );
+    const y = counts.map((count) => (isDensity ? densityOf(count, journal)! : count.population));
     return {
       title: `${label} by generation`,
       caption: sourceOf(journal).join(' · '),
-      x: { title: 'Generation', isWhole: true },
+      x: {
+        title: zero > 0n ? `Generations after ${formatGeneration(zero)}` : 'Generation',
+        isWhole: true,
+        isLog: isLogTime.checked,
+      },
       y: { title: label, isWhole: !isDensity, isLog: isLog.checked },
       series: [{ label, kind: 'line', x, y }],
     };
   }
 
-  function describe(sample: PopulationCount): string {
-    const density = densityOf(sample, journal);
-    const words = `Generation ${formatCount(sample.generation)} · population ${formatCount(sample.population)}`;
+  function describe(count: PopulationCount): string {
+    const density = densityOf(count, journal);
+    const words = `Generation ${wordsFor(count, 'generation')} · population ${wordsFor(count, 'population')}`;
     return density === undefined ? words : `${words} · density ${formatPercent(density)}`;
   }
 
   function update(): void {
     if (!card.isOpen) return;
-    [samples, journal] = [simulation.populations, simulation.journal('beginning')];
-    showsDensity.disabled = samples.some((sample) => densityOf(sample, journal) === undefined);
+    [counts, journal] = [simulation.populations, simulation.journal('beginning')];
+    if (!areScalesChosen) isLog.checked = isLogTime.checked = wantsLogTime(counts);
+    showsDensity.disabled = counts.some((count) => densityOf(count, journal) === undefined);
     showsDensity.checked &&= !showsDensity.disabled;
     densityLabel.title = showsDensity.disabled ? 'A world with no end has no density' : '';
     note.textContent = explainCounting(simulation.extent);
@@ -83,20 +118,20 @@ export function createPopulationChart(
   }
 
   const figure = new Figure(content(), {
-    describe: ({ index }) => (samples[index] ? describe(samples[index]) : ''),
+    describe: ({ index }) => (counts[index] ? describe(counts[index]) : ''),
   });
   const note = element('p.muted');
   const fullCsv = saveButton(
     'Save full CSV',
     '_full.csv',
-    () => SERIES_HEADER + samples.map((sample) => seriesRow(sample, journal)).join(''),
+    () => SERIES_HEADER + counts.map((count) => seriesRow(count, journal)).join(''),
   );
   fullCsv.title = 'With the density, rule, size and seed in each row';
   const footer = element(
     'footer',
-    element('span', densityLabel, logLabel),
+    element('span', densityLabel, logLabel, logTimeLabel),
     saveButton('Save PNG', '.png', () => figureToPng(figure.content)),
-    saveButton('Save CSV', '.csv', () => countsToCsv(samples)),
+    saveButton('Save CSV', '.csv', () => countsToCsv(counts)),
     fullCsv,
   );
   const card = new SideCard('Population graph', [figure.element, footer, note], () => {

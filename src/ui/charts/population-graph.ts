@@ -1,4 +1,9 @@
-import { extremesOf, type PopulationCount } from '../../simulation/history/population-series.ts';
+import {
+  extremesOf,
+  type PopulationCount,
+  timeScaleOf,
+  wantsLogTime,
+} from '../../simulation/history/population-series.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
 import type { SideCard } from '../shell/side-card.ts';
@@ -18,17 +23,21 @@ export function installPopulationGraph(app: App): void {
   let chart: SideCard | undefined;
 
   function show(): void {
-    const samples = extremesOf(app.simulation.populations, WIDTH / 2);
-    if (samples.length === 0) return;
-    const start = samples[0].generation;
-    const span = samples.at(-1)!.generation - start;
-    const highest = Math.max(1, ...samples.map(({ population }) => population));
-    const pointAt = (share: number, { population }: PopulationCount): string =>
-      `${(WIDTH * share).toFixed(1)},${(HEIGHT * (1 - population / highest)).toFixed(1)}`;
+    const { populations } = app.simulation;
+    if (populations.length === 0) return;
+    const isLog = wantsLogTime(populations);
+    const counts = extremesOf(populations, WIDTH / 2, isLog);
+    const placeOf = timeScaleOf(counts, isLog);
+    const heightOf = ({ population }: PopulationCount): number =>
+      isLog ? Math.log1p(population) : population;
+    const highest = Math.max(1, ...counts.map(heightOf));
+    const pointAt = (share: number, count: PopulationCount): string =>
+      `${(WIDTH * share).toFixed(1)},${(HEIGHT * (1 - heightOf(count) / highest)).toFixed(1)}`;
     const points =
-      span === 0
-        ? [0, 1].map((share) => pointAt(share, samples[0]))
-        : samples.map((sample) => pointAt((sample.generation - start) / span, sample));
+      counts.length === 1
+        ? [0, 1].map((share) => pointAt(share, counts[0]))
+        : counts.map((count) => pointAt(placeOf(count), count));
+    opener.title = `${label}${isLog ? ', on log scales' : ''} (Shift+M)`;
     line.setAttribute('points', points.join(' '));
     area.setAttribute('points', `0,${HEIGHT} ${points.join(' ')} ${WIDTH},${HEIGHT}`);
   }

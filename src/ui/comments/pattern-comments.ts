@@ -1,3 +1,4 @@
+import { generationNear } from '../../base/generations.ts';
 import { readViewerScript } from '../../formats/viewer-script.ts';
 import { coloursOf } from '../../render/themes.ts';
 import type { Origin } from '../../simulation/history/journal.ts';
@@ -59,7 +60,8 @@ export function addPatternComments({ simulation, view }: App): PatternComments {
   });
   view.addOverlay(
     (context, camera) => {
-      const age = view.shownGeneration - origin.frame!.generation;
+      const age =
+        Number(generationNear(simulation.generation, view.shownGeneration)) - origin.frame!.generation;
       drawLabels(context, camera, script.labels, origin.frame!, age, coloursOf(simulation.appearance));
     },
     () => hasLabels() && showsLabels.checked,

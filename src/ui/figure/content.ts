@@ -1,6 +1,6 @@
 export interface Axis {
   title: string;
-  /** Only the upright axis may be logarithmic. Zeros get a tick of their own, under the lowest power of ten. */
+  /** Zeros get a tick of their own, before the lowest power of ten. */
   isLog?: boolean;
   /** No ticks at fractions, as for generations and cells. */
   isWhole?: boolean;

@@ -162,7 +162,7 @@ export class Figure {
     const described = this.#chosen ?? (prompt ? undefined : this.#choices().at(-1));
     const words = described ? describe(described) : (prompt ?? '');
     this.#reading.textContent = words;
-    const [ariaValueMin, ariaValueMax] = this.#plot.chart.data[0];
+    const [ariaValueMin, ariaValueMax] = this.#plot.levelExtent;
     const ariaValueNow = described ? this.#valueAt(described).x : ariaValueMin;
     Object.assign(this.#frame, { ariaValueMin, ariaValueMax, ariaValueNow, ariaValueText: words });
     this.#frame.classList.toggle('can-pick', Boolean(this.#chosen && onPick));

@@ -3,7 +3,7 @@ import 'uplot/dist/uPlot.min.css';
 import type { Point, Size } from '../../base/geometry.ts';
 import { type FigureContent, labelsIn, type Series } from './content.ts';
 import { colourAt, FONT, type FigureInk } from './ink.ts';
-import { levelRange, type Scale, tickLabels, uprightScale } from './scale.ts';
+import { levelScale, type Scale, tickLabels, uprightScale } from './scale.ts';
 
 /** A line's points are marked while they are few, so that the line between them is not taken for data. */
 const MOST_MARKED = 100;
@@ -17,8 +17,7 @@ const TICK_STEPS = Array.from({ length: 28 }, (_, power) =>
 export class FigurePlot {
   readonly chart: UPlot;
   #content: FigureContent;
-  #scale: Scale;
-  #fullRange: [number, number];
+  #scales: Record<'x' | 'y', Scale>;
   readonly #ink: () => FigureInk;
 
   constructor(
@@ -29,23 +28,13 @@ export class FigurePlot {
     onDraw: () => void,
   ) {
     this.#content = content;
-    this.#scale = uprightScale(content);
-    this.#fullRange = levelRange(content);
+    this.#scales = { x: levelScale(content), y: uprightScale(content) };
     this.#ink = ink;
     const { zoom } = ink();
-    const evenTicks = (low: number, high: number, step: number): number[] => {
-      const first = Math.ceil(low / step);
-      return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) =>
-        Number(((first + index) * step).toPrecision(15)),
-      );
-    };
     const upright: UPlot.Axis = {
       ...this.#axis('y'),
       space: 26 * zoom,
       size: (_, labels) => zoom * (12 + 7 * Math.max(1, ...(labels ?? []).map(({ length }) => length))),
-      splits: (_, _axis, low, high, step) =>
-        this.#scale.ticks?.map(this.#scale.heightOf) ?? evenTicks(low, high, step),
-      values: (_, ticks) => tickLabels(this.#scale.ticks ?? ticks),
     };
     const level: UPlot.Axis = {
       ...this.#axis('x'),
@@ -66,13 +55,18 @@ export class FigurePlot {
       },
       scales: {
         x: { time: false, range: (_, low, high) => [low, high] },
-        y: { range: () => this.#scale.range },
+        y: { range: () => this.#scales.y.range },
       },
       axes: [level, upright],
       series: [{}, { paths: () => null, points: { show: false } }],
       hooks: { draw: [() => this.#drawSeries(), onDraw] },
     };
-    this.chart = new UPlot(options, [this.#fullRange, this.#scale.range], frame);
+    this.chart = new UPlot(options, [this.#fullRange, this.#scales.y.range], frame);
+  }
+
+  /** The values at the ends of the level axis, when it is not zoomed. */
+  get levelExtent(): number[] {
+    return this.#fullRange.map(this.#scales.x.valueAt);
   }
 
   get isZoomed(): boolean {
@@ -83,7 +77,8 @@ export class FigurePlot {
   /** Whether the zoom leaves a place on the level axis in view. */
   shows(x: number): boolean {
     const { min, max } = this.chart.scales.x;
-    return x >= (min ?? -Infinity) && x <= (max ?? Infinity);
+    const place = this.#scales.x.placeOf(x);
+    return place >= (min ?? -Infinity) && place <= (max ?? Infinity);
   }
 
   showAll(): void {
@@ -94,13 +89,15 @@ export class FigurePlot {
   /** Keeps a zoom, as long as the new content reaches that far. */
   show(content: FigureContent): void {
     const { min = -Infinity, max = Infinity } = this.chart.scales.x;
-    const wasZoomed = this.isZoomed;
+    const before = this.#scales.x;
+    const wasZoomed = this.isZoomed && content.x.isLog === this.#content.x.isLog;
     this.#content = content;
-    this.#scale = uprightScale(content);
-    this.#fullRange = levelRange(content);
+    this.#scales = { x: levelScale(content), y: uprightScale(content) };
     this.chart.batch(() => {
-      this.chart.setData([this.#fullRange, this.#scale.range]);
-      if (wasZoomed && max <= this.#fullRange[1]) this.chart.setScale('x', { min, max });
+      this.chart.setData([this.#fullRange, this.#scales.y.range]);
+      const [low, high] = [min, max].map((place) => this.#scales.x.placeOf(before.valueAt(place)));
+      if (wasZoomed && low < high && high <= this.#fullRange[1])
+        this.chart.setScale('x', { min: low, max: high });
       this.chart.redraw(false, true);
     });
   }
@@ -108,13 +105,18 @@ export class FigurePlot {
   /** In CSS pixels from the corner of the plotting area, or in the canvas's own pixels. */
   placeOf(x: number, y: number, onCanvas = false): Point {
     return {
-      x: this.chart.valToPos(x, 'x', onCanvas),
-      y: this.chart.valToPos(this.#scale.heightOf(y), 'y', onCanvas),
+      x: this.chart.valToPos(this.#scales.x.placeOf(x), 'x', onCanvas),
+      y: this.chart.valToPos(this.#scales.y.placeOf(y), 'y', onCanvas),
     };
+  }
+
+  get #fullRange(): [number, number] {
+    return this.#scales.x.range;
   }
 
   #axis(name: 'x' | 'y'): UPlot.Axis {
     const { zoom } = this.#ink();
+    let ticks: number[] = [];
     return {
       label: () => this.#content[name].title + (this.#content[name].isLog ? ' (log scale)' : ''),
       labelFont: `600 ${Math.round(12 * zoom)}px ${FONT}`,
@@ -124,8 +126,13 @@ export class FigurePlot {
       stroke: () => this.#ink().muted,
       grid: { stroke: () => this.#ink().grid, width: zoom },
       ticks: { show: false },
-      incrs: () => TICK_STEPS.filter((step) => step >= 1 || !this.#content[name].isWhole),
-      values: (_, ticks) => tickLabels(ticks),
+      incrs: () =>
+        TICK_STEPS.filter((step) => step >= 1 || !this.#content[name].isWhole || this.#content[name].isLog),
+      splits: (_, _axis, low, high, step) => {
+        ticks = this.#scales[name].ticksIn(low, high, step);
+        return ticks.map(this.#scales[name].placeOf);
+      },
+      values: () => tickLabels(ticks),
     };
   }
 

@@ -5,6 +5,7 @@ import type { Direction } from '../../simulation/history/undo-stack.ts';
 import type { App } from '../shell/app.ts';
 import type { CommandDetails } from '../shell/commands.ts';
 import { retrace } from '../world/history-notices.ts';
+import { installLeapNotice } from './leap-notice.ts';
 import { SPEEDS, stopOf } from './speeds.ts';
 
 export function installPlayCommands(app: App): void {
@@ -46,6 +47,7 @@ export function installPlayCommands(app: App): void {
   });
   const shiftSpeed = (by: number) => () =>
     simulation.configure({ speed: SPEEDS[stopOf(simulation.playback.settings.speed) + by] });
+  installLeapNotice(app);
   commands.add('Play', {
     stepBack: stepCommand('Step back', ',', () => simulation.stepBack(), StepBack),
     play: {

@@ -1,4 +1,5 @@
 import type { Goal, StopReason } from '../../analysis/stop/stop-conditions.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import type { Stop } from '../../simulation/events.ts';
 import type { Status } from '../../simulation/status.ts';
 import { formatCount } from '../shell/wording.ts';
@@ -28,7 +29,7 @@ function reasonOf(stop: GoalStop): string {
 }
 
 export function explainStop(stop: GoalStop): string {
-  return `Stopped at generation ${formatCount(stop.generation)}: ${reasonOf(stop)}.`;
+  return `Stopped at generation ${formatGeneration(stop.generation)}: ${reasonOf(stop)}.`;
 }
 
 /** For the readout, where it stays for as long as it is true of the world in `status`. */

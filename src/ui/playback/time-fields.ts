@@ -1,10 +1,10 @@
 import { parseGoal, type StopReason } from '../../analysis/stop/stop-conditions.ts';
 import { misuse } from '../../base/errors.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
 import type { App } from '../shell/app.ts';
 import type { WorldChange } from '../shell/messages.ts';
 import { readGeneration, readNumber } from '../shell/typed-numbers.ts';
-import { formatCount } from '../shell/wording.ts';
 import { explainStop } from './stop-wording.ts';
 
 const NEVER = '';
@@ -39,7 +39,7 @@ export function addTimeSection({ simulation, panel, messages, commands }: App): 
       return playback.change({ goal: { [reason()]: readNumber('population', text, { isWhole: true }) } });
     const generation = readGeneration('generation', text);
     if (generation <= simulation.generation) {
-      const now = formatCount(simulation.generation);
+      const now = formatGeneration(simulation.generation);
       throw misuse(`The world is already at generation ${now}. Stop at a later one, or use Go to.`);
     }
     playback.change({ goal: parseGoal({ generation }) });
@@ -73,7 +73,7 @@ export function addTimeSection({ simulation, panel, messages, commands }: App): 
     .element.querySelector('input')!.placeholder = 'any generation';
   section.note(
     () =>
-      `Rewind reaches back to generation ${formatCount(simulation.timeline.earliest)}, in at most ${HISTORY_BUDGET_BYTES / 2 ** 20} MiB.`,
+      `Rewind reaches back to generation ${formatGeneration(simulation.timeline.earliest)}, in at most ${HISTORY_BUDGET_BYTES / 2 ** 20} MiB.`,
   );
 
   simulation.on('stop', (stop) => {

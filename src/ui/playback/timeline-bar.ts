@@ -1,6 +1,9 @@
+import { shareOf } from '../../base/generations.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part } from '../shell/dom.ts';
 import { formatBriefly } from '../shell/wording.ts';
+import { notchesBetween } from './timeline-notches.ts';
 
 /** A slider from the earliest generation that history reaches to the furthest that has been computed. */
 export function installTimelineBar({ simulation, messages, statusFeed }: App): void {
@@ -10,14 +13,14 @@ export function installTimelineBar({ simulation, messages, statusFeed }: App): v
   part('controls').prepend(element('div.timeline.row.muted.digits', from, slider, to));
 
   let wanted: bigint | undefined;
+  let notches = notchesBetween(0n, 0n);
   const show = oncePerFrame(() => {
     const { earliest, furthest } = simulation.timeline;
     const value = wanted ?? simulation.generation;
-    Object.assign(slider, { min: earliest, max: furthest, value });
-    slider.style.setProperty(
-      '--share',
-      `${(100 * Number(value - earliest)) / Number(furthest - earliest || 1n)}%`,
-    );
+    notches = notchesBetween(earliest, furthest);
+    Object.assign(slider, { min: notches.first, max: notches.last, value: notches.notchOf(value) });
+    slider.ariaValueText = formatGeneration(value);
+    slider.style.setProperty('--share', `${100 * shareOf(value - earliest, furthest - earliest)}%`);
     from.textContent = formatBriefly(earliest);
     to.textContent = formatBriefly(furthest);
   });
@@ -34,7 +37,9 @@ export function installTimelineBar({ simulation, messages, statusFeed }: App): v
   slider.onpointerdown = (): void => simulation.pause();
   slider.oninput = (): void => {
     const isFollowing = wanted !== undefined;
-    wanted = BigInt(Math.round(slider.valueAsNumber));
+    // Play may have gone on since the bar was last drawn, and its end is wherever play has got to.
+    const notch = Math.round(slider.valueAsNumber);
+    wanted = notch === notches.last ? simulation.timeline.furthest : notches.generationAt(notch);
     simulation.pause();
     if (!isFollowing) messages.attempt(followThumb);
     show();

@@ -2,7 +2,7 @@ import { watchRate } from '../playback/rate.ts';
 import { summariseStop } from '../playback/stop-wording.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, part, showText } from '../shell/dom.ts';
-import { formatBriefly, formatCount, formatRate } from '../shell/wording.ts';
+import { ENGINE_LABELS, formatBriefly, formatCount, formatRate } from '../shell/wording.ts';
 
 function showCount(figure: HTMLElement, count: bigint): void {
   Object.assign(figure, { textContent: formatBriefly(count), title: formatCount(count) });
@@ -17,6 +17,16 @@ export function installReadout({ simulation, statusFeed, progress }: App): void 
     list.append(element('dt', label), value);
     return value;
   });
+  const engine = element('p.engine.muted');
+  figures.before(engine);
+  const showEngine = (): void => {
+    const label = ENGINE_LABELS[simulation.engine.engineName];
+    showText(engine, label);
+    engine.title = `The ${label} engine is at work`;
+  };
+  simulation.on('settings', showEngine);
+  statusFeed.on('status', showEngine);
+  showEngine();
   const measureRate = watchRate(simulation);
   const showRate = (): void => {
     rate.textContent = simulation.playing ? `${formatRate(measureRate())}/s` : 'paused';

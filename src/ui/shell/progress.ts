@@ -4,6 +4,8 @@ import { joinOpenDialog, type Messages } from './messages.ts';
 
 /** Work that ends sooner than this never shows a progress bar. */
 const DELAY_MS = 400;
+/** A jump by leaps that double has next to nothing done until its last moments. Till then the bar only shows work. */
+const LEAST_SHOWN_SHARE = 0.001;
 
 /** The simulation's long task, as a bar with a Cancel button among the messages. */
 export class Progress {
@@ -46,7 +48,7 @@ export class Progress {
     this.#task = task;
     if (task) {
       this.#label.textContent = task.label;
-      if (task.share > 0) this.#bar.value = task.share;
+      if (task.share >= LEAST_SHOWN_SHARE) this.#bar.value = task.share;
       else this.#bar.removeAttribute('value');
     } else {
       clearTimeout(this.#timer);

@@ -2,6 +2,7 @@ import { Emitter } from '../../base/emitter.ts';
 import { clamp, type Size } from '../../base/geometry.ts';
 import { Refresher } from '../../base/refresher.ts';
 import { yieldToEventLoop } from '../../base/tasks.ts';
+import { isRushing } from '../../simulation/playback/leaps.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import type { Status } from '../../simulation/status.ts';
 
@@ -35,7 +36,7 @@ export class StatusFeed extends Emitter<{ status: Status }> {
       waitForTurn: () => waitForGap(simulation),
       refresh: async () => this.emit('status', await simulation.status()),
       restAfter: (elapsed) =>
-        (simulation.playing && simulation.playback.settings.speed === 'max'
+        (simulation.playing && isRushing(simulation.playback.settings.speed)
           ? SHORTEST_GAP_AT_MAX_MS
           : SHORTEST_GAP_MS) +
         (simulation.playing ? Math.min(longestGapFor(simulation.extent), REST_PER_COUNT * elapsed) : 0),

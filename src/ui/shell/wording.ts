@@ -1,3 +1,4 @@
+import { formatScientific } from '../../base/large-numbers.ts';
 import type { WorkingEngine } from '../../world/switching/switching-universe.ts';
 
 export const ENGINE_LABELS: Record<WorkingEngine['engineName'], string> = {
@@ -9,7 +10,6 @@ export const ENGINE_LABELS: Record<WorkingEngine['engineName'], string> = {
 };
 
 const WHOLE = new Intl.NumberFormat('en');
-const SCIENTIFIC = new Intl.NumberFormat('en', { notation: 'scientific' });
 const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });
 const COMPACT = new Intl.NumberFormat('en', {
   notation: 'compact',
@@ -23,14 +23,13 @@ export function formatCount(count: number | bigint): string {
 
 /** Three significant digits, as in `63.1 million`. */
 export function formatRate(rate: number): string {
+  if (rate >= 1e15) return formatScientific(Number(rate.toPrecision(3)));
   return rate < 1e6 ? WHOLE.format(Number(rate.toPrecision(3))) : COMPACT.format(rate);
 }
 
 /** For a place with little space. From a trillion on it is rounded, as in `≈1.23×10³⁰`. */
 export function formatBriefly(count: number | bigint): string {
-  if (count < 1e12) return formatCount(count);
-  const [digits, power] = SCIENTIFIC.format(count).split('E');
-  return `≈${digits}×10${power.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)])}`;
+  return count < 1e12 ? formatCount(count) : `≈${formatScientific(count)}`;
 }
 
 export function formatPercent(share: number): string {

@@ -1,0 +1,16 @@
+// Numbers that are too long to read, as text.
+
+const SCIENTIFIC = new Intl.NumberFormat('en', { notation: 'scientific' });
+
+/** To four digits, as in `1.23×10³⁰`, or `10³⁰` alone. */
+export function formatScientific(number: number | bigint): string {
+  const [digits, power] = SCIENTIFIC.format(number).split('E');
+  if (power === undefined) return digits;
+  const raised = power.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
+  return `${digits === '1' ? '' : `${digits}×`}10${raised}`;
+}
+
+/** For a sentence: in full while that fits on a line. */
+export function formatGeneration(generation: bigint): string {
+  return generation < 10n ** 24n ? generation.toLocaleString('en') : `≈${formatScientific(generation)}`;
+}
