@@ -1,5 +1,7 @@
 // Numbers that are too long to read, as text.
 
+import type { Size } from './geometry.ts';
+
 const SCIENTIFIC = new Intl.NumberFormat('en', { notation: 'scientific' });
 
 /** To four digits, as in `1.23×10³⁰`, or `10³⁰` alone. */
@@ -13,4 +15,11 @@ export function formatScientific(number: number | bigint): string {
 /** For a sentence: in full while that fits on a line. */
 export function formatGeneration(generation: bigint): string {
   return generation < 10n ** 24n ? generation.toLocaleString('en') : `≈${formatScientific(generation)}`;
+}
+
+export function formatLargeSize({ width, height }: Size): string {
+  const sides = [width, height].map((side) =>
+    side < 1e15 ? side.toLocaleString('en') : formatScientific(side),
+  );
+  return `${sides.join(' by ')} cells`;
 }

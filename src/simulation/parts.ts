@@ -1,6 +1,7 @@
 import type { Audience } from '../base/audience.ts';
 import type { Clock } from '../base/clock.ts';
 import type { SharedEmitter } from '../base/emitter.ts';
+import type { WorkingEngine } from '../world/switching/switching-universe.ts';
 import type { Universe } from '../world/universe.ts';
 import type { Announce } from './announcer.ts';
 import type { SimulationEvents } from './events.ts';
@@ -19,3 +20,8 @@ interface SimulationParts {
 }
 
 export type Parts<Name extends keyof SimulationParts> = Pick<SimulationParts, Name>;
+
+/** For the classes that must also know which engine has the world. */
+export interface KnownEngine {
+  readonly world: { readonly engine: WorkingEngine };
+}

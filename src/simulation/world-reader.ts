@@ -13,10 +13,10 @@ import { readRegion } from '../world/reading.ts';
 import { countRegion, type RegionCounts } from '../world/region-counts.ts';
 import type { Glance } from '../world/universe.ts';
 import type { Moment } from './history/timeline.ts';
-import type { Parts } from './parts.ts';
+import type { KnownEngine, Parts } from './parts.ts';
 import type { Subject } from '../analysis/identity/subject.ts';
 
-type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'audience'>;
+type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'audience'> & KnownEngine;
 
 /** Every way to look at a world without changing it. Each waits its turn in the queue unless it says otherwise. */
 export class WorldReader {
@@ -120,9 +120,13 @@ export class WorldReader {
 
   census(signal?: AbortSignal): Promise<Census> {
     return this.#parts.scheduler.runTask({ label: 'Taking the census', signal }, async (control) => {
-      const { takeCensusInWorkers } = await import('../analysis/census/census-workers.ts');
+      const [{ takeCensusInWorkers }, { wholeCensusWorldOf }] = await Promise.all([
+        import('../analysis/census/census-workers.ts'),
+        import('../analysis/census/whole-world.ts'),
+      ]);
       const { world } = this.#parts;
-      const census = await takeCensusInWorkers(await censusWorldOf(world), control);
+      const whole = await wholeCensusWorldOf(world, world.engine.engineName === 'hashlife');
+      const census = await takeCensusInWorkers(whole, control);
       return { ...census, generation: Number(world.generation) };
     });
   }
@@ -130,8 +134,9 @@ export class WorldReader {
   /** The region is asked for when its turn comes, so it can depend on the generation. */
   identify(regionNow: () => Rect): Promise<FoundObject[]> {
     return this.#parts.scheduler.run(async () => {
-      const { identifyObjects } = await import('../analysis/census/census.ts');
-      return identifyObjects(await censusWorldOf(this.#parts.world), regionNow());
+      const { identifyObjects, surroundingsOf } = await import('../analysis/census/census.ts');
+      const region = regionNow();
+      return identifyObjects(await censusWorldOf(this.#parts.world, surroundingsOf(region)), region);
     });
   }
 

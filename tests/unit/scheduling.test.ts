@@ -43,6 +43,21 @@ test.each([0.2, 60, 10_000])('the player keeps to %d generations a second', asyn
   expect((generation - 1) / 20 / speed).toBeCloseTo(1, 1);
 });
 
+test.each([250, 10_000, 1e18])(
+  'steady leaps are one power of two, and keep to %d a second',
+  async (speed) => {
+    const counts: number[] = [];
+    const advance = async (count: number) => (counts.push(count), count);
+    const subject = { speed: () => speed, wantsSteadyLeaps: () => true, advance, onError: console.error };
+    const player = new PlayClock(subject, systemClock);
+    player.playing = true;
+    await vi.advanceTimersByTimeAsync(10_000);
+    player.playing = false;
+    expect([...new Set(counts)]).toEqual([2 ** Math.floor(Math.log2(speed / 60))]);
+    expect((counts.length * counts[0]) / 10 / speed).toBeCloseTo(1, 2);
+  },
+);
+
 test('only the tiles within reach of life are stepped, and reach carries past a narrow last tile', () => {
   const size = { width: 10 * 256 + 3, height: 10 * 256 };
   const tiles = new ActiveTiles({ size, edges: 'torus', rule: parseRule('Life') });

@@ -98,13 +98,11 @@ test('an empty world goes any distance', async () => {
   expect(await life.status()).toMatchObject({ generation: 1e15, population: 0 });
 });
 
-test('play stops at the last generation that a number can count', async () => {
+test('a condition on the cells is followed up to the last generation that a number can count', async () => {
   const life = await createLife({ size: 8 });
   await life.load('#CXRLE Gen=9007199254740980\nx = 3, y = 1\n3o!');
-  expect(await life.runUntil('extinct')).toMatchObject({
-    generation: Number.MAX_SAFE_INTEGER,
-    playing: false,
-  });
+  await expect(life.runUntil('extinct')).rejects.toMatchObject({ code: 'too-large' });
+  expect(await life.status()).toMatchObject({ generation: Number.MAX_SAFE_INTEGER, playing: false });
 });
 
 test('single cells cost history little', async () => {

@@ -14,7 +14,7 @@ import { createPlotCounter, type PlotReport } from './plot-counter.ts';
 import { Tally } from './tally.ts';
 import type { Census, CensusWorld } from './types.ts';
 
-export { identifyObjects } from './objects-in-region.ts';
+export { identifyObjects, surroundingsOf } from './objects-in-region.ts';
 export type { Census, CensusEntry, CensusExample, FoundObject, Species } from './types.ts';
 
 /** The plots that hold any live cell, in reading order. */

@@ -15,6 +15,7 @@ import { partInside } from '../../topology/regions.ts';
 import { BitGrid } from './bit-grid.ts';
 import { boxOf, type Cells, pointOf, sorted, without, xOf, yOf } from './cells.ts';
 import { checkCensusSetup } from './check-rule.ts';
+import { HALO } from './limits.ts';
 import { PlotAnalysis } from './plot-analysis.ts';
 import { classifierFor, inWorld } from './plot-counter.ts';
 import { createPlotReader, type Plot, PLOT_SIDE } from './plots.ts';
@@ -22,6 +23,11 @@ import type { CensusWorld, FoundObject } from './types.ts';
 
 /** A region may lie in the hollow of an object, so cells are looked for this far outside it. */
 const MARGIN = 16;
+
+/** All that can bear on what is in a region. */
+export function surroundingsOf(region: Rect): Rect {
+  return grown(region, MARGIN + HALO);
+}
 
 /** The part of the world that a region covers, each cell once. */
 function coveredBy(region: Rect, world: CensusWorld): Rect | undefined {

@@ -21,8 +21,9 @@ export interface CensusWorld extends Habitat {
   readTiles(keys: readonly number[]): Promise<CellMap>;
 }
 
-export async function censusWorldOf(world: Universe): Promise<CensusWorld> {
-  const grid = await world.window();
+/** All of a world, or at least what lies in `reads`. */
+export async function censusWorldOf(world: Universe, reads?: Rect): Promise<CensusWorld> {
+  const grid = await world.window(reads && { reads });
   return { ...grid, generation: tickOf(world.generation), occupiedTiles: await grid.occupiedTiles() };
 }
 

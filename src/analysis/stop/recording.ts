@@ -1,6 +1,9 @@
+import { contains, MAX_SIDE, type Point, type Rect } from '../../base/geometry.ts';
 import { CellMap } from '../../cells/cell-map.ts';
-import { occupiedWord, type Tile, TILE_PLANE_WORDS } from '../../cells/tiles.ts';
-import type { CellWindow } from '../../world/universe.ts';
+import { countedFrom, type PlacedCells } from '../../cells/placed-cells.ts';
+import { occupiedWord, type Tile, TILE_PLANE_WORDS, TILE_SIDE } from '../../cells/tiles.ts';
+import type { Setup } from '../../engines/engine.ts';
+import { unboundedAxesOf } from '../../topology/topology.ts';
 
 /** Most periods divide this, so most recordings are no longer. It is even, as a B0 rule's two phases need. */
 export const STILL_INTERVAL = 12;
@@ -22,9 +25,30 @@ function keysOf(a: CellMap, b: CellMap): Set<number> {
   return new Set([...a.tiles.keys(), ...b.tiles.keys()]);
 }
 
+/** A grid, and Golly's coordinates of its top left cell. */
+type PlacedSetup = Setup & { readonly origin: Point };
+
+function areaOf({ origin, size }: PlacedSetup): Rect {
+  return { ...origin, ...size };
+}
+
+/** As long as it can be along an endless side. A window on such a world moves with its life, and differently in each engine. */
+function widened({ origin, size, rule, edges }: PlacedSetup): PlacedSetup {
+  const unbounded = unboundedAxesOf({ edges });
+  const marginOf = (side: number): number => TILE_SIDE * Math.floor((MAX_SIDE - side) / 2 / TILE_SIDE);
+  const across = unbounded.x ? marginOf(size.width) : 0;
+  const down = unbounded.y ? marginOf(size.height) : 0;
+  return {
+    rule,
+    edges,
+    origin: { x: origin.x - across, y: origin.y - down },
+    size: { width: size.width + 2 * across, height: size.height + 2 * down },
+  };
+}
+
 /** What a world did over an unbroken run of generations. */
 export class Recording {
-  readonly setup: CellWindow;
+  readonly setup: PlacedSetup;
   readonly start: number;
   readonly first: CellMap;
   /** The world after each `STILL_INTERVAL` generations. They share the tiles that are as in `first`. */
@@ -34,14 +58,19 @@ export class Recording {
   /** How many generations have been added. */
   length = 0;
 
-  constructor(setup: CellWindow, start: number, first: CellMap) {
-    this.setup = setup;
+  constructor(cellWindow: PlacedSetup, start: number, first: PlacedCells) {
+    this.setup = widened(cellWindow);
     this.start = start;
-    this.first = first;
+    this.first = countedFrom(this.setup.origin, first);
   }
 
-  /** Takes the next generation. */
-  add(cells: CellMap): void {
+  covers(cellWindow: PlacedSetup): boolean {
+    return contains(areaOf(this.setup), areaOf(cellWindow));
+  }
+
+  /** Takes the next generation, from a window that it covers. */
+  add(placed: PlacedCells): void {
+    const cells = countedFrom(this.setup.origin, placed);
     const still = new CellMap(this.first.tiles);
     for (const key of keysOf(this.first, cells)) {
       const tile = cells.tiles.get(key);

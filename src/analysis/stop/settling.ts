@@ -9,7 +9,6 @@
 //
 // A spaceship that only grazes something fails the second, and passes the first after a lap.
 
-import { samePoint, sameSize } from '../../base/geometry.ts';
 import { type PlacedCells, samePlacedCells } from '../../cells/placed-cells.ts';
 import { allCellsOf } from '../../world/reading.ts';
 import type { Universe } from '../../world/universe.ts';
@@ -110,11 +109,7 @@ export class SettlingWatcher {
     const [first = generation] = this.#doubts;
     const last = this.#doubts.at(-1) ?? generation;
     if (!this.#recording && generation - last >= (last - first) / 2)
-      this.#recording = new Recording(
-        await this.#world.window(),
-        generation,
-        (await allCellsOf(this.#world)).cells,
-      );
+      this.#recording = new Recording(await this.#world.window(), generation, await allCellsOf(this.#world));
     return undefined;
   }
 
@@ -144,14 +139,9 @@ export class SettlingWatcher {
   }
 
   async #goOnRecording(recording: Recording): Promise<void> {
-    const { cells, origin } = await allCellsOf(this.#world);
-    // In another window the cells are counted from elsewhere. The next count starts a new recording.
-    if (
-      !samePoint(origin, recording.setup.origin) ||
-      !sameSize((await this.#world.window()).size, recording.setup.size)
-    )
-      return void (this.#recording = undefined);
-    recording.add(cells);
+    // The next count starts a new recording.
+    if (!recording.covers(await this.#world.window())) return void (this.#recording = undefined);
+    recording.add(await allCellsOf(this.#world));
     if (!RECORDING_LENGTHS.includes(recording.length)) return;
     const parts = partsOf(recording);
     if (parts && !mayMeet(parts, recording.setup)) return this.#noteProof(recording.start);

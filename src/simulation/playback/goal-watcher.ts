@@ -1,6 +1,7 @@
 import { checkAfter } from '../../analysis/stop/check-times.ts';
 import type { Settlement, SettlingWatcher } from '../../analysis/stop/settling.ts';
 import {
+  dependsOnCells,
   type Goal,
   hasLastingCondition,
   hasPopulationBound,
@@ -8,16 +9,19 @@ import {
   type StopReason,
 } from '../../analysis/stop/stop-conditions.ts';
 import { greatest, least } from '../../base/generations.ts';
+import type { Size } from '../../base/geometry.ts';
 import type { TaskControl } from '../../base/tasks.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
 import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
+import { isUnbounded } from '../../topology/topology.ts';
 import type { Universe } from '../../world/universe.ts';
 import type { Stop } from '../events.ts';
 import type { History } from '../history/history.ts';
 import type { Moment } from '../history/timeline.ts';
 import type { Parts } from '../parts.ts';
 import type { CycleWatcher } from './cycle-watcher.ts';
-import { Run } from './run.ts';
+import { checkGenerationFor, checkSettlingIsProvable, checkSpread } from './goal-limits.ts';
+import { LAST_WATCHED_GENERATION, Run } from './run.ts';
 
 /** A whole run of such a world may be over before history's first checkpoint, so it is given more of them. */
 const MOST_CELLS_OFTEN_CHECKPOINTED = 2 ** 20;
@@ -32,6 +36,8 @@ export interface Slice {
   /** Whether play is so slow that running past a stop and going back would be seen. */
   readonly isSlow: boolean;
   readonly pace?: Pace;
+  /** Whether HashLife has the world, which may then be of any size, and go any distance in one slice. */
+  readonly isHashed?: boolean;
 }
 
 /** Runs work that goes through history to find an exact generation, which may take long. */
@@ -46,6 +52,8 @@ interface Observations {
   examined: number;
   checks: number;
   readonly cycles: CycleWatcher | undefined;
+  /** The pattern's at the start, if it has no bounds and is watched for a cycle. */
+  readonly firstSize: Size | undefined;
   readonly settling: SettlingWatcher | undefined;
 }
 
@@ -80,13 +88,15 @@ export class GoalWatcher {
   }
 
   async advance(slice: Slice): Promise<Stop | undefined> {
-    const seen = await this.#observations();
+    checkGenerationFor(this.goal, this.#world.generation);
+    const seen = await this.#observations(slice);
     const nextCheck = seen.settling?.nextCheck ?? Infinity;
     const fingerprints = await this.#step(slice, seen, nextCheck);
     // Until this slice has been examined, what was seen is incomplete: a failure or a stop starts it afresh.
     this.#seen = undefined;
     let stop = await this.#examine(fingerprints, seen);
     if (!stop) {
+      if (slice.isHashed) await this.#checkSize(seen, nextCheck, fingerprints.length > 0);
       const settlement = this.#run.generation === nextCheck ? await seen.settling?.check() : undefined;
       seen.left = this.#history.now;
       this.#seen = seen;
@@ -96,12 +106,19 @@ export class GoalWatcher {
     return stop;
   }
 
-  async #observations(): Promise<Observations> {
+  async #checkSize({ firstSize }: Observations, nextCheck: number, wasExamined: boolean): Promise<void> {
+    if (this.goal.settled && this.#run.generation === nextCheck)
+      await checkSettlingIsProvable(this.#world, 'out-of-room');
+    if (firstSize && wasExamined) await checkSpread(this.goal, this.#world, firstSize);
+  }
+
+  async #observations({ isHashed }: Slice): Promise<Observations> {
     const { now } = this.#history;
     const seen = this.#seen;
     const fields = ['head', 'tip', 'generation', 'furthest'] as const;
     if (seen?.start.head === now.head && fields.every((field) => seen.left[field] === now[field]))
       return seen;
+    if (this.goal.settled && isHashed) await checkSettlingIsProvable(this.#world, 'too-large');
     const reason = (['repeat', 'still'] as const).find((name) => this.goal[name]);
     let cycles: CycleWatcher | undefined;
     if (reason) {
@@ -113,7 +130,8 @@ export class GoalWatcher {
       this.goal.settled && now.head === now.tip
         ? new (await import('../../analysis/stop/settling.ts')).SettlingWatcher(this.#world)
         : undefined;
-    return { start: now, left: now, examined: this.#run.generation, checks: 0, cycles, settling };
+    const firstSize = cycles && isUnbounded(this.#world.setup) ? await this.#world.bounds() : undefined;
+    return { start: now, left: now, examined: this.#run.generation, checks: 0, cycles, firstSize, settling };
   }
 
   /** Returns the fingerprints of the last generations, as many as must be examined. */
@@ -129,6 +147,7 @@ export class GoalWatcher {
       return toGoal > 0n ? least(toGoal, BigInt(count)) : BigInt(count);
     };
     const target = Math.min(
+      dependsOnCells(goal) ? LAST_WATCHED_GENERATION : Infinity,
       nextCheck,
       // A run of the rule that may settle begins at the last edit.
       goal.settled && start.head !== start.tip
@@ -141,11 +160,14 @@ export class GoalWatcher {
     if (slice.isCounted || hasPopulationBound(goal) || mustNotBeLate)
       return history.trace(countUpTo(target), slice.milliseconds);
 
-    const end = Math.min(target, isLasting ? checkAfter(seen.examined, Number(start.generation)) : Infinity);
+    // HashLife finds an extinction again by halving, however late it is noticed, so the end of each slice will do.
+    const isStrided = isLasting && (cycles !== undefined || !slice.isHashed);
+    const end = Math.min(target, isStrided ? checkAfter(seen.examined, Number(start.generation)) : Infinity);
     const count = countUpTo(end);
     if (cycles?.finder.isScanning) return history.trace(count, slice.milliseconds);
     await history.advance(count, slice.milliseconds, slice.pace);
-    if (!isLasting || world.generation < end) return [];
+    const isAtGoal = toGoal > 0n && world.generation === BigInt(goal.generation!);
+    if (!isLasting || world.generation < (isStrided && !isAtGoal ? end : from + 1)) return [];
     const { width, height } = world.extent;
     if (++seen.checks % CHECKS_PER_CHECKPOINT === 0 && width * height <= MOST_CELLS_OFTEN_CHECKPOINTED)
       await history.checkpoint();

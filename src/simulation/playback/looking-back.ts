@@ -5,14 +5,16 @@ import { SETTLE_INTERVAL } from '../../analysis/stop/check-times.ts';
 import { periodicTail } from '../../analysis/stop/periodic-population.ts';
 import type { Settlement } from '../../analysis/stop/settling.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
-import { samePlacedCells } from '../../cells/placed-cells.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
-import { allCellsOf } from '../../world/reading.ts';
+import { sameContents } from '../../world/same-contents.ts';
+import { powerOfTwoUpTo } from './leaps.ts';
 import type { Run } from './run.ts';
 
 /** A world that had settled more than this many counts before the stop gives no answer. */
 const MOST_COUNTS_BACK = 4096;
 const TRACE_SLICE_MS = 100;
+/** A longer stretch is halved first. */
+const LONGEST_COUNTED_STRETCH = 1024;
 
 export interface SuspectedCycle {
   /** Two generations that seem equal, and so a whole number of periods apart. */
@@ -49,13 +51,13 @@ async function visit(run: Run, generation: number, control: TaskControl): Promis
 /** Notes the cells as they are now. The function says whether the world has them again. */
 async function rememberCells({ world }: Run): Promise<() => Promise<boolean>> {
   const { hashScheme } = world;
-  const cells = await allCellsOf(world);
+  const cells = (await world.contents())!;
   const then = await world.fingerprint();
   return async () => {
     const now = await world.fingerprint();
     const differs =
       now.population !== then.population || (hashScheme === world.hashScheme && now.hash !== then.hash);
-    return !differs && samePlacedCells(cells, await allCellsOf(world));
+    return !differs && sameContents(cells, (await world.contents())!);
   };
 }
 
@@ -126,7 +128,15 @@ export async function findExtinction(
   empty: number,
   control: TaskControl,
 ): Promise<number> {
-  return before + (await countEach(run, before, empty, control)).indexOf(0, 1);
+  let low = before;
+  let high = empty;
+  while (high - low > LONGEST_COUNTED_STRETCH) {
+    const middle = low + powerOfTwoUpTo((high - low) / 2);
+    await visit(run, middle, control);
+    if ((await run.population()) === 0) high = middle;
+    else low = middle;
+  }
+  return low + (await countEach(run, low, high, control)).indexOf(0, 1);
 }
 
 /** A spaceship's last collision may have left as many cells as it found, and so not show in the counts. */

@@ -1,12 +1,11 @@
-import { dependsOnCells, type Goal } from '../../analysis/stop/stop-conditions.ts';
+import type { Goal } from '../../analysis/stop/stop-conditions.ts';
 import { hasCode } from '../../base/errors.ts';
 import { cancellationOf, type TaskControl } from '../../base/tasks.ts';
 import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
-import type { SwitchingUniverse } from '../../world/switching/switching-universe.ts';
 import type { Stop } from '../events.ts';
 import type { Entry } from '../history/timeline.ts';
 import { DEFAULTS, type Speed } from '../options.ts';
-import type { Parts } from '../parts.ts';
+import type { KnownEngine, Parts } from '../parts.ts';
 import { disposedError } from '../scheduler.ts';
 import type { Findings } from '../status.ts';
 import type { PlaybackSettings } from '../settings.ts';
@@ -14,7 +13,6 @@ import { isPlayCounted, isSlowPlay } from './counting.ts';
 import { GoalWatcher } from './goal-watcher.ts';
 import { isLeaping } from './leaps.ts';
 import { PlayClock } from './play-clock.ts';
-import { LAST_WATCHED_GENERATION } from './run.ts';
 
 /** An edit or a pause waits for the slice in hand, so slices are short. */
 const PLAY_SLICE_MS = 30;
@@ -31,9 +29,8 @@ const REST_MS = 20;
 /** In the middle of a leap there is nothing new to draw, and pictures would slow it. Only the readout needs to hear. */
 const LONGEST_SILENCE_MS = 500;
 
-type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'events' | 'clock' | 'audience'> & {
-  readonly world: Pick<SwitchingUniverse, 'engine'>;
-};
+type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'events' | 'clock' | 'audience'> &
+  KnownEngine;
 
 export interface RunOptions {
   /** By default, the speed of plain play. */
@@ -201,7 +198,8 @@ export class Playback {
 
   #longestSliceFor(goal: Goal, count: number): number {
     const hasDestination = this.#parts.world.generation < (goal.generation ?? 0);
-    if (count !== Infinity || hasDestination) return Infinity;
+    const awaitsExtinction = this.#isHashed && this.#run !== undefined && goal.extinct;
+    if (count !== Infinity || hasDestination || awaitsExtinction) return Infinity;
     return LONGEST_AIMLESS_SLICE[this.#isHashed ? 'hashed' : 'grid'];
   }
 
@@ -222,20 +220,12 @@ export class Playback {
       const from = world.generation;
       const watcher = run?.watcher ?? this.#watcher;
       const longest = this.#longestSliceFor(watcher.goal, count);
-      const left = dependsOnCells(watcher.goal) ? LAST_WATCHED_GENERATION - Number(from) : Infinity;
-      const stop = await this.#playSlice(watcher, Math.min(count, longest, left), run);
+      const stop = await this.#playSlice(watcher, Math.min(count, longest), run);
       advanced = Math.max(0, Number(world.generation - from));
       shouldRest = advanced === longest;
       if (advanced >= TUNE_FROM_GENERATIONS) this.#onFastPlay();
       if (run !== this.#run) return;
       if (stop) shouldReseed = this.#stopAt(stop, watcher.goal);
-      else if (advanced >= left) {
-        this.pause();
-        this.#parts.events.emit(
-          'notice',
-          'Play has stopped, as a stop condition is followed only up to generation 2⁵³.',
-        );
-      }
     });
     if (shouldReseed) await this.#reseed();
     if (shouldRest) await this.#parts.clock.sleep(REST_MS);
@@ -253,10 +243,17 @@ export class Playback {
     const milliseconds = audience.isWatching ? WATCHED_PLAY_SLICE_MS : PLAY_SLICE_MS;
     const isCounted = isPlayCounted(this.#parts, this.#speed);
     const pace = this.#paceFor(count);
-    const slice = { count, milliseconds, isCounted, isSlow: isSlowPlay(this.#speed), pace } as const;
+    const slice = {
+      count,
+      milliseconds,
+      isCounted,
+      isSlow: isSlowPlay(this.#speed),
+      pace,
+      isHashed: this.#isHashed,
+    } as const;
     try {
       const stop = wasMoved ? await watcher.checkNow() : !run ? await this.#stopInPlace() : undefined;
-      return stop ?? (count > 0 ? await watcher.advance(slice) : undefined);
+      return stop ?? (await watcher.advance(slice));
     } finally {
       if (run) run.left = { head: history.head, generation: world.generation };
       const isMidLeap = this.#isHashed && history.head === head && world.generation === generation;

@@ -68,6 +68,8 @@ export class CensusCard {
   #counted: TakenCensus | undefined;
   #isEdited = false;
   #refusal: string | undefined;
+  /** Why the last try was refused, until there is another or the world is changed. */
+  #excess: string | undefined;
   #work: AwaitedWork | undefined;
   #search: AwaitedWork | undefined;
 
@@ -95,6 +97,7 @@ export class CensusCard {
     simulation.on('replace', () => messages.withdraw(OBJECT_GONE));
     simulation.on('cells', ({ cause, setupBefore }) => {
       this.#isEdited ||= cause !== 'step';
+      if (cause !== 'step') this.#excess = undefined;
       if (setupBefore !== simulation.setup) this.#refusal = refusalOf(simulation.setup);
       if (this.card.isOpen) updateSoon();
     });
@@ -140,14 +143,16 @@ export class CensusCard {
   async #run(kind: AwaitedWork['kind'], job: (signal: AbortSignal) => Promise<void>): Promise<void> {
     this.#bringIntoSight();
     if (this.#work || this.#refusal) return;
+    this.#excess = undefined;
     const cancelling = new AbortController();
     this.#work = { kind, cancel: () => cancelling.abort() };
     try {
       this.#update();
       await job(cancelling.signal);
     } catch (error) {
+      if (hasCode(error, 'too-large')) this.#excess = error.message;
       // The rule has changed meanwhile, and the card already says that it can have no census.
-      if (!hasCode(error, 'unsupported-rule') && !cancelling.signal.aborted) throw error;
+      else if (!hasCode(error, 'unsupported-rule') && !cancelling.signal.aborted) throw error;
     } finally {
       this.#work = undefined;
       this.#update();
@@ -206,15 +211,17 @@ export class CensusCard {
   }
 
   #update(): void {
-    const counted = this.#refusal ? undefined : this.#counted;
+    const refusal = this.#refusal ?? this.#excess;
+    const counted = refusal ? undefined : this.#counted;
     const census = counted && { ...counted.census, generation: counted.generation };
     const work = this.#work ?? this.#search;
     const result = census
       ? headlineOf(census, counted.stableSince) + (this.#isStale ? ' The world has moved on.' : '')
-      : (this.#refusal ?? 'No census has been taken.');
+      : (refusal ?? 'No census has been taken.');
     showText(this.#status, work ? WORK_TEXTS[work.kind] : result);
     this.#progress.hidden = this.#cancel.hidden = !work;
-    this.#refresh.hidden = work !== undefined || this.#refusal !== undefined || !this.#isStale;
+    this.#refresh.hidden =
+      work !== undefined || this.#refusal !== undefined || !(this.#isStale || this.#excess);
     this.#settle.disabled = this.#work !== undefined || this.#refusal !== undefined;
     this.#offer.hidden = !this.#refusal && !census?.unsettled.cells;
     this.#save.disabled = !census;

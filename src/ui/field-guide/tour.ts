@@ -1,14 +1,16 @@
 import { Emitter } from '../../base/emitter.ts';
+import { hasCode } from '../../base/errors.ts';
 import { generationNear, tickOf } from '../../base/generations.ts';
 import { sameSize, wrap } from '../../base/geometry.ts';
 import { Refresher } from '../../base/refresher.ts';
 import type { Setup } from '../../engines/engine.ts';
 import type { Pose } from '../../render/camera.ts';
 import { sameRule } from '../../rules/rule.ts';
+import { isUnbounded } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
 import { nounOf } from './descriptions.ts';
-import { findAgain } from './find-objects.ts';
+import { findAgain, type Search } from './find-objects.ts';
 import { follow } from './follow.ts';
 import { addHighlight, closeUpOf } from './highlight.ts';
 import { boxAt, type TrackedObject } from './tracked-object.ts';
@@ -16,6 +18,8 @@ import { boxAt, type TrackedObject } from './tracked-object.ts';
 const CHECK_GAP_MS = 200;
 /** A ship that passes close to a reaction is unsettled for a while, and may yet come through. */
 const GENERATIONS_OF_DOUBT = 24;
+/** After a longer flight a ship's place cannot be told from a tick, and is soon beyond a plain number. */
+const LONGEST_FLIGHT = 2 ** 50;
 /** The cause of every message that says that an object is not there. */
 export const OBJECT_GONE = 'object gone';
 
@@ -26,6 +30,7 @@ export interface TourStop {
   readonly note: string;
   tracked: TrackedObject;
   readonly setup: Setup;
+  readonly arrivedAt: bigint;
   lastSeen: number;
   isGone: boolean;
 }
@@ -121,6 +126,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     this.stop = {
       ...place,
       setup: this.#app.simulation.setup,
+      arrivedAt: this.#app.simulation.generation,
       lastSeen: place.tracked.generation,
       isGone: false,
     };
@@ -143,10 +149,34 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
     if (wasGone || !seen.species) this.emit('change', undefined);
   }
 
+  /** Gives nothing for a spaceship that is out of reach. */
+  async #searchFor({ tracked, arrivedAt }: TourStop): Promise<Search | undefined> {
+    const { simulation } = this.#app;
+    const isShip = tracked.species?.kind === 'spaceship';
+    try {
+      const search = await findAgain(simulation, tracked);
+      const hasFlownOff =
+        isShip &&
+        isUnbounded(simulation.setup) &&
+        Math.abs(Number(simulation.generation - arrivedAt)) > LONGEST_FLIGHT;
+      return hasFlownOff ? undefined : search;
+    } catch (error) {
+      if (isShip && hasCode(error, 'too-large')) return undefined;
+      throw error;
+    }
+  }
+
   async #check(stop: TourStop): Promise<void> {
     const { simulation, view, motion, messages } = this.#app;
-    const { seen, generation, isBusy } = await findAgain(simulation, stop.tracked);
+    const search = await this.#searchFor(stop);
     if (stop !== this.stop) return;
+    if (!search) {
+      this.end();
+      return messages.notice(`The ${nounOf(stop.tracked.species)} has flown too far to be followed.`, {
+        cause: OBJECT_GONE,
+      });
+    }
+    const { seen, generation, isBusy } = search;
     if (seen) return this.#noteSeen(stop, seen, generation);
     if (stop.isGone) return;
     const unseenFor = generation - stop.lastSeen;
