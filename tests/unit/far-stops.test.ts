@@ -19,7 +19,7 @@ async function twice(rows: string[]): Promise<TestWorld> {
   const life = await createWorld({ start: 'empty', edges: 'open' });
   for (const left of [0, FAR])
     for (const [y, row] of rows.entries())
-      for (const [x, cell] of [...row].entries()) if (cell === 'o') await life.setCell(left + x, y, 1);
+      for (const [x, cell] of row.split('').entries()) if (cell === 'o') await life.setCell(left + x, y, 1);
   return life;
 }
 

@@ -48,7 +48,7 @@ test('a share is of any size', () => expect(shareOf(10n ** 900n, 4n * 10n ** 900
 
 test('the graph tells generations apart past 2⁵³, also after a step back', async () => {
   const life = await createWorld({ start: 'gosper-gun', edges: 'open' }, { keepsPopulations: true });
-  for (const count of [QUINTILLION, 1n, 1n]) await life.step(count).then(life.status);
+  for (const count of [QUINTILLION, 1n, 1n]) await life.step(count).then(() => life.status());
   await life.simulation.stepBack();
   const rows = countsToCsv(life.simulation.populations).trim().split('\n');
   expect(rows).toHaveLength(4);

@@ -77,9 +77,7 @@ export function extremesOf(
 }
 
 export function countsToCsv(counts: readonly PopulationCount[]): string {
-  const rows = counts.map(
-    (count) => `${figureOf(count, 'generation')},${figureOf(count, 'population')}\n`,
-  );
+  const rows = counts.map((count) => `${figureOf(count, 'generation')},${figureOf(count, 'population')}\n`);
   return `generation,population\n${rows.join('')}`;
 }
 

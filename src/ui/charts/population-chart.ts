@@ -68,9 +68,7 @@ export function createPopulationChart(
     const isDensity = showsDensity.checked;
     const label = isDensity ? 'Density' : 'Population';
     const zero = zeroOf(counts);
-    const x = counts.map((count) =>
-      zero > 0n ? Number(generationOfCount(count) - zero) : count.generation,
-    );
+    const x = counts.map((count) => (zero > 0n ? Number(generationOfCount(count) - zero) : count.generation));
     const y = counts.map((count) => (isDensity ? densityOf(count, journal)! : count.population));
     return {
       title: `${label} by generation`,

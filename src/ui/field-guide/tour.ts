@@ -10,7 +10,7 @@ import { isUnbounded } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
 import { nounOf } from './descriptions.ts';
-import { findAgain, type Search } from './find-objects.ts';
+import { findAgain, type SearchResult } from './find-objects.ts';
 import { follow } from './follow.ts';
 import { addHighlight, closeUpOf } from './highlight.ts';
 import { boxAt, type TrackedObject } from './tracked-object.ts';
@@ -150,7 +150,7 @@ export class Tour extends Emitter<{ change: undefined; end: undefined }> {
   }
 
   /** Gives nothing for a spaceship that is out of reach. */
-  async #searchFor({ tracked, arrivedAt }: TourStop): Promise<Search | undefined> {
+  async #searchFor({ tracked, arrivedAt }: TourStop): Promise<SearchResult | undefined> {
     const { simulation } = this.#app;
     const isShip = tracked.species?.kind === 'spaceship';
     try {

@@ -118,7 +118,7 @@ export class FigurePlot {
     const { zoom } = this.#ink();
     let ticks: number[] = [];
     return {
-      label: () => this.#content[name].title + (this.#content[name].isLog ? ' (log scale)' : ''),
+      label: () => this.#content[name].title + (this.#content[name].isLog ? ' (log)' : ''),
       labelFont: `600 ${Math.round(12 * zoom)}px ${FONT}`,
       labelSize: 20 * zoom,
       font: `${Math.round(11 * zoom)}px ${FONT}`,

@@ -9,8 +9,8 @@ const MOST_WIDE_NOTCHES = 4096n;
 export interface Notches {
   readonly first: number;
   readonly last: number;
-  generationAt(notch: number): bigint;
-  notchOf(generation: bigint): number;
+  readonly generationAt: (notch: number) => bigint;
+  readonly notchOf: (generation: bigint) => number;
 }
 
 /** Each is its own generation if it can be. Else they are a power of two apart, which is one leap, and the ends are exact. */
