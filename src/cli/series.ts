@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
-import { misuse } from '../base/errors.ts';
+import { misuse, tooLarge } from '../base/errors.ts';
 import { least } from '../base/generations.ts';
+import { formatGeneration } from '../base/large-numbers.ts';
 import { SERIES_HEADER, seriesRow } from '../simulation/history/series-csv.ts';
 import { parseGeneration } from '../base/checks.ts';
 import type { Simulation } from '../simulation/simulation.ts';
@@ -9,6 +10,8 @@ import { kindNamedBy } from './endings.ts';
 import { checkOutput, withOutput } from './output.ts';
 
 const ROWS_AT_ONCE = 256;
+/** More would fill any disk, though HashLife may go that far in a moment. */
+const MOST_ROWS = 10n ** 12n;
 
 export interface SeriesFile {
   readonly path: string;
@@ -38,6 +41,11 @@ export async function stepWritingSeries(
   last: bigint,
   signal: AbortSignal,
 ): Promise<void> {
+  const rowCount = (last - simulation.generation) / every;
+  if (rowCount > MOST_ROWS)
+    throw tooLarge(
+      `The series would have ${formatGeneration(rowCount)} rows. Thin it with a larger --every.`,
+    );
   const journal = simulation.journal('beginning');
   let failure: unknown;
   await withOutput(path, async (write) => {

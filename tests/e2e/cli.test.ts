@@ -75,7 +75,7 @@ test.each(['--generations 9000', '--until extinct'])(
   (words) => {
     const parting = 'x = 65500, y = 4\nbo2bo65490bo2bo$o65498bo$o3bo65490bo3bo$4o65492b4o!';
     const { status, stderr } = cli(
-      `run - --edges open ${words} --out far.rle --series far.csv --every 50`,
+      `run - --engine cpu --edges open ${words} --out far.rle --series far.csv --every 50`,
       parting,
     );
     const reached = /up to generation (\d+)/.exec(stderr)?.[1];
@@ -83,6 +83,11 @@ test.each(['--generations 9000', '--until extinct'])(
     expect(readFileSync(join(folder, 'far.rle'), 'utf8')).toContain(`Gen=${reached}\n`);
   },
 );
+
+test('a series in leaps is exact', () => {
+  const { stdout } = cli('run --start gosper-gun --generations 1e18 --every 2.5e17 --series -');
+  expect(stdout).toContain('\n1000000000000000000,166666666666666713,');
+});
 
 test('census names what the R-pentomino leaves', () => {
   const words = 'census --start r-pentomino --size 1024 --generations 1103';
@@ -99,6 +104,9 @@ test.each([
   ['run --sise 8', /unknown option '--sise' .*--size/],
   ['run --size', /'--size <WxH>' argument missing/],
   ['run --generations many', /generations/],
+  ['run --generations 1e9999', /at most 1000 digits/],
+  ['run --start gosper-gun --generations 1e18 --series -', /rows.*--every/],
+  ['census --start gosper-gun --generations 1e9', /250,000,018 by/],
   ['run --until dawn', /stop condition/],
   ['run missing.rle', /missing.rle: there is no such file/],
   ['run -', /empty/],

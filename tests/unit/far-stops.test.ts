@@ -9,9 +9,9 @@ const FAR = 10 ** 12;
 
 async function stopOf(options: LifeOptions, condition: StopCondition) {
   const life = await createWorld({ edges: 'open', ...options });
-  const { engine, ...status } = await life.runUntil(condition);
+  const status = await life.runUntil(condition);
   await life.dispose();
-  return status;
+  return { ...status, engine: undefined };
 }
 
 /** Some cells, and the same again a trillion cells to the right. */
