@@ -127,7 +127,7 @@ describe('with too little memory', () => {
     const engine = loaded(parseRule('B2/S') as HashableRule, soup(1, 2), HOME, 3);
     let reached = 0n;
     expect(() => {
-      for (;;) reached += engine.advance(64n, 0, 'jump').generations;
+      for (;;) reached += engine.advance(1024n, Infinity, 'jump').generations;
     }).toThrow(/more than the 3 MiB.*memory/);
     const roomy = loaded(parseRule('B2/S') as HashableRule, soup(1, 2));
     advance(roomy, reached);
@@ -170,8 +170,22 @@ describe('far on', () => {
     expect(engine.quadtree()).toEqual(before);
   });
 
-  test('past its widest root it says so', () => {
+  test('past its longest step, or its widest root, it says so, and has counted every generation', () => {
     const engine = loaded(LIFE, cellsOf(findPattern('glider')!));
-    expect(() => advance(engine, 2n ** 1010n)).toThrow(/2\^1000 cells wide/);
+    const before = engine.bounds()!;
+    expect(() => advance(engine, 2n ** 991n)).toThrow(/at most 2\^990 generations/);
+    const far = loaded(LIFE, cellsOf(findPattern('glider')!));
+    const { level, root, ...squares } = far.quadtree();
+    // The glider, in the corner of a root that has almost no room left to grow.
+    const branches = [...squares.branches];
+    let top = root;
+    for (let at = level; at < 1000; at++) top = branches.push(0, 0, 0, top) / 4;
+    far.load(LIFE, { ...squares, branches: Int32Array.from(branches), level: 1000, root: top }, 64);
+    const start = far.bounds()!;
+    const { generations } = far.advance(2n ** 20n, Infinity, 'jump');
+    expect(generations).toBeLessThan(2n ** 20n);
+    expect(far.bounds()!.x - start.x).toBe(generations / 4n);
+    expect(() => far.advance(1n, Infinity, 'jump')).toThrow(/2\^1000 cells wide/);
+    expect(engine.bounds()).toEqual(before);
   });
 });

@@ -15,7 +15,6 @@ import { CellMap } from '../../cells/cell-map.ts';
 import { planeBitsOf, type Tile } from '../../cells/tiles.ts';
 import {
   copyTree,
-  HIGHEST_ROOT_LEVEL,
   isQuadtree,
   LEAF_SIDE,
   LOWEST_ROOT_LEVEL,
@@ -36,7 +35,7 @@ import { looseTilesOf, plant, tileOfSquare, tileSquaresIn } from '../../cells/tr
 import type { Fingerprint } from '../engine.ts';
 import { BlockGrid } from './block-grid.ts';
 import { LeapSizer, type Pace } from './leap-sizer.ts';
-import type { HashableRule } from './reach.ts';
+import { type HashableRule, LONGEST_STEP } from './reach.ts';
 import { flipped, leapt, trimmed } from './roots.ts';
 import { exactPopulationOf, hashOfSquare } from './square-facts.ts';
 import { FULL, LATE, Store } from './store.ts';
@@ -115,18 +114,24 @@ export class HashLife {
 
   /** Advances by at most `by`, in about that time. That may be by nothing, and the work done then counts next time. */
   advance(by: bigint, milliseconds: number, pace: Pace): Progress {
+    // Nothing comes of nothing, however long it is given.
+    if (this.#root.root === 0) return { generations: by, pending: 0n };
+    if (by > LONGEST_STEP) throw tooLarge('HashLife goes at most 2^990 generations in one step.');
     const deadline = performance.now() + milliseconds;
     let generations = 0n;
-    do {
-      // Nothing comes of nothing, however long it is given.
-      if (this.#root.root === 0) return { generations: by, pending: 0n };
-      const power = Math.min(this.#leaps.powerFor(by - generations, pace), HIGHEST_ROOT_LEVEL - 3);
-      const start = performance.now();
-      const outcome = this.#tryLeap(power, deadline);
-      this.#leaps.note(power, performance.now() - start, outcome, pace);
-      if (outcome === 'late') return { generations, pending: 1n << BigInt(power) };
-      if (outcome === 'done') generations += 1n << BigInt(power);
-    } while (generations < by && performance.now() < deadline);
+    try {
+      do {
+        const power = this.#leaps.powerFor(by - generations, pace);
+        const start = performance.now();
+        const outcome = this.#tryLeap(power, deadline);
+        this.#leaps.note(power, performance.now() - start, outcome, pace);
+        if (outcome === 'late') return { generations, pending: 1n << BigInt(power) };
+        if (outcome === 'done') generations += 1n << BigInt(power);
+      } while (generations < by && performance.now() < deadline);
+    } catch (error) {
+      // The cells have moved on, which the caller must hear of. The next call meets the same limit.
+      if (generations === 0n) throw error;
+    }
     return { generations, pending: 0n };
   }
 

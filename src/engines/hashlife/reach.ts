@@ -11,6 +11,9 @@ export type HashableRule = BinaryRule | TreeRule;
 /** In MiB. An address must fit 31 bits, and a tab has less to spare than a command. */
 export const MEMORY = { least: 8, usual: isNode() ? 2048 : 512, most: 2048 };
 
+/** A longer leap would need a root that is wider than any may be. */
+export const LONGEST_STEP = 1n << 990n;
+
 /** Why HashLife cannot run a world, if it cannot. */
 export function obstacleToHashLife({ rule, edges }: Pick<Setup, 'rule' | 'edges'>): string | undefined {
   const { x, y } = unboundedAxesOf({ edges });

@@ -1,6 +1,7 @@
 import type { Clock } from '../../base/clock.ts';
 import { hasCode } from '../../base/errors.ts';
 import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
+import { LONGEST_STEP } from '../../engines/hashlife/reach.ts';
 import type { HashedUniverse } from '../hashed/hashed-universe.ts';
 import { allCellsOf } from '../reading.ts';
 import { type Homes, isLackOfRoom } from './homes.ts';
@@ -30,7 +31,8 @@ export class Contest {
     const left = Number(by) - stint.generations;
     if (left <= 0 && stint.milliseconds < NOTICEABLE_MS) return;
     if (this.#homes.isHashed) await this.#considerGrid(stint);
-    else if (!this.#trial) await this.#considerTrial(stint, pace === 'jump' ? left : 0);
+    // Only a grid can take a world that repeats any further than that.
+    else if (!this.#trial && by <= LONGEST_STEP) await this.#considerTrial(stint, pace === 'jump' ? left : 0);
   }
 
   /** HashLife gains little when every generation is counted, so it is not tried, though it may lose its place. */
