@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { contains, moved, type Rect } from '../../src/base/geometry.ts';
+import { contains, grown, moved, type Rect } from '../../src/base/geometry.ts';
 import { runsAlong } from '../../src/cells/strokes.ts';
 import { Camera, closestZoomAt } from '../../src/render/camera.ts';
+import { CloseUp } from '../../src/render/explain/close-up.ts';
 import { offsetBetween } from '../../src/render/fine-points.ts';
 import { flightTo } from '../../src/render/flight.ts';
 import { LifeFramer } from '../../src/render/life-framer.ts';
@@ -157,6 +158,17 @@ test.each([10n ** 15n, 2n ** 200n])(
     await expect(life.simulation.configure({ edges: 'torus' })).rejects.toThrow(/stays as it is/);
   },
 );
+
+test('Explain reads the right cells from HashLife', async () => {
+  const life = await createWorld({ start: 'empty', edges: 'open', engine: 'hashlife' });
+  const middle = { x: 1e15 + 5, y: 3 - 1e15 };
+  for (const right of [-1, 0, 1]) await life.setCell(middle.x + right, middle.y, 1);
+  await life.simulation.read.glance(async (glance) => {
+    const closeUp = await CloseUp.read(glance, 0, grown({ ...middle, width: 1, height: 1 }, 3));
+    const counts = [-2, -1, 0, 1].map((down) => closeUp.forecastAt(moved(middle, { x: 0, y: down }))!.count);
+    expect(counts).toEqual([0, 3, 2, 3]);
+  });
+});
 
 test('a thin giant is counted at once, and a grid counts in blocks of any size', async () => {
   const life = await createWorld({ start: 'empty', edges: 'open', engine: 'auto' });

@@ -21,8 +21,10 @@ function holds(rect: Rect, { x, y }: Point, inset = 0): boolean {
 async function readPatch(glance: Glance, rect: Rect): Promise<PlacedPatch> {
   const { setup } = glance;
   const parts: (Rect & { states: ArrayLike<number> })[] = [];
-  for (const part of rectsReached(setup, rect))
-    parts.push({ ...part, states: (await glance.blocks(part, 0)).values });
+  for (const part of rectsReached(setup, rect)) {
+    const { origin, width, height, values } = await glance.blocks(part, 0);
+    parts.push({ ...origin, width, height, states: values });
+  }
   const states = new Uint8Array(rect.width * rect.height).map((_, index) => {
     const cell = resolve(setup, {
       x: rect.x + (index % rect.width),

@@ -23,7 +23,7 @@ export async function checkPlan(plan: ClipPlan): Promise<void> {
 }
 
 export function describePlan(
-  { generation, setup, extent }: Simulation,
+  { generation, setup, extent, engine }: Simulation,
   plan: ClipPlan,
   isAtMax: () => boolean,
 ): string {
@@ -39,7 +39,7 @@ export function describePlan(
     isAtMax() && `In a clip, max is ${formatCount(generationsPerSecond)} generations a second.`,
     `It can be up to ${longest} seconds long${longest < FORMATS[format].longestSeconds ? memory : ''}.`,
     format === 'gif' && 'A GIF has only 256 colours, and is far larger than a video.',
-    bytes > HISTORY_BUDGET_BYTES / 2 && generation > 0
+    engine.engineName !== 'hashlife' && bytes > HISTORY_BUDGET_BYTES / 2 && generation > 0
       ? 'A world this large may have to be run again from its beginning, to put it back.'
       : 'The world is put back afterwards.',
   ]

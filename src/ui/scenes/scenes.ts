@@ -62,8 +62,8 @@ export const SCENES: readonly Scene[] = [
     name: 'A trillion generations',
     line: 'One cell, under B1/S12, grows in ever larger leaps to generation one trillion. Then we dive to its cells.',
     world: { start: 'sierpinski-seed', rule: 'B1/S12', edges: 'open', speed: 4 },
-    // On the growing edge, which then crosses the screen.
-    plunge: { generation: 1e12, place: { x: 0x55_5555_5555, y: -1e12 - 8 } },
+    // Triangles of every size lead to a corner, which then grows across the screen.
+    plunge: { generation: 1e12, place: { x: 1e12 - 12, y: 12 - 1e12 } },
   },
   {
     name: 'The torus',
