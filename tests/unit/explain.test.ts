@@ -33,6 +33,9 @@ const glanceAt = ({ width, cells }, setup) =>
   ({
     setup,
     blocks: async (area) => ({
+      origin: { x: area.x, y: area.y },
+      width: area.width,
+      height: area.height,
       values: Uint32Array.from(
         { length: area.width * area.height },
         (_, at) => cells[(area.y + Math.floor(at / area.width)) * width + area.x + (at % area.width)],

@@ -128,11 +128,13 @@ function zoomsFor(boxAt: (frame: number) => Rect, frames: number) {
   });
 }
 
-test('life is kept in view at any speed, and the view does not breathe with an oscillator', () => {
+test('life is kept in view at any speed, and the view does not breathe with an oscillator or a ship', () => {
   const square = (side: number) => ({ x: 0, y: 0, width: side, height: side });
   zoomsFor((frame) => square(100 * 2 ** frame), 200);
   const zooms = zoomsFor((frame) => square(frame % 40 < 20 ? 100 : 130), 600).slice(300);
   expect(Math.max(...zooms) / Math.min(...zooms)).toBeLessThan(1.001);
+  const ship = zoomsFor((frame) => moved(square(5), { x: frame ** 3, y: 0 }), 600).slice(300);
+  expect(Math.max(...ship) / Math.min(...ship)).toBeLessThan(1.001);
 });
 
 test.each([10n ** 15n, 2n ** 200n])(

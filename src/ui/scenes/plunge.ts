@@ -11,6 +11,10 @@ const DIVE_MS = 16_000;
 const LONGEST_FRAME_MS = 200;
 /** In CSS pixels to a cell. */
 const LAST_ZOOM = 7;
+/** In the dive the goal is this share of the screen from its middle, so that the pattern behind it fills the view. */
+const LEAN = 0.38;
+/** The share of the dive that it takes to get there, and to come back. */
+const LEAN_TIME = 0.2;
 /** A leap is quick if it is few powers of two, so the generations on the way keep only this many leading bits. */
 const LEADING_BITS = 5;
 
@@ -92,8 +96,13 @@ async function growAndDive(app: App, { generation, place }: Plunge, control: Abo
     if (signal.aborted) return;
     stopFraming();
     framer = undefined;
+    const { width, height } = view.clearArea();
     const flight = flightTo(view.camera, { ...place, zoom: LAST_ZOOM });
-    await during(DIVE_MS, signal, (share) => view.camera.moveTo(flight.poseAt(eased(share))));
+    await during(DIVE_MS, signal, (share) => {
+      view.camera.moveTo(flight.poseAt(eased(share)));
+      const lean = LEAN * eased(Math.min(1, Math.min(share, 1 - share) / LEAN_TIME));
+      view.camera.panBy(lean * width * Math.sign(place.x), lean * height * Math.sign(place.y));
+    });
     if (!signal.aborted) simulation.play();
   } finally {
     stop();
