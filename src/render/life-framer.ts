@@ -17,6 +17,8 @@ const MEMORY_MS = 1500;
 const MOST_SHRINKING = 8;
 const CLOSEST_ZOOM = 12;
 const GLIDE_MS = 350;
+/** A glide alone would never catch life that is leaping, so the first flight has this long. */
+const ARRIVAL_MS = 2000;
 /** In CSS pixels: how far the view may trail behind a fast spaceship. */
 const LONGEST_LAG = 80;
 /** A pause between pictures counts for no more than this, or the first after it would jump. */
@@ -50,6 +52,7 @@ export class LifeFramer {
   #lastTime = -Infinity;
   /** Until it has once caught up with the life, the camera flies there, and never jumps. */
   #hasArrived = false;
+  #msToArrive = ARRIVAL_MS;
 
   constructor(camera: Camera, isGentle: boolean) {
     this.#camera = camera;
@@ -77,7 +80,8 @@ export class LifeFramer {
     this.isGliding = flight.octaves > NEAR_ENOUGH;
     const share = 1 - Math.exp(-elapsed / this.#glideMs);
     if (!this.#hasArrived) {
-      const pose = flight.poseAt(share);
+      const pose = flight.poseAt(Math.max(share, elapsed / Math.max(elapsed, this.#msToArrive)));
+      this.#msToArrive -= elapsed;
       this.#hasArrived = this.#shows(pose, box, area);
       return pose;
     }

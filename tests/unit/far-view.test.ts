@@ -137,6 +137,14 @@ test('life is kept in view at any speed, and the view does not breathe with an o
   expect(Math.max(...ship) / Math.min(...ship)).toBeLessThan(1.001);
 });
 
+test('the view catches up with life that is already leaping', () => {
+  const camera = cameraOnPlane();
+  const framer = new LifeFramer(camera, true);
+  const boxAt = (frame: number) => ({ x: 0, y: 0, width: 2 ** (40 + frame), height: 2 ** (40 + frame) });
+  for (let frame = 0; frame <= 130; frame++) camera.moveTo(framer.poseFor(boxAt(frame), SCREEN, 16 * frame));
+  expect(contains(camera.visibleRect(), boxAt(130))).toBe(true);
+});
+
 test.each([10n ** 15n, 2n ** 200n])(
   'a gun at generation %s is a diagonal on the matrix, and has life to go to',
   async (generation) => {
