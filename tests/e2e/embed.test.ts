@@ -261,7 +261,7 @@ test('under Trusted Types it runs on the thread of the page, and a page opened a
 
 test('Reset shows a gun again, however far its gliders have gone', async () => {
   const { page, run, until } = await open(
-    `${SCRIPT}<torus-life id="gun" start="gosper-gun" edges="open" paused></torus-life>`,
+    `${SCRIPT}<torus-life id="gun" start="gosper-gun" edges="open" engine="cpu" paused></torus-life>`,
   );
   const picture = () => run(`return gun.shadowRoot.querySelector('canvas').toDataURL()`);
   await until(`gun.shadowRoot?.textContent.includes('Generation 0')`);

@@ -131,7 +131,7 @@ test('arrow keys on a list apply only the choice, past an engine that is missing
   await page.waitForSelector('.engine-card');
   for (const [label, key, presses] of [
     ['Common sizes', 'ArrowDown', 2],
-    ['Engine', 'ArrowDown', 4],
+    ['Engine', 'ArrowDown', 5],
   ] as const) {
     await page.focus(`select[aria-label="${label}"]`);
     await page.keyboard.press(key);
