@@ -204,7 +204,7 @@ export class Store implements SquareMaker {
     if (this.#words[REGISTERS.top >> 2] + this.#reserveBytes <= this.#first + this.#slotBytes) return;
     if (this.#slotBytes === this.#mostSlotBytes) throw FULL;
     try {
-      this.#growTo(Math.min(this.#mostSlotBytes, (this.#slotBytes < 32 << 20 ? 4 : 2) * this.#slotBytes));
+      this.#growTo(Math.min(this.#mostSlotBytes, (this.#slotBytes < 128 << 20 ? 4 : 2) * this.#slotBytes));
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       // The system has less to give than was allowed.
