@@ -73,8 +73,19 @@ const OTHER_BUILDS: Partial<Record<string, BuildEnvironmentOptions>> = {
     license: { fileName: 'licenses.md' },
     copyPublicDir: false,
     lib: { entry: { index: 'src/index.ts', cli: 'src/cli/main.ts' }, formats: ['es'] },
-    // Commander asks for Node's modules with `require`, which an ES module does not have.
-    rolldownOptions: { plugins: [esmExternalRequirePlugin({ external: [...builtinModules, /^node:/] })] },
+    rolldownOptions: {
+      // Commander asks for Node's modules with `require`, which an ES module does not have.
+      plugins: [esmExternalRequirePlugin({ external: [...builtinModules, /^node:/] })],
+      // Node takes a millisecond to load even a small file, so what every world needs is in few.
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: 'start', test: /\/(base\/errors|formats\/limits|webgpu\/dawn)\.ts/, priority: 2 },
+            { name: 'simulation', test: /\/simulation\.ts/, priority: 1 },
+          ],
+        },
+      },
+    },
   },
   // It shares no file with the page, so that it loads none of the page's code, and needs only its own folder.
   embed: {

@@ -2,11 +2,9 @@
 
 import type { Size } from './geometry.ts';
 
-const SCIENTIFIC = new Intl.NumberFormat('en', { notation: 'scientific' });
-
 /** To four digits, as in `1.23×10³⁰`, or `10³⁰` alone. */
 export function formatScientific(number: number | bigint): string {
-  const [digits, power] = SCIENTIFIC.format(number).split('E');
+  const [digits, power] = number.toLocaleString('en', { notation: 'scientific' }).split('E');
   if (power === undefined) return digits;
   const raised = power.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'[Number(digit)]);
   return `${digits === '1' ? '' : `${digits}×`}10${raised}`;

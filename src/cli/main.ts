@@ -4,6 +4,7 @@
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { LifeError } from '../base/errors.ts';
+import { isWebGpuWorthTryingInNode } from '../engines/gpu/webgpu/dawn.ts';
 import { type CommandSpec, type Invocation, OPTION_FLAG_NAMES, runCommandLine } from './arguments.ts';
 import { BAD_INPUT, fileTrouble, tell } from './io.ts';
 
@@ -90,7 +91,10 @@ const COMMANDS: Record<string, CommandSpec> = {
   },
 };
 
-async function start({ run }: CommandSpec, invocation: Invocation): Promise<void> {
+async function start({ run, flags }: CommandSpec, invocation: Invocation): Promise<void> {
+  // The search for a GPU takes as long as loading the command does, so the two go on side by side.
+  const mayWantGpu = flags.includes('generations') && (invocation.options.engine ?? 'auto') === 'auto';
+  if (mayWantGpu) void isWebGpuWorthTryingInNode();
   const { rules } = invocation.flags;
   if (rules !== undefined) (await import('./rule-folder.ts')).useRuleFolder(rules);
   await run(invocation);

@@ -76,7 +76,7 @@ describe('the referee', () => {
     const referee = new Referee();
     const trials: number[] = [];
     for (let slice = 0; slice < 2000; slice++) {
-      const allowed = referee.noteGrid({ generations: 10, milliseconds: 30 }, 0);
+      const allowed = referee.noteGrid({ generations: 10, milliseconds: 30 }, 0, 'smooth');
       if (allowed > 0 && referee.canAfford(allowed, 16))
         referee.noteLostTrial(trials[trials.push(allowed) - 1]);
     }
@@ -89,9 +89,22 @@ describe('the referee', () => {
     const first = { generations: 100, milliseconds: 50 };
     const mayTry = (left: number, tiles: number) => {
       const referee = new Referee();
-      return referee.canAfford(referee.noteGrid(first, left), tiles);
+      return referee.canAfford(referee.noteGrid(first, left, 'jump'), tiles);
     };
     expect([mayTry(1e9, 4), mayTry(2000, 300), mayTry(100, 4)]).toEqual([true, false, false]);
+  });
+
+  test('tries at once for a watched world that is far behind its speed, and then ever more seldom', () => {
+    const referee = new Referee();
+    const trials: { slice: number; allowed: number }[] = [];
+    for (let slice = 0; slice < 20_000; slice++) {
+      const allowed = referee.noteGrid({ generations: 10, milliseconds: 30 }, 1e28, 'smooth');
+      if (allowed === 0 || !referee.canAfford(allowed, 400)) continue;
+      trials.push({ slice, allowed });
+      referee.noteLostTrial(allowed);
+    }
+    expect(trials[0].slice).toBe(0);
+    expect(trials.reduce((sum, { allowed }) => sum + allowed, 0)).toBeLessThan(0.11 * 600_000);
   });
 
   test('keeps a grid for what is small or full', () => {

@@ -32,7 +32,7 @@ export class Contest {
     if (left <= 0 && stint.milliseconds < NOTICEABLE_MS) return;
     if (this.#homes.isHashed) await this.#considerGrid(stint);
     // Only a grid can take a world that repeats any further than that.
-    else if (!this.#trial && by <= LONGEST_STEP) await this.#considerTrial(stint, pace === 'jump' ? left : 0);
+    else if (!this.#trial && by <= LONGEST_STEP) await this.#considerTrial(stint, left, pace);
   }
 
   /** HashLife gains little when every generation is counted, so it is not tried, though it may lose its place. */
@@ -64,9 +64,9 @@ export class Contest {
     return undefined;
   }
 
-  async #considerTrial(stint: Stint, left: number): Promise<void> {
+  async #considerTrial(stint: Stint, left: number, pace: Pace): Promise<void> {
     const { dense } = this.#homes;
-    const allowedMs = this.#referee.noteGrid(stint, left);
+    const allowedMs = this.#referee.noteGrid(stint, left, pace);
     if (allowedMs === 0 || !this.#referee.canAfford(allowedMs, await dense.tileCount())) return;
     const { setup, generation } = dense;
     const cells = await allCellsOf(dense);

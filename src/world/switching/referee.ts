@@ -5,6 +5,7 @@
 import { contains, grown, MAX_SIDE, type Rect } from '../../base/geometry.ts';
 import { planesFor, TILE_SIDE } from '../../cells/tiles.ts';
 import type { Device } from '../../engines/engine.ts';
+import type { Pace } from '../../engines/hashlife/leap-sizer.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { FURTHEST } from '../../topology/topology.ts';
 
@@ -58,16 +59,19 @@ export class Referee {
   /** What trials may take. After a loan it is below 0. */
   #creditMs = 0;
   #nextTrialMs = 0;
+  #lostTrials = 0;
   #patienceMs = FIRST_PATIENCE_MS;
   #hashed: Stint = { generations: 0, milliseconds: 0 };
 
   /** The grid has done some work, with `left` generations still to go. Says how long a trial could now be. */
-  noteGrid({ generations, milliseconds }: Stint, left: number): number {
+  noteGrid({ generations, milliseconds }: Stint, left: number, pace: Pace): number {
     this.gridMs = milliseconds / generations;
     const leftMs = left * this.gridMs;
+    // A watched world may be far behind its speed for ever, so its trials must become rare.
+    const longWayShare = pace === 'jump' ? 1 : Math.max(TRIAL_SHARE, 0.5 ** this.#lostTrials);
     this.#creditMs = Math.min(
       LONGEST_TRIAL_MS,
-      this.#creditMs + milliseconds * (leftMs > LONG_WAY_MS ? 1 : TRIAL_SHARE),
+      this.#creditMs + milliseconds * (leftMs > LONG_WAY_MS ? longWayShare : TRIAL_SHARE),
     );
     const allowed = this.#creditMs + Math.min(LARGEST_LOAN_MS, TRIAL_SHARE * leftMs);
     return allowed >= Math.max(SHORTEST_TRIAL_MS, this.#nextTrialMs) ? allowed : 0;
@@ -80,6 +84,7 @@ export class Referee {
   }
 
   noteLostTrial(milliseconds: number): void {
+    this.#lostTrials++;
     this.#creditMs -= milliseconds;
     this.#nextTrialMs = Math.min(LONGEST_TRIAL_MS, 2 * milliseconds);
   }
