@@ -25,6 +25,9 @@ const ATTEMPT_SPACING = 1.4;
 const MOST_LAPS = 64;
 /** A producer is looked for cell by cell, which takes too long among more cells than this. */
 const MOST_CELLS_TO_PART = 300_000;
+/** With more cells than the first, a grid is quicker at single generations. With more than the second, it is most likely chaos. */
+const MOST_CELLS_TO_TRACE_HASHED = 20_000;
+const MOST_CELLS_TO_LEAP = 200_000;
 /** Parts have flown apart when the pattern is this much longer than twice what it began as. */
 const SCATTERED = 2048;
 
@@ -64,12 +67,12 @@ export async function findIdentity(
     throwIfCancelled(signal);
     if (shareOfTime() > 1) throw tooLarge('The time is up.');
   };
-  const main = await PlaneRunner.open(rule, populations[0], checkIn);
+  const main = await PlaneRunner.open(rule, populations[0] <= MOST_CELLS_TO_TRACE_HASHED, checkIn);
   const inquiry: Inquiry = {
     rule,
     start,
     populations,
-    runner: await PlaneRunner.open(rule, populations[0], checkIn),
+    runner: await PlaneRunner.open(rule, populations[0] <= MOST_CELLS_TO_LEAP, checkIn),
   };
   const giveUp = (reason: NoIdentity['reason']): Identity => ({
     kind: 'unidentified',
@@ -111,7 +114,8 @@ export async function findIdentity(
       if (isDue) nextAttempt = Math.ceil(nextAttempt * ATTEMPT_SPACING);
     }
   } catch (error) {
-    if (hasCode(error, 'out-of-room') || hasCode(error, 'too-large')) return giveUp('size');
+    if (hasCode(error, 'out-of-room') || hasCode(error, 'too-large'))
+      return giveUp(shareOfTime() > 1 ? 'limit' : 'size');
     throw error;
   }
   return giveUp('limit');

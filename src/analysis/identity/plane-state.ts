@@ -23,8 +23,6 @@ export interface Inquiry {
   readonly runner: PlaneRunner;
 }
 
-/** More cells than this are most likely chaos, for which a grid is quicker. */
-const MOST_CELLS_FOR_HASHLIFE = 200_000;
 /** Small steps leave much that is never wanted again, and a small memory stays in the processor's cache. */
 const HASHLIFE_MEBIBYTES = 96;
 
@@ -35,9 +33,9 @@ export class PlaneRunner {
   readonly #checkIn: () => void;
 
   /** Proofs run the same cells over and over, which HashLife does once. `checkIn` is called often, and may throw. */
-  static async open(rule: Rule, population: number, checkIn: () => void): Promise<PlaneRunner> {
+  static async open(rule: Rule, prefersHashLife: boolean, checkIn: () => void): Promise<PlaneRunner> {
     const setup = centred({ size: { width: 0, height: 0 }, edges: 'open' as const, rule });
-    if (obstacleToHashLife(setup) || population > MOST_CELLS_FOR_HASHLIFE)
+    if (obstacleToHashLife(setup) || !prefersHashLife)
       return new PlaneRunner(createUnseenUniverse(), setup, checkIn);
     const world = await HashedUniverse.open('here');
     world.mebibytes = HASHLIFE_MEBIBYTES;
