@@ -133,3 +133,8 @@ export function lapTimeOf(ships: readonly Ship[], topology: Topology): number | 
     period * (area / [cross(shift, across), cross(shift, down)].reduce(greatestCommonDivisor, area));
   return ships.map(timeOf).reduce(leastCommonMultiple, 1);
 }
+
+/** For two ships as they are in one generation, on a surface with plain seams. They may be going the same way. */
+export function shipsMayMeet(one: Ship, other: Ship, setup: Setup): boolean {
+  return mayMeetEachOther([one], [other], setup);
+}

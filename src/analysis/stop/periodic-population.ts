@@ -8,6 +8,7 @@
 export const MOST_POPULATIONS = 512;
 /** Any 2n terms fit some recurrence of length n. It is believed once it has foretold this many more. */
 const CONFIRMATIONS = 5;
+const GROWTH_CONFIRMATIONS = 32;
 /** Nothing periodic is this intricate, and each further population would cost as many steps. */
 const HIGHEST_ORDER = 4096;
 /** Arithmetic is exact modulo this prime, whose square still fits in a double. */
@@ -27,6 +28,7 @@ export interface Tail {
   /** How many it needs to foretell the next. */
   readonly order: number;
   readonly isPeriodic: boolean;
+  readonly isGrowing: boolean;
 }
 
 /** Ever longer tails, each with its shortest recurrence, if that has foretold enough populations to be believed. */
@@ -49,8 +51,10 @@ function* believedTails(populations: readonly number[], confirmations: number): 
       if (recurrence.length > current.length) lastFailed = { recurrence: current, miss, at };
     } else if (at + 1 >= 2 * (current.length - 1) + confirmations) {
       // With no last factor, the newest term has broken the pattern.
-      const isPeriodic = current.at(-1) !== 0 && !describesGrowth(current);
-      yield { length: at + 1, order: current.length - 1, isPeriodic };
+      const isUnbroken = current.at(-1) !== 0;
+      const isGrowing = isUnbroken && describesGrowth(current) && terms[0] > terms[at];
+      const isPeriodic = isUnbroken && !describesGrowth(current);
+      yield { length: at + 1, order: current.length - 1, isPeriodic, isGrowing };
     }
   }
 }
@@ -58,6 +62,11 @@ function* believedTails(populations: readonly number[], confirmations: number): 
 /** Whether the latest of some populations, taken `SETTLE_INTERVAL` apart, are a sum of cycles. */
 export function looksPeriodic(populations: readonly number[]): boolean {
   return believedTails(populations, CONFIRMATIONS).next().value?.isPeriodic ?? false;
+}
+
+/** Whether the latest populations rise by the same in every cycle, as those of a gun or a puffer do. It is no proof. */
+export function growsSteadily(populations: readonly number[]): boolean {
+  return believedTails(populations, GROWTH_CONFIRMATIONS).next().value?.isGrowing ?? false;
 }
 
 /** The longest run of the latest populations that is a sum of cycles. */

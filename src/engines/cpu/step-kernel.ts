@@ -1,4 +1,4 @@
-import type { Circuit, CircuitNode, GateKind, RowSignal } from '../../rules/circuit/circuit.ts';
+import type { Circuit, CircuitNode, RowSignal } from '../../rules/circuit/circuit.ts';
 import { BitLogic, type Bits, NONE } from './bit-logic.ts';
 import { assemble, nextVector, op, repeat } from './wasm.ts';
 
@@ -18,49 +18,49 @@ export interface BandLayout {
 const [SOURCE, TARGET, VECTORS, FIRST_VECTOR_LOCAL] = [0, 1, 2, 3];
 const ROW_OFFSETS = { above: 0, middle: 1, below: 2 };
 
+type CircuitInput = Extract<CircuitNode, { kind: 'row' | 'age' }>;
+
 /** The cells of a plane that lie in a row, or one place to the left or to the right of them. */
 export type CellsAt = (row: number, across: -1 | 0 | 1, plane: number) => Bits;
 
-/** Prints a circuit as WebAssembly SIMD, 128 cells an instruction. It gives each plane of what `row + 1` becomes. */
-export function printNextRow(logic: BitLogic, circuit: Circuit, cellsAt: CellsAt, row: number): Bits[] {
-  const gate = (kind: GateKind, a: Bits, b: Bits): Bits => logic.gate(op[kind], a, b);
-
-  function rowSignal(at: number, signal: RowSignal): Bits {
-    const of = (other: RowSignal): Bits => rowSignal(at, other);
-    switch (signal) {
-      case 'centre':
-        return cellsAt(at, 0, 0);
-      case 'left':
-        return cellsAt(at, -1, 0);
-      case 'right':
-        return cellsAt(at, 1, 0);
-      case 'sideOnes':
-        return gate('xor', of('left'), of('right'));
-      case 'sideTwos':
-        return gate('and', of('left'), of('right'));
-      case 'ones':
-        return gate('xor', of('sideOnes'), of('centre'));
-      case 'twos':
-        return gate('or', of('sideTwos'), gate('and', of('sideOnes'), of('centre')));
-    }
+/** One of the sums that a circuit reads, of three cells in a line. */
+export function printRowSignal(logic: BitLogic, signal: RowSignal, cellAt: (across: -1 | 0 | 1) => Bits): Bits {
+  const of = (other: RowSignal): Bits => printRowSignal(logic, other, cellAt);
+  switch (signal) {
+    case 'centre':
+      return cellAt(0);
+    case 'left':
+      return cellAt(-1);
+    case 'right':
+      return cellAt(1);
+    case 'sideOnes':
+      return logic.gate(op.xor, of('left'), of('right'));
+    case 'sideTwos':
+      return logic.gate(op.and, of('left'), of('right'));
+    case 'ones':
+      return logic.gate(op.xor, of('sideOnes'), of('centre'));
+    case 'twos':
+      return logic.gate(op.or, of('sideTwos'), logic.gate(op.and, of('sideOnes'), of('centre')));
   }
+}
 
-  function nodeValue(node: CircuitNode, earlier: readonly Bits[]): Bits {
-    switch (node.kind) {
-      case 'row':
-        return rowSignal(row + ROW_OFFSETS[node.row], node.signal);
-      case 'age':
-        return cellsAt(row + ROW_OFFSETS.middle, 0, node.plane);
-      case 'zero':
-        return NONE;
-      default:
-        return gate(node.kind, earlier[node.a], earlier[node.b]);
-    }
-  }
-
+/** Prints a circuit as WebAssembly SIMD, 128 cells an instruction. It gives each plane of the next generation. */
+export function printGates(logic: BitLogic, circuit: Circuit, printInput: (node: CircuitInput) => Bits): Bits[] {
   const values: Bits[] = [];
-  for (const node of circuit.nodes) values.push(nodeValue(node, values));
+  for (const node of circuit.nodes) {
+    if (node.kind === 'row' || node.kind === 'age') values.push(printInput(node));
+    else values.push(node.kind === 'zero' ? NONE : logic.gate(op[node.kind], values[node.a], values[node.b]));
+  }
   return circuit.outputs.map((output) => values[output]);
+}
+
+/** Each plane of what `row + 1` becomes. */
+export function printNextRow(logic: BitLogic, circuit: Circuit, cellsAt: CellsAt, row: number): Bits[] {
+  return printGates(logic, circuit, (node) =>
+    node.kind === 'age'
+      ? cellsAt(row + ROW_OFFSETS.middle, 0, node.plane)
+      : printRowSignal(logic, node.signal, (across) => cellsAt(row + ROW_OFFSETS[node.row], across, 0)),
+  );
 }
 
 export function printStepKernel(

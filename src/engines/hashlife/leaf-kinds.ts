@@ -10,7 +10,7 @@ import { type BinaryRule, NEXT_TREE, type TreeRule } from '../../rules/rule.ts';
 import { BitLogic, type Bits } from '../cpu/bit-logic.ts';
 import { type CellsAt, printNextRow } from '../cpu/step-kernel.ts';
 import { type Code, op, VECTOR_BYTES } from '../cpu/wasm.ts';
-import { type Declare, i32, indexOf, jump, loop, set, v128, when } from './expressions.ts';
+import { type Declare, i32, indexOf, jump, loop, set, v128, when } from '../cpu/expressions.ts';
 import { KEY, RULE_TREE, SCRATCH } from './layout.ts';
 
 export interface LeafKind {

@@ -20,7 +20,7 @@ import {
   v128,
   type Value,
   when,
-} from './expressions.ts';
+} from '../cpu/expressions.ts';
 import {
   BRANCH_BYTES,
   FRAME_BYTES,

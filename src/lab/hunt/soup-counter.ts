@@ -5,7 +5,7 @@ import type { Classifier, Specimen } from '../../analysis/census/classifier.ts';
 import { countPlot, exampleOf, inWorld, type PlotReport } from '../../analysis/census/plot-counter.ts';
 import type { Plot } from '../../analysis/census/plots.ts';
 import type { CensusExample, CensusWorld } from '../../analysis/census/types.ts';
-import type { CountedSoup } from './types.ts';
+import type { CountedSoup, Seed } from './types.ts';
 
 interface ExampleWithCell extends CensusExample {
   readonly cell: Point;
@@ -21,7 +21,7 @@ function exampleWithCell(specimen: Specimen, plot: Plot): ExampleWithCell {
 /** The census of a settled soup, at an even generation. */
 export async function countSoup(
   world: CensusWorld,
-  seed: number,
+  seed: Seed,
   classifier: Classifier,
   signal?: AbortSignal,
 ): Promise<CountedSoup> {

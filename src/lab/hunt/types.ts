@@ -12,8 +12,20 @@ export interface HuntSettings {
   readonly generations: number;
 }
 
+/** A number, or for Catagolue's soups the whole text: the root, and then a number. */
+export type Seed = number | string;
+
+/** A haul names up to so many soups for each kind. */
+export const MOST_SAMPLES = 10;
+
+export interface LongLivedSoup {
+  readonly seed: Seed;
+  /** The first generation from which its population is periodic. */
+  readonly lifespan: number;
+}
+
 export interface SoupMoment {
-  readonly seed: number;
+  readonly seed: Seed;
   readonly generation: number;
 }
 
@@ -48,6 +60,19 @@ export interface CountedSoup extends SoupMoment {
 }
 
 export type SoupOutcome = CountedSoup | GivenUpSoup;
+
+/** What `count` consecutive soups left. */
+export interface SoupBatch {
+  readonly firstSeed: number;
+  readonly count: number;
+  /** Those that were counted. Catagolue's soups are too many to list. */
+  readonly soups: readonly SoupMoment[];
+  readonly givenUp: readonly GivenUpSoup[];
+  /** A kind may be here more than once. */
+  readonly objects: readonly HuntEntry[];
+  readonly unidentified: Unidentified;
+  readonly longestLived: readonly LongLivedSoup[];
+}
 
 export interface HuntTotals {
   /** Those that settled and were counted. */

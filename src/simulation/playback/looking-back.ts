@@ -1,8 +1,7 @@
 // A stop comes some time after a world has died or become periodic. These go back through history to find when it did.
 // They look no further than the last thing done to the world: before that, it was another pattern.
 
-import { SETTLE_INTERVAL } from '../../analysis/stop/check-times.ts';
-import { periodicTail } from '../../analysis/stop/periodic-population.ts';
+import { settlingTimeOf } from '../../analysis/stop/settling-time.ts';
 import type { Settlement } from '../../analysis/stop/settling.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
 import type { Fingerprint } from '../../engines/engine.ts';
@@ -10,8 +9,6 @@ import { sameContents } from '../../world/same-contents.ts';
 import { powerOfTwoUpTo } from './leaps.ts';
 import type { Run } from './run.ts';
 
-/** A world that had settled more than this many counts before the stop gives no answer. */
-const MOST_COUNTS_BACK = 4096;
 const TRACE_SLICE_MS = 100;
 /** A longer stretch is halved first. */
 const LONGEST_COUNTED_STRETCH = 1024;
@@ -139,20 +136,6 @@ export async function findExtinction(
   return low + (await countEach(run, low, high, control)).indexOf(0, 1);
 }
 
-/** A spaceship's last collision may have left as many cells as it found, and so not show in the counts. */
-async function findLateUpset(
-  run: Run,
-  { doubtedAt, provenFrom }: Settlement,
-  now: number,
-  control: TaskControl,
-): Promise<number | undefined> {
-  if (doubtedAt === undefined) return undefined;
-  const end = Math.min(now, provenFrom + 2 * SETTLE_INTERVAL);
-  const counts = await countEach(run, doubtedAt, end, control);
-  const tail = periodicTail(counts, SETTLE_INTERVAL / 2);
-  return tail && tail.length < counts.length ? end - tail.length + 1 : undefined;
-}
-
 /** The first generation from which the population is periodic. The world is brought back to where it is now. */
 export async function findSettlingTime(
   run: Run,
@@ -160,42 +143,12 @@ export async function findSettlingTime(
   control: TaskControl,
 ): Promise<number | undefined> {
   const now = run.generation;
-  const since =
-    (await findLateUpset(run, settlement, now, control)) ??
-    (await findStartOfTail(run, settlement.populations, now, control));
+  const since = await settlingTimeOf(settlement, {
+    now,
+    floor: run.floor,
+    populationAt: (generation) => run.seek(generation, control).then(() => run.population()),
+    countEach: (start, end) => countEach(run, start, end, control),
+  });
   await run.seek(now, control);
   return since;
-}
-
-/** `settled` are the counts, up to `now`, that look periodic. */
-async function findStartOfTail(
-  run: Run,
-  settled: readonly number[],
-  now: number,
-  control: TaskControl,
-): Promise<number | undefined> {
-  const { floor } = run;
-  /** The generation of the oldest of so many counts. */
-  const reachOf = (count: number): number => now - (count - 1) * SETTLE_INTERVAL;
-  const reachable = Math.floor((now - floor) / SETTLE_INTERVAL) + 1;
-
-  // The world may have settled before anyone began to count it.
-  let counts = settled.slice(-reachable);
-  let tail = periodicTail(counts);
-  while (tail?.length === counts.length && counts.length < Math.min(reachable, MOST_COUNTS_BACK)) {
-    const older: number[] = [];
-    for (let count = Math.min(reachable, 2 * counts.length); count > counts.length; count--) {
-      await run.seek(reachOf(count), control);
-      older.push(await run.population());
-    }
-    counts = [...older, ...counts];
-    tail = periodicTail(counts);
-  }
-
-  if (!tail || (tail.length === counts.length && counts.length < reachable)) return undefined;
-  // Counts can agree by chance while the world is still active, so a good stretch after them is counted too.
-  const start = Math.max(floor, reachOf(tail.length + 1));
-  const end = Math.min(now, reachOf(tail.length - 2 * tail.order - 4));
-  const exact = periodicTail(await countEach(run, start, end, control), SETTLE_INTERVAL);
-  return exact && end - exact.length + 1;
 }

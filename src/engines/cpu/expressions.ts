@@ -1,7 +1,7 @@
 // WebAssembly as nested expressions and statements, for code that has branches and calls. A plain number stands for
 // that 32-bit constant.
 
-import { type Code, op, signed, simd, unsigned, type ValueType, type WasmFunction } from '../cpu/wasm.ts';
+import { type Code, op, signed, simd, unsigned, type ValueType, type WasmFunction } from './wasm.ts';
 
 export type Value = Code | number;
 
@@ -35,6 +35,7 @@ export const i32 = {
   unequal: instruction(0x47),
   less: instruction(0x49),
   atLeast: instruction(0x4f),
+  lowestBit: instruction(0x68),
   add: instruction(0x6a),
   subtract: instruction(0x6b),
   and: instruction(0x71),
@@ -47,8 +48,14 @@ export const i32 = {
 
 export const i64 = {
   constant: (value: bigint): Code => [0x42, ...signed(BigInt.asIntN(64, value))],
+  isZero: instruction(0x50),
+  lowestBit: instruction(0x7a),
+  popCount: instruction(0x7b),
   add: instruction(0x7c),
   multiply: instruction(0x7e),
+  and: instruction(0x83),
+  or: instruction(0x84),
+  shiftLeft: instruction(0x86),
   shiftRight: instruction(0x88),
   rotateLeft: instruction(0x89),
   widened: instruction(0xad),
@@ -57,8 +64,13 @@ export const i64 = {
 export const v128 = {
   load: loading(...simd(0x00)),
   store: storing(...simd(0x0b)),
+  and: instruction(...op.and),
   or: instruction(...op.or),
   xor: instruction(...op.xor),
+  shiftLeft32: instruction(...op.shiftLeft32),
+  shiftRight32: instruction(...op.shiftRight32),
+  /** A bit for each of the 16 bytes. */
+  equalBytes: instruction(...op.equal8, ...op.topBits8),
   hasAnyBit: instruction(...simd(0x53)),
   word: (vector: Code, lane: number): Code => [...vector, ...simd(0x1b), lane],
   half: (vector: Code, lane: number): Code => [...vector, ...simd(0x1d), lane],
