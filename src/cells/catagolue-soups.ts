@@ -1,6 +1,8 @@
 // Catagolue's soups, exactly as apgsearch makes them: the 256 bits of a seed's SHA-256, laid out with a symmetry.
 
 import { sha256 } from '@noble/hashes/sha2.js';
+import { lowestBit } from '../base/bits.ts';
+import type { Point } from '../base/geometry.ts';
 import type { Symmetry } from './catagolue-symmetries.ts';
 import { CellMap } from './cell-map.ts';
 import type { PlacedCells } from './placed-cells.ts';
@@ -8,7 +10,7 @@ import type { PlacedCells } from './placed-cells.ts';
 /** Takes (x, y) to (ax + by + e, cx + dy + f). */
 type Image = readonly [a: number, b: number, e: number, c: number, d: number, f: number];
 
-interface Layout {
+interface Recipe {
   /** The length of the rows that the bits are laid in. */
   readonly width?: number;
   /** What becomes of the cells with x ≤ y, if they are not simply kept. The diagonal is also kept where it is. */
@@ -24,7 +26,7 @@ const halfTurn = (e: number, f: number = e): Image => [-1, 0, e, 0, -1, f];
 const quarterTurn = (e: number): Image => [0, 1, 0, -1, 0, e];
 const TRANSPOSE: Image = [0, 1, 0, 1, 0, 0];
 
-const LAYOUTS: Record<Symmetry, Layout> = {
+const RECIPES: Record<Symmetry, Recipe> = {
   C1: {},
   '8x32': { width: 32 },
   '4x64': { width: 64 },
@@ -47,61 +49,59 @@ const LAYOUTS: Record<Symmetry, Layout> = {
   D8_4: { lowerHalf: 'dropped', images: [TRANSPOSE, halfTurn(-1), quarterTurn(-1)] },
 };
 /** One version of apgsearch, whose roots begin so, turned this symmetry on its side. */
-const SIDEWAYS_C2_2: { prefix: string; layout: Layout } = { prefix: 'l_', layout: { images: [halfTurn(-1, 0)] } };
+const SIDEWAYS_C2_2: { prefix: string; recipe: Recipe } = { prefix: 'l_', recipe: { images: [halfTurn(-1, 0)] } };
 
 const BITS = 256;
-const MOST_CELLS = 8 * BITS;
 
-/** Makes soup after soup in the same memory. */
-export class SoupMaker {
-  /** The live cells of the last soup, which lies round (0, 0). A cell may be listed twice. */
-  readonly xs = new Int32Array(MOST_CELLS);
-  readonly ys = new Int32Array(MOST_CELLS);
-  count = 0;
+/** The cells that each bit of a digest stands for, round (0, 0). Bits are counted as in a word, from each byte's lowest. */
+export type SoupLayout = readonly (readonly Point[])[];
+
+function imageOf([a, b, e, c, d, f]: Image, { x, y }: Point): Point {
+  return { x: a * x + b * y + e, y: c * x + d * y + f };
+}
+
+/** Of the seed, only its beginning matters, so a root will do. */
+export function layoutOf(symmetry: Symmetry, seed: string): SoupLayout {
+  const isSideways = symmetry === 'C2_2' && seed.startsWith(SIDEWAYS_C2_2.prefix);
+  const { width = 16, lowerHalf, images } = isSideways ? SIDEWAYS_C2_2.recipe : RECIPES[symmetry];
+  const [right, top] = images ? [0, 0] : [width / 2 - 1, -((BITS / width) >> 1)];
+  return Array.from({ length: BITS }, (_, bit) => {
+    // Catagolue counts from each byte's highest bit.
+    const cell = { x: (bit ^ 7) % width, y: Math.floor(bit / width) };
+    const cells = !lowerHalf || cell.x >= cell.y ? [cell] : [];
+    if (typeof lowerHalf === 'object' && cell.x <= cell.y) cells.push(imageOf(lowerHalf, cell));
+    for (const image of images ?? []) cells.push(...cells.map((each) => imageOf(image, each)));
+    // It shows all this mirrored.
+    return cells.map(({ x, y }) => ({ x: right - x, y: top + y }));
+  });
+}
+
+/** A cell may be visited twice. */
+export function forEachCellOf(layout: SoupLayout, digest: Uint8Array, visit: (x: number, y: number) => void): void {
+  for (let byte = 0; byte < BITS / 8; byte++)
+    for (let bits = digest[byte]; bits !== 0; bits &= bits - 1)
+      for (const { x, y } of layout[8 * byte + lowestBit(bits)]) visit(x, y);
+}
+
+/** Hashes seed after seed in the same memory. */
+export class SeedHasher {
   readonly #encoder = new TextEncoder();
   readonly #digest = new Uint8Array(BITS / 8);
   readonly #freshHash = sha256.create();
   readonly #hash = sha256.create();
 
-  make(symmetry: Symmetry, seed: string): this {
-    const isSideways = symmetry === 'C2_2' && seed.startsWith(SIDEWAYS_C2_2.prefix);
-    const { width = 16, lowerHalf, images } = isSideways ? SIDEWAYS_C2_2.layout : LAYOUTS[symmetry];
+  /** The next call overwrites it. */
+  digestOf(seed: string): Uint8Array {
     this.#freshHash._cloneInto(this.#hash).update(this.#encoder.encode(seed)).digestInto(this.#digest);
-    this.count = 0;
-    for (let byte = 0; byte < BITS / 8; byte++) {
-      for (let bits = this.#digest[byte]; bits !== 0; bits &= bits - 1) {
-        const bit = 8 * byte + Math.clz32(bits & -bits) - 24;
-        const [x, y] = [bit % width, Math.floor(bit / width)];
-        if (!lowerHalf || x >= y) this.#add(x, y);
-        if (typeof lowerHalf === 'object' && x <= y) this.#addImage(lowerHalf, x, y);
-      }
-    }
-    for (const image of images ?? [])
-      for (let index = 0, end = this.count; index < end; index++)
-        this.#addImage(image, this.xs[index], this.ys[index]);
-    // Catagolue shows all this mirrored.
-    const [right, top] = images ? [0, 0] : [width / 2 - 1, -(BITS / width >> 1)];
-    for (let index = 0; index < this.count; index++) {
-      this.xs[index] = right - this.xs[index];
-      this.ys[index] += top;
-    }
-    return this;
-  }
-
-  #add(x: number, y: number): void {
-    this.xs[this.count] = x;
-    this.ys[this.count++] = y;
-  }
-
-  #addImage(image: Image, x: number, y: number): void {
-    this.#add(image[0] * x + image[1] * y + image[2], image[3] * x + image[4] * y + image[5]);
+    return this.#digest;
   }
 }
 
 export function catagolueSoup(symmetry: Symmetry, seed: string): PlacedCells {
-  const { xs, ys, count } = new SoupMaker().make(symmetry, seed);
-  const origin = { x: Math.min(0, ...xs), y: Math.min(0, ...ys) };
+  const layout = layoutOf(symmetry, seed);
+  const all = layout.flat();
+  const origin = { x: Math.min(...all.map(({ x }) => x)), y: Math.min(...all.map(({ y }) => y)) };
   const cells = new CellMap();
-  for (let index = 0; index < count; index++) cells.set(xs[index] - origin.x, ys[index] - origin.y, 1);
+  forEachCellOf(layout, new SeedHasher().digestOf(seed), (x, y) => cells.set(x - origin.x, y - origin.y, 1));
   return { cells, origin };
 }

@@ -13,6 +13,8 @@ export interface Gpu {
   /** What verdicts on kernels are filed under. Unlike the description, it differs between GPUs with no name. */
   readonly identity: string;
   readonly emulated: boolean;
+  /** Whether it is known to compute any function of three inputs in one instruction. */
+  readonly hasAnyGates?: boolean;
   /** Changes with the shader files, and so voids what was found out about the old ones. */
   readonly shaderHash: number;
   /** For work that is on no one world, such as a batch of small ones. */

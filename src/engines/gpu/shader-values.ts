@@ -5,7 +5,7 @@ import { compileRule } from '../../rules/circuit/compile.ts';
 import { printCircuit } from '../../rules/circuit/print-circuit.ts';
 import { LIFE_FOR_ANY_GATES, LIFE_FOR_FIXED_GATES } from '../../rules/circuit/three-input-life.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
-import type { Rule } from '../../rules/rule.ts';
+import type { BinaryRule, Rule } from '../../rules/rule.ts';
 import { surfaceOf } from '../../topology/surfaces.ts';
 import { hasPlainSeams, type Topology, wallsOf, wrapsOf } from '../../topology/topology.ts';
 import type { BinarySetup, Setup } from '../engine.ts';
@@ -37,7 +37,7 @@ function printPhase(circuit: Circuit, { declare, planes }: RuleSyntax): string {
 }
 
 /** The body of `apply_rule`. Of two circuits, the shader's `is_odd` picks one. */
-function printRule(circuits: readonly Circuit[], syntax: RuleSyntax): string {
+export function printRule(circuits: readonly Circuit[], syntax: RuleSyntax): string {
   const [even, odd] = circuits.map((circuit) => printPhase(circuit, syntax));
   return odd ? `if (is_odd) { ${odd} }\n${even}` : even;
 }
@@ -72,16 +72,17 @@ function seamShaderValues(setup: Setup): ShaderValues {
   };
 }
 
-/** Only real GPUs are given the shared kernel, and a software one has no three-input gates. */
-function circuitsFor({ kind, anyGates }: KernelShape, { rule }: BinarySetup): Circuit[] {
-  if (kind !== 'shared' || rule.id !== parseRule('B3/S23').id) return compileRule(rule);
+/** A software GPU has no three-input gates. */
+export function circuitsForRealGpu(rule: BinaryRule, anyGates: boolean | undefined): Circuit[] {
+  if (rule.id !== parseRule('B3/S23').id) return compileRule(rule);
   return [anyGates ? LIFE_FOR_ANY_GATES : LIFE_FOR_FIXED_GATES];
 }
 
 /** What a step shader needs spliced in, for a pass that begins at each of the rule's phases. B0 rules may have two. */
 export function stepShaderValues(shape: KernelShape, setup: BinarySetup, syntax: RuleSyntax): ShaderValues[] {
   const steps = shape.rows + 2 * shape.generations;
-  const circuits = circuitsFor(shape, setup);
+  // Only real GPUs are given the shared kernel.
+  const circuits = shape.kind === 'shared' ? circuitsForRealGpu(setup.rule, shape.anyGates) : compileRule(setup.rule);
   const inputs = circuits.flatMap(({ nodes }) => nodes.filter((node) => node.kind === 'row'));
   return circuits.map((first, phase) => ({
     RULE: printRule(shape.generations === 1 ? [first] : circuits, syntax),

@@ -37,6 +37,7 @@ export async function openWebGpu(onLost: () => void): Promise<Gpu> {
     description,
     identity: identityOf(adapter),
     emulated,
+    hasAnyGates: anyGates,
     shaderHash: hashOfShaders(SHADERS),
     passes,
     foldFor: ({ height }) => 2 ** Math.max(0, Math.ceil(Math.log2(height / maxTextureDimension2D))),

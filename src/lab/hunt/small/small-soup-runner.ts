@@ -3,8 +3,9 @@
 
 import { createYielder } from '../../../base/tasks.ts';
 import type { Work } from '../../../base/worker-pool.ts';
-import { catagolueSoup } from '../../../cells/catagolue-soups.ts';
+import { catagolueSoup, layoutOf } from '../../../cells/catagolue-soups.ts';
 import type { Symmetry } from '../../../cells/catagolue-symmetries.ts';
+import { ReportReader } from '../../../engines/soups/reports.ts';
 import { phaseCount } from '../../../rules/binary/phases.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { batchOf, lifespanToBeat, longestLivedOf } from '../batches.ts';
@@ -27,6 +28,8 @@ export interface SmallSoupJob {
   readonly count: number;
   /** Only soups that outlive this are wanted among the longest-lived. */
   readonly lifespanToBeat: number;
+  /** What a GPU has done of them, if anything. */
+  readonly reports?: Uint32Array;
 }
 
 /** A soup that was counted, and whose lifespan is at most `end`. */
@@ -47,19 +50,20 @@ class SmallSoupRunner {
     // A soup is seen to have settled some time after it has, so the limit is held to its exact lifespan instead.
     const limits = { generations: 2 * recipe.generations + 10_000, population: MOST_GROWTH };
     this.#recipe = recipe;
-    if (phaseCount(recipe.rule) === 1) this.#trials = new SoupTrials(recipe.rule, recipe.symmetry, limits);
+    if (phaseCount(recipe.rule) === 1) this.#trials = new SoupTrials(recipe.rule, layoutOf(recipe.symmetry, recipe.root), limits);
   }
 
   async run(job: SmallSoupJob, signal?: AbortSignal): Promise<SoupBatch> {
     const { firstSeed, count } = job;
     const tally = new BatchTally();
+    const reader = job.reports && new ReportReader(job.reports);
     const others: SoupOutcome[] = [];
     const candidates: Candidate[] = [];
     const yieldIfDue = createYielder({ signal });
     for (let number = firstSeed; number < firstSeed + count; number++) {
       if (signal && number % SOUPS_BETWEEN_YIELDS === 0) await yieldIfDue(0);
       const seed = this.#recipe.root + number;
-      let outcome: number | SoupOutcome | undefined = this.#countQuickly(seed, tally);
+      let outcome: number | SoupOutcome | undefined = this.#countQuickly(seed, tally, reader?.open(number - firstSeed) ? reader : undefined);
       outcome ??= await this.#general.run(this.#soupOf(seed), signal);
       if (typeof outcome !== 'number') {
         others.push(outcome);
@@ -79,12 +83,12 @@ class SmallSoupRunner {
   }
 
   /** Gives the generation at which the soup was counted, or why it was given up, or nothing if it cannot tell. */
-  #countQuickly(seed: string, tally: BatchTally): number | GivenUpSoup | undefined {
+  #countQuickly(seed: string, tally: BatchTally, report?: ReportReader): number | GivenUpSoup | undefined {
     const trials = this.#trials;
     if (!trials) return undefined;
     const { settler } = trials;
     const limit = this.#recipe.generations;
-    const verdict = trials.settle(seed);
+    const verdict = report && trials.finish(report) ? 'settled' : trials.settle(seed);
     const { generation } = settler.room;
     if (verdict !== 'settled') {
       if (verdict === 'exploded' || trials.grows(seed)) return { seed, generation, reason: 'growth' };

@@ -3,26 +3,27 @@
 import { periodicSince } from '../../../analysis/identity/periods.ts';
 import { growsSteadily, MOST_POPULATIONS } from '../../../analysis/stop/periodic-population.ts';
 import { leastCommonMultiple } from '../../../base/divisors.ts';
-import { SoupMaker } from '../../../cells/catagolue-soups.ts';
-import type { Symmetry } from '../../../cells/catagolue-symmetries.ts';
-import { LOOK_INTERVAL, PASS } from '../../../engines/soups/room-layout.ts';
+import { forEachCellOf, SeedHasher, type SoupLayout } from '../../../cells/catagolue-soups.ts';
+import type { ReportReader } from '../../../engines/soups/reports.ts';
+import { LOOK_INTERVAL, PASS, SHIP_GAP } from '../../../engines/soups/room-layout.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { type Counting, type Limits, Settler, type Verdict } from './settler.ts';
 
 /** The gaps beyond which ships are taken out, in cells. After a mistake, the soup is run again with the next. */
-export const GAPS = [20, 96, 288];
+const GAPS = [SHIP_GAP, 96, 288];
 /** The search for a lifespan first counts so many generations before the end. */
 const FIRST_SPAN = 1024;
 
 export class SoupTrials {
   readonly settler: Settler;
-  readonly #maker = new SoupMaker();
-  readonly #symmetry: Symmetry;
+  readonly #hasher = new SeedHasher();
+  readonly #layout: SoupLayout;
+  readonly #sow = (x: number, y: number): void => this.settler.room.add(x, y);
   readonly #limits: Limits;
 
-  constructor(rule: BinaryRule, symmetry: Symmetry, limits: Limits) {
+  constructor(rule: BinaryRule, layout: SoupLayout, limits: Limits) {
     this.settler = new Settler(rule);
-    this.#symmetry = symmetry;
+    this.#layout = layout;
     this.#limits = limits;
   }
 
@@ -30,10 +31,10 @@ export class SoupTrials {
   settle(seed: string, counting?: Counting, phase: number = 0): Verdict {
     const { settler } = this;
     const { room } = settler;
-    const { xs, ys, count } = this.#maker.make(this.#symmetry, seed);
+    const digest = this.#hasher.digestOf(seed);
     for (const gap of GAPS) {
       settler.clear();
-      for (let index = 0; index < count; index++) room.add(xs[index], ys[index]);
+      forEachCellOf(this.#layout, digest, this.#sow);
       if (phase > 0) {
         room.wakeAll();
         room.run(1, phase);
@@ -45,6 +46,24 @@ export class SoupTrials {
       if (verdict !== 'mistaken') return verdict;
     }
     return 'mistaken';
+  }
+
+  /** Goes on from where a GPU left a soup. Says whether its guesses about ships were right, and the soup then settled. */
+  finish(report: ReportReader): boolean {
+    const { settler } = this;
+    const { room, fleet } = settler;
+    settler.clear();
+    while (report.readLook()) {
+      room.generation += LOOK_INTERVAL;
+      if (!fleet.keptOutside(report.box, room.generation)) return false;
+      if (report.side < 0) continue;
+      report.readQuadsInto(room);
+      // Nothing else is in the room, so all of it counts as the outpost.
+      if (!settler.takeShips(report.side, report.box[report.side ^ 2], true)) return false;
+    }
+    room.generation = report.passes * PASS;
+    report.readQuadsInto(room);
+    return settler.settle(SHIP_GAP, this.#limits) === 'settled';
   }
 
   /** For a soup that did not settle: whether its population was by then rising steadily. */
