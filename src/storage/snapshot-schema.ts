@@ -8,6 +8,7 @@ const count = v.pipe(whole, v.minValue(0));
 const coordinate = v.pipe(whole, v.minValue(-2 * FURTHEST), v.maxValue(2 * FURTHEST));
 const point = v.object({ x: coordinate, y: coordinate });
 const finite = v.pipe(v.number(), v.finite());
+const partOfCell = v.pipe(v.number(), v.minValue(-0.5), v.maxValue(0.5));
 const digits = v.pipe(v.string(), v.regex(/^\d{1,1000}$/));
 /** Past 2⁵³ a generation is written as digits. */
 const generation = v.pipe(
@@ -85,7 +86,12 @@ export const STORED_SNAPSHOT = v.object({
     goal: v.optional(v.record(v.string(), v.union([v.number(), v.boolean(), generation])), {}),
     reseed: v.optional(v.boolean(), false),
   }),
-  pose: v.object({ x: finite, y: finite, zoom: v.pipe(finite, v.gtValue(0)) }),
+  pose: v.object({
+    x: finite,
+    y: finite,
+    fine: v.optional(v.object({ x: partOfCell, y: partOfCell })),
+    zoom: v.pipe(finite, v.gtValue(0)),
+  }),
   ruleFiles: v.optional(v.array(v.string()), []),
 });
 

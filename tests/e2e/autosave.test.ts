@@ -14,6 +14,7 @@ import {
 import { skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
 import { readSaves, saved, type Saves, writeSaves } from '../support/saves.ts';
+import { tiledSquare } from '../support/trees.ts';
 
 // Saving depends on tabs being hidden.
 const app = useApp({ needsFullBrowser: true });
@@ -132,6 +133,32 @@ describe('coming back', () => {
     const page = await open();
     expect(await statusOf(page)).toMatchObject({ population: 6 });
     expect([(await readSaves(page)).worlds.length, await unloadBackups(page)]).toEqual([1, []]);
+  });
+
+  test('a tree and a far view are kept when the browser drops the closing transaction', async () => {
+    const first = await open('start=empty&edges=open&engine=hashlife&paused=1');
+    await dropTransactions(first);
+    const stateOf = (page: Page) =>
+      page.evaluate(async () => ({ cells: await life.export('mc'), pose: camera.pose }));
+    await first.evaluate(
+      async (file) => {
+        await life.load(file);
+        await life.step(2n ** 62n + 1n);
+        await life.setCell(2, 2, 1);
+        camera.moveTo({ x: 2 ** 48, y: -(2 ** 48), zoom: 96 });
+        camera.panBy(-7, -11);
+      },
+      tiledSquare(50, '**$**$'),
+    );
+    const before = await stateOf(first);
+    await first.goto('about:blank');
+    const [backup] = await (
+      await app.blankTab()
+    ).evaluate(() => Object.values(localStorage).filter((text) => text.includes('"json"')));
+    expect(JSON.parse(JSON.parse(backup).json)).toMatchObject({ base: { tree: true }, pose: { fine: {} } });
+    const page = await open();
+    expect(await stateOf(page)).toEqual(before);
+    expect((await statusOf(page)).exact.generation).toBe(String(2n ** 62n + 1n));
   });
 
   test.each<[string, (record: any) => unknown, number, number]>([

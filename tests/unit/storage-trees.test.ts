@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import type { Pose } from '../../src/render/camera.ts';
 import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
 import { chunkOf, readSave } from '../../src/storage/save-format.ts';
 import { snapshotFromJson, snapshotToJson } from '../../src/storage/snapshot-json.ts';
@@ -68,6 +69,15 @@ test('counts past 2⁵³ are kept as they are', async () => {
   const back = snapshotFromJson(snapshotToJson({ ...snapshot, journal, settings }), cellMapsOf(journal));
   expect(back.journal).toMatchObject({ populations, origin: { frame } });
   expect(back.settings.goal).toEqual(settings.goal);
+});
+
+test('a far view keeps its fraction of a cell, and no more than that', async () => {
+  const snapshot = await snapshotFromFragment(fixture().fragment);
+  const storedPose = (pose: Pose) =>
+    snapshotFromJson(snapshotToJson({ ...snapshot, pose }), cellMapsOf(snapshot.journal)).pose;
+  const far = { x: 2 ** 50, y: -(2 ** 50), fine: { x: 0.1, y: -0.03 }, zoom: 96 };
+  expect(storedPose(far)).toEqual(far);
+  expect(() => storedPose({ ...far, fine: { x: 1e300, y: 0 } })).toThrow('pose.fine.x');
 });
 
 test.each([
