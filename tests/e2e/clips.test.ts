@@ -170,6 +170,20 @@ test('a clip of the whole plane keeps a glider in its frame', async () => {
   expect(places[4] - places[0]).toBeGreaterThan(0.5);
 });
 
+test.each([
+  ['start=gosper-gun', /generation 0 to 80,000,000,000,000,000\. It can/],
+  ['size=64&rule=B34/S34&seed=1', /generation 0 to 800\. HashLife runs only the open plane, so/],
+])('a clip past max of %s says how far it goes, and ends', async (address, note) => {
+  const page = await open(`${address}&speed=1e18&paused=1`, { viewport });
+  const nextDownload = await catchDownloads(page);
+  await page.keyboard.press('v');
+  await press(page, 'GIF');
+  await enter(page, 'Seconds', '0.12');
+  await eventually(() => page.$eval('.clip-note', (found) => found.textContent)).toMatch(note);
+  await press(page, 'Make the clip');
+  expect(await nextDownload()).toMatch(/\.gif$/);
+});
+
 test('limits are said, a cancelled clip leaves nothing, play goes on, and a poster shows cells that the screen cannot', async () => {
   const page = await open('size=2048&seed=1&theme=chalk&speed=max&paused=1', { viewport });
   await page.evaluate(() => camera.moveTo({ x: 0, y: 0, zoom: 600 / 2048 }));

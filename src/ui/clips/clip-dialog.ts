@@ -31,12 +31,12 @@ function formatBytes(bytes: number): string {
 }
 
 /** Starts on the first format that this browser can write. */
-async function createForm(): Promise<ClipForm> {
+async function createForm({ simulation }: App): Promise<ClipForm> {
   const form = new ClipForm();
   form.speed = 1;
   for (const format of ['mp4', 'webm', 'gif'] as const) {
     form.format = format;
-    const [check] = await Promise.allSettled([checkPlan(form.readPlan())]);
+    const [check] = await Promise.allSettled([checkPlan(form.readPlan(simulation))]);
     if (check.status === 'fulfilled') break;
   }
   return form;
@@ -83,9 +83,9 @@ function openDialog(app: App, form: ClipForm): void {
     const mine = ++checks;
     make.textContent = form.format === 'png' ? 'Make the poster' : 'Make the clip';
     const describe = async (): Promise<string> => {
-      const plan = form.readPlan();
+      const plan = form.readPlan(simulation);
       await Promise.all([checkPlan(plan), simulation.idle()]);
-      return describePlan(simulation, plan, () => form.isAtMax);
+      return describePlan(simulation, plan, () => form.speed);
     };
     const [verdict] = await Promise.allSettled([describe()]);
     if (mine !== checks) return;
@@ -106,7 +106,7 @@ function openDialog(app: App, form: ClipForm): void {
   }
 
   async function makeClip(): Promise<void> {
-    const plan = form.readPlan();
+    const plan = form.readPlan(simulation);
     const work = new AbortController();
     const { signal } = work;
     setMaking(work);
@@ -154,7 +154,7 @@ function openDialog(app: App, form: ClipForm): void {
 }
 
 export async function showClipDialog(app: App, kind: 'clip' | 'poster'): Promise<void> {
-  const form = (rememberedForm ??= await createForm());
+  const form = (rememberedForm ??= await createForm(app));
   await drawing.run(() => undefined);
   if (form.element.closest('dialog[open]')) return;
   form.onChange = (): void => undefined;

@@ -1,4 +1,5 @@
 import type { Speed } from '../../simulation/options.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
 import { formatSpeed } from '../playback/speeds.ts';
 import { button, element } from '../shell/dom.ts';
 import { readNumber, readSpeed } from '../shell/typed-numbers.ts';
@@ -79,12 +80,13 @@ export class ClipForm {
     this.#update();
   }
 
-  set speed(speed: Speed) {
-    this.#speed.value = formatSpeed(speed).replace('/s', '');
+  /** Throws if what was typed is no speed. */
+  get speed(): Speed {
+    return readSpeed(this.#speed.value);
   }
 
-  get isAtMax(): boolean {
-    return readSpeed(this.#speed.value) === 'max';
+  set speed(speed: Speed) {
+    this.#speed.value = formatSpeed(speed).replace('/s', '');
   }
 
   get shape(): number {
@@ -96,7 +98,7 @@ export class ClipForm {
   }
 
   /** Throws if something that was typed will not do. */
-  readPlan(): ClipPlan {
+  readPlan(simulation: Simulation): ClipPlan {
     const { format, isWholeWorld } = this;
     const [size, framesPerSecond] = [
       frameSizeOf(this.shape, Number(this.#side.value)),
@@ -106,7 +108,7 @@ export class ClipForm {
     if (format === 'png') return { ...picture, frames: 1, generationsPerSecond: 0 };
     const range = { min: SHORTEST_SECONDS, max: longestSecondsOf(format, size, framesPerSecond) };
     const seconds = readNumber('length in seconds', this.#seconds.value.replace(/s\s*$/, ''), range);
-    const generationsPerSecond = paceOf(readSpeed(this.#speed.value));
+    const generationsPerSecond = paceOf(simulation, this.speed);
     return { ...picture, frames: Math.round(seconds * framesPerSecond), generationsPerSecond };
   }
 

@@ -3,7 +3,9 @@
 import { misuse } from '../../base/errors.ts';
 import { planesFor } from '../../cells/tiles.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
+import type { Speed } from '../../simulation/options.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
+import { obstacleToLeaps } from '../playback/leap-obstacle.ts';
 import { formatCount } from '../shell/wording.ts';
 import { type ClipPlan, FORMATS, generationsAt, LARGEST_FILE_BYTES, longestSecondsOf } from './plan.ts';
 
@@ -22,12 +24,18 @@ export async function checkPlan(plan: ClipPlan): Promise<void> {
   throw misuse(`This browser cannot encode ${what}. Try another format or a lower resolution.`);
 }
 
-export function describePlan(
-  { generation, setup, extent, engine }: Simulation,
-  plan: ClipPlan,
-  isAtMax: () => boolean,
-): string {
-  const { format, size, frames, framesPerSecond, generationsPerSecond } = plan;
+/** Says nothing where the pace is the speed that was asked for. */
+function describePace(simulation: Simulation, speed: Speed, plan: ClipPlan): string | false {
+  const pace = `${formatCount(plan.generationsPerSecond)} generations a second`;
+  const obstacle = obstacleToLeaps(simulation, speed);
+  if (obstacle) return `${obstacle}, so the clip goes as at max: ${pace}.`;
+  return speed === 'max' && `In a clip, max is ${pace}.`;
+}
+
+/** A poster has no speed, so `readSpeed` is called only for a clip. */
+export function describePlan(simulation: Simulation, plan: ClipPlan, readSpeed: () => Speed): string {
+  const { generation, setup, extent, engine } = simulation;
+  const { format, size, frames, framesPerSecond } = plan;
   if (format === 'png')
     return `A PNG of generation ${formatCount(generation)}, drawn afresh from the cells at this resolution.`;
   const last = generation + BigInt(generationsAt(plan, frames - 1));
@@ -36,7 +44,7 @@ export function describePlan(
   const bytes = (extent.width * extent.height * planesFor(setup.rule.states)) / 8;
   return [
     `${formatCount(frames)} frames, from generation ${formatCount(generation)} to ${formatCount(last)}.`,
-    isAtMax() && `In a clip, max is ${formatCount(generationsPerSecond)} generations a second.`,
+    describePace(simulation, readSpeed(), plan),
     `It can be up to ${longest} seconds long${longest < FORMATS[format].longestSeconds ? memory : ''}.`,
     format === 'gif' && 'A GIF has only 256 colours, and is far larger than a video.',
     engine.engineName !== 'hashlife' && bytes > HISTORY_BUDGET_BYTES / 2 && generation > 0

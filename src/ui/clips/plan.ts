@@ -2,6 +2,8 @@
 
 import type { Size } from '../../base/geometry.ts';
 import type { Speed } from '../../simulation/options.ts';
+import type { Simulation } from '../../simulation/simulation.ts';
+import { obstacleToLeaps } from '../playback/leap-obstacle.ts';
 
 export type ClipFormat = 'mp4' | 'webm' | 'gif' | 'png';
 
@@ -62,11 +64,12 @@ export const SHAPES: Record<string, number> = {
 
 /** A file is held in memory until it is saved. */
 export const LARGEST_FILE_BYTES = 512 * 2 ** 20;
-/** `max` is whatever the machine can do, which means nothing offline. A clip takes the slider's last number. */
-const GENERATIONS_A_SECOND_AT_MAX = 10_000;
+/** `max` is whatever the machine can do, which means nothing offline. This looks fast, and is soon computed. */
+const CLIP_PACE_AT_MAX = 10_000;
 
-export function paceOf(speed: Speed): number {
-  return speed === 'max' ? GENERATIONS_A_SECOND_AT_MAX : speed;
+/** A world that cannot leap is filmed as it is played, at `max`, or its clip would never end. */
+export function paceOf(simulation: Simulation, speed: Speed): number {
+  return speed === 'max' || obstacleToLeaps(simulation, speed) ? CLIP_PACE_AT_MAX : speed;
 }
 
 /** H.264 needs even sides. */
