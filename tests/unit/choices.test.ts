@@ -157,15 +157,15 @@ test.each([0, 1])('a link holds a long drag of a slider, with %d generations to 
 test('play after extinction stays where it stopped, and a display that is past its generation reseeds', async () => {
   const { simulation } = await createWorld({ start: 'diehard', size: 64, speed: 'max' });
   const playToStop = () =>
-    new Promise<number>((resolve) => {
+    new Promise<bigint>((resolve) => {
       simulation.on('stop', ({ generation }) => resolve(generation));
       simulation.play();
     });
   simulation.playback.change({ goal: { extinct: true } });
-  expect([await playToStop(), await playToStop()]).toEqual([130, 130]);
+  expect([await playToStop(), await playToStop()]).toEqual([130n, 130n]);
   simulation.playback.change({ goal: { generation: 150 }, reseed: true });
   await simulation.step(100);
-  expect(await playToStop()).toBe(230);
+  expect(await playToStop()).toBe(230n);
   await simulation.dispose();
 });
 
