@@ -10,7 +10,7 @@ function seriesOf(generations: Iterable<number>, capacity?: number) {
   return series;
 }
 
-test('keeps one sample for each generation, in order, however they arrive', () => {
+test('keeps one count for each generation, in order, however they arrive', () => {
   const series = seriesOf([0, 10, 5, 10]);
   series.record({ generation: 5, population: 1 });
   expect(countsToCsv(series.between(0, 11))).toBe('generation,population\n0,100\n5,1\n10,101\n');
@@ -19,10 +19,10 @@ test('keeps one sample for each generation, in order, however they arrive', () =
 });
 
 test('thins to its capacity, keeping true counts, the start, the peak and the recent past', () => {
-  const samples = seriesOf(Array(50_000).keys(), 256).between(0, Infinity);
-  const generations = samples.map(({ generation }) => generation);
-  expect(samples.length).toBeLessThanOrEqual(256);
-  expect(samples.every(({ generation, population }) => population === populationAt(generation))).toBe(true);
+  const counts = seriesOf(Array(50_000).keys(), 256).between(0, Infinity);
+  const generations = counts.map(({ generation }) => generation);
+  expect(counts.length).toBeLessThanOrEqual(256);
+  expect(counts.every(({ generation, population }) => population === populationAt(generation))).toBe(true);
   expect(generations).toEqual(expect.arrayContaining([0, 777]));
   expect(generations.slice(-64)).toEqual(Array.from({ length: 64 }, (_, index) => 49_936 + index));
   const gaps = generations.slice(1).map((generation, index) => generation - generations[index]);

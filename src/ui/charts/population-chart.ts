@@ -24,7 +24,7 @@ function explainCounting(size: Size): string {
   const { fastest, longestStep } = countingLimitsFor(size);
   const counted =
     fastest === Infinity
-      ? `Every generation is counted, in steps of up to ${formatCount(longestStep)} and at any speed below max. Faster play is sampled.`
+      ? `Every generation is counted, in steps of up to ${formatCount(longestStep)} and at any speed below max. Faster play is counted now and then.`
       : `In a world this large, only single steps and play at up to ${fastest} a second count every generation.`;
   return `${counted} A jump gives only its ends. Drag to zoom, double-click to undo.`;
 }
