@@ -1,6 +1,7 @@
 // Which cells the matrix shows, and where on it they fall.
 
 import type { Point, Rect, Size } from '../base/geometry.ts';
+import { formatScientific } from '../base/large-numbers.ts';
 import { inverseOf, mapCell } from '../topology/isometry.ts';
 import { movedInside, withinWalls } from '../topology/regions.ts';
 import { frameOf, type Topology, wrapsOf } from '../topology/topology.ts';
@@ -63,9 +64,14 @@ export function ledShowing(cell: Point, region: Rect, topology: Topology): Point
   return copy && ledOfCell(mapCell(inverseOf(copy), cell), region, topology);
 }
 
-/** The sizes of the blocks between some edges: "128" if all are alike, and otherwise such as "120 to 128". */
+/** From this many cells on, a block's side is too long to read in full. */
+const GIANT_SIDE = 1e9;
+
+/** The sizes of the blocks between some edges: "128" if all are alike, or such as "120 to 128" or "about 3.9×10¹³". */
 function describeSides(edges: readonly number[]): string {
   const sides = edges.slice(1).map((edge, index) => edge - edges[index]);
+  const mean = (edges.at(-1)! - edges[0]) / sides.length;
+  if (mean >= GIANT_SIDE) return `about ${formatScientific(Number(mean.toPrecision(2)))}`;
   const extremes = new Set([Math.min(...sides), Math.max(...sides)]);
   return [...extremes].map((side) => side.toLocaleString('en')).join(' to ');
 }

@@ -23,6 +23,11 @@ interface Block {
   isLit: boolean;
 }
 
+/** A giant's block can have more cells than a number holds, and its life must not come to nothing for that. */
+function densityOf(count: number, area: number): number {
+  return count > 0 ? Math.min(count, Number.MAX_VALUE) / Math.min(area, Number.MAX_VALUE) : 0;
+}
+
 export class LedView {
   #blocks?: Block[];
   #updatedAt = 0;
@@ -34,7 +39,7 @@ export class LedView {
 
   /** Call it with every count, changed or not, so that the smoothing can settle. */
   update({ counts, areas }: BlockCounts, nowMs: number): Rows {
-    const densities = Array.from(counts, (count, index) => (count > 0 ? count / areas[index] : 0));
+    const densities = Array.from(counts, (count, index) => densityOf(count, areas[index]));
     const isExact = Array.from(areas).every((area) => area <= 1);
     if (isExact || densities.every((density) => density === 0)) {
       this.reset();

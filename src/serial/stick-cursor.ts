@@ -4,7 +4,7 @@
 // does with the board alone. Held against its end stop, it makes the patch glide, ever faster.
 
 import { clamp, type Point, type Rect, samePoint, wrap } from '../base/geometry.ts';
-import { frameOf, resolve, type Topology, unboundedAxesOf, wrapsOf } from '../topology/topology.ts';
+import { frameOf, FURTHEST, resolve, type Topology, unboundedAxesOf, wrapsOf } from '../topology/topology.ts';
 import { shiftedNear } from '../topology/unrolled.ts';
 import { MATRIX_SIDE, type Stick, STICK_FULL_SCALE, type StickMode } from './protocol.ts';
 
@@ -21,6 +21,11 @@ const LONGEST_STEP_MS = 100;
 const SHOWN_MS = 1500;
 /** An unbounded axis is crossed as fast as a world of this side. */
 const UNBOUNDED_SIDE = 2048;
+
+/** Farther out, cells cannot be told apart, and a cursor would never move again. */
+export function isInReach({ x, y }: Point): boolean {
+  return Math.max(Math.abs(x), Math.abs(y)) <= FURTHEST;
+}
 
 class StickAxis {
   readonly span: number;
@@ -150,8 +155,9 @@ export class StickCursor {
     return { x: this.#x.start, y: this.#y.start, width: this.#x.span, height: this.#y.span };
   }
 
-  /** Puts the cursor on a cell. In position mode it falls short where the patch cannot slide that far. */
+  /** Puts the cursor on a cell, if that is in reach. In position mode it falls short where the patch cannot slide that far. */
   moveTo(cell: Point): void {
+    if (!isInReach(cell)) return;
     // A patch that cannot slide stays on the world itself.
     const { x, y } = ((this.#x.isFixed || this.#y.isFixed) && resolve(this.#topology, cell)) || cell;
     this.#x.moveTo(x);

@@ -126,6 +126,23 @@ test.each([
   expect(describeLedScale(rectOf(size), torusOf(size))).toContain(`is ${words}.`);
 });
 
+test('the blocks of a giant pattern are described in round figures', async () => {
+  await begin({ start: 'glider' });
+  const region = { x: 0, y: 0, width: 3.12e14, height: 3.12e14 };
+  expect(describeLedScale(region, life.simulation.setup)).toContain('is about 3.9×10¹³ cells on a side.');
+});
+
+test.each([
+  ['a gun', 'gosper-gun', { x: 4, y: 4 }],
+  ['a plane that fills', undefined, { x: 3, y: 3 }],
+])('%s lights blocks that have more cells than a number can count', async (_, start, led) => {
+  await begin({ engine: 'hashlife', start: start ?? 'glider' });
+  if (!start) await life.load('x = 1, y = 1, rule = B12345678/S012345678\no!');
+  await life.step(2n ** 700n);
+  await life.simulation.read.bounds();
+  expect(litCells(await pictureOf())).toContainEqual(led);
+});
+
 test('a lone glider in a giant world lights its block', async () => {
   await begin({ engine: 'cpu', size: '16384', start: 'empty' });
   await life.setCell(-5000, 7000, 1);

@@ -134,3 +134,11 @@ test('it shows while paused or just after a move, and never without a joystick',
   hold(100, 512);
   expect([cursor.isShown(true, now() + 1000), cursor.isShown(true, now() + 2000)]).toEqual([true, false]);
 });
+
+test('on the plane it goes as far out as cells can be told apart, and no farther', () => {
+  const { cursor } = create('position', 64, 'open');
+  const far = { x: 2 ** 50 + 1, y: -7 };
+  cursor.moveTo(far);
+  cursor.moveTo({ x: 1e29, y: 0 });
+  expect(cursor.cell).toEqual(far);
+});

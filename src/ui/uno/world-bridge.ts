@@ -3,7 +3,7 @@ import { clamp, grown, type Point, type Rect, samePoint } from '../../base/geome
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledShowing, regionOnScreen } from '../../serial/led-region.ts';
 import type { Button, Rows, Stick, StickMode } from '../../serial/protocol.ts';
-import { StickCursor } from '../../serial/stick-cursor.ts';
+import { isInReach, StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import { isUnbounded, resolve, sameTopology, type Topology, toWorldAt } from '../../topology/topology.ts';
 import { IDENTITY, isShift } from '../../topology/isometry.ts';
@@ -106,6 +106,10 @@ export class WorldBridge extends Emitter<BridgeEvents> {
 
   centreCursor(): void {
     const middle = this.#middleCell;
+    if (!isInReach(middle))
+      return this.#app.messages.notice(
+        'The cursor goes no farther than 2⁵¹ cells from the middle of the world.',
+      );
     this.#cursor.moveTo(middle);
     this.#aim();
     if (
