@@ -13,7 +13,7 @@ export function formatScientific(number: number | bigint): string {
 }
 
 /** For a sentence: in full while that fits on a line. */
-export function formatGeneration(generation: bigint): string {
+export function formatGeneration(generation: number | bigint): string {
   return generation < 10n ** 24n ? generation.toLocaleString('en') : `≈${formatScientific(generation)}`;
 }
 

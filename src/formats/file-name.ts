@@ -8,6 +8,13 @@ export function withoutExtension(name: string): string {
 
 /** Sixty characters of four bytes each would leave no room in a name of 255 bytes. */
 const LONGEST_TITLE = 50;
+const MOST_DIGITS = 40;
+
+/** One that would make the name too long is cut to four digits: `1.606e60`. */
+function generationInName(generation: bigint): string {
+  const digits = String(generation);
+  return digits.length > MOST_DIGITS ? `${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}` : digits;
+}
 
 /** A file name, with no extension, that is safe on every system and in a shell: `Gosper-gun-v1.2-30`. */
 export function fileNameFor(title: string | undefined, generation: bigint): string {
@@ -15,5 +22,5 @@ export function fileNameFor(title: string | undefined, generation: bigint): stri
     withoutExtension(title?.slice(0, 1000) ?? '').match(/[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}]|\.(?=\p{N}))*/gu) ??
     [];
   const stem = Array.from(words.join('-')).slice(0, LONGEST_TITLE).join('').replace(/[-.]$/, '');
-  return `${stem || 'torus-life'}-${generation}`;
+  return `${stem || 'torus-life'}-${generationInName(generation)}`;
 }

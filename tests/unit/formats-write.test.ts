@@ -160,6 +160,11 @@ it.each([
   ['𝒜'.repeat(99), `${'𝒜'.repeat(50)}-7`],
 ])('a world called %j is saved under a safe name', (title, name) => expect(fileNameFor(title, 7)).toBe(name));
 
+it('a generation of hundreds of digits leaves a file a name that can be saved', () => {
+  expect(fileNameFor('gun', 10n ** 30n)).toBe(`gun-1${'0'.repeat(30)}`);
+  expect(fileNameFor('gun', 2n ** 900n)).toBe('gun-8.452e270');
+});
+
 describe('a sparse giant', () => {
   const rle = 'x = 65536, y = 65536, rule = B3/S23\no65534bo32768$o32767$o65534bo!\n';
 

@@ -1,6 +1,7 @@
 // What the clip dialog says of a plan, before it is carried out.
 
 import { misuse } from '../../base/errors.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import { planesFor } from '../../cells/tiles.ts';
 import { HISTORY_BUDGET_BYTES } from '../../simulation/history/budget.ts';
 import type { Speed } from '../../simulation/options.ts';
@@ -37,13 +38,13 @@ export function describePlan(simulation: Simulation, plan: ClipPlan, readSpeed: 
   const { generation, setup, extent, engine } = simulation;
   const { format, size, frames, framesPerSecond } = plan;
   if (format === 'png')
-    return `A PNG of generation ${formatCount(generation)}, drawn afresh from the cells at this resolution.`;
+    return `A PNG of generation ${formatGeneration(generation)}, drawn afresh from the cells at this resolution.`;
   const last = generation + BigInt(generationsAt(plan, frames - 1));
   const longest = longestSecondsOf(format, size, framesPerSecond);
   const memory = `, as the file must fit in ${LARGEST_FILE_BYTES / 2 ** 20} MiB of memory`;
   const bytes = (extent.width * extent.height * planesFor(setup.rule.states)) / 8;
   return [
-    `${formatCount(frames)} frames, from generation ${formatCount(generation)} to ${formatCount(last)}.`,
+    `${formatCount(frames)} frames, from generation ${formatGeneration(generation)} to ${formatGeneration(last)}.`,
     describePace(simulation, readSpeed(), plan),
     `It can be up to ${longest} seconds long${longest < FORMATS[format].longestSeconds ? memory : ''}.`,
     format === 'gif' && 'A GIF has only 256 colours, and is far larger than a video.',

@@ -1,5 +1,6 @@
 import { Trash2 } from 'lucide';
 import { sleep } from '../../base/clock.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import type { Autosave } from '../../storage/autosave.ts';
 import { MOST_LONG_RUNS, MOST_RECENT } from '../../storage/eviction.ts';
 import type { Listing } from '../../storage/save-format.ts';
@@ -8,7 +9,6 @@ import type { WorldStore } from '../../storage/world-store.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton, showDialog } from '../shell/dom.ts';
 import { showSearchDialog } from '../shell/search-dialog.ts';
-import { formatCount } from '../shell/wording.ts';
 import './saving.css';
 
 const TITLE = 'Recent worlds';
@@ -30,7 +30,7 @@ function createCard(listing: Listing, { openIn, open, remove }: CardActions): HT
   const lines = listing.fault
     ? ['It cannot be opened here']
     : [
-        `Generation ${formatCount(listing.generation)}`,
+        `Generation ${formatGeneration(listing.generation)}`,
         `${listing.size.replace('x', '×')} · ${listing.rule}`,
       ];
   const when = new Date(listing.savedAt);

@@ -1,4 +1,5 @@
 import { messageOf } from '../../base/errors.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import { Autosave } from '../../storage/autosave.ts';
 import { lastEditAhead } from '../../storage/hidden-edits.ts';
 import { LINK_PREFIX } from '../../storage/snapshot.ts';
@@ -6,7 +7,6 @@ import type { WorldStore } from '../../storage/world-store.ts';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
 import { isReplacement, type Offer } from '../shell/messages.ts';
-import { formatCount } from '../shell/wording.ts';
 import { LAST_CHANGE } from '../world/history-notices.ts';
 import { type FirstWorld, readLink } from './first-world.ts';
 import { takeThumbnail } from './pictures.ts';
@@ -97,7 +97,10 @@ function tellOfHiddenEdits({ simulation, messages }: App, autosave: Autosave, re
     const generation = lastEditAhead(simulation.moment)?.generation;
     if (generation === undefined) return;
     const offer = { label: 'Go there', run: () => simulation.seek(generation) };
-    tell(`This world was left rewound. Its last edit is at generation ${formatCount(generation)}.`, offer);
+    tell(
+      `This world was left rewound. Its last edit is at generation ${formatGeneration(generation)}.`,
+      offer,
+    );
   });
 }
 

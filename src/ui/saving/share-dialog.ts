@@ -1,4 +1,5 @@
 import { Clapperboard, FileDown, Frame, type IconNode, Image } from 'lucide';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import type { Format } from '../../formats/write.ts';
 import { type Link, makeLink } from '../../storage/link.ts';
 import { patternFile, savePattern } from '../files/save-pattern.ts';
@@ -25,7 +26,7 @@ function describeLink({ generation, isRecipe }: Link, address: string): string {
   const isReplayed = isRecipe && generation > 0;
   const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
   return [
-    `It opens this world and this view at generation ${formatCount(generation)}${isReplayed ? ', by replaying it from its start' : ''}.`,
+    `It opens this world and this view at generation ${formatGeneration(generation)}${isReplayed ? ', by replaying it from its start' : ''}.`,
     'The world is in the link itself: nothing is uploaded.',
     address.length > COMFORTABLE_LENGTH &&
       `It is ${formatCount(address.length)} characters long, so see that it arrives whole.`,

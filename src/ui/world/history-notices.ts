@@ -1,6 +1,7 @@
 // Says what has happened to the world as a whole: that it was replaced, or left half way through a jump.
 
 import { formatSize, sameSize } from '../../base/geometry.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import { isSoupStart } from '../../cells/shaped-starts.ts';
 import type { Setup } from '../../engines/engine.ts';
 import { sameRule } from '../../rules/rule.ts';
@@ -9,7 +10,6 @@ import type { Direction } from '../../simulation/history/undo-stack.ts';
 import { surfaceOf } from '../../topology/surfaces.ts';
 import { isUnbounded, sameEdges } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
-import { formatCount } from '../shell/wording.ts';
 
 /** Each of these messages is true only until the next thing happens to the world, so they share one cause. */
 export const LAST_CHANGE = 'last change';
@@ -56,7 +56,7 @@ export function installHistoryNotices(app: App): void {
     });
   });
   simulation.on('interrupted', ({ generation, target }) => {
-    const text = `Cancelled at generation ${formatCount(generation)}, on the way to ${formatCount(target)}.`;
+    const text = `Cancelled at generation ${formatGeneration(generation)}, on the way to ${formatGeneration(target)}.`;
     messages.notice(text, {
       cause: 'interrupted',
       offer: { label: 'Carry on', run: () => simulation.seek(target) },
