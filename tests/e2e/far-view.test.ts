@@ -96,6 +96,18 @@ test('the switch keeps a gun in view until the user zooms, and a dive reaches a 
   expect(await page.evaluate(() => life.getCell(camera.pose.x - 0.5, camera.pose.y - 0.5))).toBe(1);
 });
 
+test('the whole world is shown as it is just after a leap, and a sentence rounds its generation', async () => {
+  const page = await openStill('start=gosper-gun&engine=hashlife');
+  await page.evaluate(async () => {
+    await life.step(2n ** 200n);
+    await simulation.idle();
+    app.commands.runById('fit');
+  });
+  await eventually(() => isAllInView(page)).toBe(true);
+  await command(page, 'poster');
+  await page.waitForSelector('.clip-note ::-p-text(generation ≈1.607×10⁶⁰)');
+});
+
 test('far out the pencil draws the cell under it, and from afar tools refuse what is too large', async () => {
   const page = await openStill('start=glider&engine=hashlife');
   const pixel = await page.evaluate((far) => {

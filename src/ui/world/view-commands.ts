@@ -1,6 +1,7 @@
 import { Maximize, Torus } from 'lucide';
 import { closestZoomAt } from '../../render/camera.ts';
 import { isRolledUp } from '../../render/torus-loader.ts';
+import { isUnbounded } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { wayOfArrow } from '../shell/keys.ts';
 import { lifeInView } from './life-in-view.ts';
@@ -19,6 +20,13 @@ async function dive(app: App): Promise<void> {
   if (!cell) return messages.notice('There is no life in view to dive to.', { cause: 'dive' });
   motion.flyTo({ ...cell, zoom: Math.max(DIVE_ZOOM, view.camera.pose.zoom) });
   if (closestZoomAt(cell) < DIVE_ZOOM) messages.notice(OUT_OF_REACH, { cause: OUT_OF_REACH });
+}
+
+/** An endless world may have leapt since it was last measured. A long jump is not waited for. */
+async function showWholeWorld({ simulation, view, motion }: App): Promise<void> {
+  const isInLongJump = simulation.isBusy && !simulation.playing;
+  if (isUnbounded(simulation.setup) && !isInLongJump) await simulation.read.bounds();
+  motion.flyTo(view.wholeWorldPose());
 }
 
 export function installViewCommands(app: App): void {
@@ -51,7 +59,7 @@ export function installViewCommands(app: App): void {
     fit: {
       label: 'Show the whole world',
       keys: ['F'],
-      run: () => motion.flyTo(view.wholeWorldPose()),
+      run: () => showWholeWorld(app),
       button: { section: 'view', icon: Maximize },
     },
     dive: {
