@@ -3,7 +3,6 @@ import { censusToCsv } from '../../analysis/census/csv.ts';
 import type { Census } from '../../analysis/census/types.ts';
 import { hasCode, messageOf } from '../../base/errors.ts';
 import { tickOf } from '../../base/generations.ts';
-import { formatGeneration } from '../../base/large-numbers.ts';
 import { type Rule, sameRule } from '../../rules/rule.ts';
 import type { Origin } from '../../simulation/history/journal.ts';
 import type { App } from '../shell/app.ts';
@@ -190,7 +189,7 @@ export class CensusCard {
     const note = total > stops.length ? `${stops.length} examples, out of ${formatCount(total)}` : '';
     if (await this.#searching(this.#tour.visit(stops, note)))
       return this.#table.markChosen(this.#tour.stop && { row });
-    messages.notice(`Every example from generation ${formatGeneration(generation)} has gone.`, options);
+    messages.notice(`Every example from generation ${formatCount(generation)} has gone.`, options);
   }
 
   /** In a census that is still true the first example is there, so only a stale one has a search to show. */

@@ -1,5 +1,4 @@
 import type { Census, Species } from '../../analysis/census/census.ts';
-import { formatGeneration } from '../../base/large-numbers.ts';
 import { countOf, formatCount, formatPercent } from '../shell/wording.ts';
 
 const KINDS = { 'still-life': 'still life', oscillator: 'oscillator', spaceship: 'spaceship' };
@@ -36,7 +35,7 @@ export function headlineOf(
   { generation, population, objects, unsettled }: DatedCensus,
   stableSince?: number,
 ): string {
-  const when = `Generation ${formatGeneration(generation)}`;
+  const when = `Generation ${formatCount(generation)}`;
   const lifespan = stableSince === undefined ? '' : ` Lifespan: ${countOf(stableSince, 'generation')}.`;
   if (population === 0) return `${when}: nothing is alive.${lifespan}`;
   const total = objects.reduce((sum, { count }) => sum + count, 0);

@@ -5,7 +5,6 @@ import { LifeError } from '../../base/errors.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { identify } from '../../analysis/identity/identify.ts';
 import type { Subject } from '../../analysis/identity/subject.ts';
-import { formatGeneration } from '../../base/large-numbers.ts';
 import { formatRule } from '../editing/controls.ts';
 import { selectionOf } from '../editing/selection.ts';
 import type { App } from '../shell/app.ts';
@@ -41,7 +40,7 @@ export function createIdentityCard(app: App): () => Promise<void> {
     const { rect } = selectionOf(app);
     const subject = await app.simulation.read.subject(rect);
     identified = subject;
-    const when = `at generation ${formatGeneration(generationNear(app.simulation.generation, subject.generation))}`;
+    const when = `at generation ${formatCount(generationNear(app.simulation.generation, subject.generation))}`;
     source.textContent = `${rect ? 'The selection' : 'The world'} ${when}, under ${formatRule(subject.rule.name)}.`;
     card.open();
     await watch(subject);

@@ -1,5 +1,4 @@
 import { generationNear } from '../../base/generations.ts';
-import { formatGeneration } from '../../base/large-numbers.ts';
 import { ChevronLeft, ChevronRight, X } from 'lucide';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton } from '../shell/dom.ts';
@@ -16,7 +15,7 @@ function stateOf({ tracked: { species, isStill, generation }, lastSeen }: TourSt
   const state = isStill ? 'not changing' : 'active';
   return generation === lastSeen
     ? state
-    : `${state} at generation ${formatGeneration(generationNear(now, generation))}`;
+    : `${state} at generation ${formatCount(generationNear(now, generation))}`;
 }
 
 function describe(stop: TourStop, now: bigint): Node[] {
