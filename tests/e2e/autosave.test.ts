@@ -356,6 +356,22 @@ describe('recent worlds', () => {
     expect(await page.evaluate(() => life.getCell(1, 2))).toBe(1);
   });
 
+  test('a reload just after a world is opened from the list brings that world back', async () => {
+    const page = await open(EMPTY);
+    await draw(page);
+    await saved(page);
+    await page.evaluate(() => life.reset({ start: 'glider' }));
+    await showRecent(page);
+    const drawing = (await page.waitForSelector('.recent-worlds strong::-p-text(Drawing)'))!;
+    await page.evaluate('window.setTimeout = () => 0');
+    // The page may still be claiming the save, and then asks before it is left.
+    page.on('dialog', (dialog) => void dialog.accept());
+    await drawing.click();
+    await eventually(() => statusOf(page)).toMatchObject({ population: 3 });
+    await reload(page);
+    expect(await statusOf(page)).toMatchObject({ population: 3 });
+  });
+
   test('no number of drawings pushes one out, and nor does drawing over its rewound timeline', async () => {
     const page = await open(EMPTY, { viewport: DESKTOP });
     await page.evaluate(`navigator.storage.persist = async () => (window.isAskedToPersist = true)`);

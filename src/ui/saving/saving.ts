@@ -68,6 +68,8 @@ function followAddress({ simulation, messages }: App, autosave: Autosave): void 
     'replace',
     ({ by }) => by === 'undo' && linksInHand === 0 && rememberSavedWorld(autosave.currentId),
   );
+  // A save that is opened has its own id only once it has been replayed.
+  autosave.on('arrived', () => linksInHand === 0 && rememberSavedWorld(autosave.currentId));
   // Back and Forward change the history entry under the world, which stays unless the entry is a link.
   addEventListener('popstate', () => {
     if (location.hash.startsWith(LINK_PREFIX)) return;
