@@ -104,7 +104,7 @@ export async function hashLifeTables(createLife: typeof Library.createLife) {
   const played = [heading('in small steps')];
   for (const [file, generations, algorithm, step] of SMALL_STEPS) {
     const theirs = await golly([file, generations, algorithm], ['-M', '2048', '-q', '-q', '-i', `${step}`]);
-    const life = await createLife({ engine: 'hashlife', size: 1 });
+    const life = await createLife({ engine: 'hashlife', start: 'glider' });
     const ours = await millisecondsOf(async () => {
       await life.load(readFileSync(`${GOLLY}/Patterns/${file}`));
       for (let done = 0; done < generations; done += step) await life.step(step);
