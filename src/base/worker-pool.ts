@@ -19,7 +19,7 @@ export type Work<Job, Result, News = never> = (
 
 /**
  * A worker, or this thread. If the worker dies, its job begins again in this thread, and so may repeat its news.
- * Hand over a second job before the first has ended only if the work is synchronous, and has no news.
+ * Hand over a second job before the first has ended only if the work takes one at a time, and has no news.
  */
 export type Runner<Job, Result, News> = (job: Job, onNews?: (news: News) => void) => Promise<Result>;
 

@@ -49,7 +49,10 @@ const RECIPES: Record<Symmetry, Recipe> = {
   D8_4: { lowerHalf: 'dropped', images: [TRANSPOSE, halfTurn(-1), quarterTurn(-1)] },
 };
 /** One version of apgsearch, whose roots begin so, turned this symmetry on its side. */
-const SIDEWAYS_C2_2: { prefix: string; recipe: Recipe } = { prefix: 'l_', recipe: { images: [halfTurn(-1, 0)] } };
+const SIDEWAYS_C2_2: { prefix: string; recipe: Recipe } = {
+  prefix: 'l_',
+  recipe: { images: [halfTurn(-1, 0)] },
+};
 
 const BITS = 256;
 
@@ -77,7 +80,11 @@ export function layoutOf(symmetry: Symmetry, seed: string): SoupLayout {
 }
 
 /** A cell may be visited twice. */
-export function forEachCellOf(layout: SoupLayout, digest: Uint8Array, visit: (x: number, y: number) => void): void {
+export function forEachCellOf(
+  layout: SoupLayout,
+  digest: Uint8Array,
+  visit: (x: number, y: number) => void,
+): void {
   for (let byte = 0; byte < BITS / 8; byte++)
     for (let bits = digest[byte]; bits !== 0; bits &= bits - 1)
       for (const { x, y } of layout[8 * byte + lowestBit(bits)]) visit(x, y);

@@ -19,7 +19,10 @@ export interface Replay {
 const MOST_COUNTS_BACK = 4096;
 
 /** A spaceship's last collision may have left as many cells as it found, and so not show in the counts. */
-async function findLateUpset({ doubtedAt, provenFrom }: Settlement, replay: Replay): Promise<number | undefined> {
+async function findLateUpset(
+  { doubtedAt, provenFrom }: Settlement,
+  replay: Replay,
+): Promise<number | undefined> {
   if (doubtedAt === undefined) return undefined;
   const end = Math.min(replay.now, provenFrom + 2 * SETTLE_INTERVAL);
   const counts = await replay.countEach(doubtedAt, end);

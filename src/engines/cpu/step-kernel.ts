@@ -24,7 +24,11 @@ type CircuitInput = Extract<CircuitNode, { kind: 'row' | 'age' }>;
 export type CellsAt = (row: number, across: -1 | 0 | 1, plane: number) => Bits;
 
 /** One of the sums that a circuit reads, of three cells in a line. */
-export function printRowSignal(logic: BitLogic, signal: RowSignal, cellAt: (across: -1 | 0 | 1) => Bits): Bits {
+export function printRowSignal(
+  logic: BitLogic,
+  signal: RowSignal,
+  cellAt: (across: -1 | 0 | 1) => Bits,
+): Bits {
   const of = (other: RowSignal): Bits => printRowSignal(logic, other, cellAt);
   switch (signal) {
     case 'centre':
@@ -45,7 +49,11 @@ export function printRowSignal(logic: BitLogic, signal: RowSignal, cellAt: (acro
 }
 
 /** Prints a circuit as WebAssembly SIMD, 128 cells an instruction. It gives each plane of the next generation. */
-export function printGates(logic: BitLogic, circuit: Circuit, printInput: (node: CircuitInput) => Bits): Bits[] {
+export function printGates(
+  logic: BitLogic,
+  circuit: Circuit,
+  printInput: (node: CircuitInput) => Bits,
+): Bits[] {
   const values: Bits[] = [];
   for (const node of circuit.nodes) {
     if (node.kind === 'row' || node.kind === 'age') values.push(printInput(node));

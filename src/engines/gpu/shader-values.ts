@@ -82,7 +82,8 @@ export function circuitsForRealGpu(rule: BinaryRule, anyGates: boolean | undefin
 export function stepShaderValues(shape: KernelShape, setup: BinarySetup, syntax: RuleSyntax): ShaderValues[] {
   const steps = shape.rows + 2 * shape.generations;
   // Only real GPUs are given the shared kernel.
-  const circuits = shape.kind === 'shared' ? circuitsForRealGpu(setup.rule, shape.anyGates) : compileRule(setup.rule);
+  const circuits =
+    shape.kind === 'shared' ? circuitsForRealGpu(setup.rule, shape.anyGates) : compileRule(setup.rule);
   const inputs = circuits.flatMap(({ nodes }) => nodes.filter((node) => node.kind === 'row'));
   return circuits.map((first, phase) => ({
     RULE: printRule(shape.generations === 1 ? [first] : circuits, syntax),

@@ -21,13 +21,15 @@ export const SOUP_SHADERS = import.meta.glob<string>('../../../shaders/webgpu/so
 const ROOMS = { real: 640, emulated: 16 };
 const LOG_WORDS = 1024;
 export const DIGEST_WORDS = 8;
-/** The reports of Life's soups take 330 words on average, and more with each symmetry. */
-const REPORT_WORDS = { each: 220, forEachCopy: 220, spare: 20_000 };
+/** The reports of Life's soups take 140 words on average, and more with each symmetry. */
+const REPORT_WORDS = { each: 100, forEachCopy: 100, spare: 20_000 };
 /** No more than this is read back at once. */
-const MOST_REPORT_WORDS = 2 ** 23;
+const MOST_REPORT_WORDS = 2 ** 22;
 
 /** Gives the reports of the soups with those digests: see `reports.ts`. Calls queue up on the GPU, and need not wait for each other. */
 export interface GpuSoups {
+  /** How many soups are under way at once, and how many one call may have. */
+  readonly rooms: number;
   readonly mostSoups: number;
   run(digests: Uint32Array<ArrayBuffer>): Promise<Uint32Array>;
 }
@@ -49,7 +51,11 @@ function placeOf({ x, y }: Point): number {
 }
 
 /** `cellsOfBits` has the cells that each bit of a digest stands for. The memory lasts as long as the GPU. */
-export async function openGpuSoups(gpu: Gpu, rule: BinaryRule, cellsOfBits: readonly (readonly Point[])[]): Promise<GpuSoups> {
+export async function openGpuSoups(
+  gpu: Gpu,
+  rule: BinaryRule,
+  cellsOfBits: readonly (readonly Point[])[],
+): Promise<GpuSoups> {
   const passes = gpu.passes as WebGpuPasses;
   const values = soupShaderValues(rule, gpu.emulated ? undefined : gpu.hasAnyGates);
   const kernel = await passes.kernel('settle-soups', { files: SOUP_SHADERS, values });
@@ -74,10 +80,14 @@ export async function openGpuSoups(gpu: Gpu, rule: BinaryRule, cellsOfBits: read
       reports: words(count * wordsForEach + REPORT_WORDS.spare),
     };
     own.digests.upload(digests);
-    passes.dispatch(kernel, [passes.bind(kernel, { ...lasting, ...own, soup_count: count, copies })], Math.min(count, roomCount));
+    passes.dispatch(
+      kernel,
+      [passes.bind(kernel, { ...lasting, ...own, soup_count: count, copies })],
+      Math.min(count, roomCount),
+    );
     const reports = own.reports.download();
     disposeAll(own);
     return reports;
   }
-  return { mostSoups: Math.floor(MOST_REPORT_WORDS / wordsForEach), run };
+  return { rooms: roomCount, mostSoups: Math.floor(MOST_REPORT_WORDS / wordsForEach), run };
 }

@@ -12,7 +12,10 @@ import type { Room } from './room.ts';
 /** A GPU's room is the middle of the CPU's. */
 export const GPU_ROOM = { strips: 32, stripBlocks: 6 };
 const GPU_STRIP_QUADS = GPU_ROOM.stripBlocks * BLOCK_QUADS;
-export const GPU_CORNER = { strip: (STRIPS >> 1) - GPU_ROOM.strips / 2, quad: (STRIP_QUADS - GPU_STRIP_QUADS) / 2 };
+export const GPU_CORNER = {
+  strip: (STRIPS >> 1) - GPU_ROOM.strips / 2,
+  quad: (STRIP_QUADS - GPU_STRIP_QUADS) / 2,
+};
 
 /** Reads report after report, with no garbage. */
 export class ReportReader {
@@ -56,7 +59,9 @@ export class ReportReader {
     for (let left = words[this.#at++]; left > 0; left--) {
       const quad = words[this.#at++];
       const strip = (quad / GPU_STRIP_QUADS) | 0;
-      const first = QUAD_ROWS * ((GPU_CORNER.strip + strip) * STRIP_QUADS + GPU_CORNER.quad + quad - strip * GPU_STRIP_QUADS);
+      const first =
+        QUAD_ROWS *
+        ((GPU_CORNER.strip + strip) * STRIP_QUADS + GPU_CORNER.quad + quad - strip * GPU_STRIP_QUADS);
       for (let row = first; row < first + QUAD_ROWS; row++) room.addRow(row, words[this.#at++]);
     }
   }
@@ -64,5 +69,7 @@ export class ReportReader {
 
 /** The place that `settle-soups.wgsl` knows a cell by. */
 export function placeOnGpu(strip: number, row: number, bit: number): number {
-  return 32 * ((strip - GPU_CORNER.strip) * GPU_STRIP_QUADS * QUAD_ROWS + row - GPU_CORNER.quad * QUAD_ROWS) + bit;
+  return (
+    32 * ((strip - GPU_CORNER.strip) * GPU_STRIP_QUADS * QUAD_ROWS + row - GPU_CORNER.quad * QUAD_ROWS) + bit
+  );
 }

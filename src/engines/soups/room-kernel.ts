@@ -101,8 +101,12 @@ function printWake(declare: Declare, listed: Code, entry: Code, mask: Code): Cod
 function printGather(declare: Declare, blocks: Code, end: Code): Code {
   const [at, entry, mask, first, quad, used] = Array.from({ length: 6 }, () => declare('i32'));
   const left = declare('i64');
-  const inStrip = (across: number): Code => v128.load(quad, ADDRESSES.cells - VECTOR_BYTES + (1 + across) * STRIP_BYTES);
-  const sides = v128.or(v128.shiftRight32(inStrip(-1), STRIP_WIDTH), v128.shiftLeft32(inStrip(1), STRIP_WIDTH));
+  const inStrip = (across: number): Code =>
+    v128.load(quad, ADDRESSES.cells - VECTOR_BYTES + (1 + across) * STRIP_BYTES);
+  const sides = v128.or(
+    v128.shiftRight32(inStrip(-1), STRIP_WIDTH),
+    v128.shiftLeft32(inStrip(1), STRIP_WIDTH),
+  );
   return sequence(
     set(at, 0),
     set(end, 0),
@@ -149,7 +153,10 @@ function printGeneration(declare: Declare, circuit: Circuit, from: Code, to: Cod
         logic.load(indexOf(source), offset + (1 + down) * ROW_BYTES),
       );
       if (node.row === 'middle') return sum;
-      return logic.gate([...op.integer(1), ...(node.row === 'above' ? op.shiftLeft32 : op.shiftRight32)], sum);
+      return logic.gate(
+        [...op.integer(1), ...(node.row === 'above' ? op.shiftLeft32 : op.shiftRight32)],
+        sum,
+      );
     });
     logic.store(indexOf(target), offset, next);
   }
@@ -182,7 +189,9 @@ function printWakeRound(declare: Declare, listed: Code, entry: Code, changed: Co
 }
 
 function printScatter(declare: Declare, line: Code, blocks: Code, listed: Code): Code {
-  const [at, entry, left, place, first, index, quad, differs, occupied] = Array.from({ length: 9 }, () => declare('i32'));
+  const [at, entry, left, place, first, index, quad, differs, occupied] = Array.from({ length: 9 }, () =>
+    declare('i32'),
+  );
   const changed = { left: declare('i32'), any: declare('i32'), right: declare('i32') };
   const [gathered, cells] = [declare('i64'), declare('v128')];
   const edges = Object.keys(changed) as (keyof typeof changed)[];
@@ -203,7 +212,10 @@ function printScatter(declare: Declare, line: Code, blocks: Code, listed: Code):
       loop(
         set(index, i32.lowestBit(left)),
         set(quad, i32.add(first, i32.shiftLeft(index, 4))),
-        set(cells, v128.and(v128.load(i32.add(place, i32.shiftLeft(i32.lowHalfOf(quadsBefore), 4))), stripCells)),
+        set(
+          cells,
+          v128.and(v128.load(i32.add(place, i32.shiftLeft(i32.lowHalfOf(quadsBefore), 4))), stripCells),
+        ),
         set(differs, i32.xor(v128.equalBytes(cells, v128.load(quad, ADDRESSES.cells)), EDGE_BYTES.any)),
         v128.store(quad, ADDRESSES.cells, cells),
         flag(occupied, v128.hasAnyBit(cells)),
@@ -228,7 +240,9 @@ export function printRoomKernel(circuit: Circuit): WebAssembly.Module {
     const listed = declare('i32');
     return [
       set(listed, i32.load(ADDRESSES.wokenBytes)),
-      ...[-1, 0, 1].map((across) => printWakeRound(declare, listed, i32.add(entry, across * STRIP_ENTRIES), mask)),
+      ...[-1, 0, 1].map((across) =>
+        printWakeRound(declare, listed, i32.add(entry, across * STRIP_ENTRIES), mask),
+      ),
       i32.store(ADDRESSES.wokenBytes, 0, listed),
     ];
   });
@@ -251,7 +265,12 @@ export function printRoomKernel(circuit: Circuit): WebAssembly.Module {
     return [
       set(listed, i32.load(ADDRESSES.wokenBytes)),
       block(
-        loop(jump(1, i32.or(i32.isZero(listed), i32.equal(done, passes))), ...pass, increase(done, 1), jump(0)),
+        loop(
+          jump(1, i32.or(i32.isZero(listed), i32.equal(done, passes))),
+          ...pass,
+          increase(done, 1),
+          jump(0),
+        ),
       ),
       i32.store(ADDRESSES.wokenBytes, 0, listed),
       done,

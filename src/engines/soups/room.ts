@@ -43,7 +43,8 @@ export class Room {
   constructor(rule: BinaryRule) {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(ADDRESSES.end / PAGE_BYTES) });
     const instance = new WebAssembly.Instance(printRoomKernel(compileRule(rule)[0]), { host: { memory } });
-    const part = (address: number, length: number): Int32Array => new Int32Array(memory.buffer, address, length);
+    const part = (address: number, length: number): Int32Array =>
+      new Int32Array(memory.buffer, address, length);
     this.#kernel = instance.exports as unknown as RoomKernel;
     this.#words = new Int32Array(memory.buffer);
     this.rows = part(ADDRESSES.cells, STRIPS * STRIP_ROWS);
@@ -119,7 +120,8 @@ export class Room {
 
   /** From now on, a quad has been seen only if it is or becomes occupied. */
   forgetSeen(): void {
-    for (let index = 0; index < this.usedCount; index++) this.seen[this.usedBlock(index)] = this.occupied[this.usedBlock(index)];
+    for (let index = 0; index < this.usedCount; index++)
+      this.seen[this.usedBlock(index)] = this.occupied[this.usedBlock(index)];
   }
 
   population(): number {
@@ -136,7 +138,10 @@ export class Room {
 
   /** Whether a quad that has been seen meets a rectangle, which may lie outside the room. */
   hasSeenIn({ x, y, width, height }: Rect): boolean {
-    const [lastStrip, lastQuad] = [Math.min(STRIPS - 1, stripAt(x + width - 1)), Math.min(STRIP_QUADS - 1, quadAt(y + height - 1))];
+    const [lastStrip, lastQuad] = [
+      Math.min(STRIPS - 1, stripAt(x + width - 1)),
+      Math.min(STRIP_QUADS - 1, quadAt(y + height - 1)),
+    ];
     for (let strip = Math.max(0, stripAt(x)); strip <= lastStrip; strip++)
       for (let quad = Math.max(0, quadAt(y)); quad <= lastQuad; quad++)
         if ((this.seen[strip * STRIP_BLOCKS + (quad >> 5)] >>> quad) & 1) return true;

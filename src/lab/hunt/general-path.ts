@@ -34,7 +34,8 @@ export class GeneralPath {
   async run(soup: GeneralSoup, signal?: AbortSignal): Promise<SoupOutcome> {
     const { seed } = soup;
     const ending = await this.#settle(soup, signal);
-    if (typeof ending === 'string') return { seed, generation: Number(this.#world.generation), reason: ending };
+    if (typeof ending === 'string')
+      return { seed, generation: Number(this.#world.generation), reason: ending };
     const settled = await censusWorldOf(this.#world);
     return countSoup(settled, seed, (this.#classifier ??= classifierFor(settled)), signal);
   }

@@ -1,7 +1,15 @@
 import { cellAt } from '../../../analysis/census/cells.ts';
 import { LARGEST_SIDE } from '../../../analysis/census/limits.ts';
 import { lowestBit } from '../../../base/bits.ts';
-import { BLOCK_QUADS, BLOCKS, MIDDLE, PASS, QUAD_ROWS, STRIP_ROWS, STRIP_WIDTH } from '../../../engines/soups/room-layout.ts';
+import {
+  BLOCK_QUADS,
+  BLOCKS,
+  MIDDLE,
+  PASS,
+  QUAD_ROWS,
+  STRIP_ROWS,
+  STRIP_WIDTH,
+} from '../../../engines/soups/room-layout.ts';
 import type { Room } from '../../../engines/soups/room.ts';
 
 /** No object is larger. */
@@ -84,11 +92,15 @@ export class ClusterFinder {
       const bit = this.#met[index] & 31;
       const strip = (row / STRIP_ROWS) | 0;
       if ((rows[row] >>> bit) & 1)
-        this.cells[count++] = cellAt(strip * STRIP_WIDTH + bit - PASS - MIDDLE.x, row - strip * STRIP_ROWS - MIDDLE.y);
+        this.cells[count++] = cellAt(
+          strip * STRIP_WIDTH + bit - PASS - MIDDLE.x,
+          row - strip * STRIP_ROWS - MIDDLE.y,
+        );
       const low = bit - reach;
       this.#take(row, reach, shifted(span, low));
       if (low < PASS) this.#take(row - STRIP_ROWS, reach, shifted(span, low + STRIP_WIDTH));
-      if (bit + reach >= PASS + STRIP_WIDTH) this.#take(row + STRIP_ROWS, reach, shifted(span, low - STRIP_WIDTH));
+      if (bit + reach >= PASS + STRIP_WIDTH)
+        this.#take(row + STRIP_ROWS, reach, shifted(span, low - STRIP_WIDTH));
     }
     this.count = count;
   }

@@ -70,7 +70,11 @@ export class Fleet extends Sightings {
   /** Whether all will keep clear for ever of what the room has seen, which lies in that box. */
   willKeepClearOf(room: Room, box: ArrayLike<number>): boolean {
     for (let ship = 0; ship < this.count; ship++) {
-      for (let until = room.generation + LOOK_INTERVAL; !this.#hasLeft(ship, box, until); until += LOOK_INTERVAL)
+      for (
+        let until = room.generation + LOOK_INTERVAL;
+        !this.#hasLeft(ship, box, until);
+        until += LOOK_INTERVAL
+      )
         if (room.hasSeenIn(this.#pathOf(ship, until))) return false;
     }
     return true;

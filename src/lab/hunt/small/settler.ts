@@ -99,11 +99,12 @@ export class Settler {
     const clusters = this.#clusters;
     room.wakeAll();
     for (let time = 0; time < this.period; time++) {
-      for (let index = 0; index < room.usedCount; index++) clusters.mark(room.usedBlock(index), room.awake[room.usedBlock(index)]);
+      for (let index = 0; index < room.usedCount; index++)
+        clusters.mark(room.usedBlock(index), room.awake[room.usedBlock(index)]);
       room.run(1, 1);
     }
     room.generation = generation;
-    for (ash.count = 0; clusters.next(REACH); ) {
+    for (ash.count = 0; clusters.next(REACH);) {
       const shape = this.shapes.recall(clusters) ?? this.shapes.learn(clusters);
       if (!shape.specimens) {
         clusters.clear();
@@ -122,20 +123,23 @@ export class Settler {
     const { room, fleet, shapes } = this;
     const clusters = this.#clusters;
     const before = fleet.count;
-    for (let index = 0; index < room.usedCount; index++) clusters.mark(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
+    for (let index = 0; index < room.usedCount; index++)
+      clusters.mark(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
     while (clusters.next(SHIP_REACH)) {
       let shape = shapes.recall(clusters);
       if (!shape && (isLikely || this.#strangers[side] === clusters.count)) shape = shapes.learn(clusters);
       if (!shape) this.#strangers[side] = clusters.count;
       const shift = shape?.flight?.shift;
-      const isLeaving = shift !== undefined && (axisOf(side) === 0 ? shift.x : shift.y) * outwardsAt(side) > 0;
+      const isLeaving =
+        shift !== undefined && (axisOf(side) === 0 ? shift.x : shift.y) * outwardsAt(side) > 0;
       if (isLeaving) fleet.add(shape!, clusters.cells[0], room.generation);
       if (isLeaving && !fleet.mayCollide()) continue;
       clusters.clear();
       fleet.count = before;
       return false;
     }
-    for (let index = 0; index < room.usedCount; index++) room.erase(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
+    for (let index = 0; index < room.usedCount; index++)
+      room.erase(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
     this.#landmark.forget();
     return true;
   }

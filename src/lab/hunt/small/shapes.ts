@@ -23,7 +23,8 @@ const REMEMBERED_CELLS = 1_000_000;
 
 function hashOf({ cells, count }: ClusterFinder): number {
   let hash = count;
-  for (let index = 1; index < count; index++) hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + cells[index] - cells[0];
+  for (let index = 1; index < count; index++)
+    hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + cells[index] - cells[0];
   // Such a key needs no memory of its own.
   return hash >> 2;
 }
@@ -42,7 +43,8 @@ export class Shapes {
     const { cells, count } = cluster;
     const shape = this.#known.get(hashOf(cluster));
     if (shape?.cells.length !== count) return undefined;
-    for (let index = 1; index < count; index++) if (shape.cells[index] !== cells[index] - cells[0]) return undefined;
+    for (let index = 1; index < count; index++)
+      if (shape.cells[index] !== cells[index] - cells[0]) return undefined;
     return shape;
   }
 

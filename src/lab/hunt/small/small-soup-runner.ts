@@ -1,7 +1,7 @@
 // A hunt's work on Catagolue's soups. Nearly all are settled and named by `settler.ts`. The few that it cannot finish, and
 // all soups under B0, take the general path of `../general-path.ts`, which gives the same objects.
 
-import { createYielder } from '../../../base/tasks.ts';
+import { createYielder, JobQueue } from '../../../base/tasks.ts';
 import type { Work } from '../../../base/worker-pool.ts';
 import { catagolueSoup, layoutOf } from '../../../cells/catagolue-soups.ts';
 import type { Symmetry } from '../../../cells/catagolue-symmetries.ts';
@@ -32,6 +32,10 @@ export interface SmallSoupJob {
   readonly reports?: Uint32Array;
 }
 
+export interface TimedBatch extends SoupBatch {
+  readonly milliseconds: number;
+}
+
 /** A soup that was counted, and whose lifespan is at most `end`. */
 interface Candidate {
   readonly number: number;
@@ -50,7 +54,8 @@ class SmallSoupRunner {
     // A soup is seen to have settled some time after it has, so the limit is held to its exact lifespan instead.
     const limits = { generations: 2 * recipe.generations + 10_000, population: MOST_GROWTH };
     this.#recipe = recipe;
-    if (phaseCount(recipe.rule) === 1) this.#trials = new SoupTrials(recipe.rule, layoutOf(recipe.symmetry, recipe.root), limits);
+    if (phaseCount(recipe.rule) === 1)
+      this.#trials = new SoupTrials(recipe.rule, layoutOf(recipe.symmetry, recipe.root), limits);
   }
 
   async run(job: SmallSoupJob, signal?: AbortSignal): Promise<SoupBatch> {
@@ -63,7 +68,11 @@ class SmallSoupRunner {
     for (let number = firstSeed; number < firstSeed + count; number++) {
       if (signal && number % SOUPS_BETWEEN_YIELDS === 0) await yieldIfDue(0);
       const seed = this.#recipe.root + number;
-      let outcome: number | SoupOutcome | undefined = this.#countQuickly(seed, tally, reader?.open(number - firstSeed) ? reader : undefined);
+      let outcome: number | SoupOutcome | undefined = this.#countQuickly(
+        seed,
+        tally,
+        reader?.open(number - firstSeed) ? reader : undefined,
+      );
       outcome ??= await this.#general.run(this.#soupOf(seed), signal);
       if (typeof outcome !== 'number') {
         others.push(outcome);
@@ -107,7 +116,11 @@ class SmallSoupRunner {
   }
 
   /** An exact lifespan is dear, so the likeliest soups go first, and raise the bar for the rest. */
-  async #longestLivedOf(candidates: Candidate[], floor: number, signal?: AbortSignal): Promise<LongLivedSoup[]> {
+  async #longestLivedOf(
+    candidates: Candidate[],
+    floor: number,
+    signal?: AbortSignal,
+  ): Promise<LongLivedSoup[]> {
     const found: (LongLivedSoup & Candidate)[] = [];
     for (const candidate of candidates.sort((a, b) => b.end - a.end)) {
       // Of equals the earlier soup is listed, so one that only ties may still get in.
@@ -119,7 +132,10 @@ class SmallSoupRunner {
         (await this.#general.lifespanOf(this.#soupOf(seed), signal));
       if (lifespan !== undefined && lifespan > bar) found.push({ ...candidate, seed, lifespan });
     }
-    return longestLivedOf(found.sort((a, b) => a.number - b.number)).map(({ seed, lifespan }) => ({ seed, lifespan }));
+    return longestLivedOf(found.sort((a, b) => a.number - b.number)).map(({ seed, lifespan }) => ({
+      seed,
+      lifespan,
+    }));
   }
 
   #soupOf(seed: string): GeneralSoup {
@@ -129,8 +145,14 @@ class SmallSoupRunner {
   }
 }
 
-/** The work for one hunt, in one thread. Its room and known shapes serve every job. */
-export function createSmallSoupRunner(): Work<SmallSoupJob, SoupBatch> {
+/** The work for one hunt, in one thread. Its room and known shapes serve every job, so the jobs take turns. */
+export function createSmallSoupRunner(): Work<SmallSoupJob, TimedBatch> {
+  const turns = new JobQueue();
   let runner: SmallSoupRunner | undefined;
-  return (job, { signal }) => (runner ??= new SmallSoupRunner(job.recipe)).run(job, signal);
+  return (job, { signal }) =>
+    turns.run(async () => {
+      const begun = performance.now();
+      const batch = await (runner ??= new SmallSoupRunner(job.recipe)).run(job, signal);
+      return { ...batch, milliseconds: performance.now() - begun };
+    });
 }

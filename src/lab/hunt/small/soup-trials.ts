@@ -97,7 +97,9 @@ export class SoupTrials {
     const counting = { from, stride: PASS, populations: [] };
     if (this.settle(seed, counting, phase) !== 'settled') return undefined;
     const { shapes, count } = settler.fleet;
-    const period = shapes.slice(0, count).reduce((all, { flight }) => leastCommonMultiple(all, flight!.period), settler.period);
+    const period = shapes
+      .slice(0, count)
+      .reduce((all, { flight }) => leastCommonMultiple(all, flight!.period), settler.period);
     settler.countOn(period, counting);
     const since = periodicSince(counting.populations, period / PASS);
     return since === 0 ? -1 : settler.room.generation - PASS * (counting.populations.length - since);

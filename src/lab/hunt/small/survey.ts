@@ -1,5 +1,13 @@
 import { lowBits, lowestBit } from '../../../base/bits.ts';
-import { BLOCK_QUADS, LOOK_INTERVAL, QUAD_ROWS, STRIP_BLOCKS, STRIP_QUADS, STRIP_WIDTH, STRIPS } from '../../../engines/soups/room-layout.ts';
+import {
+  BLOCK_QUADS,
+  LOOK_INTERVAL,
+  QUAD_ROWS,
+  STRIP_BLOCKS,
+  STRIP_QUADS,
+  STRIP_WIDTH,
+  STRIPS,
+} from '../../../engines/soups/room-layout.ts';
 import { quadAt, type Room, stripAt } from '../../../engines/soups/room.ts';
 
 /** Left, top, right and bottom are sides 0 to 3. Along axis 0 the unit is a strip, and along axis 1 a quad. */
@@ -54,7 +62,10 @@ export class Survey {
   get isNearWall(): boolean {
     const { life } = this;
     return (
-      life[0] < MARGINS[0] || life[2] >= STRIPS - MARGINS[0] || life[1] < MARGINS[1] || life[3] >= STRIP_QUADS - MARGINS[1]
+      life[0] < MARGINS[0] ||
+      life[2] >= STRIPS - MARGINS[0] ||
+      life[1] < MARGINS[1] ||
+      life[3] >= STRIP_QUADS - MARGINS[1]
     );
   }
 

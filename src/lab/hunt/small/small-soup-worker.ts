@@ -1,0 +1,4 @@
+import { serveJobs } from '../../../base/worker-pool.ts';
+import { createSmallSoupRunner } from './small-soup-runner.ts';
+
+serveJobs(createSmallSoupRunner());
