@@ -9,7 +9,8 @@ import { hasCode } from '../../base/errors.ts';
 import { throwIfCancelled } from '../../base/tasks.ts';
 import type { Setup } from '../../engines/engine.ts';
 import { centred } from '../../topology/topology.ts';
-import type { Contents } from '../../world/universe.ts';
+import type { PlacedCells } from '../../cells/placed-cells.ts';
+import type { PlacedSoup } from '../../world/universe.ts';
 import { advanceTo, createUnseenUniverse } from '../../world/unseen.ts';
 import { countSoup } from './soup-counter.ts';
 import type { GivenUpSoup, Seed, SoupOutcome } from './types.ts';
@@ -17,7 +18,7 @@ import type { GivenUpSoup, Seed, SoupOutcome } from './types.ts';
 export interface GeneralSoup {
   readonly seed: Seed;
   readonly setup: Setup;
-  readonly contents: Contents;
+  readonly contents: PlacedSoup | PlacedCells;
   /** It is given up if it has not settled by then. */
   readonly generations: number;
 }
