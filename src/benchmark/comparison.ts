@@ -1,5 +1,6 @@
 import { hasCode, messageOf } from '../base/errors.ts';
 import { throwIfCancelled } from '../base/tasks.ts';
+import { coreCount } from '../base/worker-pool.ts';
 import { type Device, ENGINE_NAMES, type EngineName, type Setup } from '../engines/engine.ts';
 import { GpuDevice } from '../engines/gpu/gpu-device.ts';
 import { describeShape } from '../engines/gpu/kernel-shape.ts';
@@ -37,6 +38,14 @@ export interface Adapter {
   readonly emulated: boolean;
 }
 
+export interface HuntRate {
+  readonly engine: 'cpu' | 'webgpu';
+  /** Catagolue's C1 soups a second, settled and counted. Every core takes part, with either engine. */
+  readonly rate: number;
+  readonly cores: number;
+  readonly emulated: boolean;
+}
+
 export interface Comparison {
   /** A browser may give WebGPU and WebGL2 different ones. */
   readonly adapters: readonly Adapter[];
@@ -45,6 +54,7 @@ export interface Comparison {
   /** Bytes read and written a second, on the first adapter. */
   readonly bandwidth?: number;
   readonly results: readonly Result[];
+  readonly hunts: readonly HuntRate[];
   /** What could not run, and why. */
   readonly missing: readonly string[];
 }
@@ -114,7 +124,7 @@ async function measureDevice(device: Device, { signal, onMeasuring }: Comparison
 
 /** Every engine beside the simple kernels, on this machine, in one run. It reports after each engine. */
 export async function* compareEngines(options: ComparisonOptions = {}): AsyncGenerator<Comparison> {
-  let comparison: Comparison = { adapters: [], results: [], missing: [] };
+  let comparison: Comparison = { adapters: [], results: [], hunts: [], missing: [] };
   /** What the machine cannot do is reported, and the rest is still measured. */
   async function attempt(subject: string, work: () => Promise<void>): Promise<void> {
     try {
@@ -140,11 +150,17 @@ export async function* compareEngines(options: ComparisonOptions = {}): AsyncGen
     const result = await measureDevice(device, options);
     comparison = { ...comparison, results: [...comparison.results, result] };
   }
+  async function addHunt(engine: HuntRate['engine'], emulated: boolean): Promise<void> {
+    options.onMeasuring?.(`a hunt on ${engine}`);
+    const rate = await (await import('./hunt-rate.ts')).measureHunt(engine, options.signal);
+    comparison = { ...comparison, hunts: [...comparison.hunts, { engine, rate, cores: coreCount(), emulated }] };
+  }
   for (const name of options.engines ?? ENGINE_NAMES) {
     throwIfCancelled(options.signal);
     await attempt(`The ${name} engine`, async () => {
       const device = await openQuietly(name);
       await addDevice(device).finally(() => device.dispose());
+      if (name === 'cpu' || name === 'webgpu') await attempt(`A hunt on ${name}`, () => addHunt(name, device.emulated));
     });
     yield comparison;
   }

@@ -35,7 +35,7 @@ export function pictureRowsOf(rates: readonly PictureRate[]): string[][] {
 }
 
 /** What a reader of the table should know, a sentence or two at a time. */
-export function notesOf({ adapters, bandwidth, results, missing }: Comparison): string[] {
+export function notesOf({ adapters, bandwidth, results, hunts, missing }: Comparison): string[] {
   const notes = ['Life on a fresh soup.'];
   for (const { engine, name, emulated } of adapters)
     notes.push(`${engine} ran on ${name}${emulated ? ' (software, not a GPU)' : ''}.`);
@@ -49,6 +49,10 @@ export function notesOf({ adapters, bandwidth, results, missing }: Comparison): 
   for (const { label, side, endedBy } of results) {
     const reason = endedBy && UNTRIED_WORLDS[endedBy];
     if (reason) notes.push(`The figure for ${label} may be low: a world beyond ${side}² ${reason}.`);
+  }
+  for (const { engine, rate, cores, emulated } of hunts) {
+    const workers = `${cores} ${cores === 1 ? 'core' : 'cores'}${engine === 'cpu' ? '' : ` and ${engine}`}`;
+    notes.push(`A hunt counts ${threeDigits(rate)} of Catagolue's soups a second on ${workers}${emulated ? ', in software' : ''}.`);
   }
   return [...notes, ...missing];
 }

@@ -6,8 +6,8 @@
 
 const NO_OUTPOST = 0xffffffffu;
 const ORIGIN = vec2u(STRIPS / 2, STRIP_QUADS / 2);
-// So many empty units make a gap.
-const GAP = vec2u(1, {{GAP_QUADS}});
+// So many empty units make a gap. It is wider than the CPU's, as a GPU has time to spare, and a mistake costs the CPU's.
+const GAP = vec2u(2, 12);
 
 // A bit for each unit that has life: a word of strips, and then the words of quads.
 var<workgroup> filled: array<atomic<u32>, 1 + STRIP_BLOCKS>;

@@ -15,7 +15,7 @@ import { type Topology, unboundedAxesOf, wrapsOf } from '../../topology/topology
 import type { RecordedParts, Ship } from './recorded-parts.ts';
 
 /** Says whether a box that goes one way for ever could come within reach of one that stays. */
-type Course = (moving: Rect, fixed: Rect) => boolean;
+export type Course = (moving: Rect, fixed: Rect) => boolean;
 
 function cross(a: Point, b: Point): number {
   return a.x * b.y - a.y * b.x;
@@ -84,14 +84,17 @@ function escortOf({ box, shift }: Ship): Rect {
   return enclosing(box, moved(box, { x: -shift.x, y: -shift.y }));
 }
 
-function mayMeetEachOther(one: readonly Ship[], other: readonly Ship[], setup: Setup): boolean {
-  const [a] = one;
-  const [b] = other;
+/** The course of one ship, as seen from another. It is for boxes that move evenly, and always hold them. */
+export function courseBetween(a: Ship, b: Ship, setup: Setup): Course {
   const way = {
     x: a.shift.x * b.period - b.shift.x * a.period,
     y: a.shift.y * b.period - b.shift.y * a.period,
   };
-  const meets = courseAlong(way, setup);
+  return courseAlong(way, setup);
+}
+
+function mayMeetEachOther(one: readonly Ship[], other: readonly Ship[], setup: Setup): boolean {
+  const meets = courseBetween(one[0], other[0], setup);
   const targets = other.map(escortOf);
   return one.map(escortOf).some((moving) => targets.some((fixed) => meets(moving, fixed)));
 }
@@ -132,9 +135,4 @@ export function lapTimeOf(ships: readonly Ship[], topology: Topology): number | 
   const timeOf = ({ shift, period }: Ship): number =>
     period * (area / [cross(shift, across), cross(shift, down)].reduce(greatestCommonDivisor, area));
   return ships.map(timeOf).reduce(leastCommonMultiple, 1);
-}
-
-/** For two ships as they are in one generation, on a surface with plain seams. They may be going the same way. */
-export function shipsMayMeet(one: Ship, other: Ship, setup: Setup): boolean {
-  return mayMeetEachOther([one], [other], setup);
 }

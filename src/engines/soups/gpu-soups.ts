@@ -9,7 +9,7 @@ import type { ShaderValues } from '../gpu/shader-template.ts';
 import { circuitsForRealGpu, printRule, WGSL } from '../gpu/shader-values.ts';
 import type { WebGpuPasses } from '../gpu/webgpu/webgpu-passes.ts';
 import { GPU_ROOM, placeOnGpu } from './reports.ts';
-import { BLOCK_QUADS, LOOK_INTERVAL, MIDDLE, PASS, QUAD_ROWS, SHIP_GAP, STRIP_WIDTH } from './room-layout.ts';
+import { BLOCK_QUADS, LOOK_INTERVAL, MIDDLE, PASS, QUAD_ROWS, STRIP_WIDTH } from './room-layout.ts';
 
 export const SOUP_SHADERS = import.meta.glob<string>('../../../shaders/webgpu/soups/*', {
   query: '?raw',
@@ -39,7 +39,6 @@ export function soupShaderValues(rule: BinaryRule, anyGates: boolean | undefined
     RULE: printRule(anyGates === undefined ? compileRule(rule) : circuitsForRealGpu(rule, anyGates), WGSL),
     STRIP_BLOCKS: GPU_ROOM.stripBlocks,
     LAST_BLOCK: GPU_ROOM.stripBlocks - 1,
-    GAP_QUADS: SHIP_GAP / QUAD_ROWS,
     PASSES_BETWEEN_LOOKS: LOOK_INTERVAL / PASS,
     LOG_WORDS,
   };

@@ -24,5 +24,3 @@ export const MIDDLE = { x: (STRIPS * STRIP_WIDTH) / 2, y: STRIP_ROWS / 2 };
 
 /** A soup is looked at this often. */
 export const LOOK_INTERVAL = 60;
-/** A spaceship is first taken out of a room when so many empty rows, or an empty strip, lie between it and the rest. */
-export const SHIP_GAP = 20;

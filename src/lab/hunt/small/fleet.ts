@@ -1,12 +1,12 @@
 import { xOf, yOf } from '../../../analysis/census/cells.ts';
 import { REACH } from '../../../analysis/census/limits.ts';
-import { shipsMayMeet } from '../../../analysis/stop/courses.ts';
+import { type Course, courseBetween } from '../../../analysis/stop/courses.ts';
 import type { Setup } from '../../../engines/engine.ts';
 import { LOOK_INTERVAL, MIDDLE, PASS, QUAD_ROWS, STRIP_WIDTH } from '../../../engines/soups/room-layout.ts';
 import type { Room } from '../../../engines/soups/room.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { centred } from '../../../topology/topology.ts';
-import { Sightings } from './shapes.ts';
+import { type Flight, Sightings } from './shapes.ts';
 
 /** A room is known only after each pass, and life may be that many cells further out in the middle of one. */
 const CLEARANCE = PASS - 1 + REACH;
@@ -24,6 +24,7 @@ interface Box {
  */
 export class Fleet extends Sightings {
   readonly #plane: Setup;
+  readonly #courses = new WeakMap<Flight, WeakMap<Flight, Course>>();
   readonly #box: Box = { x: 0, y: 0, width: 0, height: 0 };
   readonly #otherBox: Box = { ...this.#box };
 
@@ -45,11 +46,10 @@ export class Fleet extends Sightings {
   mayCollide(): boolean {
     const latest = this.count - 1;
     const now = this.generations[latest];
-    const own = { ...this.shapes[latest].flight!, box: this.#sweep(latest, now, now, 0, this.#box) };
+    const own = this.#escortOf(latest, now, this.#box);
     for (let ship = 0; ship < latest; ship++) {
-      const { period, shift } = this.shapes[ship].flight!;
-      const box = this.#sweep(ship, now, now + period - 1, 0, this.#otherBox);
-      if (shipsMayMeet(own, { period, shift, box }, this.#plane)) return true;
+      const meets = this.#courseBetween(this.shapes[latest].flight!, this.shapes[ship].flight!);
+      if (meets(own, this.#escortOf(ship, now, this.#otherBox))) return true;
     }
     return false;
   }
@@ -92,6 +92,19 @@ export class Fleet extends Sightings {
     );
   }
 
+  #courseBetween(one: Flight, other: Flight): Course {
+    let courses = this.#courses.get(one);
+    if (!courses) this.#courses.set(one, (courses = new WeakMap()));
+    if (!courses.has(other)) courses.set(other, courseBetween(one, other, this.#plane));
+    return courses.get(other)!;
+  }
+
+  /** A box that always holds a ship, if it sets off now and moves evenly. */
+  #escortOf(ship: number, now: number, into: Box): Box {
+    const { period } = this.shapes[ship].flight!;
+    return this.#sweep(ship, now - period, now + period - 1, 0, into);
+  }
+
   #pathOf(ship: number, until: number): Box {
     return this.#sweep(ship, until - LOOK_INTERVAL, until, CLEARANCE, this.#box);
   }
@@ -99,8 +112,8 @@ export class Fleet extends Sightings {
   /** Fills in a box round all the places of a ship between two generations. */
   #sweep(ship: number, from: number, until: number, margin: number, into: Box): Box {
     const { box, shift, period } = this.shapes[ship].flight!;
-    const first = ((from - this.generations[ship]) / period) | 0;
-    const last = ((until - this.generations[ship]) / period) | 0;
+    const first = Math.floor((from - this.generations[ship]) / period);
+    const last = Math.floor((until - this.generations[ship]) / period);
     into.x = xOf(this.anchors[ship]) + box.x + Math.min(first * shift.x, last * shift.x) - margin;
     into.y = yOf(this.anchors[ship]) + box.y + Math.min(first * shift.y, last * shift.y) - margin;
     into.width = box.width + (last - first) * Math.abs(shift.x) + 2 * margin;

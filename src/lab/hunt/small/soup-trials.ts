@@ -5,12 +5,12 @@ import { growsSteadily, MOST_POPULATIONS } from '../../../analysis/stop/periodic
 import { leastCommonMultiple } from '../../../base/divisors.ts';
 import { forEachCellOf, SeedHasher, type SoupLayout } from '../../../cells/catagolue-soups.ts';
 import type { ReportReader } from '../../../engines/soups/reports.ts';
-import { LOOK_INTERVAL, PASS, SHIP_GAP } from '../../../engines/soups/room-layout.ts';
+import { LOOK_INTERVAL, PASS } from '../../../engines/soups/room-layout.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { type Counting, type Limits, Settler, type Verdict } from './settler.ts';
 
 /** The gaps beyond which ships are taken out, in cells. After a mistake, the soup is run again with the next. */
-const GAPS = [SHIP_GAP, 96, 288];
+const GAPS = [20, 96, 288];
 /** The search for a lifespan first counts so many generations before the end. */
 const FIRST_SPAN = 1024;
 
@@ -63,7 +63,7 @@ export class SoupTrials {
     }
     room.generation = report.passes * PASS;
     report.readQuadsInto(room);
-    return settler.settle(SHIP_GAP, this.#limits) === 'settled';
+    return settler.settle(GAPS[0], this.#limits) === 'settled';
   }
 
   /** For a soup that did not settle: whether its population was by then rising steadily. */
