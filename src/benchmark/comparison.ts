@@ -153,14 +153,18 @@ export async function* compareEngines(options: ComparisonOptions = {}): AsyncGen
   async function addHunt(engine: HuntRate['engine'], emulated: boolean): Promise<void> {
     options.onMeasuring?.(`a hunt on ${engine}`);
     const rate = await (await import('./hunt-rate.ts')).measureHunt(engine, options.signal);
-    comparison = { ...comparison, hunts: [...comparison.hunts, { engine, rate, cores: coreCount(), emulated }] };
+    comparison = {
+      ...comparison,
+      hunts: [...comparison.hunts, { engine, rate, cores: coreCount(), emulated }],
+    };
   }
   for (const name of options.engines ?? ENGINE_NAMES) {
     throwIfCancelled(options.signal);
     await attempt(`The ${name} engine`, async () => {
       const device = await openQuietly(name);
       await addDevice(device).finally(() => device.dispose());
-      if (name === 'cpu' || name === 'webgpu') await attempt(`A hunt on ${name}`, () => addHunt(name, device.emulated));
+      if (name === 'cpu' || name === 'webgpu')
+        await attempt(`A hunt on ${name}`, () => addHunt(name, device.emulated));
     });
     yield comparison;
   }

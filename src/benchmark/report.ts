@@ -52,7 +52,9 @@ export function notesOf({ adapters, bandwidth, results, hunts, missing }: Compar
   }
   for (const { engine, rate, cores, emulated } of hunts) {
     const workers = `${cores} ${cores === 1 ? 'core' : 'cores'}${engine === 'cpu' ? '' : ` and ${engine}`}`;
-    notes.push(`A hunt counts ${threeDigits(rate)} of Catagolue's soups a second on ${workers}${emulated ? ', in software' : ''}.`);
+    notes.push(
+      `A hunt counts ${threeDigits(rate)} of Catagolue's soups a second on ${workers}${emulated ? ', in software' : ''}.`,
+    );
   }
   return [...notes, ...missing];
 }

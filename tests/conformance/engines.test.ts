@@ -6,6 +6,7 @@ import {
   GROWTH_SCENARIO,
   testBatches,
   testEngines,
+  testSoups,
   testWebGpuKernels,
   useHarness,
   webGpuShapes,
@@ -37,6 +38,18 @@ test.each([
     expect(outcome).toEqual({ notices: [expect.stringMatching(notice)], engineName });
   },
 );
+
+testSoups(inBrowser, [['C1', 'B3/S23', 48]]);
+
+test.each([
+  ['wrong', /ran test soups wrongly/],
+  ['lost', /was lost.*on the CPU/],
+] as const)('a hunt whose GPU is %s goes on, on the CPU, and says so once', async (fault, notice) => {
+  expect(await inBrowser('runSoupsWithFault', fault)).toEqual({
+    notices: [expect.stringMatching(notice)],
+    hasReports: false,
+  });
+});
 
 // Those that only a timed trial can pick are in `tests/slow`.
 describe('kernels', () => {

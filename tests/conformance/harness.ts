@@ -15,6 +15,7 @@ import { checkKernel, SCENARIOS } from './scenarios.ts';
 import { setupOf, withTwins } from './twins.ts';
 
 export { runBatchScenario, runBatchWithFault } from './batch-harness.ts';
+export { runSoupsOnGpu, runSoupsWithFault } from './soup-harness.ts';
 
 type GpuName = 'webgpu' | 'webgl2';
 

@@ -77,6 +77,18 @@ export function testBatches(inBrowser: InBrowser, engines: readonly ('webgpu' | 
   });
 }
 
+type SoupCase = Parameters<typeof Harness.runSoupsOnGpu>;
+
+export function testSoups(inBrowser: InBrowser, cases: readonly SoupCase[]) {
+  test.each(cases)('WebGPU gives the census of the CPU for %s soups under %s', async (...soups) => {
+    const { used, passes, helped, alone } = await inBrowser('runSoupsOnGpu', ...soups);
+    expect(helped).toEqual(alone);
+    // The CPU would get it right from no report at all, so the GPU must be seen to have done the work.
+    expect(used).toBeGreaterThan(0.9 * soups[2]);
+    expect(passes / used).toBeGreaterThan(20);
+  });
+}
+
 /** For each kind of GPU and class of world: the single step, and the first `fused` kernels for two states, or all. */
 export function webGpuShapes(fused = Infinity) {
   const shapes = [true, false].flatMap((emulated) =>

@@ -1,5 +1,6 @@
 import {
   testBatches,
+  testSoups,
   testEngines,
   testWebGpuKernels,
   useHarness,
@@ -12,3 +13,4 @@ const { inBrowser } = useHarness('firefox');
 testEngines(inBrowser, ['webgpu', 'cpu']);
 testWebGpuKernels(inBrowser, webGpuShapes());
 testBatches(inBrowser, ['webgpu']);
+testSoups(inBrowser, [['C2_1', 'B3/S23', 48]]);

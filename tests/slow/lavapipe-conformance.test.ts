@@ -4,7 +4,13 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { requestAdapter } from '../../src/engines/gpu/webgpu/open-webgpu.ts';
 import * as harness from '../conformance/harness.ts';
 import { SCENARIOS } from '../conformance/scenarios.ts';
-import { testBatches, testEngines, testWebGpuKernels, webGpuShapes } from '../conformance/suite.ts';
+import {
+  testBatches,
+  testEngines,
+  testSoups,
+  testWebGpuKernels,
+  webGpuShapes,
+} from '../conformance/suite.ts';
 import { lavapipeDriver, SETUP_ADVICE } from '../support/lavapipe.ts';
 
 const errors = vi.spyOn(console, 'error');
@@ -38,3 +44,8 @@ testEngines(
 // Firefox runs every shape on this driver.
 testWebGpuKernels(inNode, webGpuShapes(1));
 testBatches(inNode, ['webgpu']);
+testSoups(inNode, [
+  ['C1', 'B3/S23', 1000, 'fixed gates'],
+  ['D4_x4', 'B3/S23', 200, 'any gates'],
+  ['1x256', 'B3/S2-i34q', 100],
+]);

@@ -99,9 +99,13 @@ test.each([
 });
 
 test('benchmark measures the engines that Node has, and names each size and the software driver', () => {
-  const { adapters, results, missing } = JSON.parse(cli('benchmark --json').stdout);
-  expect({ adapters, missing }).toMatchObject({
+  const { adapters, results, hunts, missing } = JSON.parse(cli('benchmark --json').stdout);
+  expect({ adapters, hunts, missing }).toMatchObject({
     adapters: [{ engine: 'webgpu', emulated: true }],
+    hunts: [
+      { engine: 'webgpu', rate: expect.any(Number), emulated: true },
+      { engine: 'cpu', rate: expect.any(Number), emulated: false },
+    ],
     missing: [],
   });
   const labels = ['a cell per thread', 'a word per thread', 'webgpu', 'cpu', 'reference'];

@@ -41,11 +41,13 @@ test('the report gives each size, says what cut a figure short, and tells softwa
       { label: 'webgpu', kernel: 'tiles', emulated: false, ...(await grow(1, 2, noMemory)) },
       { label: 'webgl2', kernel: 'strips', emulated: true, ...(await grow(0.01, 0.009)) },
     ],
+    hunts: [{ engine: 'webgpu', rate: 123_456, cores: 8, emulated: false }],
     missing: [],
   });
   expect(report).toContain('webgpu ran on Big Card.\nwebgl2 ran on llvmpipe (software, not a GPU).');
   expect(report).toContain('The figure for webgpu may be low: a world beyond 8192² did not fit.');
   expect(report).not.toContain('figure for webgl2');
+  expect(report).toContain("123000 of Catagolue's soups a second on 8 cores and webgpu.");
   expect(report).toMatch(/\| webgpu \| 2000 +\| 2× +\| 8192² \| tiles +\|/);
   expect(report).toMatch(/\| webgl2 \| 10 +\| 0.01× \| 4096² \| strips, in software \|/);
 });
