@@ -137,19 +137,21 @@ describe('coming back', () => {
 
   test('a tree and a far view are kept when the browser drops the closing transaction', async () => {
     const first = await open('start=empty&edges=open&engine=hashlife&paused=1');
-    await dropTransactions(first);
     const stateOf = (page: Page) =>
       page.evaluate(async () => ({ cells: await life.export('mc'), pose: camera.pose }));
     await first.evaluate(
-      async (file) => {
-        await life.load(file);
-        await life.step(2n ** 62n + 1n);
-        await life.setCell(2, 2, 1);
-        camera.moveTo({ x: 2 ** 48, y: -(2 ** 48), zoom: 96 });
-        camera.panBy(-7, -11);
-      },
+      (file) => life.load(file).then(() => life.step(2n ** 62n + 1n)),
       tiledSquare(50, '**$**$'),
     );
+    await saved(first);
+    // A save that came due now would fail, and the page would then ask before it is left.
+    await first.evaluate('window.setTimeout = () => 0');
+    await dropTransactions(first);
+    await first.evaluate(async () => {
+      await life.setCell(2, 2, 1);
+      camera.moveTo({ x: 2 ** 48, y: -(2 ** 48), zoom: 96 });
+      camera.panBy(-7, -11);
+    });
     const before = await stateOf(first);
     await first.goto('about:blank');
     const [backup] = await (

@@ -73,7 +73,7 @@ export async function saved(page: Page, matches: (world: Record<string, any>) =>
     found = (await readSaves(page)).worlds.find(
       (world) =>
         world.id === id &&
-        world.generation === generation &&
+        Number(world.generation) === generation &&
         JSON.parse(world.json).changes.length === changes,
     );
     return Boolean(found && matches(found));
