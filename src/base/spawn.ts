@@ -20,6 +20,8 @@ export interface SpawnOptions<News> {
   readonly onNews?: (news: News) => void;
   /** The worker has crashed or cannot start, as under a content security policy or Trusted Types. */
   readonly onDeath?: (cause: unknown) => void;
+  /** In Node, a worker otherwise keeps its process alive. */
+  readonly letsProcessEnd?: boolean;
 }
 
 export interface Thread<Api extends Methods> {
@@ -49,7 +51,7 @@ transferHandlers.set('throw', {
 
 export function spawn<Api extends Methods, News = never>(
   start: WorkerStart,
-  { name = 'A worker', onNews, onDeath }: SpawnOptions<News> = {},
+  { name = 'A worker', onNews, onDeath, letsProcessEnd }: SpawnOptions<News> = {},
 ): Thread<Api> {
   /** A worker that has gone never answers, so its callers are told instead. */
   const callers = new Set<(reason: unknown) => void>();
@@ -87,6 +89,7 @@ export function spawn<Api extends Methods, News = never>(
       if ('news' in data && !ending) onNews?.(data.news as News);
     });
     remote = wrap(worker) as unknown as typeof remote;
+    if (letsProcessEnd) (worker as { unref?: () => void }).unref?.();
   } catch (cause) {
     die(cause);
   }

@@ -1,8 +1,8 @@
 // Workers that all do one kind of job. This thread stands in for any that cannot run.
 
-import { clamp } from './geometry.ts';
 import { sendNews, serve, spawn, type Thread, type WorkerStart } from './spawn.ts';
 import { cancellationOf, JobQueue, throwIfCancelled } from './tasks.ts';
+import { claimCores } from './thread-budget.ts';
 
 export interface JobControl<News> {
   /** Given only to a job that runs in the caller's own thread. A worker is simply ended. */
@@ -37,15 +37,6 @@ export interface PoolSetup<Job, Result, News> {
   readonly joinsIn?: boolean;
   readonly signal?: AbortSignal;
   readonly onWorkerFailure?: (cause: unknown) => void;
-}
-
-const MOST_WORKERS = 64;
-
-export function coreCount(): number {
-  const cores =
-    globalThis.process?.getBuiltinModule?.('node:os').availableParallelism() ??
-    globalThis.navigator?.hardwareConcurrency;
-  return clamp(cores ?? 1, 1, MOST_WORKERS);
 }
 
 /** The whole of a worker's script. */
@@ -105,10 +96,12 @@ export async function withPool<Job, Result, News, Outcome>(
 
   throwIfCancelled(cancel);
   cancel?.addEventListener('abort', close);
+  claimCores(workers);
   try {
     const runners = Array.from({ length: workers }, createWorkerRunner);
     return await use(joinsIn || workers === 0 ? [inThisThread, ...runners] : runners);
   } finally {
+    claimCores(-workers);
     close();
     // This thread's job may be using something that the caller is about to dispose of.
     await turns.run(() => undefined);

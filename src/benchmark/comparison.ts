@@ -1,6 +1,6 @@
 import { hasCode, messageOf } from '../base/errors.ts';
 import { throwIfCancelled } from '../base/tasks.ts';
-import { coreCount } from '../base/worker-pool.ts';
+import { coreCount } from '../base/thread-budget.ts';
 import { type Device, ENGINE_NAMES, type EngineName, type Setup } from '../engines/engine.ts';
 import { GpuDevice } from '../engines/gpu/gpu-device.ts';
 import { describeShape } from '../engines/gpu/kernel-shape.ts';

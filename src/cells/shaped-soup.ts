@@ -4,6 +4,7 @@
 
 import { scramble } from '../base/bits.ts';
 import type { Rect, Size } from '../base/geometry.ts';
+import { TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from './tiles.ts';
 
 /** The shaders know these by their numbers. */
 export const SYMMETRY = { none: 0, mirrored: 1, pinwheel: 2, kaleidoscope: 3 } as const;
@@ -68,5 +69,22 @@ export function shapedSoupCells(
     const isTurned = symmetry === SYMMETRY.pinwheel && right !== 0 && down !== 0;
     const isExchanged = isTurned ? right < 0 !== down < 0 : symmetry !== SYMMETRY.mirrored && along > across;
     return isExchanged ? stateInBox(along, across) : stateInBox(across, along);
+  };
+}
+
+/** Returns a function that draws a tile's first plane. */
+export function shapedSoupTiles(soup: ShapedSoup, size: Size): (key: number, tile: Int32Array) => void {
+  const stateAt = shapedSoupCells(soup, size);
+  return (key, tile) => {
+    const corner = tileRect(key);
+    for (let index = 0; index < TILE_PLANE_WORDS; index++) {
+      const [x, y] = [
+        corner.x + 32 * (index % TILE_ROW_WORDS),
+        corner.y + Math.floor(index / TILE_ROW_WORDS),
+      ];
+      let word = 0;
+      for (let bit = 0; bit < 32; bit++) word |= stateAt(x + bit, y) << bit;
+      tile[index] = word;
+    }
   };
 }

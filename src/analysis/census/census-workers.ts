@@ -2,7 +2,7 @@
 
 import { isNode } from '../../base/runtime.ts';
 import type { TaskControl } from '../../base/tasks.ts';
-import { coreCount } from '../../base/worker-pool.ts';
+import { coreCount } from '../../base/thread-budget.ts';
 import { occupiedPlots, takeCensus } from './census.ts';
 import { createPlotCounter } from './plot-counter.ts';
 import type { Census, CensusWorld } from './types.ts';

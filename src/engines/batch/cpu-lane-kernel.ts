@@ -3,7 +3,7 @@
 
 import { SURVIVAL_SHIFT } from '../../rules/binary/life-like.ts';
 import { ALL, BitLogic, type Bits, NONE } from '../cpu/bit-logic.ts';
-import { assemble, type Code, increase, op, repeat, VECTOR_BYTES } from '../cpu/wasm.ts';
+import { assemble, type Code, increase, op, repeat, VECTOR_BYTES, type Kernel } from '../cpu/wasm.ts';
 import type { Counterpart } from './lanes.ts';
 
 /**
@@ -81,7 +81,7 @@ export function printLaneKernel(
   lineBytes: number,
   comparisons: readonly Counterpart[],
   sharedRule?: number,
-): WebAssembly.Module {
+): Kernel {
   // These locals last from one line to the next, so that each line is summed once.
   const carried = Array.from({ length: 5 + comparisons.length }, (_, index) => PARAMETERS + index);
   const [onesAbove, twosAbove, onesHere, twosHere, middle, ...differences] = carried;

@@ -10,11 +10,32 @@ import {
   tileRect,
 } from '../../cells/tiles.ts';
 import { copyCapacityFor } from '../tiled/copy-capacity.ts';
+import { SCRATCH } from './copy-kernels.ts';
 import { type Convert, FROM_PACKED, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
-import { instantiate, PAGE_BYTES, VECTOR_BYTES } from './wasm.ts';
+import { MEASURE_SCRATCH_BYTES } from './measure-kernel.ts';
+import { instantiate, MOST_PAGES, PAGE_BYTES, VECTOR_BYTES } from './wasm.ts';
 
-const MOST_PAGES = 65536;
 const TILE_PLANE_BYTES = 4 * TILE_PLANE_WORDS;
+/** What different threads write is kept this far apart, so that it is in different lines of their caches. */
+const CACHE_LINE_BYTES = 128;
+
+/** What another thread needs to see the same cells. */
+export interface SharedCells {
+  readonly size: Size;
+  readonly planes: number;
+  readonly seats: number;
+  readonly memory: WebAssembly.Memory;
+}
+
+function allocate(bytes: number, shared: boolean): WebAssembly.Memory {
+  const pages = Math.ceil(bytes / PAGE_BYTES);
+  if (pages > MOST_PAGES) throw tooLarge('WebAssembly addresses at most 4 GiB.');
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared });
+  } catch (cause) {
+    throw tooLarge('There is not enough memory.', { cause });
+  }
+}
 
 /**
  * The two ping-pong buffers, in WebAssembly memory.
@@ -28,6 +49,12 @@ export class CellMemory {
   readonly memory: WebAssembly.Memory;
   readonly size: Size;
   readonly planes: number;
+  /** How many threads may work on it. Each has scratch memory of its own, at its seat. */
+  readonly seats: number;
+  readonly scratch: Readonly<Record<'measure' | 'mend', number>>;
+  /** The density pyramid: a population and a hash for each tile, and a count for each block. */
+  readonly tileStats: Uint32Array;
+  readonly blockCounts: Uint16Array;
   readonly lineBytes: number;
   readonly planeBytes: number;
   /** One tile in the usual packed form, on its way in or out. */
@@ -43,29 +70,60 @@ export class CellMemory {
   readonly #toPacked: Convert;
   readonly #fromPacked: Convert;
 
-  constructor(size: Size, planes: number) {
+  /** With a `view`, it is another thread's look at a memory that is there already. */
+  constructor(
+    size: Size,
+    planes: number,
+    seats: number = 1,
+    view?: { memory: WebAssembly.Memory; seat: number },
+  ) {
     const tiles = sizeInTiles(size);
+    const tileCount = tiles.width * tiles.height;
     this.size = size;
     this.planes = planes;
+    this.seats = seats;
     this.lineBytes = tiles.width * TILE_SIDE + 2 * VECTOR_BYTES;
     this.planeBytes = this.lineBytes * tiles.height * (TILE_LINES + 2);
-    const empty = planes * TILE_PLANE_BYTES + VECTOR_BYTES;
-    this.spareLines = { empty, above: empty + this.lineBytes, below: empty + 2 * this.lineBytes };
-    this.front = this.spareLines.below + 2 * this.lineBytes;
+
+    let end = 0;
+    function take(bytes: number): number {
+      const start = end;
+      end += CACHE_LINE_BYTES * Math.ceil(bytes / CACHE_LINE_BYTES);
+      return start;
+    }
+    const takeLine = (): number => take(this.lineBytes + VECTOR_BYTES) + VECTOR_BYTES;
+    const own = Array.from({ length: seats }, () => ({
+      tile: take(planes * TILE_PLANE_BYTES),
+      scratch: { measure: take(MEASURE_SCRATCH_BYTES), mend: take(SCRATCH.end) },
+      spareLines: { empty: takeLine(), above: takeLine(), below: takeLine() },
+    }))[view?.seat ?? 0];
+    const [tileStats, blockCounts] = [take(8 * tileCount), take(2 * tileCount * TILE_ROW_WORDS ** 2)];
+    // The first row of tiles has a spare line above it.
+    this.front = take(2 * planes * this.planeBytes + VECTOR_BYTES) + VECTOR_BYTES + this.lineBytes;
     this.back = this.front + planes * this.planeBytes;
-    this.slots = this.back + planes * this.planeBytes;
+    this.slots = end;
     const slotsThatFit = Math.floor((MOST_PAGES * PAGE_BYTES - this.slots) / (planes * TILE_PLANE_BYTES));
     this.slotCount = clamp(slotsThatFit, 0, copyCapacityFor(size, planes));
-    const pages = Math.ceil((this.slots + this.slotCount * planes * TILE_PLANE_BYTES) / PAGE_BYTES);
-    if (pages > MOST_PAGES) throw tooLarge('WebAssembly addresses at most 4 GiB.');
-    try {
-      this.memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    } catch (cause) {
-      throw tooLarge('There is not enough memory.', { cause });
-    }
-    this.tile = new Int32Array(this.memory.buffer, 0, planes * TILE_PLANE_WORDS);
+    this.memory =
+      view?.memory ?? allocate(this.slots + this.slotCount * planes * TILE_PLANE_BYTES, seats > 1);
+
+    const { buffer } = this.memory;
+    this.scratch = own.scratch;
+    this.spareLines = own.spareLines;
+    this.tile = new Int32Array(buffer, own.tile, planes * TILE_PLANE_WORDS);
+    this.tileStats = new Uint32Array(buffer, tileStats, 2 * tileCount);
+    this.blockCounts = new Uint16Array(buffer, blockCounts, tileCount * TILE_ROW_WORDS ** 2);
     this.#toPacked = instantiate(TO_PACKED, this.memory);
     this.#fromPacked = instantiate(FROM_PACKED, this.memory);
+  }
+
+  get shared(): SharedCells {
+    const { size, planes, seats, memory } = this;
+    return { size, planes, seats, memory };
+  }
+
+  swap(): void {
+    [this.front, this.back] = [this.back, this.front];
   }
 
   /** How far into a buffer the line that holds row y begins. */
@@ -95,7 +153,7 @@ export class CellMemory {
     const { x, y } = tileRect(key);
     for (let plane = 0; plane < this.planes; plane++) {
       const line = this.front + plane * this.planeBytes + this.offsetOf(y) + x;
-      convert(line, plane * TILE_PLANE_BYTES, this.lineBytes, TILE_LINES);
+      convert(line, this.tile.byteOffset + plane * TILE_PLANE_BYTES, this.lineBytes, TILE_LINES);
     }
   }
 }

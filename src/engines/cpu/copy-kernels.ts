@@ -4,24 +4,25 @@ import { TILE_SIDE } from '../../cells/tiles.ts';
 import { TILE_LINES } from './layout-kernels.ts';
 import { assemble, type Code, increase, load, op, repeat, store, VECTOR_BYTES, ZERO } from './wasm.ts';
 
-/** Addresses within `CellMemory.tile`: a byte for each column, and a vector for each line. */
+/** Places in the scratch memory: a byte for each column, and a vector for each line. */
 export const SCRATCH = {
   columnMasks: 0,
   columnMarks: TILE_SIDE,
   lineMasks: 2 * TILE_SIDE,
   lineMarks: 2 * TILE_SIDE + TILE_LINES * VECTOR_BYTES,
+  end: 2 * TILE_SIDE + 2 * TILE_LINES * VECTOR_BYTES,
 };
 
 export type Keep = (line: number, copy: number, lineBytes: number, lines: number) => void;
 
 /**
  * Writes to `target` the tile's cells where both masks are set, and the copy's elsewhere. The marks get the bits in
- * which that differs from the copy. `scratch` is 0.
+ * which that differs from the copy.
  */
 export type Mend = (...parameters: [...Parameters<Keep>, target: number, scratch: number]) => void;
 
-const [LINE, COPY, LINE_BYTES, LINES, TARGET, LINE_SCRATCH] = [0, 1, 2, 3, 4, 5];
-const [LINE_MASK, LINE_MARK, OLD, DIFFERENCE, FIRST_COLUMN_MARK] = [6, 7, 8, 9, 10];
+const [LINE, COPY, LINE_BYTES, LINES, TARGET, LINE_SCRATCH, FIRST_SCRATCH] = [0, 1, 2, 3, 4, 5, 6];
+const [LINE_MASK, LINE_MARK, OLD, DIFFERENCE, FIRST_COLUMN_MARK] = [7, 8, 9, 10, 11];
 const VECTORS = TILE_SIDE / VECTOR_BYTES;
 const NEXT_LINE = [increase(LINE, op.get(LINE_BYTES)), increase(COPY, op.integer(TILE_SIDE))];
 
@@ -45,7 +46,7 @@ const MEND_LINE = [
   forEachVector((offset, columnMark) => [
     [...load(COPY, offset), ...op.set(OLD)],
     [...load(LINE, offset), ...op.get(OLD), ...op.xor, ...op.get(LINE_MASK), ...op.and],
-    [...op.integer(0), ...op.load(SCRATCH.columnMasks + offset), ...op.and, ...op.set(DIFFERENCE)],
+    [...op.get(FIRST_SCRATCH), ...op.load(SCRATCH.columnMasks + offset), ...op.and, ...op.set(DIFFERENCE)],
     [...op.get(TARGET), ...op.get(OLD), ...op.get(DIFFERENCE), ...op.xor, ...op.store(offset)],
     mark(LINE_MARK),
     mark(columnMark),
@@ -55,6 +56,12 @@ const MEND_LINE = [
 ].flat(2);
 
 export const MEND = assemble(LINE_MASK, FIRST_COLUMN_MARK - LINE_MASK + VECTORS, [
+  ...op.get(LINE_SCRATCH),
+  ...op.set(FIRST_SCRATCH),
   ...repeat(LINES, MEND_LINE),
-  ...forEachVector((offset, marks) => [op.integer(0), op.get(marks), op.store(SCRATCH.columnMarks + offset)]),
+  ...forEachVector((offset, marks) => [
+    op.get(FIRST_SCRATCH),
+    op.get(marks),
+    op.store(SCRATCH.columnMarks + offset),
+  ]),
 ]);

@@ -1,5 +1,6 @@
 import { LifeError } from '../../base/errors.ts';
 import { isNode } from '../../base/runtime.ts';
+import { THREAD_BUDGET } from '../../base/thread-budget.ts';
 import {
   CPU_DESCRIPTIONS,
   type CpuEngineName,
@@ -30,7 +31,7 @@ function deviceInWorker(name: CpuEngineName, thread: EngineThread): Device {
   async function createEngine(setup: Setup, options?: EngineOptions): Promise<Engine> {
     const id = nextId++;
     ids.add(id);
-    await whileAlive(() => thread.call('create', id, name, setup, options));
+    await whileAlive(() => thread.call('create', id, name, setup, options, THREAD_BUDGET));
     return new Proxy({} as Engine, {
       get(_, method: keyof Engine | 'then'): unknown {
         // With a `then`, the engine would be taken for a promise.
@@ -53,5 +54,10 @@ function deviceInWorker(name: CpuEngineName, thread: EngineThread): Device {
 export async function openCpuDevice(name: CpuEngineName): Promise<Device> {
   const thread = isNode() ? undefined : await joinThread();
   if (thread) return deviceInWorker(name, thread);
-  return (await import('./this-thread-device.ts')).openCpuDeviceInThisThread(name);
+  const [{ openCpuDeviceInThisThread }, { crewOf }] = await Promise.all([
+    import('./this-thread-device.ts'),
+    import('./crew/crew.ts'),
+  ]);
+  // A page's own thread may not wait for others.
+  return openCpuDeviceInThisThread(name, isNode() ? crewOf(THREAD_BUDGET) : undefined);
 }

@@ -1,55 +1,42 @@
 import { yieldToEventLoop } from '../../base/tasks.ts';
-import { shapedSoupCells } from '../../cells/shaped-soup.ts';
-import { soupWord } from '../../cells/soup.ts';
-import { planesFor, TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
-import type { TreeRule } from '../../rules/rule.ts';
+import type { SoupKey } from '../../cells/soup.ts';
+import { planesFor, sizeInTiles } from '../../cells/tiles.ts';
 import { CpuSampler } from '../cpu-sampler.ts';
-import { type Engine, type EngineOptions, isOfKind, kernelKeyOf, type Setup } from '../engine.ts';
-import { type Backend, type Kernels, PYRAMID_LEVEL, type Stepper, type TileList } from '../tiled/backend.ts';
+import { type Engine, type EngineOptions, kernelKeyOf, type Setup } from '../engine.ts';
+import { type Backend, type Kernels, PYRAMID_LEVEL, type Stepper } from '../tiled/backend.ts';
 import { TiledEngine } from '../tiled/tiled-engine.ts';
 import { CellMemory } from './cell-memory.ts';
 import { CpuActivity } from './cpu-activity.ts';
 import { CpuTileCopies } from './cpu-tile-copies.ts';
 import { CpuPyramid } from './cpu-pyramid.ts';
-import { compileCpuStepper } from './cpu-stepper.ts';
-import { compileRangeStepper } from './range-stepper.ts';
-import { compileTreeStepper } from './tree-stepper.ts';
+import { stepperOf } from './cpu-stepper.ts';
+import { type Helpers, piecesOf, Task } from './tasks.ts';
 
 /** A slider makes hundreds of rules, and a long range's tables take megabytes. */
 const MOST_STEPPERS = 16;
+/** A smaller world's pass is over before a second thread could join in. */
+const FEWEST_TILES_TO_SHARE = 8;
+/** What seeding a tile costs, against stepping it. */
+const SEED_COSTS = { seed: 10, shape: 100 };
 
-/** Without `wordAt`, it clears the tiles. */
-function fill(cells: CellMemory, tiles: TileList, wordAt?: (wordX: number, y: number) => number): void {
-  const tile = cells.tile.fill(0);
-  for (const key of tiles) {
-    const { x, y } = tileRect(key);
-    for (let index = 0; wordAt && index < TILE_PLANE_WORDS; index++)
-      tile[index] = wordAt((x >> 5) + (index % TILE_ROW_WORDS), y + Math.floor(index / TILE_ROW_WORDS));
-    cells.writeTile(key);
-  }
-}
-
-function backendOn(cells: CellMemory): Backend {
-  const pyramid = new CpuPyramid(cells);
+function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
+  const pyramid = new CpuPyramid(cells, helpers);
   const sampler = new CpuSampler();
   const activity = new CpuActivity(cells);
+  let lastSoup: { soup: SoupKey; task: Task } | undefined;
 
   return {
-    swap() {
-      [cells.front, cells.back] = [cells.back, cells.front];
-    },
+    swap: () => cells.swap(),
+
     seed(tiles, soup) {
-      fill(cells, tiles, soup.threshold > 0 ? (wordX, y): number => soupWord(soup, wordX, y) : undefined);
+      if (lastSoup?.soup !== soup)
+        lastSoup = { soup, task: new Task(cells, { kind: 'seed', soup }, helpers) };
+      lastSoup.task.run(piecesOf(tiles), SEED_COSTS.seed * tiles.length);
     },
 
     async shapedSeeder(soup) {
-      const stateAt = shapedSoupCells(soup, cells.size);
-      const wordAt = (wordX: number, y: number): number => {
-        let word = 0;
-        for (let bit = 0; bit < 32; bit++) word |= stateAt(32 * wordX + bit, y) << bit;
-        return word;
-      };
-      return (tiles) => fill(cells, tiles, wordAt);
+      const task = new Task(cells, { kind: 'shape', soup }, helpers);
+      return (tiles) => task.run(piecesOf(tiles), SEED_COSTS.shape * tiles.length);
     },
 
     write(tiles, words) {
@@ -82,39 +69,35 @@ function backendOn(cells: CellMemory): Backend {
       });
     },
 
-    createTileCopies: async () => new CpuTileCopies(cells),
+    createTileCopies: async () => new CpuTileCopies(cells, helpers),
     // The CPU does its work as it is asked.
     flush() {},
     finish: yieldToEventLoop,
     // WebAssembly memory goes with the last reference to it.
-    dispose() {},
+    dispose: () => helpers?.dismiss(cells),
   };
 }
 
-/** No stepper is loaded on demand: a worker that has once failed to download a module never tries again. */
-function compileStepper(cells: CellMemory, setup: Setup): Stepper {
-  if (isOfKind(setup, 'binary')) return compileCpuStepper(cells, setup);
-  if (isOfKind(setup, 'range')) return compileRangeStepper(cells, setup);
-  return compileTreeStepper(cells, setup as Setup<TreeRule>);
-}
-
 /** What a `TiledEngine` is made of. */
-export function createCpuParts(setup: Setup): [Backend, Kernels] {
-  const cells = new CellMemory(setup.size, planesFor(setup.rule.states));
+export function createCpuParts(setup: Setup, crew?: Helpers): [Backend, Kernels] {
+  const tiles = sizeInTiles(setup.size);
+  const helpers = tiles.width * tiles.height >= FEWEST_TILES_TO_SHARE ? crew : undefined;
+  const cells = new CellMemory(setup.size, planesFor(setup.rule.states), helpers?.seats);
   const steppers = new Map<string, Stepper>();
   const kernels: Kernels = {
     async stepperFor(current) {
       const key = kernelKeyOf(current);
       if (steppers.size > MOST_STEPPERS) steppers.clear();
-      if (!steppers.has(key)) steppers.set(key, compileStepper(cells, current));
+      if (!steppers.has(key))
+        steppers.set(key, stepperOf(new Task(cells, { kind: 'step', setup: current }, helpers), current));
       return steppers.get(key)!;
     },
     tune: () => Promise.resolve(),
     exclusively: (job) => job(),
   };
-  return [backendOn(cells), kernels];
+  return [backendOn(cells, helpers), kernels];
 }
 
-export function createCpuEngine(setup: Setup, options?: EngineOptions): Engine {
-  return new TiledEngine(setup, ...createCpuParts(setup), options);
+export function createCpuEngine(setup: Setup, options?: EngineOptions, crew?: Helpers): Engine {
+  return new TiledEngine(setup, ...createCpuParts(setup, crew), options);
 }

@@ -1,4 +1,4 @@
-import { lowBits, lowestBit, popCount, scramble } from '../../base/bits.ts';
+import { lowBits, lowestBit, popCount } from '../../base/bits.ts';
 import { rectOf } from '../../base/geometry.ts';
 import {
   sizeInTiles,
@@ -6,7 +6,6 @@ import {
   TILE_LEVEL,
   TILE_PLANE_WORDS,
   TILE_ROW_WORDS,
-  TILE_SIDE,
   tileColumn,
   tileRow,
   tilesUnder,
@@ -17,28 +16,24 @@ import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import { tilesInWindow, type WindowTile } from '../window-tiles.ts';
 import type { CellMemory } from './cell-memory.ts';
-import { STRIP_BLOCKS, StripMeasurer } from './measure-kernel.ts';
+import { type Helpers, piecesOf, Task } from './tasks.ts';
 
 /** The density pyramid on the CPU, and the reading of blocks from it or, close up, from the cells. */
 export class CpuPyramid {
-  /** A population and a hash for each tile. */
   readonly #tileStats: Uint32Array;
   readonly #cells: CellMemory;
   readonly #tilesAcross: number;
-  readonly #blockCounts: Uint16Array;
-  readonly #strips: StripMeasurer;
+  readonly #measure: Task;
 
-  constructor(cells: CellMemory) {
-    const tiles = sizeInTiles(cells.size);
+  constructor(cells: CellMemory, helpers: Helpers | undefined) {
     this.#cells = cells;
-    this.#strips = new StripMeasurer(cells);
-    this.#tilesAcross = tiles.width;
-    this.#tileStats = new Uint32Array(2 * tiles.width * tiles.height);
-    this.#blockCounts = new Uint16Array(tiles.width * tiles.height * TILE_ROW_WORDS ** 2);
+    this.#measure = new Task(cells, { kind: 'measure' }, helpers);
+    this.#tilesAcross = sizeInTiles(cells.size).width;
+    this.#tileStats = cells.tileStats;
   }
 
   measure(tiles: TileList): void {
-    for (const key of tiles) this.#measureTile(tileColumn(key), tileRow(key));
+    this.#measure.run(piecesOf(tiles), tiles.length * this.#cells.planes);
   }
 
   readTileStats(firstRow: number, rows: number): Uint32Array {
@@ -70,35 +65,12 @@ export class CpuPyramid {
     return blocks;
   }
 
-  #measureTile(column: number, row: number): void {
-    const strips = this.#strips;
-    const blocksAcross = this.#tilesAcross * TILE_ROW_WORDS;
-    let population = 0;
-    let hash = 0;
-    strips.beginTile(column * TILE_SIDE, row * TILE_SIDE);
-    for (let x = 0; x < TILE_ROW_WORDS; x++) {
-      const topBlock = row * STRIP_BLOCKS * blocksAcross + column * TILE_ROW_WORDS + x;
-      const before = population;
-      strips.measure(x);
-      for (let y = 0; y < STRIP_BLOCKS; y++) {
-        const count = strips.countOf(y);
-        this.#blockCounts[topBlock + y * blocksAcross] = count;
-        population += count;
-      }
-      // An empty strip adds nothing, so that it is the same as one that was never measured.
-      if (population > before) hash = (hash + strips.hashFrom(scramble(topBlock + 1))) | 0;
-    }
-    const at = 2 * (row * this.#tilesAcross + column);
-    this.#tileStats[at] = population;
-    this.#tileStats[at + 1] = hash;
-  }
-
   #readFromPyramid(window: BlockWindow, blocks: Uint32Array): Uint32Array {
     const { level, width: stride } = window;
     const [counts, shift, spacing, across] =
       level === TILE_LEVEL
         ? [this.#tileStats, 0, 2, this.#tilesAcross]
-        : [this.#blockCounts, level - PYRAMID_LEVEL, 1, this.#tilesAcross * TILE_ROW_WORDS];
+        : [this.#cells.blockCounts, level - PYRAMID_LEVEL, 1, this.#tilesAcross * TILE_ROW_WORDS];
     const world = torusOf(sizeInBlocks(this.#cells.size, level));
     for (const { inWorld: part, offset } of splitAtSeams(world, window)) {
       const start = (offset.y - part.y) * stride + offset.x - part.x;

@@ -48,24 +48,20 @@ export class EdgeGatherer {
     return line;
   }
 
-  /** Fills the byte at each end of that many lines, from the one that holds row y. */
-  gatherEnds(y: number, lines: number): void {
-    const [cells, { left, right }] = [this.#cells, this.#sources];
-    const firstRow = y - TILE_LINES * bitOf(y);
-    for (let row = firstRow; row < firstRow + lines; row++) {
-      const line = cells.front + cells.offsetOf(row);
-      this.#bytes[line - 1] = this.#byteOf(left, row);
-      this.#bytes[line + cells.size.width] = this.#byteOf(right, row);
-    }
+  /** `x` is the column just beyond the left or the right edge. */
+  cellBeside(x: number, y: number): number {
+    const { offsets, bits } = x < 0 ? this.#sources.left : this.#sources.right;
+    return (this.#bytes[this.#cells.front + offsets[y]] >> bits[y]) & 1;
   }
 
-  /** The eight rows of a column that share a line, from the first of them. */
-  #byteOf({ offsets, bits }: Sources, firstRow: number): number {
-    const [bytes, { front }] = [this.#bytes, this.#cells];
-    const end = Math.min(offsets.length, firstRow + TILE_SIDE);
-    let byte = 0;
-    for (let row = firstRow, bit = 0; row < end; row += TILE_LINES, bit++)
-      byte |= ((bytes[front + offsets[row]] >> bits[row]) & 1) << bit;
-    return byte;
+  /** Fills that column in each line of the row of tiles at `top`. */
+  gatherEnds(x: number, top: number): void {
+    const cells = this.#cells;
+    const bottom = Math.min(cells.size.height, top + TILE_SIDE);
+    for (let first = top; first < top + TILE_LINES; first++) {
+      let byte = 0;
+      for (let y = first, bit = 0; y < bottom; y += TILE_LINES, bit++) byte |= this.cellBeside(x, y) << bit;
+      this.#bytes[cells.front + cells.offsetOf(first) + x] = byte;
+    }
   }
 }

@@ -2,7 +2,9 @@
 
 import { transfer } from 'comlink';
 import { serve } from '../../base/spawn.ts';
+import type { ThreadBudget } from '../../base/thread-budget.ts';
 import type { CpuEngineName, Engine, EngineOptions, Setup } from '../engine.ts';
+import { crewOf } from './crew/crew.ts';
 import { openCpuDeviceInThisThread } from './this-thread-device.ts';
 
 function buffersOf(result: unknown): Transferable[] {
@@ -13,8 +15,14 @@ function buffersOf(result: unknown): Transferable[] {
 const engines = new Map<number, Engine>();
 
 const host = {
-  async create(id: number, name: CpuEngineName, setup: Setup, options?: EngineOptions): Promise<void> {
-    engines.set(id, await openCpuDeviceInThisThread(name).createEngine(setup, options));
+  async create(
+    id: number,
+    name: CpuEngineName,
+    setup: Setup,
+    options?: EngineOptions,
+    budget?: ThreadBudget,
+  ): Promise<void> {
+    engines.set(id, await openCpuDeviceInThisThread(name, crewOf(budget)).createEngine(setup, options));
   },
 
   /** Disposes of those of these engines that are still here. */

@@ -1,7 +1,18 @@
 // Small SIMD routines that maintain the CPU's layout of cells, which `CellMemory` describes.
 
 import { TILE_SIDE } from '../../cells/tiles.ts';
-import { assemble, type Code, increase, load, nextVector, op, repeat, store, VECTOR_BYTES } from './wasm.ts';
+import {
+  assemble,
+  type Code,
+  increase,
+  load,
+  nextVector,
+  op,
+  repeat,
+  store,
+  VECTOR_BYTES,
+  type Kernel,
+} from './wasm.ts';
 
 /** A tile is this many lines, each holding eight of its rows. */
 export const TILE_LINES = TILE_SIDE / 8;
@@ -15,9 +26,7 @@ export type Convert = (line: number, packed: number, lineBytes: number, lines: n
 const [LINE, PACKED, LINE_BYTES, LINES, CELLS] = [0, 1, 2, 3, 4];
 
 /** `convert` is given a vector's offset in the line, and the offset of the 16 packed cells in each of its bits. */
-function converter(
-  convert: (offset: number, packedOffsetOf: (bit: number) => number) => Code[],
-): WebAssembly.Module {
+function converter(convert: (offset: number, packedOffsetOf: (bit: number) => number) => Code[]): Kernel {
   const vectors = Array.from({ length: TILE_SIDE / VECTOR_BYTES }, (_, index) =>
     convert(index * VECTOR_BYTES, (bit) => bit * TILE_LINES * PACKED_ROW_BYTES + 2 * index),
   );
@@ -54,7 +63,7 @@ export type Splice = (target: number, base: number, patch: number, vectors: numb
  * The bits of `base` move up by `shift`, and bit `toBit` is replaced by bit `fromBit` of `patch`. A world needs only
  * a few of these, and a shift by a constant is much the cheaper kind.
  */
-export function printSplice(shift: number, fromBit: number, toBit: number): WebAssembly.Module {
+export function printSplice(shift: number, fromBit: number, toBit: number): Kernel {
   const [target, base, patch, vectors] = [0, 1, 2, 3];
   const shifted = (source: number, places: number): Code =>
     load(source, 0).concat(op.integer(Math.abs(places)), places < 0 ? op.shiftRight16 : op.shiftLeft16);

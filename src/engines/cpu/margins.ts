@@ -22,50 +22,79 @@ export class Margins {
     this.#gatherer = hasPlainSeams(topology) ? undefined : new EdgeGatherer(cells, topology);
   }
 
-  /** Puts the neighbours of the columns from `left` up to `right`, in the row of tiles at `top`, round them. */
+  /**
+   * Puts the neighbours of the columns from `left` up to `right`, in the row of tiles at `top`, round them. Other threads
+   * may be at the strips beside it, so it writes only in its own row of tiles, and where they do too, the same bits.
+   */
   fill(left: number, right: number, top: number): void {
     const cells = this.#cells;
     const { lineBytes, size } = cells;
     const bottom = Math.min(size.height, top + TILE_SIDE);
-    const [above, aboveBit] = this.#prepareRow(top - 1, left, right);
-    const [below, belowBit] = this.#prepareRow(bottom, left, right);
     const first = cells.front + cells.offsetOf(top);
     const last = first + (TILE_LINES - 1) * lineBytes;
-    if (left === 0 || right === size.width) this.#fillEnds(top, TILE_LINES);
-
-    const start = left - VECTOR_BYTES;
-    const vectors = Math.ceil((right - start + 1) / VECTOR_BYTES);
+    if (left === 0) this.#fillEnds(-1, top);
+    if (right === size.width) this.#fillEnds(size.width, top);
     if (bottom < top + TILE_SIDE) {
       // The world ends part of the way down the tile, so the row below its last goes inside the tile.
       const line = cells.front + cells.offsetOf(bottom);
-      this.#splice(0, belowBit, bitOf(bottom))(line + start, line + start, below + start, vectors);
+      this.#spliceRow(line, line, 0, bitOf(bottom), bottom, left, right);
     }
     // Above the first line come the rows of the last, one bit along, and one row of the tile above. Below likewise.
-    this.#splice(1, aboveBit, 0)(first - lineBytes + start, last + start, above + start, vectors);
-    this.#splice(-1, belowBit, 7)(last + lineBytes + start, first + start, below + start, vectors);
+    this.#spliceRow(first - lineBytes, last, 1, 0, top - 1, left, right);
+    this.#spliceRow(last + lineBytes, first, -1, 7, bottom, left, right);
   }
 
-  /** A line and a bit that hold those columns of row y, and one more at each side. It may be just outside the world. */
-  #prepareRow(y: number, left: number, right: number): [line: number, bit: number] {
+  /** Makes some columns of a line, and one more at each side, from `base` and from row y, which may be just outside the world. */
+  #spliceRow(
+    target: number,
+    base: number,
+    shift: number,
+    toBit: number,
+    y: number,
+    left: number,
+    right: number,
+  ): void {
     const cells = this.#cells;
-    const row = wrap(y, cells.size.height);
-    if (row !== y && this.#gatherer) return [this.#gatherer.gatherRow(y, left - 1, right + 1), 0];
-    if (row !== y && !this.#wraps.y) return [cells.spareLines.empty, 0];
-    if (left === 0 || right === cells.size.width) this.#fillEnds(row, 1);
-    return [cells.front + cells.offsetOf(row), bitOf(row)];
+    const { width, height } = cells.size;
+    const row = wrap(y, height);
+    const isInWorld = row === y || (this.#wraps.y && !this.#gatherer);
+    const source = isInWorld
+      ? cells.front + cells.offsetOf(row)
+      : (this.#gatherer?.gatherRow(y, left - 1, right + 1) ?? cells.spareLines.empty);
+    const fromBit = isInWorld ? bitOf(row) : 0;
+    const start = left - VECTOR_BYTES;
+    const vectors = Math.ceil((right - start + 1) / VECTOR_BYTES);
+    this.#splice(shift, fromBit, toBit)(target + start, base + start, source + start, vectors);
+    if (!isInWorld) return;
+    // The ends of the source's line are for its own row of tiles to fill, which may not have happened yet.
+    if (left === 0) this.#setBit(target - 1, toBit, this.#cellBeside(-1, row));
+    if (right === width) this.#setBit(target + width, toBit, this.#cellBeside(width, row));
   }
 
-  /** Fills the byte at each end of that many lines, from the one that holds row y. */
-  #fillEnds(y: number, lines: number): void {
-    if (this.#gatherer) return this.#gatherer.gatherEnds(y, lines);
+  #setBit(address: number, bit: number, state: number): void {
+    this.#bytes[address] = (this.#bytes[address] & ~(1 << bit)) | (state << bit);
+  }
+
+  /** `x` is the column just beyond the left or the right edge. */
+  #cellBeside(x: number, y: number): number {
+    const cells = this.#cells;
+    if (this.#gatherer) return this.#gatherer.cellBeside(x, y);
+    if (!this.#wraps.x) return 0;
+    return (
+      (this.#bytes[cells.front + cells.offsetOf(y) + (x < 0 ? cells.size.width - 1 : 0)] >> bitOf(y)) & 1
+    );
+  }
+
+  /** Fills that column in each line of the row of tiles at `top`. */
+  #fillEnds(x: number, top: number): void {
+    if (this.#gatherer) return this.#gatherer.gatherEnds(x, top);
     const [bytes, cells] = [this.#bytes, this.#cells];
-    const [{ lineBytes }, { width }] = [cells, cells.size];
-    const first = cells.front + cells.offsetOf(y);
+    const { lineBytes } = cells;
+    const first = cells.front + cells.offsetOf(top);
+    const opposite = x < 0 ? cells.size.width - 1 : 0;
     const keep = this.#wraps.x ? 255 : 0;
-    for (let line = first; line < first + lines * lineBytes; line += lineBytes) {
-      bytes[line - 1] = bytes[line + width - 1] & keep;
-      bytes[line + width] = bytes[line] & keep;
-    }
+    for (let line = first; line < first + TILE_LINES * lineBytes; line += lineBytes)
+      bytes[line + x] = bytes[line + opposite] & keep;
   }
 
   #splice(shift: number, fromBit: number, toBit: number): Splice {

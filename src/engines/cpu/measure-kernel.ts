@@ -2,105 +2,168 @@
 // row of blocks, so a strip 32 bytes wide holds a tile's column of eight blocks, one in each bit.
 
 import { scramble } from '../../base/bits.ts';
-import { TILE_SIDE } from '../../cells/tiles.ts';
+import { sizeInTiles, TILE_ROW_WORDS, TILE_SIDE, tileColumn, tileRow } from '../../cells/tiles.ts';
+import { BitLogic, type Bits, NONE } from './bit-logic.ts';
 import type { CellMemory } from './cell-memory.ts';
-import { BITS_FROM_THE_TOP, TILE_LINES } from './layout-kernels.ts';
-import { assemble, type Code, increase, instantiate, load, op, repeat, VECTOR_BYTES, ZERO } from './wasm.ts';
+import type { Chore } from './crew/board.ts';
+import { TILE_LINES } from './layout-kernels.ts';
+import { assemble, type Code, instantiate, type Kernel, op, VECTOR_BYTES } from './wasm.ts';
 
 const STRIP_WIDTH = 2 * VECTOR_BYTES;
-export const STRIP_BLOCKS = 8;
+const STRIP_BLOCKS = 8;
 
-/** Addresses in the memory's scratch tile. The masks hide the junk that stepping leaves outside the world. */
+/** Places in the scratch memory. The masks hide the junk that stepping leaves outside the world. */
 const LINE_MASKS = 0;
 const COLUMN_MASKS = LINE_MASKS + TILE_LINES * VECTOR_BYTES;
+/** Four partial counts for each block, and then the words of the hash. */
 const RESULTS = COLUMN_MASKS + TILE_SIDE;
+const HASHES = 4;
+export const MEASURE_SCRATCH_BYTES = RESULTS + (STRIP_BLOCKS + 1) * VECTOR_BYTES;
 
-const [LINE, LINE_MASK, COLUMN_MASK, LINES] = [0, 1, 2, 3];
-const [MASK, CELLS, OCCUPIED, HASHES, COUNTS] = [4, 5, 6, 7, 9];
-const HALVES = [0, 1];
-const MULTIPLIER = op.vector((lane) => (0x9e3779b1 >>> (8 * (lane % 4))) & 255);
+type MeasureStrip = (line: number, scratch: number, columnMask: number) => void;
+const [LINE, SCRATCH, COLUMN_MASK, FIRST_LOCAL] = [0, 1, 2, 3];
 
-/** Each half of the strip has its own hash, so that one's multiplication need not wait for the other's. */
-function measureHalf(half: number, { planes, planeBytes }: CellMemory): Code[] {
-  const [offset, hash] = [half * VECTOR_BYTES, HASHES + half];
-  const hashPlane = (plane: number): Code[] => [
-    [...load(LINE, plane * planeBytes + offset), ...op.get(MASK), ...op.and, ...op.set(CELLS)],
-    [...op.get(CELLS), ...(plane > 0 ? [...op.get(OCCUPIED), ...op.or] : []), ...op.set(OCCUPIED)],
-    [...op.get(hash), ...op.get(hash), ...op.integer(15), ...op.shiftRight32, ...op.xor],
-    [...op.get(CELLS), ...op.xor, ...MULTIPLIER, ...op.multiply32, ...op.set(hash)],
-  ];
-  // A byte is negative when its top bit is set, and a match is -1. Doubling brings up the next bit.
-  const countBit = (bit: number): Code[] => [
-    [...op.get(COUNTS + bit), ...op.get(OCCUPIED), ...ZERO, ...op.less8, ...op.subtract8],
-    [...op.set(COUNTS + bit), ...op.get(OCCUPIED), ...op.get(OCCUPIED), ...op.add8, ...op.set(OCCUPIED)],
-  ];
-  return [
-    [...load(LINE_MASK, 0), ...load(COLUMN_MASK, offset), ...op.and],
-    op.set(MASK),
-    ...Array.from({ length: planes }, (_, plane) => hashPlane(plane)).flat(),
-    ...BITS_FROM_THE_TOP.flatMap(countBit),
-  ];
-}
+const repeated = (word: number): Code => op.vector((lane) => (word >>> (8 * (lane % 4))) & 255);
+const shifted = (instruction: Code, by: number): Code => [...op.integer(by), ...instruction];
 
-function printMeasureKernel(cells: CellMemory): WebAssembly.Module {
-  const line = [
-    ...HALVES.flatMap((half) => measureHalf(half, cells)),
-    increase(LINE, op.integer(cells.lineBytes)),
-    increase(LINE_MASK, op.integer(VECTOR_BYTES)),
-  ];
-  const results = [
-    ...BITS_FROM_THE_TOP.map((_, bit) => [...op.get(COUNTS + bit), ...op.addPairs8, ...op.addPairs16]),
-    ...HALVES.map((half) => op.get(HASHES + half)),
-  ].map((value, index) => [...op.integer(RESULTS), ...value, ...op.store(index * VECTOR_BYTES)]);
-  return assemble(MASK, COUNTS + STRIP_BLOCKS - MASK, [...repeat(LINES, line.flat()), ...results.flat()]);
-}
+/**
+ * Adds up each bit of many vectors at once, as a circuit would: three bits of one weight make one of that weight and one of
+ * the next. So a vector costs five gates, where counting its eight bits apart would take 24 instructions.
+ */
+class BitCounter {
+  readonly #logic: BitLogic;
+  /** The vectors of each weight that are not yet added. */
+  readonly #pending: Bits[][] = [];
 
-/** Measures a tile a strip at a time. Nothing else may use the scratch tile between `beginTile` and its strips. */
-export class StripMeasurer {
-  readonly #cells: CellMemory;
-  readonly #run: (line: number, lineMask: number, columnMask: number, lines: number) => void;
-  readonly #bytes: Uint8Array;
-  /** Four partial counts for each block, and then the words of the hash. */
-  readonly #results: Int32Array;
-  #firstLine = 0;
-
-  constructor(cells: CellMemory) {
-    this.#cells = cells;
-    this.#run = instantiate(printMeasureKernel(cells), cells.memory);
-    this.#bytes = new Uint8Array(cells.memory.buffer, 0, RESULTS);
-    this.#results = new Int32Array(cells.memory.buffer, RESULTS, 4 * (STRIP_BLOCKS + HALVES.length));
+  constructor(logic: BitLogic) {
+    this.#logic = logic;
   }
 
-  /** The tile of the front buffer whose corner is that cell. */
-  beginTile(x: number, y: number): void {
-    const cells = this.#cells;
-    const width = Math.min(TILE_SIDE, cells.size.width - x);
-    const height = Math.min(TILE_SIDE, cells.size.height - y);
+  add(bits: Bits, weight: number = 0): void {
+    const pending = (this.#pending[weight] ??= []);
+    if (pending.push(bits) === 3) this.#carry(weight);
+  }
+
+  /** The binary digits of the sums, from the lowest. */
+  digits(): Bits[] {
+    const digits: Bits[] = [];
+    for (let weight = 0; weight < this.#pending.length; weight++) {
+      if (this.#pending[weight].length === 2) this.#carry(weight);
+      digits.push(this.#pending[weight][0]);
+    }
+    return digits;
+  }
+
+  #carry(weight: number): void {
+    const logic = this.#logic;
+    const [a, b, c = NONE] = this.#pending[weight];
+    const differ = logic.xor(a, b);
+    this.#pending[weight] = [logic.xor(differ, c)];
+    this.add(logic.or(logic.and(a, b), logic.and(differ, c)), weight + 1);
+  }
+}
+
+function printMeasureKernel({ planes, planeBytes, lineBytes }: CellMemory, isMasked: boolean): Kernel {
+  const logic = new BitLogic(FIRST_LOCAL);
+  const counter = new BitCounter(logic);
+  // There are several hashes, so that one's multiplication need not wait for another's.
+  const hashes = Array<Bits>(HASHES).fill(NONE);
+  const multiplier = logic.gate(repeated(0x9e3779b1));
+  const stirIn = (hash: Bits, bits: Bits): Bits => {
+    const stirred = hash === NONE ? NONE : logic.xor(hash, logic.gate(shifted(op.shiftRight32, 15), hash));
+    return logic.gate(op.multiply32, logic.xor(stirred, bits), multiplier);
+  };
+  for (let vector = 0; vector < 2 * TILE_LINES; vector++) {
+    const [line, offset] = [vector >> 1, (vector % 2) * VECTOR_BYTES];
+    let occupied = NONE;
+    for (let plane = 0; plane < planes; plane++) {
+      let cells = logic.load(LINE, plane * planeBytes + line * lineBytes + offset);
+      if (isMasked)
+        cells = logic.and(
+          cells,
+          logic.and(logic.load(SCRATCH, LINE_MASKS + line * VECTOR_BYTES), logic.load(COLUMN_MASK, offset)),
+        );
+      hashes[vector % HASHES] = stirIn(hashes[vector % HASHES], cells);
+      occupied = logic.or(occupied, cells);
+    }
+    counter.add(occupied);
+  }
+
+  // Each byte now has eight sums of up to 64, with their digits in seven vectors. Transposing gives each its own byte.
+  const sums = [...counter.digits(), NONE];
+  for (const [span, mask] of [
+    [4, 0x0f0f0f0f],
+    [2, 0x33333333],
+    [1, 0x55555555],
+  ]) {
+    for (let low = 0; low < STRIP_BLOCKS; low++) {
+      if (low & span) continue;
+      const differences = logic.and(
+        logic.xor(logic.gate(shifted(op.shiftRight32, span), sums[low]), sums[low + span]),
+        logic.gate(repeated(mask)),
+      );
+      sums[low + span] = logic.xor(sums[low + span], differences);
+      sums[low] = logic.xor(sums[low], logic.gate(shifted(op.shiftLeft32, span), differences));
+    }
+  }
+  const results = [
+    ...sums.map((sum) => logic.gate([...op.addPairs8, ...op.addPairs16], sum)),
+    hashes.reduce((all, hash) => stirIn(stirIn(all, NONE), hash)),
+  ];
+  results.forEach((result, index) => logic.store(SCRATCH, RESULTS + index * VECTOR_BYTES, result));
+  return assemble(FIRST_LOCAL, logic.size, logic.take());
+}
+
+/** Brings the density pyramid up to date. A piece is a tile's key. */
+export function measureChore(cells: CellMemory): Chore {
+  const { size, tileStats, blockCounts } = cells;
+  const scratch = cells.scratch.measure;
+  const kernels: MeasureStrip[] = [];
+  const bytes = new Uint8Array(cells.memory.buffer, scratch, RESULTS);
+  const results = new Int32Array(cells.memory.buffer, scratch + RESULTS, 4 * (STRIP_BLOCKS + 1));
+  const tilesAcross = sizeInTiles(size).width;
+  const blocksAcross = tilesAcross * TILE_ROW_WORDS;
+  let masked = 0;
+
+  function setMasks(width: number, height: number): void {
     const wholeBlocks = (1 << Math.floor(height / TILE_LINES)) - 1;
-    this.#bytes
+    bytes
       .fill(wholeBlocks, LINE_MASKS, COLUMN_MASKS)
       .fill(2 * wholeBlocks + 1, LINE_MASKS, LINE_MASKS + (height % TILE_LINES) * VECTOR_BYTES)
       .fill(255, COLUMN_MASKS, COLUMN_MASKS + width)
       .fill(0, COLUMN_MASKS + width);
-    this.#firstLine = cells.front + cells.offsetOf(y) + x;
+    masked = 512 * width + height;
   }
 
-  measure(strip: number): void {
-    const offset = strip * STRIP_WIDTH;
-    this.#run(this.#firstLine + offset, LINE_MASKS, COLUMN_MASKS + offset, TILE_LINES);
-  }
-
-  /** Of the strip last measured, counting blocks from the top. */
-  countOf(block: number): number {
-    const results = this.#results;
-    return results[4 * block] + results[4 * block + 1] + results[4 * block + 2] + results[4 * block + 3];
-  }
-
-  /** Of the strip last measured. `seed` tells it from an equal strip elsewhere. */
-  hashFrom(seed: number): number {
-    let hash = seed;
-    for (let at = 4 * STRIP_BLOCKS; at < this.#results.length; at++)
-      hash = scramble(hash ^ this.#results[at]);
-    return hash;
-  }
+  return (pieces, at) => {
+    const [column, row] = [tileColumn(pieces[at]), tileRow(pieces[at])];
+    const width = Math.min(TILE_SIDE, size.width - column * TILE_SIDE);
+    const height = Math.min(TILE_SIDE, size.height - row * TILE_SIDE);
+    const isMasked = width < TILE_SIDE || height < TILE_SIDE;
+    if (isMasked && masked !== 512 * width + height) setMasks(width, height);
+    const measureStrip = (kernels[Number(isMasked)] ??= instantiate(
+      printMeasureKernel(cells, isMasked),
+      cells.memory,
+    ));
+    const firstLine = cells.front + cells.offsetOf(row * TILE_SIDE) + column * TILE_SIDE;
+    let population = 0;
+    let hash = 0;
+    for (let strip = 0; strip < TILE_ROW_WORDS; strip++) {
+      const topBlock = row * STRIP_BLOCKS * blocksAcross + column * TILE_ROW_WORDS + strip;
+      const before = population;
+      measureStrip(firstLine + strip * STRIP_WIDTH, scratch, scratch + COLUMN_MASKS + strip * STRIP_WIDTH);
+      for (let block = 0, word = 0; block < STRIP_BLOCKS; block++, word += 4) {
+        const count = results[word] + results[word + 1] + results[word + 2] + results[word + 3];
+        blockCounts[topBlock + block * blocksAcross] = count;
+        population += count;
+      }
+      // An empty strip adds nothing, so that it is the same as one that was never measured.
+      if (population === before) continue;
+      let own = scramble(topBlock + 1);
+      for (let word = 4 * STRIP_BLOCKS; word < results.length; word++) own = scramble(own ^ results[word]);
+      hash = (hash + own) | 0;
+    }
+    tileStats[2 * (row * tilesAcross + column)] = population;
+    tileStats[2 * (row * tilesAcross + column) + 1] = hash;
+  };
 }

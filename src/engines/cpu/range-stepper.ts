@@ -1,14 +1,13 @@
 // Larger than Life on the CPU. Each block of the world is read a row at a time, with a margin as wide as the range.
 // Only the rows still in range are kept, with their running totals, from which `row-stepper.ts` makes the next row.
 
-import { intersect, type Rect, rectOf } from '../../base/geometry.ts';
+import type { Rect } from '../../base/geometry.ts';
 import { TILE_SIDE } from '../../cells/tiles.ts';
 import { rangePhases } from '../../rules/range/range-phases.ts';
 import type { RangeRule } from '../../rules/rule.ts';
 import type { Setup } from '../engine.ts';
-import type { Stepper, TileList } from '../tiled/backend.ts';
-import { runsOf } from '../tiled/tile-runs.ts';
 import { bitOf, type CellMemory } from './cell-memory.ts';
+import type { Chore } from './crew/board.ts';
 import { TILE_LINES } from './layout-kernels.ts';
 import { type AgeLine, printAgeing } from './range/ageing-kernel.ts';
 import { RowReader } from './range/row-reader.ts';
@@ -23,12 +22,12 @@ import {
   pitchFor,
   sharedWorkspace,
   TOTAL_ROWS,
-  WIDEST_BLOCK,
 } from './range/workspace.ts';
 import { instantiate, VECTOR_BYTES } from './wasm.ts';
 
-export function compileRangeStepper(cells: CellMemory, setup: Setup<RangeRule>): Stepper {
-  const { rule, size } = setup;
+/** A piece is a block, as `cpu-stepper.ts` cuts them. */
+export function rangeStepChore(cells: CellMemory, setup: Setup<RangeRule>): Chore {
+  const { rule } = setup;
   const { range, states } = rule;
   const workspace = sharedWorkspace();
   const { bytes } = workspace;
@@ -92,20 +91,11 @@ export function compileRangeStepper(cells: CellMemory, setup: Setup<RangeRule>):
     }
   }
 
-  function run(tiles: TileList, generation: number): void {
-    const phase = phases[generation % phases.length];
-    // Neighbouring tiles are stepped together, so that few margins are read.
-    for (const { x, y, width, height } of runsOf(tiles)) {
-      const whole = {
-        x: x * TILE_SIDE,
-        y: y * TILE_SIDE,
-        width: width * TILE_SIDE,
-        height: height * TILE_SIDE,
-      };
-      const rect = intersect(whole, rectOf(size))!;
-      for (let left = 0; left < rect.width; left += WIDEST_BLOCK)
-        stepBlock({ ...rect, x: rect.x + left, width: Math.min(WIDEST_BLOCK, rect.width - left) }, phase);
-    }
-  }
-  return { generations: 1, run };
+  return (pieces, at, parity) => {
+    const [x, y] = [pieces[at], pieces[at + 2]];
+    stepBlock(
+      { x, y, width: pieces[at + 1] - x, height: pieces[at + 3] - y },
+      phases[parity % phases.length],
+    );
+  };
 }

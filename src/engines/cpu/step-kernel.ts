@@ -1,6 +1,6 @@
 import type { Circuit, CircuitNode, RowSignal } from '../../rules/circuit/circuit.ts';
 import { BitLogic, type Bits, NONE } from './bit-logic.ts';
-import { assemble, nextVector, op, repeat } from './wasm.ts';
+import { assemble, nextVector, op, repeat, type Kernel } from './wasm.ts';
 
 /**
  * Advances a band of lines, `vectors` × 16 bytes wide. `source` is the address of the line above the band, less
@@ -71,10 +71,7 @@ export function printNextRow(logic: BitLogic, circuit: Circuit, cellsAt: CellsAt
   );
 }
 
-export function printStepKernel(
-  circuit: Circuit,
-  { lines, lineBytes, planeBytes }: BandLayout,
-): WebAssembly.Module {
+export function printStepKernel(circuit: Circuit, { lines, lineBytes, planeBytes }: BandLayout): Kernel {
   const logic = new BitLogic(FIRST_VECTOR_LOCAL);
   // Cells side by side are in neighbouring bytes (see `CellMemory`), so the loads do all the shifting.
   const cellsAt: CellsAt = (row, across, plane) =>

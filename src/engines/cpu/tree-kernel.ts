@@ -7,7 +7,7 @@ import type { TreeRule } from '../../rules/rule.ts';
 import { quietStatesOf } from '../../rules/tree/quiet-states.ts';
 import { ALL, BitLogic, type Bits, NONE } from './bit-logic.ts';
 import type { CellMemory } from './cell-memory.ts';
-import { assemble, type Code, ifAnyBit, nextVector, op, repeat } from './wasm.ts';
+import { assemble, type Code, ifAnyBit, nextVector, op, repeat, type Kernel } from './wasm.ts';
 
 /**
  * Advances a line, `vectors` × 16 bytes long. `source` is the address of the line above, less one byte, so that every
@@ -86,10 +86,7 @@ class TreePrinter extends BitLogic {
   }
 }
 
-export function printTreeKernel(
-  rule: TreeRule,
-  layout: CellMemory,
-): { module: WebAssembly.Module; hasGates: boolean } {
+export function printTreeKernel(rule: TreeRule, layout: CellMemory): { module: Kernel; hasGates: boolean } {
   // The gates load their cells afresh. Sharing would keep dozens of vectors in store on the quiet path.
   const [gates, printer] = [new TreePrinter(rule, layout), new TreePrinter(rule, layout)];
   const next = gates.nextPlanes();

@@ -30,6 +30,7 @@ export function simd(opcode: number): Code {
 
 export const VECTOR_BYTES = 16;
 export const PAGE_BYTES = 65536;
+export const MOST_PAGES = 65536;
 
 export const op = {
   get: (local: number): Code => [0x20, ...unsigned(local)],
@@ -134,12 +135,14 @@ export interface WasmFunction {
 
 /**
  * A module that imports `host.memory`, and exports its functions. They are numbered after the `callbacks`, which are
- * the host's too, and take and give nothing.
+ * the host's too, and take and give nothing. A module has to say whether its memory is shared between threads.
  */
 export function assembleAll(
   functions: readonly WasmFunction[],
   callbacks: readonly string[] = [],
+  isShared: boolean = false,
 ): WebAssembly.Module {
+  const limits = isShared ? [0x03, 1, ...unsigned(MOST_PAGES)] : [0x00, 1];
   const section = (id: number, entries: Code[]): Code => [id].concat(sized(vector(entries)));
   const typesOf = (types: readonly ValueType[]): Code => sized(types.map((type) => TYPES[type]));
   const signatureOf = ({ parameters, result }: Pick<WasmFunction, 'parameters' | 'result'>): Code => [
@@ -158,7 +161,7 @@ export function assembleAll(
   const imports = callbacks.map((callback) => [...name('host'), ...name(callback), 0x00, functions.length]);
   const sections = [
     section(SECTION.type, [...functions, { parameters: [] }].map(signatureOf)),
-    section(SECTION.import, [[...name('host'), ...name('memory'), 0x02, 0x00, 1], ...imports]),
+    section(SECTION.import, [[...name('host'), ...name('memory'), 0x02, ...limits], ...imports]),
     section(
       SECTION.function,
       functions.map((_, index) => [index]),
@@ -174,14 +177,18 @@ export function assembleAll(
   );
 }
 
-/** A module of one function, `run`. Its locals are numbered with its integer parameters first, and then its vectors. */
-export function assemble(parameters: number, vectors: number, body: Code): WebAssembly.Module {
+/** One function, which is compiled when it is first wanted, for a memory that is shared or for one that is not. */
+export type Kernel = (isShared: boolean) => WebAssembly.Module;
+
+/** Its locals are numbered with its integer parameters first, and then its vectors. */
+export function assemble(parameters: number, vectors: number, body: Code): Kernel {
   const many = (count: number, type: ValueType): ValueType[] => Array<ValueType>(count).fill(type);
-  return assembleAll([
-    { name: 'run', parameters: many(parameters, 'i32'), locals: many(vectors, 'v128'), body },
-  ]);
+  const run = { name: 'run', parameters: many(parameters, 'i32'), locals: many(vectors, 'v128'), body };
+  const modules: WebAssembly.Module[] = [];
+  return (isShared) => (modules[Number(isShared)] ??= assembleAll([run], [], isShared));
 }
 
-export function instantiate<Run>(module: WebAssembly.Module, memory: WebAssembly.Memory): Run {
+export function instantiate<Run>(kernel: Kernel, memory: WebAssembly.Memory): Run {
+  const module = kernel(!(memory.buffer instanceof ArrayBuffer));
   return new WebAssembly.Instance(module, { host: { memory } }).exports.run as Run;
 }

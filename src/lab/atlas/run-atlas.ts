@@ -1,7 +1,7 @@
 import { clamp } from '../../base/geometry.ts';
 import { runJobs } from '../../base/run-jobs.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
-import { coreCount } from '../../base/worker-pool.ts';
+import { coreCount } from '../../base/thread-budget.ts';
 import { type BatchDevice, openBatchDevice } from '../../engines/batch/batch-device.ts';
 import type { Survey } from '../../engines/batch/survey.ts';
 import type { EngineName } from '../../engines/engine.ts';

@@ -4,7 +4,7 @@ import type { HuntTotals, SoupOutcome } from './types.ts';
 import { whileSaving } from '../saving.ts';
 import { clamp } from '../../base/geometry.ts';
 import { runJobs } from '../../base/run-jobs.ts';
-import { coreCount } from '../../base/worker-pool.ts';
+import { coreCount } from '../../base/thread-budget.ts';
 import { seedCount } from '../options.ts';
 import type { HuntPlan } from './hunt-plan.ts';
 import { createSoupRunner, type SoupJob } from './soup-runner.ts';

@@ -3,7 +3,7 @@
 import { clamp } from '../../base/geometry.ts';
 import { runJobs } from '../../base/run-jobs.ts';
 import { isNode } from '../../base/runtime.ts';
-import { coreCount } from '../../base/worker-pool.ts';
+import { coreCount } from '../../base/thread-budget.ts';
 import { type BatchDevice, canBatch } from '../../engines/batch/batch-device.ts';
 import { type Fate, type FateRequest, findFates } from '../../engines/batch/fates.ts';
 import type { Setup } from '../../engines/engine.ts';

@@ -1,5 +1,5 @@
 import { planesFor } from '../../../cells/tiles.ts';
-import { assemble, type Code, load, nextVector, op, repeat } from '../wasm.ts';
+import { assemble, type Code, load, nextVector, op, repeat, type Kernel } from '../wasm.ts';
 
 /**
  * Finishes a line of `CellMemory` under a rule with dying states. Plane 0 of `target` says who would live if nobody
@@ -9,7 +9,7 @@ export type AgeLine = (source: number, target: number, vectors: number) => void;
 
 const [SOURCE, TARGET, VECTORS, DYING, OLDEST, CARRY] = [0, 1, 2, 3, 4, 5];
 
-export function printAgeing(states: number, planeBytes: number): WebAssembly.Module {
+export function printAgeing(states: number, planeBytes: number): Kernel {
   const ageBits = Array.from({ length: planesFor(states) - 1 }, (_, bit) => bit);
   const offsetOf = (bit: number): number => (bit + 1) * planeBytes;
   const age = (bit: number): Code => load(SOURCE, offsetOf(bit));

@@ -1,5 +1,5 @@
 import type { RangeRule } from '../../../rules/rule.ts';
-import { type Code, LANE_OPS, load, op, store, VECTOR_BYTES, ZERO } from '../wasm.ts';
+import { type Code, LANE_OPS, load, op, store, VECTOR_BYTES, ZERO, type Kernel } from '../wasm.ts';
 import { alongRow, eachVector, type SumBytes } from './row-kernels.ts';
 
 /** For the cells that are born or survive, sets the bit of `line` that `mask` has. */
@@ -21,11 +21,7 @@ export interface Square {
 
 const [LINE, SUMS, TOTALS, CELLS, MASK, CHUNKS, MASKS, FIRST_SUM] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-export function printDecide(
-  sumBytes: SumBytes,
-  intervals: RangeRule['sums'],
-  square?: Square,
-): WebAssembly.Module {
+export function printDecide(sumBytes: SumBytes, intervals: RangeRule['sums'], square?: Square): Kernel {
   const { add, subtract, signedLess } = LANE_OPS[sumBytes];
   const constant = (value: number): Code => op.vector((lane) => (value >> (8 * (lane % sumBytes))) & 255);
   const signBit = 1 << (8 * sumBytes - 1);

@@ -12,6 +12,7 @@ import {
   store,
   VECTOR_BYTES,
   ZERO,
+  type Kernel,
 } from '../wasm.ts';
 
 /** With fewer cells than this in each turn of a loop, the loop would cost as much as the work. */
@@ -29,12 +30,7 @@ export function eachVector(cellBytes: number, code: (offset: number) => Code[]):
 }
 
 /** The first parameters are addresses, whose cells take `cellBytes`. The last, `chunks`, counts the turns. */
-export function alongRow(
-  cellBytes: number[],
-  chunks: number,
-  body: Code,
-  before: Code[] = [],
-): WebAssembly.Module {
+export function alongRow(cellBytes: number[], chunks: number, body: Code, before: Code[] = []): Kernel {
   const advance = cellBytes.map((bytes, address) => increase(address, op.integer(bytes * CHUNK_CELLS)));
   return assemble(chunks + 1, VECTOR_LOCALS, before.flat().concat(repeat(chunks, body.concat(...advance))));
 }
@@ -42,7 +38,7 @@ export function alongRow(
 /** Makes a row from the bit that `mask` has, in a line laid out as in `CellMemory`. */
 export type PickRow = (row: number, line: number, mask: number, chunks: number) => void;
 
-export function printPickRow(): WebAssembly.Module {
+export function printPickRow(): Kernel {
   const [row, line, mask, chunks, masks] = [0, 1, 2, 3, 4];
   const body = eachVector(1, (offset) => [
     store(row, offset, load(line, offset), op.get(masks), op.and, op.get(masks), op.equal8),
@@ -53,7 +49,7 @@ export function printPickRow(): WebAssembly.Module {
 /** Keeps a 16-bit count of each column's live cells, as one row enters a band and another leaves it. */
 export type SlideBand = (columns: number, entering: number, leaving: number, chunks: number) => void;
 
-export function printSlideBand(): WebAssembly.Module {
+export function printSlideBand(): Kernel {
   const [columns, entering, leaving, chunks, gains] = [0, 1, 2, 3, 4];
   const body = eachVector(1, (offset) => [
     [load(leaving, offset), load(entering, offset), op.subtract8, op.set(gains)].flat(),
@@ -84,7 +80,7 @@ function storeTotals(totals: number, offset: number, counts: number, add: Code, 
   ];
 }
 
-export function printTotalUp(sumBytes: SumBytes, stride: number): WebAssembly.Module {
+export function printTotalUp(sumBytes: SumBytes, stride: number): Kernel {
   const [totals, columns, chunks, counts] = [0, 1, 2, 3];
   const body = eachVector(sumBytes, (offset) => [
     [op.get(columns), sumBytes === 2 ? op.load(offset) : op.load16To32(offset / 2), op.set(counts)].flat(),
@@ -96,7 +92,7 @@ export function printTotalUp(sumBytes: SumBytes, stride: number): WebAssembly.Mo
 /** Running totals, a byte each, of the live cells in the row that enters a band less those in the row that leaves. */
 export type TotalGains = (totals: number, entering: number, leaving: number, chunks: number) => void;
 
-export function printTotalGains(): WebAssembly.Module {
+export function printTotalGains(): Kernel {
   const [totals, entering, leaving, chunks, gains] = [0, 1, 2, 3, 4];
   const body = eachVector(1, (offset) => [
     [load(leaving, offset), load(entering, offset), op.subtract8, op.set(gains)].flat(),
@@ -108,7 +104,7 @@ export function printTotalGains(): WebAssembly.Module {
 /** Adds to each cell's sum the live cells of one run: the total at its end, less the total before its start. */
 export type AddRun = (sums: number, end: number, before: number, weight: number, chunks: number) => void;
 
-export function printAddRun(sumBytes: SumBytes): WebAssembly.Module {
+export function printAddRun(sumBytes: SumBytes): Kernel {
   const [sums, end, before, weight, chunks, weights] = [0, 1, 2, 3, 4, 5];
   const { splat, add, subtract, multiply } = LANE_OPS[sumBytes];
   const body = eachVector(sumBytes, (offset) => {

@@ -2,7 +2,7 @@
 
 import { misuse } from '../../../base/errors.ts';
 import { runJobs } from '../../../base/run-jobs.ts';
-import { coreCount } from '../../../base/worker-pool.ts';
+import { coreCount } from '../../../base/thread-budget.ts';
 import type { Gpu } from '../../../engines/gpu/gpu.ts';
 import { openGpu, withBestGpu } from '../../../engines/open-device.ts';
 import { phaseCount } from '../../../rules/binary/phases.ts';
