@@ -115,7 +115,7 @@ describe('calls', () => {
     await expect(life.setCell(0, 2, 1)).rejects.toThrow('y coordinate must be a whole number from -2 to 1');
     await expect(life.setCell(0, 0, 2)).rejects.toThrow(/state/);
     await expect(life.step(-1)).rejects.toThrow(/generations/);
-    await expect(life.runUntil({ generation: 5n } as never)).rejects.toBeInstanceOf(LifeError);
+    await expect(life.runUntil({ generation: [5] } as never)).rejects.toBeInstanceOf(LifeError);
     await expect(createLife(null as never)).rejects.toThrow(/options must be an object/);
     await expect(life.seek(NaN)).rejects.toThrow(/generation/);
     await expect(life.export('gif' as 'rle')).rejects.toThrow(/format/);

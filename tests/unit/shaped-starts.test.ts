@@ -174,7 +174,7 @@ describe('a world that began with a shape', () => {
     const start = await life.export();
     await life.step(40);
     const { fragment } = (await makeLink(life.simulation, POSE))!;
-    expect(fragment).toMatch(/^#world=4\..{1,600}$/);
+    expect(fragment).toMatch(/^#world=5\..{1,600}$/);
     const copy = await createWorld({ engine: 'reference' }, await snapshotFromFragment(fragment));
     expect([await copy.export(), copy.simulation.origin.start]).toEqual([
       await life.export(),
