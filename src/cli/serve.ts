@@ -11,6 +11,7 @@ import { PAGE_OPTION_NAMES, parsePageOptions } from '../simulation/page-options.
 import { messageOf, misuse } from '../base/errors.ts';
 import type { Invocation } from './arguments.ts';
 import { tell } from './io.ts';
+import { isolationFor } from './isolation.ts';
 
 /** The browser keeps saves by origin, so the port stays the same from one day to the next. */
 const DEFAULT_PORT = 8323;
@@ -42,6 +43,7 @@ export async function serve({ options, flags, switches }: Invocation, appFolder:
     if (request.url === '/favicon.ico') request.url = '/icon.svg';
     // Pages of other origins may load embed.js, and a browser runs a module only with this header. No file here is private.
     response.setHeader('Access-Control-Allow-Origin', '*');
+    response.setHeaders(isolationFor(request));
     try {
       sendFile(request, response);
     } catch (error) {

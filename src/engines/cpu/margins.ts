@@ -57,13 +57,14 @@ export class Margins {
     const cells = this.#cells;
     const { width, height } = cells.size;
     const row = wrap(y, height);
+    const start = left - VECTOR_BYTES;
+    const vectors = Math.ceil((right - start + 1) / VECTOR_BYTES);
+    const end = Math.min(width + 1, start + vectors * VECTOR_BYTES);
     const isInWorld = row === y || (this.#wraps.y && !this.#gatherer);
     const source = isInWorld
       ? cells.front + cells.offsetOf(row)
-      : (this.#gatherer?.gatherRow(y, left - 1, right + 1) ?? cells.spareLines.empty);
+      : (this.#gatherer?.gatherRow(y, Math.max(-1, start), end) ?? cells.spareLines.empty);
     const fromBit = isInWorld ? bitOf(row) : 0;
-    const start = left - VECTOR_BYTES;
-    const vectors = Math.ceil((right - start + 1) / VECTOR_BYTES);
     this.#splice(shift, fromBit, toBit)(target + start, base + start, source + start, vectors);
     if (!isInWorld) return;
     // The ends of the source's line are for its own row of tiles to fill, which may not have happened yet.

@@ -53,6 +53,8 @@ export const op = {
   narrow32To16: simd(0x85),
   widenLow8: simd(0x87),
   widenHigh8: simd(0x88),
+  widenLowUnsigned8: simd(0x89),
+  widenHighUnsigned8: simd(0x8a),
   equal8: simd(0x23),
   less8: simd(0x25),
   and: simd(0x4e),

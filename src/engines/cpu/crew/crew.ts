@@ -2,7 +2,7 @@
 // are ready, or if they fail, the engine's own thread does it all, so nothing waits for them and no cell depends on them.
 
 import { LifeError } from '../../../base/errors.ts';
-import { spawn, type Thread } from '../../../base/spawn.ts';
+import { spawn, type Thread, type WorkerStart } from '../../../base/spawn.ts';
 import { coreCount, type ThreadBudget } from '../../../base/thread-budget.ts';
 import type { CellMemory } from '../cell-memory.ts';
 import type { Helpers, Task } from '../tasks.ts';
@@ -41,6 +41,7 @@ export class Crew implements Helpers {
   /** How many jobs have been pinned to the board. */
   jobsShared = 0;
   readonly #budget: ThreadBudget;
+  readonly #start: WorkerStart;
   /** A program need not dispose of its worlds. */
   readonly #reaper = new FinalizationRegistry(([team, world]: [Team, World]) => this.#drop(team, world));
   #team: Team | undefined;
@@ -50,7 +51,8 @@ export class Crew implements Helpers {
   #stalls = { since: 0, milliseconds: 0 };
   #restsUntil = 0;
 
-  constructor(budget: ThreadBudget, seats: number = coreCount()) {
+  constructor(budget: ThreadBudget, seats: number, start: WorkerStart) {
+    this.#start = start;
     this.#budget = budget;
     this.seats = seats;
   }
@@ -111,12 +113,7 @@ export class Crew implements Helpers {
   #hire(): Team {
     const memory = createBoardMemory(this.seats);
     const hands = Array.from({ length: this.seats - 1 }, (_, index) => {
-      const hand = spawn<Hand>(
-        (Worker) => new Worker(new URL('./crew-worker.ts', import.meta.url), { type: 'module' }),
-        {
-          letsProcessEnd: true,
-        },
-      );
+      const hand = spawn<Hand>(this.#start, { letsProcessEnd: true });
       // A failure shows in the next call too.
       hand.call('sit', memory, index + 1).catch(() => undefined);
       return hand;
@@ -167,5 +164,7 @@ let crew: Crew | undefined;
 
 /** The one that this thread's watched worlds share, if threads can share memory here. */
 export function crewOf(budget: ThreadBudget | undefined): Crew | undefined {
-  return budget && coreCount() > 1 ? (crew ??= new Crew(budget)) : undefined;
+  const start: WorkerStart = (Worker) =>
+    new Worker(new URL('./crew-worker.ts', import.meta.url), { type: 'module' });
+  return budget && coreCount() > 1 ? (crew ??= new Crew(budget, coreCount(), start)) : undefined;
 }

@@ -1,6 +1,7 @@
 // The steps of Larger than Life as WebAssembly SIMD. Each goes along one row, in chunks of 64 cells. A cell is a
 // byte, -1 if it is alive and 0 if not.
 
+import { i32 } from '../expressions.ts';
 import {
   assemble,
   type Code,
@@ -92,24 +93,59 @@ export function printTotalUp(sumBytes: SumBytes, stride: number): Kernel {
 /** Running totals, a byte each, of the live cells in the row that enters a band less those in the row that leaves. */
 export type TotalGains = (totals: number, entering: number, leaving: number, chunks: number) => void;
 
-export function printTotalGains(): Kernel {
+export function printTotalGains(stride: number): Kernel {
   const [totals, entering, leaving, chunks, gains] = [0, 1, 2, 3, 4];
   const body = eachVector(1, (offset) => [
     [load(leaving, offset), load(entering, offset), op.subtract8, op.set(gains)].flat(),
-    ...storeTotals(totals, offset, gains, op.add8, 1),
+    ...storeTotals(totals, offset, gains, op.add8, stride),
   ]);
   return alongRow([1, 1, 1], chunks, body);
 }
 
-/** Adds to each cell's sum the live cells of one run: the total at its end, less the total before its start. */
-export type AddRun = (sums: number, end: number, before: number, weight: number, chunks: number) => void;
+/**
+ * Adds to each cell's sum the live cells of some runs of one weight. `runs` is the address of two addresses for each: of the
+ * total at its end, and of the total before its start. Their sum must fit in a total.
+ */
+export type AddRuns = (sums: number, runs: number, count: number, weight: number, chunks: number) => void;
 
-export function printAddRun(sumBytes: SumBytes): Kernel {
-  const [sums, end, before, weight, chunks, weights] = [0, 1, 2, 3, 4, 5];
-  const { splat, add, subtract, multiply } = LANE_OPS[sumBytes];
-  const body = eachVector(sumBytes, (offset) => {
-    const run = [load(end, offset), load(before, offset), subtract, op.get(weights), multiply];
-    return [store(sums, offset, ...run, load(sums, offset), add)];
-  });
-  return alongRow([sumBytes, sumBytes, sumBytes], chunks, body, [op.get(weight), splat, op.set(weights)]);
+/** `totalBytes` is 1 or `sumBytes`. */
+export function printAddRuns(sumBytes: SumBytes, totalBytes: number): Kernel {
+  const [sums, runs, count, weight, chunks, run, left, along, end, before, weights] = Array(11).keys();
+  const wide = LANE_OPS[sumBytes];
+  const { add, subtract } = totalBytes === 1 ? { add: op.add8, subtract: op.subtract8 } : wide;
+  const partOf = (offset: number): number => weights + 1 + offset / VECTOR_BYTES;
+  const addressAt = (offset: number): Code => i32.add(i32.load(op.get(run), offset), op.get(along));
+  const addTo = (offset: number, ...part: Code[]): Code =>
+    store(sums, offset, ...part, op.get(weights), wide.multiply, load(sums, offset), wide.add);
+
+  const addRun = [
+    [addressAt(0), op.set(end), addressAt(4), op.set(before)].flat(),
+    eachVector(totalBytes, (offset) => [
+      [
+        load(end, offset),
+        load(before, offset),
+        subtract,
+        op.get(partOf(offset)),
+        add,
+        op.set(partOf(offset)),
+      ].flat(),
+    ]),
+    increase(run, op.integer(8)),
+  ];
+  const chunk = [
+    [op.get(runs), op.set(run), op.get(count), op.set(left)].flat(),
+    eachVector(totalBytes, (offset) => [ZERO, op.set(partOf(offset))]),
+    repeat(left, addRun.flat()),
+    eachVector(totalBytes, (offset) =>
+      totalBytes === sumBytes
+        ? [addTo(offset, op.get(partOf(offset)))]
+        : [op.widenLowUnsigned8, op.widenHighUnsigned8].map((widen, half) =>
+            addTo(2 * offset + half * VECTOR_BYTES, op.get(partOf(offset)), widen),
+          ),
+    ),
+    increase(sums, op.integer(sumBytes * CHUNK_CELLS)),
+    increase(along, op.integer(totalBytes * CHUNK_CELLS)),
+  ];
+  const body = [op.get(weight), wide.splat, op.set(weights), repeat(chunks, chunk.flat())];
+  return assemble(weights, 1 + (CHUNK_CELLS * totalBytes) / VECTOR_BYTES, body.flat());
 }

@@ -6,21 +6,30 @@ import type { RangeRule } from '../../../rules/rule.ts';
 import { instantiate } from '../wasm.ts';
 import { type Decide, printDecide } from './decide-kernel.ts';
 import {
-  type AddRun,
+  type AddRuns,
   CHUNK_CELLS,
-  printAddRun,
+  printAddRuns,
   printTotalGains,
   printTotalUp,
   type SumBytes,
   type TotalGains,
   type TotalUp,
 } from './row-kernels.ts';
-import { COLUMNS, LONGEST_STRIDE, SUMS, type Workspace } from './workspace.ts';
+import {
+  COLUMNS,
+  EMPTY_ROW,
+  LONGEST_STRIDE,
+  MOST_RUNS_AT_ONCE,
+  RUNS,
+  SUMS,
+  type Workspace,
+} from './workspace.ts';
 
 /** Past this many, looking each sum up costs less than comparing it with every interval. */
 const MOST_INTERVALS = 24;
 /** What a square this wide gains or loses by moving down a row fits in a signed byte. */
 const WIDEST_FOR_GAINS = 127;
+const MOST_IN_A_BYTE = 255;
 
 /** The part of stepping a row that depends on the rule. */
 export interface RowStepper {
@@ -54,6 +63,27 @@ function fewestRuns(rule: RangeRule): { stride: number; runs: RowRun[] } {
   return alternate.runs.length < plain.runs.length ? alternate : plain;
 }
 
+function cellsIn({ left, right }: RowRun, stride: number): number {
+  return (right - left) / stride + 1;
+}
+
+/** Runs that are added up in one go: they have one weight, and no more than so many cells in all. */
+function bundlesOf(runs: readonly RowRun[], stride: number, mostCells: number): RowRun[][] {
+  const bundles: RowRun[][] = [];
+  let cells = 0;
+  for (const run of runs.toSorted((a, b) => a.weight - b.weight)) {
+    const last = bundles.at(-1);
+    cells += cellsIn(run, stride);
+    if (last?.[0].weight === run.weight && cells <= mostCells && last.length < MOST_RUNS_AT_ONCE)
+      last.push(run);
+    else {
+      bundles.push([run]);
+      cells = cellsIn(run, stride);
+    }
+  }
+  return bundles;
+}
+
 function decideByTable(rule: RangeRule, sumBytes: SumBytes, { memory, bytes }: Workspace): Decide {
   const { birth, survival, leastSum } = rule;
   const writeOnes = instantiate<Decide>(
@@ -83,7 +113,7 @@ export function compileRowStepper(rule: RangeRule, workspace: Workspace): RowSte
       decide(line, COLUMNS, totalsAt(range) - before, cells, mask, chunks);
   };
   if (!weights && hasFewIntervals && side <= WIDEST_FOR_GAINS) {
-    const totalGains = instantiate<TotalGains>(printTotalGains(), memory);
+    const totalGains = instantiate<TotalGains>(printTotalGains(1), memory);
     const slide: RowStepper['slide'] = (totals, entering, leaving, chunks) =>
       totalGains(totals, entering, leaving, chunks);
     return { bandRows: side, totalBytes: 1, isCumulative: true, slide, step: stepSquare(true) };
@@ -97,17 +127,31 @@ export function compileRowStepper(rule: RangeRule, workspace: Workspace): RowSte
   const totalling = { bandRows: weights ? 1 : side, totalBytes: sumBytes, isCumulative: false, slide };
   if (!weights && hasFewIntervals) return { ...totalling, step: stepSquare(false) };
 
-  const addRun = instantiate<AddRun>(printAddRun(sumBytes), memory);
+  // Short runs are summed in bytes, twice as many at once.
+  const isInBytes = weights && sumBytes === 2 && runs.every((run) => cellsIn(run, stride) <= MOST_IN_A_BYTE);
+  const totalBytes = isInBytes ? 1 : sumBytes;
+  const totalRow = isInBytes && instantiate<TotalGains>(printTotalGains(stride), memory);
+  const bundles = bundlesOf(runs, stride, isInBytes ? MOST_IN_A_BYTE : Infinity);
+  const addRuns = instantiate<AddRuns>(printAddRuns(sumBytes, totalBytes), memory);
   const decide = hasFewIntervals
     ? instantiate<Decide>(printDecide(sumBytes, sums), memory)
     : decideByTable(rule, sumBytes, workspace);
   return {
     ...totalling,
+    totalBytes,
+    slide: totalRow
+      ? (totals, entering, _, chunks): void => totalRow(totals, entering, EMPTY_ROW, chunks)
+      : slide,
     step(line, totalsAt, cells, mask, chunks) {
       bytes.fill(0, SUMS, SUMS + chunks * CHUNK_CELLS * sumBytes);
-      for (const { dy, left, right, weight } of runs) {
-        const totals = totalsAt(dy);
-        addRun(SUMS, totals + right * sumBytes, totals + (left - stride) * sumBytes, weight, chunks);
+      for (const bundle of bundles) {
+        for (let index = 0; index < bundle.length; index++) {
+          const { dy, left, right } = bundle[index];
+          const totals = totalsAt(dy);
+          workspace.runs[2 * index] = totals + right * totalBytes;
+          workspace.runs[2 * index + 1] = totals + (left - stride) * totalBytes;
+        }
+        addRuns(SUMS, RUNS, bundle.length, bundle[0].weight, chunks);
       }
       decide(line, SUMS, 0, cells, mask, chunks);
     },

@@ -20,12 +20,16 @@ export function pitchFor(width: number, range: number): number {
 export const LONGEST_ROW = pitchFor(WIDEST_BLOCK, LONGEST_RANGE);
 const MOST_ROWS = 2 * LONGEST_RANGE + 2;
 
+export const MOST_RUNS_AT_ONCE = 64;
+
 // Where each part of the workspace begins.
 export const EMPTY_ROW = 0;
 /** 16-bit counts that are carried from each row of a block to the next. */
 export const COLUMNS = EMPTY_ROW + LONGEST_ROW;
 export const SUMS = COLUMNS + 2 * LONGEST_ROW;
-export const LINES_IN = SUMS + 4 * LONGEST_ROW;
+/** The addresses that `AddRuns` reads. */
+export const RUNS = SUMS + 4 * LONGEST_ROW;
+export const LINES_IN = RUNS + 8 * MOST_RUNS_AT_ONCE;
 export const LINES_OUT = LINES_IN + TILE_LINES * LONGEST_ROW;
 export const CELL_ROWS = LINES_OUT + TILE_LINES * LONGEST_ROW;
 export const TOTAL_ROWS = CELL_ROWS + MOST_ROWS * LONGEST_ROW;
@@ -35,6 +39,7 @@ const END = TOTAL_ROWS + 4 * MOST_ROWS * LONGEST_ROW;
 export class Workspace {
   readonly memory = new WebAssembly.Memory({ initial: Math.ceil(END / PAGE_BYTES) });
   readonly bytes = new Uint8Array(this.memory.buffer);
+  readonly runs = new Int32Array(this.memory.buffer, RUNS, 2 * MOST_RUNS_AT_ONCE);
   readonly pickRow = instantiate<PickRow>(printPickRow(), this.memory);
   readonly slideBand = instantiate<SlideBand>(printSlideBand(), this.memory);
 }
