@@ -83,6 +83,11 @@ export async function hunt(options?: HuntOptions, callOptions?: HuntCallOptions)
   return (await import('./lab/hunt/hunt.ts')).hunt(options, callOptions);
 }
 
+/** A hunt of Catagolue's soups, or its JSON text, as the text of a haul. Nothing is uploaded. */
+export async function haul(record: HuntRecord | string): Promise<string> {
+  return (await import('./lab/hunt/hunt.ts')).haul(record);
+}
+
 export interface ConvertOptions {
   /** Told of whatever had to be assumed or left out. By default that goes to the console. */
   readonly onWarning?: (warning: string) => void;

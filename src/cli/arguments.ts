@@ -45,6 +45,10 @@ const VALUE_FLAGS = {
   out: ['<FILE>', 'write to this file, not to standard output'],
   series: ['<FILE>', 'also write the population of each generation, as CSV'],
   every: ['<N>', 'put only every Nth generation in the series'],
+  root: ['<TEXT>', "hunt in Catagolue's soups, whose seeds are this and then 0, 1, 2…; random by default"],
+  symmetry: ['<S>', "hunt in Catagolue's soups of this symmetry, such as C1 (the default) or D8_1"],
+  soups: ['<N>', "how many of Catagolue's soups in all; without it the hunt goes on until Ctrl+C"],
+  haul: ['<FILE>', "also write the census in Catagolue's format; nothing is uploaded"],
 } as const;
 
 const SWITCHES = {

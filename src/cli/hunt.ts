@@ -1,37 +1,53 @@
+import { resolve } from 'node:path';
 import { misuse } from '../base/errors.ts';
+import { checkHasHaul, haulOf } from '../lab/hunt/haul.ts';
 import { type HuntRecord, readRecord, recordOf } from '../lab/hunt/record.ts';
-import { huntToCsv, rareKinds } from '../lab/hunt/reports.ts';
+import { huntToCsv } from '../lab/hunt/reports.ts';
 import type { HuntFindings } from '../lab/hunt/types.ts';
-import { censusToResume, planHunt } from '../lab/hunt/hunt-plan.ts';
+import { type HuntPlan, planHunt } from '../lab/hunt/hunt-plan.ts';
+import { censusToResume } from '../lab/hunt/resume.ts';
 import { type HuntProgress, runHunt } from '../lab/hunt/run-hunt.ts';
 import type { Invocation } from './arguments.ts';
 import { kindNamedBy } from './endings.ts';
+import { tableOf } from './hunt-table.ts';
 import { runUntilInterrupted } from './interrupt.ts';
 import { showProgress, tell } from './io.ts';
 import { openKeptFile } from './kept-file.ts';
-import { withOutput } from './output.ts';
+import { checkOutput, withOutput } from './output.ts';
 
-function progressLine({ soups, givenUp, objects, soupsPerSecond, objectsPerSecond }: HuntProgress): string {
-  const rates = `${soupsPerSecond.toFixed(1)} soups and ${Math.round(objectsPerSecond)} objects a second`;
-  return `${soups} soups, ${givenUp} given up, ${objects} objects; ${rates}`;
+function paceOf({ soupsPerSecond, objectsPerSecond, engine }: HuntProgress): string {
+  const soups = soupsPerSecond.toFixed(soupsPerSecond < 100 ? 1 : 0);
+  return `${soups} soups and ${Math.round(objectsPerSecond)} objects a second (${engine})`;
 }
 
-function tableOf(findings: HuntFindings): string {
-  const { totals, firstSeed, objects, givenUp, unidentified } = findings;
-  const rare = new Set(rareKinds(findings));
-  const lines = [
-    `${totals.soups} soups from seed ${firstSeed} on, ${totals.objects} objects of ${objects.length} kinds`,
-  ];
-  for (const entry of objects) {
-    const { seed, generation, x, y } = entry.example;
-    const place = rare.has(entry) ? `  rare: seed ${seed}, generation ${generation}, at ${x},${y}` : '';
-    const row = `${String(entry.count).padStart(12)}  ${(entry.name ?? '').padEnd(26)}${entry.apgcode.padEnd(24)}`;
-    lines.push(`${row}${place}`.trimEnd());
+function progressLine(progress: HuntProgress): string {
+  return `${progress.soups} soups, ${progress.givenUp} given up, ${progress.objects} objects; ${paceOf(progress)}`;
+}
+
+function checkFlags({ flags: { out, haul }, switches: { json, csv } }: Invocation): void {
+  if (json && csv) throw misuse('Give --json or --csv, not both.');
+  if (out === '-' || out?.match(/\.csv$/i))
+    throw misuse(
+      '--out names a JSON file that the hunt is kept in. To print the census, use --csv or --json.',
+    );
+  if (haul === '-' && (json || csv)) throw misuse('Give --haul a file, as the census is printed too.');
+  if (haul !== undefined && out !== undefined && resolve(haul) === resolve(out))
+    throw misuse('--haul and --out must name different files.');
+  kindNamedBy(haul, { haul: 'haul' });
+}
+
+function tellOfStart({ settings, seeds }: HuntPlan, earlier: HuntFindings | undefined, out?: string): void {
+  if ('root' in settings) {
+    const soups = `${settings.rule}, ${settings.symmetry}, root ${settings.root}`;
+    if (earlier) tell(`Resuming ${out} (${soups}) after ${earlier.nextSeed} soups.`);
+    if (!seeds) tell(`With no --soups N, the hunt (${soups}) goes on until Ctrl+C.`);
+    return;
   }
-  if (unidentified.regions > 0) lines.push(`${String(unidentified.regions).padStart(12)}  unidentified`);
-  if (totals.givenUp > 0)
-    lines.push(`${totals.givenUp} given up: seed ${givenUp.map(({ seed }) => seed).join(', ')}`);
-  return `${lines.join('\n')}\n`;
+  if (earlier)
+    tell(
+      `Resuming ${out} (${earlier.settings.rule}, ${settings.size}) at seed ${earlier.nextSeed}. The census is of every seed from ${earlier.firstSeed} on.`,
+    );
+  if (!seeds) tell('With no --seed A..B, the hunt goes on until Ctrl+C.');
 }
 
 function tellOfFullLists({ totals, soups, givenUp }: HuntFindings, listsSoups: boolean): void {
@@ -43,34 +59,38 @@ function tellOfFullLists({ totals, soups, givenUp }: HuntFindings, listsSoups: b
     tell(`An earlier release left ${totals.unlistedObjects} of these objects in no row.`);
 }
 
-export async function hunt({ options, flags, switches }: Invocation): Promise<void> {
-  if (switches.json && switches.csv) throw misuse('Give --json or --csv, not both.');
-  const { out } = flags;
-  if (out === '-' || out?.match(/\.csv$/i))
-    throw misuse(
-      '--out names a JSON file that the hunt is kept in. To print the census, use --csv or --json.',
-    );
+export async function hunt(invocation: Invocation): Promise<void> {
+  checkFlags(invocation);
+  const { options, flags, switches } = invocation;
+  const { out, haul, root, symmetry, soups, generations } = flags;
   const file = out === undefined ? undefined : await openKeptFile(out, 'hunt');
   const earlier = file?.text === undefined ? undefined : readRecord(file.text, `The file ${out}`);
   if (!earlier) kindNamedBy(out, { json: 'json' });
-  const plan = await planHunt({ ...options, generations: flags.generations }, earlier);
+  const plan = await planHunt({ ...options, root, symmetry, soups, generations }, earlier);
   const census = censusToResume(plan, earlier, `The file ${out}`);
-  if (earlier) {
-    const { size, rule } = earlier.settings;
-    tell(
-      `Resuming ${out} (${rule}, ${size}) at seed ${census.nextSeed}. The census is of every seed from ${earlier.firstSeed} on.`,
-    );
-  }
-  if (!plan.seeds) tell('With no --seed A..B, the hunt goes on until Ctrl+C.');
-  let rates = '';
-  const onProgress = (progress: HuntProgress): void => showProgress((rates = progressLine(progress)));
+  if (haul !== undefined) checkHasHaul(plan.settings);
+  await checkOutput(haul);
+  tellOfStart(plan, earlier, out);
+  let latest: HuntProgress | undefined;
+  const onProgress = (progress: HuntProgress): void => showProgress(progressLine((latest = progress)));
   const onSave = file && ((record: HuntRecord): Promise<void> => file.save(`${JSON.stringify(record)}\n`));
-  await runUntilInterrupted((signal) => runHunt(plan, census, { signal, onProgress, onSave }));
+  await runUntilInterrupted((signal) =>
+    runHunt(plan, census, { signal, onProgress, onSave, onNotice: tell }),
+  );
 
-  const findings = census.findings();
-  if (rates) tell(`${rates}.`);
-  tellOfFullLists(findings, switches.json === true);
-  const describe = switches.csv ? huntToCsv : tableOf;
-  const text = switches.json ? `${JSON.stringify(recordOf(findings))}\n` : describe(findings);
-  await withOutput('-', (write) => write(text));
+  // All that is printed of a hunt on tori is the same for every run of it.
+  const lastRun = 'root' in plan.settings ? latest : undefined;
+  const pace = lastRun && { engine: lastRun.engine, soupsPerSecond: Math.round(lastRun.soupsPerSecond) };
+  const record = recordOf(census.findings(), { pace });
+  if (latest) tell(`${progressLine(latest)}.`);
+  tellOfFullLists(record, switches.json === true && !('root' in plan.settings));
+  if (haul !== undefined) {
+    await withOutput(haul, (write) => write(haulOf(record)));
+    const { givenUp } = record.totals;
+    if (givenUp > 0) tell(`The haul leaves out the soups that were given up: ${givenUp}.`);
+  }
+  if (haul === '-') return;
+  const describe = (): string =>
+    switches.csv ? huntToCsv(record) : tableOf(record, lastRun && paceOf(lastRun));
+  await withOutput('-', (write) => write(switches.json ? `${JSON.stringify(record)}\n` : describe()));
 }

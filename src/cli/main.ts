@@ -69,8 +69,26 @@ const COMMANDS: Record<string, CommandSpec> = {
   },
   hunt: {
     summary: 'one census of soup after soup',
-    flags: [...SOUP_FLAGS, 'edges', 'start', 'rule', 'rules', 'json', 'csv'],
+    flags: [
+      'root',
+      'symmetry',
+      'soups',
+      'haul',
+      ...SOUP_FLAGS,
+      'edges',
+      'start',
+      'rule',
+      'rules',
+      'json',
+      'csv',
+    ],
+    footnote: `With --root, --symmetry or --soups, the soups are Catagolue's, on the open plane.
+Otherwise they fill a torus, and take --size, --edges, --start, --density and --seed.`,
     ownHelp: {
+      engine: [
+        '<E>',
+        "auto (the default), cpu, or for Catagolue's soups webgpu, which needs: npm install webgpu",
+      ],
       seed: ['<A..B>', 'the seeds; without them the hunt goes on until Ctrl+C'],
       start: ['<S>', 'random (the default), or a shaped soup such as pinwheel'],
       generations: ['<LIMIT>', 'how long to wait for a soup to settle'],

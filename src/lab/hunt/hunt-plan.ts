@@ -1,17 +1,18 @@
 // Checks what a hunt is asked to do, before any soup is run.
 
 import { censusRuleOf, checkCensusSetup } from '../../analysis/census/check-rule.ts';
-import { noFindings, RunningCensus } from './running-census.ts';
 import type { HuntFindings, HuntSettings } from './types.ts';
 import { misuse } from '../../base/errors.ts';
 import { isSoupStart, SHAPED_STARTS } from '../../cells/shaped-starts.ts';
 import { shapeSoup } from '../../cells/shapes/shape-soup.ts';
-import { randomSeed } from '../../cells/soup.ts';
+import { parseRoot, parseSymmetry, randomRoot } from './roots.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
 import { checkTopology } from '../../topology/check-topology.ts';
 import { parseSeedRange, type SeedRange } from '../options.ts';
 import { invalid, wholeNumber } from '../../base/checks.ts';
-import { DEFAULTS, type LifeOptions, parseOptions } from '../../simulation/options.ts';
+import { DEFAULTS, type LifeOptions, type Options, parseOptions } from '../../simulation/options.ts';
+import type { SmallSoupRecipe } from './small/small-soup-runner.ts';
+import type { SmallSoupRun } from './small/run-small-soups.ts';
 import type { SoupRecipe } from './soup-runner.ts';
 
 export interface HuntOptions extends Pick<
@@ -20,13 +21,20 @@ export interface HuntOptions extends Pick<
 > {
   /** `A..B`, or one seed. Without it a hunt begins at random, or where it stopped, and goes on until it is cancelled. */
   readonly seed?: number | string;
+  /** Asks for Catagolue's soups, whose seeds are this text and then 0, 1, 2… By default it is drawn at random. */
+  readonly root?: string;
+  /** Asks for Catagolue's soups too. By default, `C1`. */
+  readonly symmetry?: string;
+  /** How many of Catagolue's soups, with those of a hunt that is resumed. Without it a hunt goes on until it is cancelled. */
+  readonly soups?: number | string;
   /** A soup that has not settled by this generation is given up. */
   readonly generations?: number | string;
 }
 
 export interface HuntPlan {
   readonly settings: HuntSettings;
-  readonly recipe: SoupRecipe;
+  readonly recipe: SoupRecipe | SmallSoupRecipe;
+  readonly engine: SmallSoupRun['engine'];
   readonly seeds: SeedRange | undefined;
 }
 
@@ -34,26 +42,39 @@ export const DEFAULT_GENERATIONS = 100_000;
 /** Even an empty world takes most of this to be seen to have settled. */
 export const FEWEST_GENERATIONS = 1000;
 
-/** Options that are left out are those of the hunt that is resumed, if there is one. */
-export async function planHunt(given: HuntOptions = {}, resumed?: HuntFindings): Promise<HuntPlan> {
-  if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
-  const { generations: usualLimit = DEFAULT_GENERATIONS, ...usualOptions } = resumed?.settings ?? {};
-  const { seed, generations: limit = usualLimit, ...options } = given;
-  const { size, rule, edges, start, density, engine } = {
-    ...DEFAULTS,
-    rule: parseRule(DEFAULTS.rule),
-    ...parseOptions(usualOptions),
-    ...parseOptions(options),
+const CATAGOLUE_OPTIONS = ['root', 'symmetry', 'soups'] as const;
+const TORUS_OPTIONS = ['size', 'edges', 'start', 'density', 'seed'] as const;
+
+/** What both kinds of hunt have, checked. */
+type Basics = Pick<Options, 'rule'> & Partial<Options> & { readonly generations: number };
+
+function planCatagolueHunt(
+  { root = randomRoot(), symmetry = 'C1', soups }: HuntOptions,
+  { rule, engine = 'auto', edges, generations }: Basics,
+): HuntPlan {
+  if (edges !== undefined)
+    throw misuse("Catagolue's soups are on the open plane, so give the rule without a grid.");
+  if (engine !== 'auto' && engine !== 'cpu' && engine !== 'webgpu')
+    throw invalid('engine', engine, "auto, cpu or webgpu for Catagolue's soups");
+  const soup = { root: parseRoot(root), symmetry: parseSymmetry(symmetry) };
+  return {
+    settings: { ...soup, rule: rule.source, generations },
+    recipe: { ...soup, rule: censusRuleOf(rule), generations },
+    engine,
+    seeds: soups === undefined ? undefined : { first: 0, last: wholeNumber('number of soups', soups, 1) - 1 },
   };
+}
+
+async function planTorusHunt({ seed }: HuntOptions, basics: Basics): Promise<HuntPlan> {
+  const { size, rule, edges, start, density, engine, generations } = { ...DEFAULTS, ...basics };
   if (engine !== 'auto' && engine !== 'cpu')
-    throw invalid('engine', engine, 'auto or cpu, as a hunt runs on the cores of the CPU');
+    throw invalid('engine', engine, 'auto or cpu, as a hunt with no root or symmetry runs on the CPU');
   if (!isSoupStart(start))
     throw invalid(
       'start of a hunt',
       start,
       `a soup: random, ${SHAPED_STARTS.map(({ id }) => id).join(', ')}`,
     );
-  const generations = wholeNumber('limit of generations', limit, FEWEST_GENERATIONS);
   checkCensusSetup({ size, edges, rule });
   checkTopology({ size, edges });
   const shape = start === 'random' ? undefined : start;
@@ -63,37 +84,51 @@ export async function planHunt(given: HuntOptions = {}, resumed?: HuntFindings):
     settings: { size: `${size.width}x${size.height}`, rule: rule.source, edges, start, density, generations },
     // A History rule's marks change no live cell, and its base rule is much faster.
     recipe: { setup: { size, edges, rule: censusRuleOf(rule) }, density, shape, generations },
+    engine,
     seeds: seed === undefined ? undefined : parseSeedRange(seed),
   };
 }
 
-/** A History rule and its base leave the same objects. */
-function isSameRule(one: string, other: string): boolean {
-  return censusRuleOf(parseRule(one)).id === censusRuleOf(parseRule(other)).id;
+/** Whether the options ask for Catagolue's soups. Nothing, if they suit either kind of hunt. */
+function asksForCatagolue(given: HuntOptions): boolean | undefined {
+  const [theirs, ours] = [CATAGOLUE_OPTIONS, TORUS_OPTIONS].map((names) =>
+    names.find((name) => given[name] !== undefined),
+  );
+  if (theirs && ours)
+    throw misuse(
+      `Give "${theirs}" or "${ours}", not both: Catagolue's soups take ${CATAGOLUE_OPTIONS.join(', ')}, and other soups take ${TORUS_OPTIONS.join(', ')}.`,
+    );
+  return theirs ? true : ours ? false : undefined;
 }
 
-/** What a hunt begins with: nothing, or earlier findings that it can go on from. `name` is what a refusal calls those. */
-export function censusToResume(
-  { settings, seeds }: HuntPlan,
-  earlier: HuntFindings | undefined,
-  name: string,
-): RunningCensus {
-  // Half of all seeds lie above a random first one, which is more than any hunt gets through.
-  if (!earlier) return new RunningCensus(noFindings(settings, seeds?.first ?? randomSeed() >>> 1));
-  const differences = (Object.keys(settings) as (keyof HuntSettings)[])
-    .filter((key) =>
-      key === 'rule'
-        ? !isSameRule(earlier.settings.rule, settings.rule)
-        : earlier.settings[key] !== settings[key],
-    )
-    .map((key) => `${key} ${earlier.settings[key]}, not ${settings[key]}`);
-  const { firstSeed, nextSeed } = earlier;
-  if (seeds && (seeds.first < firstSeed || seeds.first > nextSeed))
-    differences.push(`seeds that begin at ${firstSeed} and go on at ${nextSeed}, not at ${seeds.first}`);
-  else if (seeds && seeds.last < nextSeed - 1)
-    differences.push(
-      `seeds ${firstSeed}..${nextSeed - 1} in one census, and cannot give that of ${seeds.first}..${seeds.last} alone`,
-    );
-  if (differences.length === 0) return new RunningCensus(earlier);
-  throw misuse(`${name} has ${differences.join('; ')}. It is left as it is.`);
+function worldOptionsOf(given: HuntOptions): Partial<Options> {
+  const {
+    root: _root,
+    symmetry: _symmetry,
+    soups: _soups,
+    seed: _seed,
+    generations: _limit,
+    ...world
+  } = given;
+  return parseOptions(world);
+}
+
+/** Options that are left out are those of the hunt that is resumed, if there is one and it is of the same kind. */
+export async function planHunt(given: HuntOptions = {}, resumed?: HuntFindings): Promise<HuntPlan> {
+  if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
+  const wasCatagolue = resumed !== undefined && 'root' in resumed.settings;
+  const isCatagolue = asksForCatagolue(given) ?? wasCatagolue;
+  const usual: HuntOptions = (isCatagolue === wasCatagolue && resumed?.settings) || {};
+  const {
+    root = usual.root,
+    symmetry = usual.symmetry,
+    generations: limit = usual.generations ?? DEFAULT_GENERATIONS,
+  } = given;
+  const basics = {
+    rule: parseRule(DEFAULTS.rule),
+    ...worldOptionsOf(usual),
+    ...worldOptionsOf(given),
+    generations: wholeNumber('limit of generations', limit, FEWEST_GENERATIONS),
+  };
+  return isCatagolue ? planCatagolueHunt({ ...given, root, symmetry }, basics) : planTorusHunt(given, basics);
 }

@@ -1,9 +1,11 @@
 // A hunt settles soup after soup, and keeps one census of them all. `hunt-plan.ts` checks the options, `run-hunt.ts`
-// hands out seeds to `soup-runner.ts` on every core, and a `RunningCensus` adds up what the soups leave.
+// has `small/` run Catagolue's soups or `run-torus-soups.ts` any others, and a `RunningCensus` adds up what they leave.
 
 import { checkCallOptions } from '../options.ts';
 import { type HuntRecord, readRecord, recordOf } from './record.ts';
-import { censusToResume, type HuntOptions, planHunt } from './hunt-plan.ts';
+import { haulOf } from './haul.ts';
+import { type HuntOptions, planHunt } from './hunt-plan.ts';
+import { censusToResume } from './resume.ts';
 import { type HuntControl, runHunt } from './run-hunt.ts';
 import { wholeNumber } from '../../base/checks.ts';
 
@@ -14,6 +16,10 @@ export interface HuntCallOptions extends HuntControl {
 
 const MOST_WORKERS = 256;
 const RESUMED = 'The hunt to resume';
+
+export function haul(record: HuntRecord | string): string {
+  return haulOf(readRecord(record, 'The record'));
+}
 
 export async function hunt(options?: HuntOptions, given?: HuntCallOptions): Promise<HuntRecord> {
   checkCallOptions(given);

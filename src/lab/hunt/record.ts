@@ -1,18 +1,35 @@
 // The stored form of a hunt: a file of `torus-life hunt --out`, the page's save, and the library's result.
 
 import { type Seal, seal, unseal } from '../record.ts';
+import { type RatedEntry, ratedEntries } from './rarity.ts';
 import type { HuntFindings } from './types.ts';
 
-const HUNT = { format: 'torus-life-hunt', version: 1, noun: 'hunt' } as const;
+const HUNT = { format: 'torus-life-hunt', version: 2, noun: 'hunt' } as const;
 
-export interface HuntRecord extends HuntFindings, Seal<typeof HUNT> {}
-
-/** The findings may be a record already. */
-export function recordOf({ checksum: _old, ...findings }: HuntFindings & { checksum?: string }): HuntRecord {
-  return seal(HUNT, findings);
+export interface HuntRecord extends HuntFindings, Seal<typeof HUNT> {
+  readonly objects: readonly RatedEntry[];
 }
 
-/** Checks a record, or its JSON text. `name` is what a refusal calls it. */
+/** The findings may be a record already, of any version. `more` is sealed in with them, and is not read back. */
+export function recordOf(findings: HuntFindings, more?: object): HuntRecord {
+  // Version 1 has no `longestLived`.
+  const { settings, firstSeed, nextSeed, totals, soups, givenUp, longestLived = [], unidentified } = findings;
+  const objects = ratedEntries(findings);
+  return seal(HUNT, {
+    settings,
+    firstSeed,
+    nextSeed,
+    totals,
+    soups,
+    givenUp,
+    longestLived,
+    objects,
+    unidentified,
+    ...more,
+  });
+}
+
+/** Checks a record, or its JSON text, and gives it in the latest version. `name` is what a refusal calls it. */
 export function readRecord(stored: unknown, name: string): HuntRecord {
-  return unseal(HUNT, stored, name) as HuntRecord;
+  return recordOf(unseal(HUNT, stored, name) as HuntRecord);
 }

@@ -1,8 +1,9 @@
 import type { Point, Rect } from '../../base/geometry.ts';
 import type { Species } from '../../analysis/census/types.ts';
+import type { Symmetry } from '../../cells/catagolue-symmetries.ts';
 
-/** Whatever decides a soup's result besides its seed, spelled as options are. */
-export interface HuntSettings {
+/** Of soups that fill a world of a given size, which is usually a torus. */
+export interface TorusSettings {
   readonly size: string;
   readonly rule: string;
   readonly edges: string;
@@ -11,6 +12,15 @@ export interface HuntSettings {
   /** A soup that has not settled by this generation is given up. */
   readonly generations: number;
 }
+
+/** Of Catagolue's soups, on the open plane. */
+export interface CatagolueSettings extends Pick<TorusSettings, 'rule' | 'generations'> {
+  readonly root: string;
+  readonly symmetry: Symmetry;
+}
+
+/** Whatever decides a soup's result besides its number, spelled as options are. */
+export type HuntSettings = TorusSettings | CatagolueSettings;
 
 /** A number, or for Catagolue's soups the whole text: the root, and then a number. */
 export type Seed = number | string;
@@ -83,16 +93,18 @@ export interface HuntTotals {
   readonly unlistedObjects: number;
 }
 
-/** A hunt so far, as plain JSON data. Each seed from `firstSeed` to just before `nextSeed` is in it once. */
+/** A hunt so far, as plain JSON data. Each soup's number from `firstSeed` to just before `nextSeed` is in it once. */
 export interface HuntFindings {
   readonly settings: HuntSettings;
   readonly firstSeed: number;
   readonly nextSeed: number;
   readonly totals: HuntTotals;
-  /** The first of those counted, each with the generation at which it was. */
+  /** The first of those counted, each with the generation at which it was. Catagolue's soups are not listed. */
   readonly soups: readonly SoupMoment[];
   /** The first of those given up. */
   readonly givenUp: readonly GivenUpSoup[];
+  /** Of Catagolue's soups, longest first. */
+  readonly longestLived: readonly LongLivedSoup[];
   /** Commonest first, and then by apgcode. */
   readonly objects: readonly HuntEntry[];
   readonly unidentified: Unidentified;

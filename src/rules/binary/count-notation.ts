@@ -91,6 +91,17 @@ function spell(conditions: Conditions): string {
     .join('');
 }
 
+/** An isotropic two-state rule as births and survivals among eight neighbours, however it was written. */
+export function henselNameOf({ table }: BinaryRule): string {
+  const [birth, survival] = [0, CENTRE].map((centre) => {
+    const terms = [...table.keys()]
+      .filter((index) => table[index] && (index & CENTRE) === centre)
+      .map((index) => liveNeighbours(index, 'moore') + henselLetterOf(index));
+    return spell(readConditions('', terms.join(''), 'moore'));
+  });
+  return `B${birth}/S${survival}`;
+}
+
 export function readStates(text: string, digits: string | undefined): number {
   const states = /^\d+$/.test(digits ?? '2') ? Number(digits ?? 2) : 0;
   if (states < 2 || states > 256) throw invalidRule(text, 'the number of states must be from 2 to 256');

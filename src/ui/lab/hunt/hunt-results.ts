@@ -1,5 +1,6 @@
 import { recordOf } from '../../../lab/hunt/record.ts';
-import { huntToCsv, RARE_ONE_IN, rareKinds } from '../../../lab/hunt/reports.ts';
+import { huntToCsv } from '../../../lab/hunt/reports.ts';
+import { measureOf, rarestFirst } from '../../../lab/hunt/rarity.ts';
 import type { Find, HuntEntry, HuntFindings, SoupMoment } from '../../../lab/hunt/types.ts';
 import { parseRule } from '../../../rules/parse-rule.ts';
 import type { Rule } from '../../../rules/rule.ts';
@@ -86,10 +87,10 @@ export function createHuntResults(findings: HuntFindings, visit: Visit): Widget<
   function show(latest: HuntFindings): void {
     findings = latest;
     const { objects, totals, givenUp, unidentified } = findings;
-    rare.show(rareKinds(findings), totals.objects);
+    rare.show(rarestFirst(recordOf(findings).objects), totals.objects);
     census.show(objects, totals.objects);
     notes.textContent = [
-      `Rare means seen once, or at most 1 in ${formatCount(RARE_ONE_IN)}. Click a kind to go to its first find.`,
+      `${measureOf(findings.settings)} Click a kind to go to its first find.`,
       objects.length > MOST_SHOWN &&
         `Each list shows ${MOST_SHOWN} at most; the files have all ${formatCount(objects.length)} kinds.`,
       totals.unlistedObjects > 0 &&

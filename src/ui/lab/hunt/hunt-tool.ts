@@ -1,7 +1,8 @@
 import { type HuntRecord, readRecord, recordOf } from '../../../lab/hunt/record.ts';
 import type { Find, HuntFindings, SoupMoment } from '../../../lab/hunt/types.ts';
 import { misuse } from '../../../base/errors.ts';
-import { censusToResume, planHunt } from '../../../lab/hunt/hunt-plan.ts';
+import { planHunt } from '../../../lab/hunt/hunt-plan.ts';
+import { censusToResume } from '../../../lab/hunt/resume.ts';
 import { type HuntProgress, runHunt } from '../../../lab/hunt/run-hunt.ts';
 import type { LifeOptions } from '../../../simulation/options.ts';
 import { addHighlight, closeUpOf, type Highlight } from '../../field-guide/highlight.ts';
