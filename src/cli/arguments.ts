@@ -20,7 +20,7 @@ const OPTION_FLAGS = {
   rule: ['<R>', 'a rule string or a well-known name (default: B3/S23)'],
   start: [
     '<S>',
-    "random (the default), empty, kaleidoscope, pinwheel, mirrored, clouds, gradient, patch, 'text:Any words', or a built-in pattern such as acorn",
+    "random (the default), empty, kaleidoscope, pinwheel, mirrored, clouds, gradient, patch, 'text:Any words', a built-in pattern such as acorn, or a Catagolue soup: soup:C1:k_example42, or its address",
   ],
   density: ['<D>', 'the share of a soup that is alive, from 0 to 1'],
   seed: ['<N>', 'a 32-bit integer, which decides the soup'],

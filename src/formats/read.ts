@@ -119,6 +119,8 @@ async function readText(detected: Detected, lines: Lines, draft: Draft): Promise
       return (await import('./life/read-life.ts')).readLife(lines, draft, detected.list);
     case 'apgcode':
       return (await import('./apgcode/read-apgcode.ts')).readApgcode(lines, draft, detected.line);
+    case 'soup':
+      return (await import('./catagolue/read-soup.ts')).readSoup(lines, draft, detected.line);
     case 'drawing':
       return (await import('./board/plaintext.ts')).readDrawing(lines, draft, detected);
     case 'sheet':

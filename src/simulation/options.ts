@@ -7,6 +7,7 @@ import { SHAPED_STARTS, startOfText, TEXT_PREFIX } from '../cells/shaped-starts.
 import { ENGINE_NAMES } from '../engines/engine.ts';
 import { MEMORY } from '../engines/hashlife/reach.ts';
 import type { EngineChoice } from '../engines/open-device.ts';
+import { soupNamedBy, startOfSoup } from '../formats/catagolue/soup-name.ts';
 import { BUILT_IN_PATTERNS } from '../patterns/built-in.ts';
 import { parseRule } from '../rules/parse-rule.ts';
 import type { Rule } from '../rules/rule.ts';
@@ -26,7 +27,10 @@ export interface LifeOptions {
   readonly edges?: string;
   /** A rule string or a well-known name. */
   readonly rule?: string;
-  /** `random`, `empty`, a shaped soup such as `clouds` or `text:Hello`, or a built-in pattern such as `acorn`. */
+  /**
+   * `random`, `empty`, a shaped soup such as `clouds` or `text:Hello`, a built-in pattern such as `acorn`, or one of
+   * Catagolue's soups, as `soup:C1:k_example42` or by its address.
+   */
   readonly start?: string;
   /** From 0 to 1. */
   readonly density?: number | string;
@@ -112,6 +116,8 @@ function parseSwitch(name: string, value: unknown): boolean {
 }
 
 function parseStart(value: unknown): string {
+  const soup = typeof value === 'string' && soupNamedBy(value);
+  if (soup) return startOfSoup(soup);
   if (textOf(value).startsWith(TEXT_PREFIX))
     return startOfText(String(value).trim().slice(TEXT_PREFIX.length));
   return oneOf('start', value, [
@@ -159,8 +165,10 @@ export function parseOptions(given: LifeOptions = {}): Partial<Options> {
     throw misuse(`There is no option called "${name}". The options are ${OPTION_NAMES.join(', ')}.`);
   });
   const options = Object.fromEntries(parsed) as Partial<Options>;
-  if (given.rule === undefined) return options;
-  const { rule, ...implied } = parseRuleOption(given.rule);
+  // A soup's address on Catagolue may name a rule too.
+  const ruleText = given.rule === undefined ? soupNamedBy(given.start ?? '')?.rule : given.rule;
+  if (ruleText === undefined) return options;
+  const { rule, ...implied } = parseRuleOption(ruleText);
   return { ...implied, ...options, rule };
 }
 

@@ -45,6 +45,7 @@ const TYPED = [
   'B3/S23:T0,24',
   '#ff8800',
   '1..4',
+  'soup:C9:',
 ];
 const board = (separator: string) =>
   Array.from({ length: 12 }, (_, y) =>
@@ -65,6 +66,7 @@ const FILES: Record<string, string> = {
   'board.txt': board(' '),
   'fade.rule':
     '@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n0,1,0,0,0,1\n1,0,0,0,0,2\n',
+  'soup.txt': 'https://catagolue.hatsya.com/hashsoup/D4_%2B2/k_example42/b36s23',
   'notes.txt': 'Buy milk, and 12 eggs.',
   'empty.rle': '',
 };

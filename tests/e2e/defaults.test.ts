@@ -44,6 +44,16 @@ const ROWS: Record<string, Row> = {
   'a built-in pattern': { options: { start: 'acorn' }, world: world('open', 7, 3) },
   'a built-in pattern with a size': { options: { start: 'acorn', size: '40' }, world: world('torus', 40) },
   'a built-in pattern with edges': { options: { start: 'acorn', edges: 'dead' }, world: world('dead', 1024) },
+  'a Catagolue soup': { options: { start: 'soup:D2_+1:k_example42' }, world: world('open', 16, 31) },
+  'a Catagolue address with a size': {
+    options: { start: 'https://catagolue.hatsya.com/hashsoup/C1/k_example42/b36s23', size: '40' },
+    world: { ...world('torus', 40), rule: 'B36/S23' },
+  },
+  'a Catagolue address as a file': {
+    file: 'catagolue.hatsya.com/hashsoup/D2_%2B1/k_example42/b36s23',
+    options: {},
+    world: { ...world('open', 16, 31), rule: 'B36/S23' },
+  },
   'a soup': { options: { start: 'random' }, world: world('torus', 1024) },
   'a soup with a size and a rule': {
     options: { start: 'random', size: '40', rule: 'LifeHistory' },
@@ -76,9 +86,15 @@ async function throughControls({ file, options: { start, size, edges, rule } }: 
   await chooseInPanel();
   if (!file) {
     await page.click('.panel-opener');
-    await whenReplaced(() =>
-      page.locator(`dialog ::-p-text(${start === 'acorn' ? 'Acorn' : 'Random soup'})`).click(),
-    );
+    const item = { acorn: 'Acorn', random: 'Random soup' }[start!];
+    await whenReplaced(async () => {
+      await page.locator(`dialog ::-p-text(${item ?? 'Catagolue soup'})`).click();
+      if (item) return;
+      const [, symmetry = 'C1', seed = start!] = /^soup:(.*):(.*)/.exec(start!) ?? [];
+      await page.locator('dialog select').fill(symmetry);
+      await page.locator('dialog [aria-label="Seed"]').fill(seed);
+      await page.keyboard.press('Enter');
+    });
   }
   return statusOf(page).finally(() => page.close());
 }

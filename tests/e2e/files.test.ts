@@ -3,7 +3,17 @@ import { expect, test } from 'vitest';
 import { ShownSimulation } from '../../src/render/shown-simulation.ts';
 import { snapshotToFragment } from '../../src/storage/link.ts';
 import { snapshotOf } from '../../src/storage/snapshot.ts';
-import { choose, eventually, messageMatching, press, statusOf, command, useApp } from '../support/app.ts';
+import {
+  choose,
+  eventually,
+  messageMatching,
+  press,
+  reload,
+  rleOf,
+  statusOf,
+  command,
+  useApp,
+} from '../support/app.ts';
 
 const { open } = useApp();
 const GLIDER = 'x = 3, y = 3\nbo$2bo$3o!\n';
@@ -23,6 +33,22 @@ function deliver(page: Page, type: 'drop' | 'paste', text: string) {
     text,
   );
 }
+
+test('a Catagolue soup is pasted or typed, and its seed stays text through a reload', async () => {
+  const page = await open('paused=1');
+  await deliver(page, 'paste', 'k_0123456789aB42');
+  await messageMatching(page, /taken as a C1 soup/);
+  await command(page, 'catagolue');
+  await page.locator('dialog select').fill('D4_+2');
+  await page.locator('dialog [aria-label="Seed"]').fill('<img src=seed>');
+  await page.keyboard.press('Enter');
+  await messageMatching(page, /D4_\+2 soup <img src=seed> has replaced the world/);
+  await page.evaluate(() => life.step(5));
+  const before = await rleOf(page);
+  await reload(page);
+  expect(await rleOf(page)).toBe(before);
+  expect(await page.$eval('.panel-opener', (opener) => opener.textContent)).toBe('D4_+2 soup <img src=seed>');
+});
 
 test('a pattern arrives by drop or by paste, and its words stay text', async () => {
   const page = await open('size=64&paused=1');

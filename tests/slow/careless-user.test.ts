@@ -18,9 +18,10 @@ const STARTS = [
   'size=64&start=acorn',
   'engine=hashlife&start=gosper-gun',
   'size=32&rule=345/2/4&paused=1',
+  'start=soup:D2_+1:k_example42',
 ];
 
-const [first, last = first] = (process.env.CARELESS_SEEDS ?? '1..8').split('..').map(Number);
+const [first, last = first] = (process.env.CARELESS_SEEDS ?? '1..10').split('..').map(Number);
 const { open, faults } = useApp();
 const totals = { comparisons: 0, edits: 0 };
 

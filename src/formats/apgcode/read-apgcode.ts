@@ -1,7 +1,7 @@
 // An apgcode as people paste it: alone, in a sentence, or in an address of Catagolue's that also names its rule.
 
 import { tooLarge } from '../../base/errors.ts';
-import { isRule } from '../../rules/parse-rule.ts';
+import { ruleOfAddressPart } from '../catagolue/address-rule.ts';
 import type { Pattern } from '../pattern.ts';
 import { CellWriter } from '../reading/cell-writer.ts';
 import type { Draft } from '../reading/draft.ts';
@@ -13,8 +13,6 @@ const CODE_IN_TEXT = /\bx[spq]\d+_\w+/;
 /** Catagolue's addresses put the rule after the code, as in `…/object/xq4_153/b3s23`, or else in the query. */
 const RULE_IN_PATH = /^\/([^\s?#&"'<>()[\]]+)/;
 const RULE_IN_QUERY = /[?&;]rule=([^\s#&"'<>()[\]]+)/i;
-/** A rule in Catagolue's own spelling has no slash, and a symmetry may follow it. */
-const CATAGOLUE_RULE = /^([grx][^/]+|b[^/]*s[^/]*)(?=\/)/i;
 
 export function hasApgcode(line: string): boolean {
   return CODE_IN_TEXT.test(line);
@@ -36,16 +34,9 @@ export async function readApgcode(lines: Lines, draft: Draft, codeLine: number):
   return draft.centred(writer.cells, writer.reach);
 }
 
-/** Whatever stands in the rule's place is the rule: one that is not understood is refused, and never taken for Life. */
 function ruleInAddress(text: string, afterCode: string): string | undefined {
   const written = (RULE_IN_PATH.exec(afterCode) ?? RULE_IN_QUERY.exec(text))?.[1];
-  if (written === undefined) return undefined;
-  const decoded = written.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
-    String.fromCharCode(parseInt(hex, 16)),
-  );
-  const rule = CATAGOLUE_RULE.exec(decoded)?.[0] ?? decoded.replace(/(\.(svg|rle|png)|[/.,;:!*`]{1,9})$/, '');
-  // Catagolue puts an x before the name of a rule table.
-  return rule.startsWith('x') && !isRule(rule) ? rule.slice(1) : rule;
+  return written === undefined ? undefined : ruleOfAddressPart(written);
 }
 
 /** As in "xq7_3nw17862z6952 (B36/S23)". */

@@ -1,6 +1,7 @@
 // Tells a format from its content. A signature settles it; failing that, the first lines vote.
 
 import { BLOCK_HEADING } from '../board/matrix-display.ts';
+import { isBareSeed, isSoupName } from '../catagolue/soup-name.ts';
 import { isPlainPbm } from '../image/read-pbm.ts';
 import { badPattern } from '../refusals.ts';
 import { findInlineRuns, findRleHeader, looksLikeRuns } from '../rle/rle-header.ts';
@@ -12,7 +13,7 @@ import type { Guess } from './votes.ts';
 export type Detected =
   | Guess
   | {
-      readonly kind: 'rle' | 'runs' | 'macrocell' | 'mcell' | 'display' | 'octave' | 'pbm' | 'life';
+      readonly kind: 'rle' | 'runs' | 'macrocell' | 'mcell' | 'display' | 'octave' | 'pbm' | 'life' | 'soup';
       readonly line: number;
     };
 
@@ -25,6 +26,8 @@ export async function detect(lines: Lines): Promise<Detected> {
   let [comments, others, lifeHeader] = [0, 0, 0];
   /** A whole RLE pattern inside a comment or a sentence, to fall back on. */
   let buriedRle = 0;
+  /** The name of one of Catagolue's soups. Beside a pattern, it only says where that came from. */
+  let soupLine = 0;
   /** The lines just above that could be runs, though they do not prove it. */
   let maybeRuns: number[] = [];
   while (others < MOST_EXCERPTS && (await lines.next())) {
@@ -42,6 +45,10 @@ export async function detect(lines: Lines): Promise<Detected> {
       if (comments++ < MOST_EXCERPTS) excerpts.push(excerpt);
       continue;
     }
+    if (!soupLine && !excerpt.isCut && (isSoupName(head) || isBareSeed(head))) {
+      soupLine = line;
+      continue;
+    }
     if (findRleHeader(head)) return { kind: 'rle', line };
     if (looksLikeRuns(head) && isNearlyAll(1, others - maybeRuns.length) && !isMarkdown(excerpts))
       return { kind: 'runs', line: maybeRuns[0] ?? line };
@@ -53,10 +60,13 @@ export async function detect(lines: Lines): Promise<Detected> {
   }
 
   if (lifeHeader) return { kind: 'life', line: lifeHeader };
+  // A seed is any text, so the other formats must not be guessed from it.
+  if (soupLine && others === 0) return { kind: 'soup', line: soupLine };
   if (!isMarkdown(excerpts)) {
     const guess = (await import('./votes.ts')).guessFormat(excerpts, lines.bytes);
     if (guess) return guess;
     if (buriedRle && isNearlyAll(1, others - 1)) return { kind: 'rle', line: buriedRle };
+    if (soupLine && isNearlyAll(1, others)) return { kind: 'soup', line: soupLine };
   }
   throw badPattern(whyNot(others, comments));
 }
@@ -70,5 +80,5 @@ function isMarkdown(excerpts: readonly Excerpt[]): boolean {
 function whyNot(lines: number, comments: number): string {
   if (lines === 0)
     return comments === 0 ? 'The pattern is empty.' : 'The pattern is empty: there are only comments.';
-  return 'No pattern was found. The formats are RLE, macrocell, Life 1.05 and 1.06, MCell and, without other text round them, plaintext, apgcodes, matrices and lists of coordinates.';
+  return 'No pattern was found. The formats are RLE, macrocell, Life 1.05 and 1.06, MCell and, without other text round them, plaintext, apgcodes, Catagolue’s soups, matrices and lists of coordinates.';
 }

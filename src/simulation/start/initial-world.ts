@@ -7,6 +7,7 @@ import { CellMap } from '../../cells/cell-map.ts';
 import { findShapedStart } from '../../cells/shaped-starts.ts';
 import { EMPTY_SOUP, randomSeed } from '../../cells/soup.ts';
 import { highestStateOf, withAllAlive } from '../../cells/tree/tree-measures.ts';
+import { soupNamedBy } from '../../formats/catagolue/soup-name.ts';
 import type { AnyPattern, Pattern } from '../../formats/pattern.ts';
 import type { PatternSource, ReadOptions } from '../../formats/read.ts';
 import { type BuiltInPattern, cellsOf, findPattern } from '../../patterns/built-in.ts';
@@ -50,6 +51,14 @@ function patternOf(builtIn: BuiltInPattern): Pattern {
   const cells = cellsOf(builtIn);
   const info = { name: builtIn.name, author: builtIn.discoverer, comments: [builtIn.description] };
   return { cells, origin: cornerOf(cells.bounds()!), positioned: false, generation: 0n, info, warnings: [] };
+}
+
+/** Nothing, for a start that fills whatever world it is given. */
+async function patternOfStart(start: string): Promise<Pattern | undefined> {
+  const soup = soupNamedBy(start);
+  if (soup) return (await import('../../formats/catagolue/read-soup.ts')).patternOfSoup(soup);
+  const builtIn = findPattern(start);
+  return builtIn && patternOf(builtIn);
 }
 
 function recipeOf(
@@ -147,12 +156,11 @@ export async function worldFromOptions(
   const rule = ruleFor(options, before.setup.rule);
   const chosen = withChoices(before.chosen, options);
   const begun = { ...recipeOf(options, rule, before), loaded: false };
-  const builtIn = findPattern(begun.start);
-  if (builtIn) {
-    const ground = groundOfBuiltIn(options, chosen);
-    const { journal, box } = await worldFromPattern(patternOf(builtIn), rule, ground, begun);
-    const view = box && builtIn.view && moved(builtIn.view, box);
-    return { journal, box: view ? intersect(view, frameOf(journal.base.setup)) : box };
+  const pattern = await patternOfStart(begun.start);
+  if (pattern) {
+    const { journal, box } = await worldFromPattern(pattern, rule, groundOfBuiltIn(options, chosen), begun);
+    const view = findPattern(begun.start)?.view;
+    return { journal, box: box && view ? intersect(moved(view, box), frameOf(journal.base.setup)) : box };
   }
   const { start, density, seed } = begun;
   const { size, edges } = groundOfSoup(chosen);

@@ -56,7 +56,7 @@ export class WorldStarter {
     this.#holder = holder;
   }
 
-  /** A soup or a built-in pattern. */
+  /** Whatever the option `start` can name. */
   async reset(given?: LifeOptions, by?: ReplaceEvent['by']): Promise<void> {
     const options = parseOptions(given);
     await this.#begin({ label: 'Making the world', options, by }, () =>

@@ -1,15 +1,17 @@
 // The gallery of what a new world can begin from: soups, the user's own, and the built-in patterns.
 
 import { Dices, FolderOpen, History, type IconNode, SquareDashed } from 'lucide';
+import { catagolueSoup } from '../../cells/catagolue-soups.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { shapedSoupCells } from '../../cells/shaped-soup.ts';
-import { SHAPED_STARTS, type ShapedStart, startOfText, textOfStart } from '../../cells/shaped-starts.ts';
+import { SHAPED_STARTS, type ShapedStart } from '../../cells/shaped-starts.ts';
 import { shapeSoup } from '../../cells/shapes/shape-soup.ts';
 import { coloursOf } from '../../render/themes.ts';
 import type { App } from '../shell/app.ts';
-import { element, icon, showDialog } from '../shell/dom.ts';
+import { icon } from '../shell/dom.ts';
 import { offerTorus } from '../world/edge-notices.ts';
 import { type GalleryItem, patternItems, showGallery, thumbnailOf } from './gallery.ts';
+import { askForSoup, askForText } from './start-forms.ts';
 
 const PREVIEW = { size: { width: 68, height: 68 }, soup: { seed: 3, density: 0.5 } };
 
@@ -32,21 +34,17 @@ async function previewOf(start: string): Promise<CellMap> {
   return cells;
 }
 
-/** The dialog stays until the text has been accepted, so that a refusal loses nothing that was typed. */
-function askForText({ simulation, messages }: App): void {
-  const value = textOfStart(simulation.origin.start) ?? '';
-  const field = element('input.field', { ariaLabel: 'Text', placeholder: 'Hello', value });
-  const form = element('form.field-row', field, element('button.button.primary', 'Start'));
-  form.onsubmit = (event): void => {
-    event.preventDefault();
-    messages.attempt(async () => {
-      await simulation.start.reset({ start: startOfText(field.value || field.placeholder) });
-      dialog.close();
-    });
+function catagolueItem(app: App): GalleryItem {
+  const { background, settled } = coloursOf(app.simulation.appearance);
+  const { cells } = catagolueSoup('C1', 'k_example42');
+  return {
+    heading: 'Soups',
+    name: 'Catagolue soup',
+    description: 'A small soup from its seed, as Life’s hunters share them.',
+    picture: thumbnailOf({ cells, size: { width: 16, height: 16 } }, [background, settled]),
+    keywords: 'apgsearch hashsoup symmetry address',
+    choose: () => askForSoup(app),
   };
-  const dialog = showDialog('Start from text', form);
-  field.focus();
-  field.select();
 }
 
 function shapedItems(app: App, begin: (start: string) => void): Promise<GalleryItem[]> {
@@ -80,6 +78,7 @@ export async function showStartGallery(app: App): Promise<void> {
   showGallery('Start a new world', [
     { ...random, heading: 'Soups' },
     ...(await shapedItems(app, begin)),
+    catagolueItem(app),
     plain(SquareDashed, 'Empty', 'Nothing at all, to draw on.', () => begin('empty')),
     plain(FolderOpen, 'From a file', 'A pattern in any format, or an image.', () => commands.runById('open')),
     plain(History, 'Recent worlds', 'Go back to one that this browser has saved.', () =>

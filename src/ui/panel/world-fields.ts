@@ -1,5 +1,4 @@
 import { findShapedStart } from '../../cells/shaped-starts.ts';
-import { findPattern } from '../../patterns/built-in.ts';
 import { soupStartOf } from '../../simulation/history/journal.ts';
 import { DEFAULTS, type Speed } from '../../simulation/options.ts';
 import { sidesOf } from '../../topology/topology.ts';
@@ -17,15 +16,18 @@ export function addStart(app: App): void {
   const { simulation, panel, commands } = app;
   const label = 'Start a new world';
   const run = async (): Promise<void> => (await import('../gallery/start-gallery.ts')).showStartGallery(app);
-  commands.add('World', { gallery: { label, keys: ['A'], keywords: 'gallery patterns soups', run } });
+  commands.add('World', {
+    gallery: { label, keys: ['A'], keywords: 'gallery patterns soups', run },
+    catagolueSoup: {
+      label: 'Start a Catagolue soup',
+      keywords: 'seed symmetry apgsearch hashsoup address',
+      run: async () => (await import('../gallery/start-forms.ts')).askForSoup(app),
+    },
+  });
   const current = (): string => {
-    const { start, loaded } = simulation.origin;
+    const { start, loaded, info } = simulation.origin;
     if (loaded) return 'An opened pattern';
-    return (
-      findPattern(start)?.name ??
-      findShapedStart(start)?.label ??
-      (start === 'empty' ? 'Empty' : 'Random soup')
-    );
+    return info.name ?? findShapedStart(start)?.label ?? (start === 'empty' ? 'Empty' : 'Random soup');
   };
   // A button takes the place of the row's box.
   const opener = element('button.panel-opener.one-line', { type: 'button', title: `${label} (A)` });

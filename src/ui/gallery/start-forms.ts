@@ -1,0 +1,60 @@
+// The starts that need something typed.
+
+import { SYMMETRIES, type Symmetry } from '../../cells/catagolue-symmetries.ts';
+import { startOfText, textOfStart } from '../../cells/shaped-starts.ts';
+import { isSoupName, soupNamedBy, startOfSoup } from '../../formats/catagolue/soup-name.ts';
+import type { App } from '../shell/app.ts';
+import { element, showDialog } from '../shell/dom.ts';
+import './gallery.css';
+
+interface StartForm {
+  readonly title: string;
+  readonly field: HTMLInputElement;
+  readonly list?: HTMLSelectElement;
+  readonly hint?: string;
+  readonly startFor: (typed: string) => string;
+}
+
+/** The dialog stays until the start has been accepted, so that a refusal loses nothing that was typed. */
+function askForStart({ simulation, messages }: App, { title, field, list, hint, startFor }: StartForm): void {
+  const form = element('form.field-row', field, list, element('button.button.primary', 'Start'));
+  form.onsubmit = (event): void => {
+    event.preventDefault();
+    messages.attempt(async () => {
+      await simulation.start.reset({ start: startFor(field.value || field.placeholder) });
+      dialog.close();
+    });
+  };
+  const dialog = showDialog(title, hint && element('p.muted', hint), form);
+  field.focus();
+  field.select();
+}
+
+export function askForText(app: App): void {
+  const value = textOfStart(app.simulation.origin.start) ?? '';
+  const field = element('input.field', { ariaLabel: 'Text', placeholder: 'Hello', value });
+  askForStart(app, { title: 'Start from text', field, startFor: startOfText });
+}
+
+export function askForSoup(app: App): void {
+  const { seed = '', symmetry = 'C1' } = soupNamedBy(app.simulation.origin.start) ?? {};
+  const field = element('input.field', { ariaLabel: 'Seed', placeholder: 'k_example42', value: seed });
+  // A phone's corrections would make another soup.
+  Object.assign(field, { autocapitalize: 'off', autocorrect: false, spellcheck: false });
+  const options = SYMMETRIES.map((name) => new Option(name, name, false, name === symmetry));
+  const list = element(
+    'select.field.gallery-symmetry',
+    { ariaLabel: 'Symmetry', title: 'Symmetry' },
+    ...options,
+  );
+  askForStart(app, {
+    title: 'Start a Catagolue soup',
+    hint: 'Type a seed and choose a symmetry, or paste the soup’s address on Catagolue. Any text is a seed, and C1 has no symmetry.',
+    field,
+    list,
+    startFor: (typed) =>
+      isSoupName(typed)
+        ? typed.trim()
+        : startOfSoup({ symmetry: list.value as Symmetry, seed: typed.trim() }),
+  });
+}
