@@ -24,9 +24,13 @@ export function installLab(app: App): void {
     },
   });
   for (const tab of LAB_TABS) {
-    const { name, command: label, keywords } = tab;
+    const { name, command: label, startCommand, keywords } = tab;
     app.commands.add('Lab', {
       [name.toLowerCase()]: { label, keywords, run: async () => (await load()).open(tab) },
     });
+    if (startCommand)
+      app.commands.add('Lab', {
+        [`start${name}`]: { label: startCommand, keywords, run: async () => (await load()).start(tab) },
+      });
   }
 }

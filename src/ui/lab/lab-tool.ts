@@ -21,4 +21,6 @@ export interface LabTool {
   /** The tool has come on the screen, and has its size. */
   onShow?(): void;
   onHide?(): void;
+  /** Sets it to work as its own button would, unless it is at work already. */
+  start?(): void;
 }

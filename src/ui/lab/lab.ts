@@ -76,6 +76,11 @@ export class Lab {
     tool.onShow?.();
   }
 
+  async start(tab: LabTab): Promise<void> {
+    await this.open(tab);
+    (await this.#pages.get(tab)!.load()).start?.();
+  }
+
   #showDialog(): void {
     const dialog = (this.#dialog = showDialog('Lab', this.#panel));
     dialog.classList.add('lab');

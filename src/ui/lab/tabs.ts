@@ -7,6 +7,8 @@ export interface LabTab {
   readonly keptAs?: KeptTool;
   /** Its line in the command list. */
   readonly command: string;
+  /** The line of a second command, which also starts the tool. */
+  readonly startCommand?: string;
   readonly keywords: string;
   readonly create: (host: LabHost) => Promise<LabTool>;
 }
@@ -24,7 +26,8 @@ export const LAB_TABS: readonly LabTab[] = [
     name: 'Hunt',
     keptAs: 'hunt',
     command: 'Hunt for rare objects',
-    keywords: 'lab soup search census reseed overnight',
+    startCommand: 'Start hunting now',
+    keywords: 'lab soup search census reseed overnight hunt catagolue apgsearch haul',
     create: async (host) => new (await import('./hunt/hunt-tool.ts')).HuntTool(host).wake(),
   },
   {

@@ -1,109 +1,127 @@
-import { recordOf } from '../../../lab/hunt/record.ts';
-import { huntToCsv } from '../../../lab/hunt/reports.ts';
-import { measureOf, rarestFirst } from '../../../lab/hunt/rarity.ts';
-import type { Find, HuntEntry, HuntFindings, SoupMoment } from '../../../lab/hunt/types.ts';
-import { parseRule } from '../../../rules/parse-rule.ts';
-import type { Rule } from '../../../rules/rule.ts';
-import { behaviourOf, shareOf, titleOf } from '../../field-guide/descriptions.ts';
-import { thumbnailOf } from '../../field-guide/thumbnail.ts';
 import { censusRuleOf } from '../../../analysis/census/check-rule.ts';
-import { button, download, element, type Widget } from '../../shell/dom.ts';
-import { countOf, formatCount } from '../../shell/wording.ts';
+import { haulOf } from '../../../lab/hunt/haul.ts';
+import { measureOf, rarestFirst, type RatedEntry } from '../../../lab/hunt/rarity.ts';
+import type { HuntRecord } from '../../../lab/hunt/record.ts';
+import { huntToCsv } from '../../../lab/hunt/reports.ts';
+import type { HuntProgress } from '../../../lab/hunt/run-hunt.ts';
+import type { GivenUpSoup, LongLivedSoup, Seed } from '../../../lab/hunt/types.ts';
+import { parseRule } from '../../../rules/parse-rule.ts';
+import { titleOf } from '../../field-guide/descriptions.ts';
+import { button, download, element, showText, type Widget } from '../../shell/dom.ts';
+import { countOf, ENGINE_LABELS, formatCount, formatRate } from '../../shell/wording.ts';
+import { createCensusRow, createRareRow, createSoupChip } from './hunt-rows.ts';
+import { createKeyedList, MOST_SHOWN } from './keyed-list.ts';
+import type { Destination } from './visits.ts';
 import '../../field-guide/field-guide.css';
 import './hunt.css';
 
-/** The most rows in each list. The saved files have them all. */
-const MOST_SHOWN = 60;
+/** The progress is that of this tab's latest run of the hunt, if it has had one. */
+export type HuntResults = Widget<[HuntRecord, HuntProgress | undefined]>;
 
-/** Somewhere to go: a soup at a generation, and perhaps an object in it. */
-type Visit = (place: SoupMoment | Find, noun: string) => void;
+function createFigures(): HuntResults {
+  const tiles = Array.from({ length: 4 }, () => [element('b.digits'), element('span.muted.small')]);
+  return {
+    element: element('div.hunt-figures', ...tiles.map((parts) => element('p', ...parts))),
+    show({ totals, objects }, progress): void {
+      const figures = [
+        [formatCount(totals.soups), 'soups'],
+        [formatCount(totals.objects), 'objects'],
+        [formatCount(objects.length), 'kinds'],
+        progress
+          ? [formatRate(progress.soupsPerSecond), `soups a second, on ${ENGINE_LABELS[progress.engine]}`]
+          : ['–', 'soups a second'],
+      ];
+      tiles.forEach((parts, tile) => parts.forEach((part, line) => showText(part, figures[tile][line])));
+    },
+  };
+}
 
-type KindList = Widget<[entries: readonly HuntEntry[], total: number]>;
+function notesOn({ settings, objects, totals, givenUp, unidentified }: HuntRecord): string {
+  return [
+    measureOf(settings),
+    Math.max(objects.length, givenUp.length) > MOST_SHOWN &&
+      `Each list shows ${MOST_SHOWN} at most; the files have more.`,
+    totals.unlistedObjects > 0 &&
+      `An earlier release left ${countOf(totals.unlistedObjects, 'object')} in no row.`,
+    unidentified.regions > 0 && `${countOf(unidentified.regions, 'region')} could not be named.`,
+    totals.givenUp > 0 && `The counts leave out ${countOf(totals.givenUp, 'soup')} that never settled.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
-/** A list of kinds. A row lasts while its kind is listed, so that it keeps the focus and its animation. */
-function createKindList(rule: Rule, visit: Visit, describe: (entry: HuntEntry) => string): KindList {
-  const root = element('ul.hunt-list');
-  const rows = new Map<string, { item: HTMLElement; figure: HTMLElement }>();
+function section(title: string, list: Widget<never>): HTMLElement {
+  return element('section', element('h3', title), list.element);
+}
 
-  function show(entries: readonly HuntEntry[], total: number): void {
-    const shown = entries.slice(0, MOST_SHOWN);
-    for (const [apgcode, { item }] of rows) {
-      if (shown.some((entry) => entry.apgcode === apgcode)) continue;
-      item.remove();
-      rows.delete(apgcode);
-    }
-    shown.forEach((entry, index) => {
-      if (!rows.has(entry.apgcode)) addRow(entry);
-      const { item, figure } = rows.get(entry.apgcode)!;
-      figure.textContent = `${formatCount(entry.count)}\n${shareOf(entry.count, total)}`;
-      const present = root.children.item(index);
-      if (present !== item) root.insertBefore(item, present);
-    });
-  }
+function save(name: string, type: string, text: string): void {
+  download(name, new Blob([text], { type }));
+}
 
-  function addRow(entry: HuntEntry): void {
-    const figure = element('span.hunt-count.digits');
-    const words = element(
-      'span.hunt-words.fills',
-      element('b', entry.name ? titleOf(entry) : entry.apgcode),
-      element('span.muted', describe(entry)),
+/** One hunt's figures, rare finds, census and remarkable soups. */
+export function createHuntResults(record: HuntRecord, visit: (to: Destination) => void): HuntResults {
+  const { settings } = record;
+  const rule = censusRuleOf(parseRule(settings.rule));
+  const total = (): number => record.totals.objects;
+  const numberOf = (seed: Seed): string =>
+    'root' in settings ? String(seed).slice(settings.root.length) : String(seed);
+
+  const kindList = (createRow: typeof createRareRow): Widget<[readonly RatedEntry[]]> =>
+    createKeyedList<RatedEntry>(
+      'hunt-list',
+      ({ apgcode }) => apgcode,
+      (entry) =>
+        createRow(entry, rule, total, () =>
+          visit({ seed: entry.example.seed, noun: titleOf(entry), find: entry.example }),
+        ),
     );
-    const opener = element('button', { type: 'button' }, thumbnailOf(entry, rule), words, figure);
-    opener.title = `${entry.apgcode}: ${behaviourOf(entry)}`;
-    opener.onclick = (): void => visit(entry.example, titleOf(entry));
-    rows.set(entry.apgcode, { item: element('li', opener), figure });
-  }
-  return { element: root, show };
-}
-
-function firstFindOf({ example: { seed, generation, x, y } }: HuntEntry): string {
-  return `seed ${seed}\ngeneration ${formatCount(generation)}, at ${x}, ${y}`;
-}
-
-/** One hunt's rare finds, its census, and the soups that it gave up. */
-export function createHuntResults(findings: HuntFindings, visit: Visit): Widget<[HuntFindings]> {
-  const notes = element('p.muted');
-  const givenUpRow = element('div.row.wraps');
-  const rule = censusRuleOf(parseRule(findings.settings.rule));
-  const rare = createKindList(rule, visit, firstFindOf);
-  const census = createKindList(rule, visit, behaviourOf);
-  const save = (name: string, type: string, text: string): void => download(name, new Blob([text], { type }));
-  const column = (title: string, list: KindList): HTMLElement =>
-    element('section', element('h3', title), list.element);
+  const givenUpList = (noun: string): Widget<[readonly GivenUpSoup[]]> =>
+    createKeyedList<GivenUpSoup>(
+      'hunt-soups',
+      ({ seed }) => seed,
+      (soup) =>
+        createSoupChip(`Soup ${numberOf(soup.seed)}`, `Seed ${soup.seed}`, () =>
+          visit({ seed: soup.seed, noun, givenUp: soup }),
+        ),
+    );
+  const figures = createFigures();
+  const [rare, census] = [kindList(createRareRow), kindList(createCensusRow)];
+  const growing = givenUpList('A soup that keeps growing');
+  const unsettled = givenUpList('A soup that was given up');
+  const longLived = createKeyedList<LongLivedSoup>(
+    'hunt-soups',
+    ({ seed }) => seed,
+    ({ seed, lifespan }) =>
+      createSoupChip(formatCount(lifespan), `Seed ${seed}`, () =>
+        visit({ seed, noun: `A soup that lives for ${countOf(lifespan, 'generation')}` }),
+      ),
+  );
+  const notes = element('p.muted.small');
   const root = element(
-    'div.stack',
-    element('div.hunt-columns', column('Rare finds', rare), column('Census', census)),
+    'div.hunt-results',
+    figures.element,
+    element('div.hunt-columns', section('Rare finds', rare), section('Census', census)),
+    section('Longest-lived soups, in generations', longLived),
+    section('Soups that keep growing', growing),
+    section('Soups that had not settled by the limit', unsettled),
     notes,
-    givenUpRow,
     element(
       'div.row.wraps',
-      button('Save CSV', () => save('hunt.csv', 'text/csv', huntToCsv(findings))),
-      button('Save for the command', () =>
-        save('hunt.json', 'application/json', JSON.stringify(recordOf(findings))),
-      ),
+      'root' in settings && button('Save haul', () => save('haul.txt', 'text/plain', haulOf(record))),
+      button('Save CSV', () => save('hunt.csv', 'text/csv', huntToCsv(record))),
+      button('Save for the command', () => save('hunt.json', 'application/json', JSON.stringify(record))),
     ),
   );
 
-  function show(latest: HuntFindings): void {
-    findings = latest;
-    const { objects, totals, givenUp, unidentified } = findings;
-    rare.show(rarestFirst(recordOf(findings).objects), totals.objects);
-    census.show(objects, totals.objects);
-    notes.textContent = [
-      `${measureOf(findings.settings)} Click a kind to go to its first find.`,
-      objects.length > MOST_SHOWN &&
-        `Each list shows ${MOST_SHOWN} at most; the files have all ${formatCount(objects.length)} kinds.`,
-      totals.unlistedObjects > 0 &&
-        `An earlier release left ${countOf(totals.unlistedObjects, 'object')} in no row.`,
-      unidentified.regions > 0 && `${countOf(unidentified.regions, 'region')} could not be named.`,
-      totals.givenUp > 0 &&
-        `${countOf(totals.givenUp, 'soup')} never settled, and ${totals.givenUp > MOST_SHOWN ? `the first ${MOST_SHOWN}` : 'all'} are here:`,
-    ]
-      .filter(Boolean)
-      .join(' ');
-    // Soups are only ever added to `givenUp`, so the buttons that are there stay.
-    for (const soup of givenUp.slice(givenUpRow.childElementCount, MOST_SHOWN))
-      givenUpRow.append(button(`Seed ${soup.seed}`, () => visit(soup, 'A soup that was given up')));
+  function show(latest: HuntRecord, progress: HuntProgress | undefined): void {
+    record = latest;
+    figures.show(record, progress);
+    rare.show(rarestFirst(record.objects.filter((entry) => entry.rare)));
+    census.show(record.objects);
+    longLived.show(record.longestLived);
+    growing.show(record.givenUp.filter(({ reason }) => reason === 'growth'));
+    unsettled.show(record.givenUp.filter(({ reason }) => reason === 'limit'));
+    showText(notes, notesOn(record));
   }
   return { element: root, show };
 }
