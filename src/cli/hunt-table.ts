@@ -28,7 +28,7 @@ export function tableOf(record: HuntRecord, pace?: string): string {
   const { settings, totals, firstSeed, objects, givenUp, longestLived, unidentified } = record;
   const soups =
     'root' in settings ? `of root ${settings.root} (${settings.symmetry})` : `from seed ${firstSeed} on`;
-  const oddsHeading = objects.some((entry) => 'catagolueOneIn' in entry) ? 'in Catagolue' : undefined;
+  const oddsHeading = objects.some((entry) => 'catagolueOneIn' in entry) ? "in Catagolue's C1" : undefined;
   const lines = [
     `${totals.soups} soups ${soups}, ${totals.objects} objects of ${objects.length} kinds${pace ? `; ${pace}` : ''}`,
     rowOf('count', 'share', oddsHeading, 'name', 'apgcode'),

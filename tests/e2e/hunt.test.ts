@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'puppeteer';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, press, statusOf, useApp } from '../support/app.ts';
+import { haul as haulOf, hunt } from '../../src/index.ts';
+import { command, eventually, PHONE, press, reload, statusOf, useApp } from '../support/app.ts';
 import { skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
 import { textOf, textSavedBy } from '../support/page-checks.ts';
@@ -14,6 +15,25 @@ const { open, blankTab } = useApp();
 const commandOf = (words: string) => ['dist/lib/cli.js', 'hunt', '--size', '32', ...words.split(' ')];
 const outputOf = (words: string) => String(spawnSync(process.execPath, commandOf(words)).stdout);
 
+const run = (words: string) =>
+  spawnSync(process.execPath, ['dist/lib/cli.js', 'hunt', ...words.split(' ')], { encoding: 'utf8' });
+const soupCountIn = async (page: Page) =>
+  Number((await textOf(page, '.hunt-figures b'))?.replaceAll(',', '') ?? 0);
+
+/** As a row's tooltip gives it. */
+async function findIn(page: Page, row: string) {
+  const title = await page.$eval(row, (button) => (button as HTMLElement).title);
+  const [, seed, ...figures] = /Seed (\S+), generation ([\d,]+), at (-?\d+), (-?\d+)/.exec(title)!;
+  const [generation, x, y] = figures.map((text) => Number(text.replace(',', '')));
+  return { seed, generation, x, y };
+}
+
+function temporaryFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'torus-life-hunt-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
 async function openHunt(page: Page) {
   await page.click('.toolbar [aria-label^=Lab]');
   await page.locator('.lab-tabs ::-p-text(Hunt)').click();
@@ -21,9 +41,7 @@ async function openHunt(page: Page) {
 }
 
 test('a killed command goes on from its file, with its settings and nothing counted twice', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'torus-life-hunt-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, 'hunt.json');
+  const file = join(temporaryFolder(), 'hunt.json');
   const child = spawn(process.execPath, commandOf(`--seed 1..99999999 --out ${file}`));
   await eventually(async () => existsSync(file)).toBe(true);
   child.kill('SIGKILL');
@@ -37,23 +55,111 @@ test('a killed command goes on from its file, with its settings and nothing coun
   expect(String(resumed.stdout)).toBe(outputOf(`${seeds} --json`));
 });
 
-test('the page hunts through a reload, as the command does, and goes to a find as one step of undo', async () => {
+test('the command writes a haul at Ctrl+C, and goes on to a total of Catagolue’s soups', async () => {
+  const folder = temporaryFolder();
+  const [file, haul] = [join(folder, 'hunt.json'), join(folder, 'haul.txt')];
+  const child = spawn(process.execPath, [
+    'dist/lib/cli.js',
+    'hunt',
+    ...`--symmetry C1 --out ${file} --haul ${haul}`.split(' '),
+  ]);
+  await eventually(async () => existsSync(file)).toBe(true);
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
+  const { settings, totals, nextSeed } = JSON.parse(readFileSync(file, 'utf8'));
+  expect(readFileSync(haul, 'utf8')).toContain(
+    `@ROOT ${settings.root}\n@RULE b3s23\n@SYMMETRY C1\n@NUM_SOUPS ${totals.soups}\n`,
+  );
+
+  const soups = `--soups ${nextSeed + 30}`;
+  const { pace, longestLived } = JSON.parse(run(`${soups} --out ${file} --haul ${haul} --json`).stdout);
+  expect(pace).toEqual({ engine: 'cpu', soupsPerSecond: expect.any(Number) });
+  const whole = await hunt({ root: settings.root, soups: nextSeed + 30 }, { workers: 0 });
+  expect([readFileSync(haul, 'utf8'), longestLived]).toEqual([await haulOf(whole), whole.longestLived]);
+  expect(run(`${soups} --out ${file}`).stdout).toMatch(
+    /% +1 in 3\.2  block .*Longest-lived soups:\n +\d+ generations/s,
+  );
+});
+
+test.each([
+  ['--root k --haul no/such/folder.txt', 'Cannot write'],
+  ['--root k --haul same.txt --out ./same.txt', 'different files'],
+  ['--size 32 --haul -', "Only a hunt of Catagolue's soups"],
+])('the command refuses %s before it begins', (words, reason) => {
+  expect(run(words)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(reason) });
+});
+
+test('one command starts a hunt of Catagolue’s soups, which outlives a reload and has the command’s haul', async () => {
+  const page = await open('size=64&start=glider&paused=1', { viewport: PHONE });
+  const valueOf = (name: string) =>
+    page.$eval(`input[name=${name}]`, (field) => (field as HTMLInputElement).value);
+  await command(page, 'Start hunting');
+  await eventually(() => skipTime(page, 1000).then(() => soupCountIn(page))).toBeGreaterThan(0);
+  const root = await valueOf('root');
+  await reload(page);
+  await command(page, 'Hunt for rare');
+  await eventually(() => textOf(page, '.hunt-status')).toContain('It goes on');
+  await page.click('.lab-start .primary');
+  await eventually(() => textOf(page, '.hunt-status')).toContain('Stopped after');
+  const soups = (await textOf(page, '.hunt-status'))!.replace(/\D/g, '');
+  expect(await textSavedBy(page, 'Save haul')).toBe(run(`--root ${root} --soups ${soups} --haul -`).stdout);
+  expect(await violationsIn(page, 'dialog')).toEqual([]);
+
+  await page.locator('.lab-start ::-p-text(Start over)').click();
+  await eventually(() => textOf(page, '.lab-earlier li')).toContain(`C1, root ${root}`);
+  expect(await valueOf('root')).toBe('');
+});
+
+test('a click plays the soup of a spaceship, of a long life or of a switch engine', async () => {
   const page = await open('size=64&start=glider&paused=1');
-  const soupCount = async () =>
-    Number(/^[\d,]*/.exec((await textOf(page, '.hunt-status'))!)![0].replaceAll(',', ''));
+  const startNow = () => page.evaluate(() => simulation.origin.start);
+  const { longestLived } = await hunt({ root: 'benchseed19476', soups: 10 }, { workers: 0 });
   await openHunt(page);
-  await page.locator('.lab-fields input').fill('32');
-  await page.locator('.lab-fields input[placeholder]').fill('1..99,999,999');
+  await page.locator('[name=root]').fill('benchseed19476');
+  await page.locator('[name=soups]').fill('10');
+  await page.click('.lab-start .primary');
+  await eventually(() => textOf(page, '.hunt-status')).toBe('Stopped after 10 soups.');
+
+  const { generation, x, y } = await findIn(page, '.hunt-list button[title^=xq4_153]');
+  await page.locator('.hunt-list button[title^=xq4_153]').click();
+  await eventually(() => skipTime(page, 500).then(() => statusOf(page))).toMatchObject({
+    generation,
+    playing: false,
+  });
+  expect(await page.evaluate((...cell) => life.getCell(...cell), x, y)).toBe(1);
+  const distance = () =>
+    page.evaluate((...cell) => Math.hypot(camera.pose.x - cell[0], camera.pose.y - cell[1]), x, y);
+  await eventually(() => skipTime(page, 500).then(distance)).toBeLessThan(3);
+
+  for (const seed of [longestLived[0].seed, 'benchseed194768']) {
+    await press(page, 'Back to the hunt');
+    await page.locator(`.hunt-soups [title="Seed ${seed}"]`).click();
+    await eventually(startNow).toBe(`soup:C1:${seed}`);
+    await eventually(() => statusOf(page)).toMatchObject({ playing: true, edges: 'open' });
+  }
+  await press(page, 'Undo');
+  await eventually(() => statusOf(page)).toMatchObject({ width: 64, population: 5 });
+});
+
+test('the page hunts on tori through a reload, as the command does, and goes to a find as one step of undo', async () => {
+  const page = await open('size=64&start=glider&paused=1');
+  const soupCount = () => soupCountIn(page);
+  await openHunt(page);
+  await page.select('[name=kind]', 'torus');
+  await page.locator('[name=size]').fill('32');
+  await page.locator('input[name=seeds]').fill('1..99,999,999');
   await page.click('.lab-start .primary');
   await eventually(soupCount).toBeGreaterThan(0);
   await page.reload();
   await page.waitForSelector('.toolbar [aria-label^=Lab]');
   await openHunt(page);
-  await eventually(() => skipTime(page, 200).then(() => textOf(page, '.hunt-status'))).toContain('a second');
+  await eventually(() => skipTime(page, 200).then(() => textOf(page, '.hunt-status'))).toContain(
+    'It goes on',
+  );
   const second = await open('size=8&paused=1');
   await openHunt(second);
   await eventually(() => textOf(second, '.hunt-status')).toContain('in another tab');
-  expect(await second.$eval('.lab-fields input[placeholder]', ({ value }) => value)).toBe('1..99,999,999');
+  expect(await second.$eval('input[name=seeds]', ({ value }) => value)).toBe('1..99,999,999');
   await page.click('.lab-start .primary');
   await eventually(() => textOf(page, '.hunt-status')).toContain('next seed');
   const status = await textOf(page, '.hunt-status');
@@ -67,12 +173,9 @@ test('the page hunts through a reload, as the command does, and goes to a find a
   expect(await textSavedBy(page, 'Save CSV')).toBe(outputOf(`--seed 1..${await soupCount()} --csv`));
   expect(await violationsIn(page, 'dialog')).toEqual([]);
 
-  const place = /seed (\d+)\sgeneration ([\d,]+), at (-?\d+), (-?\d+)/.exec(
-    (await textOf(page, '.hunt-list .muted'))!,
-  )!;
-  const [seed, generation, x, y] = place.slice(1).map((text) => Number(text.replace(',', '')));
+  const { seed, generation, x, y } = await findIn(page, '.hunt-list button');
   await page.click('.hunt-list button');
-  await eventually(() => statusOf(page)).toMatchObject({ width: 32, seed, generation });
+  await eventually(() => statusOf(page)).toMatchObject({ width: 32, seed: Number(seed), generation });
   expect(await page.evaluate((...cell) => life.getCell(...cell), x, y)).toBe(1);
   await press(page, 'Undo');
   await eventually(() => statusOf(page)).toMatchObject({ width: 64, population: 5 });
@@ -96,7 +199,7 @@ test('the lone hunt of an earlier release goes on to the right counts, though no
     Object.assign(window, { Worker: undefined });
   });
   await openHunt(page);
-  await page.locator('.lab-fields input[placeholder]').fill('1 to 20');
+  await page.locator('input[name=seeds]').fill('1 to 20');
   await page.click('.lab-start .primary');
   await eventually(() => textOf(page, '.hunt-status')).toContain('The next seed is 21');
   const { stdout } = spawnSync(

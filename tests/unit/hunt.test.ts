@@ -61,6 +61,7 @@ test.each([
   [{}, FIXTURE.slice(0, 99), /damaged/],
   [{ rule: 'Bugs' }, undefined, /census/],
   [{ start: 'glider' }, undefined, /a soup/],
+  [{ engine: 'webgpu' }, undefined, /auto or cpu/],
 ])('%j is refused, with the reason (%#)', async (more, resume, reason) => {
   await expect(hunt({ ...SOUPS, ...more }, { ...inThisThread, resume })).rejects.toThrow(reason);
 });

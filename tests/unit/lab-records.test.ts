@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { AtlasTable } from '../../src/lab/atlas/atlas-table.ts';
 import { fileTextOf, resumeFrom, unfinishedName } from '../../src/lab/csv-table.ts';
+import { batchOf } from '../../src/lab/hunt/batches.ts';
 import { readRecord } from '../../src/lab/hunt/record.ts';
 import { noFindings, RunningCensus } from '../../src/lab/hunt/running-census.ts';
 import { whileSaving } from '../../src/lab/saving.ts';
@@ -24,15 +25,18 @@ const SWEPT = {
 describe('a hunt', () => {
   const resume = fixture('hunt-1.json');
   const record = readRecord(resume, 'The fixture');
-  const soupWith = (seed: number, kinds: number) => ({
-    seed,
-    generation: 120,
-    objects: Array.from({ length: kinds }, (_, index) => ({
-      ...record.objects[0],
-      apgcode: `xs9_${seed}z${index}`,
-    })),
-    unidentified: { regions: 0, examples: [] },
-  });
+  const soupWith = (seed: number, kinds: number) =>
+    batchOf(seed, [
+      {
+        seed,
+        generation: 120,
+        objects: Array.from({ length: kinds }, (_, index) => ({
+          ...record.objects[0],
+          apgcode: `xs9_${seed}z${index}`,
+        })),
+        unidentified: { regions: 0, examples: [] },
+      },
+    ]);
 
   test('goes on with the settings of its record, and refuses seeds that it has passed', async () => {
     const { settings, nextSeed } = await hunt({ seed: '1..4', rule: 'LifeHistory' }, { resume, workers: 0 });
@@ -45,7 +49,7 @@ describe('a hunt', () => {
     [resume.slice(0, 99), 'is damaged or is no hunt'],
     ['null', 'is no hunt'],
     [fixture('sweep-1.json'), 'is no hunt'],
-    [{ ...record, version: 2 }, 'is from a newer version of Torus Life'],
+    [{ ...record, version: 3 }, 'is from a newer version of Torus Life'],
     [{ ...record, nextSeed: 5 }, 'is damaged or has been edited'],
     [{ ...record, checksum: undefined }, 'is damaged or has been edited'],
   ])('says why a record is refused (%#)', (stored, reason) =>

@@ -26,7 +26,7 @@ const LONG_ODDS = new Intl.NumberFormat('en', {
   compactDisplay: 'long',
 });
 
-function isLife({ rule }: HuntSettings): boolean {
+export function isLife({ rule }: HuntSettings): boolean {
   return censusRuleOf(parseRule(rule)).id === CONWAYS_LIFE.id;
 }
 
@@ -69,9 +69,9 @@ export function oddsOf(oneIn: number): string {
 export function measureOf(settings: HuntSettings): string {
   if (!isLife(settings))
     return `Rare means seen once, or at most ${oddsOf(RARE_ONE_IN.inHunt)} of this hunt's objects.`;
-  const source =
+  const caveat =
     'root' in settings && settings.symmetry === 'C1'
-      ? "Catagolue's census of these soups"
-      : "Catagolue's census of asymmetric 16×16 soups (C1), not in soups like these, which may favour other kinds";
-  return `Odds are among the objects in ${source}. Rare means at most ${oddsOf(RARE_ONE_IN.inCatagolue)} there, and the well known are its ${CATAGOLUE_COUNTS.size} commonest still lifes, oscillators and spaceships.`;
+      ? ''
+      : " This hunt's soups differ, and may favour other kinds.";
+  return `Odds are among the objects in Catagolue's census of asymmetric 16×16 soups (C1).${caveat} Rare means at most ${oddsOf(RARE_ONE_IN.inCatagolue)} there, and the well known are its ${CATAGOLUE_COUNTS.size} commonest kinds.`;
 }

@@ -10,10 +10,9 @@ export interface HuntRecord extends HuntFindings, Seal<typeof HUNT> {
   readonly objects: readonly RatedEntry[];
 }
 
-/** The findings may be a record already, of any version. `more` is sealed in with them, and is not read back. */
+/** The findings may be a record already. `more` is sealed in with them, and is not read back. */
 export function recordOf(findings: HuntFindings, more?: object): HuntRecord {
-  // Version 1 has no `longestLived`.
-  const { settings, firstSeed, nextSeed, totals, soups, givenUp, longestLived = [], unidentified } = findings;
+  const { settings, firstSeed, nextSeed, totals, soups, givenUp, longestLived, unidentified } = findings;
   const objects = ratedEntries(findings);
   return seal(HUNT, {
     settings,
@@ -31,5 +30,6 @@ export function recordOf(findings: HuntFindings, more?: object): HuntRecord {
 
 /** Checks a record, or its JSON text, and gives it in the latest version. `name` is what a refusal calls it. */
 export function readRecord(stored: unknown, name: string): HuntRecord {
-  return recordOf(unseal(HUNT, stored, name) as HuntRecord);
+  const record = unseal(HUNT, stored, name) as HuntRecord;
+  return recordOf((record.version as number) === 1 ? { ...record, longestLived: [] } : record);
 }

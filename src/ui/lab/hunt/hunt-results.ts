@@ -1,6 +1,6 @@
 import { censusRuleOf } from '../../../analysis/census/check-rule.ts';
 import { haulOf } from '../../../lab/hunt/haul.ts';
-import { measureOf, rarestFirst, type RatedEntry } from '../../../lab/hunt/rarity.ts';
+import { isLife, measureOf, rarestFirst, type RatedEntry } from '../../../lab/hunt/rarity.ts';
 import type { HuntRecord } from '../../../lab/hunt/record.ts';
 import { huntToCsv } from '../../../lab/hunt/reports.ts';
 import type { HuntProgress } from '../../../lab/hunt/run-hunt.ts';
@@ -100,7 +100,11 @@ export function createHuntResults(record: HuntRecord, visit: (to: Destination) =
   const root = element(
     'div.hunt-results',
     figures.element,
-    element('div.hunt-columns', section('Rare finds', rare), section('Census', census)),
+    element(
+      'div.hunt-columns',
+      section(isLife(settings) ? 'Rare finds, and their odds in Catagolue’s C1' : 'Rare finds', rare),
+      section('Census', census),
+    ),
     section('Longest-lived soups, in generations', longLived),
     section('Soups that keep growing', growing),
     section('Soups that had not settled by the limit', unsettled),

@@ -19,7 +19,8 @@ function kindRow(
     element('b.one-line', entry.name ? titleOf(entry) : entry.apgcode),
     element('span.muted.small', detail),
   );
-  const title = `${entry.apgcode}: ${behaviourOf(entry)}`;
+  const { seed, generation, x, y } = entry.example;
+  const title = `${entry.apgcode}: ${behaviourOf(entry)}\nSeed ${seed}, generation ${formatCount(generation)}, at ${x}, ${y}`;
   const count = element('span.hunt-count.digits', ...figures);
   return element(
     'li',
@@ -39,7 +40,7 @@ export function createCensusRow(
   const odds =
     catagolueOneIn === null
       ? 'not among the well known'
-      : catagolueOneIn && `${oddsOf(catagolueOneIn)} in Catagolue`;
+      : catagolueOneIn && `${oddsOf(catagolueOneIn)} in Catagolue’s C1`;
   return {
     element: kindRow(entry, rule, visit, odds || behaviourOf(entry), count, share),
     show(latest): void {
@@ -64,7 +65,7 @@ export function createRareRow(
     show(latest): void {
       if (catagolueOneIn !== null)
         showText(odds, catagolueOneIn ? oddsOf(catagolueOneIn) : shareOf(latest.count, total()));
-      showText(count, latest.count === 1 ? 'seen once' : `seen ${formatCount(latest.count)} times`);
+      showText(count, `${formatCount(latest.count)} found`);
     },
   };
 }

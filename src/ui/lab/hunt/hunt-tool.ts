@@ -13,7 +13,7 @@ import { createHuntResults, type HuntResults } from './hunt-results.ts';
 import { Visits } from './visits.ts';
 
 const INTRODUCTION =
-  'What is the rarest thing that a soup can leave? A hunt settles soup after soup and counts what is left. Click a find to watch its soup.';
+  'What is the rarest thing that a soup can leave? A hunt counts what soup after soup leaves. Click a find to watch it form.';
 
 function soupsOf(settings: HuntSettings): string {
   return 'root' in settings ? `${settings.symmetry}, root ${settings.root}` : settings.size.replace('x', '×');

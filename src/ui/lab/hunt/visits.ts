@@ -59,13 +59,16 @@ export class Visits {
   }
 
   async #playSmallSoup({ symmetry, rule }: CatagolueSettings, to: Destination): Promise<void> {
-    const { simulation, view, motion, commands } = this.#host.app;
+    const { simulation, view, motion, commands, messages } = this.#host.app;
     const { find } = to;
     const world = { start: startOfSoup({ symmetry, seed: String(to.seed) }), rule, edges: 'open' };
     const play = find ? { paused: true } : { paused: false, speed: WATCHING_SPEED };
     await simulation.start.showOff({ ...world, ...play }, { goal: {}, reseed: false });
     this.#tellOf(to);
-    if (to.givenUp?.reason === 'growth') return void (view.framer ?? commands.runById('keepInView'));
+    if (to.givenUp?.reason === 'growth') {
+      if (!view.framer) commands.runById('keepInView');
+      return;
+    }
     motion.flyTo(view.camera.poseFor(find ? enclosing(ARENAS.usual, find.box) : ARENAS.longLived));
     if (!find) return;
     const { origin } = simulation;
@@ -73,7 +76,10 @@ export class Visits {
     if (prefersReducedMotion()) await simulation.seek(generation);
     else await simulation.playback.runUntil({ generation }, { speed: find.generation / SECONDS_TO_FIND });
     // The user may have paused on the way, or gone elsewhere.
-    if (simulation.origin === origin && simulation.generation === generation) this.#flyTo(find.box);
+    if (simulation.origin !== origin || simulation.generation !== generation) return;
+    // The ring says why it has stopped.
+    messages.withdraw('stop');
+    this.#flyTo(find.box);
   }
 
   #flyTo(box: Rect): void {
