@@ -56,9 +56,12 @@ export async function serve({ options, flags, switches }: Invocation, appFolder:
     throw misuse(`Cannot serve on port ${port}: ${reason}. Choose another with --port.`);
   }
   const pageOptions = PAGE_OPTION_NAMES.filter((name) => name in flags).map((name) => [name, flags[name]]);
+  // The page takes some pluses at their word, so a space in a seed or a text is not written as one.
   const query = new URLSearchParams(
     [...Object.entries(options), ...pageOptions].map((pair) => pair.map(String)),
-  ).toString();
+  )
+    .toString()
+    .replaceAll('+', '%20');
   const url = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${query && '?'}${query}`;
   process.stdout.write(`Torus Life is at ${url}\nPress Ctrl+C to stop.\n`);
   if (!switches['no-open']) openInBrowser(url);

@@ -17,7 +17,7 @@ interface StartForm {
 
 /** The dialog stays until the start has been accepted, so that a refusal loses nothing that was typed. */
 function askForStart({ simulation, messages }: App, { title, field, list, hint, startFor }: StartForm): void {
-  const form = element('form.field-row', field, list, element('button.button.primary', 'Start'));
+  const form = element('form.field-row.wraps', field, list, element('button.button.primary', 'Start'));
   form.onsubmit = (event): void => {
     event.preventDefault();
     messages.attempt(async () => {
@@ -38,7 +38,11 @@ export function askForText(app: App): void {
 
 export function askForSoup(app: App): void {
   const { seed = '', symmetry = 'C1' } = soupNamedBy(app.simulation.origin.start) ?? {};
-  const field = element('input.field', { ariaLabel: 'Seed', placeholder: 'k_example42', value: seed });
+  const field = element('input.field.gallery-seed', {
+    ariaLabel: 'Seed',
+    placeholder: 'k_example42',
+    value: seed,
+  });
   // A phone's corrections would make another soup.
   Object.assign(field, { autocapitalize: 'off', autocorrect: false, spellcheck: false });
   const options = SYMMETRIES.map((name) => new Option(name, name, false, name === symmetry));
