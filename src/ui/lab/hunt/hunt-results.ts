@@ -24,7 +24,7 @@ function createFigures(): HuntResults {
     element: element('div.hunt-figures', ...tiles.map((parts) => element('p', ...parts))),
     show({ totals, objects }, progress): void {
       const figures = [
-        [formatCount(totals.soups), 'soups'],
+        [formatCount(totals.soups), 'soups counted'],
         [formatCount(totals.objects), 'objects'],
         [formatCount(objects.length), 'kinds'],
         progress
