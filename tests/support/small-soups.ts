@@ -35,7 +35,8 @@ export function generalSoupOf({ root, symmetry, rule, generations }: SmallSoupRe
 /** The seeds of the soups that the small-soup engine and the general path count differently. */
 export async function disagreements(recipe: SmallSoupRecipe, count: number) {
   const [quick, general] = [quickRunner(recipe), new GeneralPath()];
-  const textOf = (objects: readonly HuntEntry[]) => Object.entries(countsOf(objects)).sort().join();
+  const textOf = (objects: readonly HuntEntry[]) =>
+    Object.entries(countsOf(objects)).map(String).sort().join();
   const seeds: string[] = [];
   for (let number = 0; number < count; number++) {
     const batch = await quick(number, 1);

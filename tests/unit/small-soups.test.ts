@@ -82,11 +82,15 @@ describe('the settler', () => {
       // This glider goes up and to the right, and its mirror image up and to the left.
       const settler = settlerWith(['xq4_153', -300, 0], ['xq4_153', 300, lane, -1]);
       const cells = new CellMap();
-      for (const { x, y } of cellsOfApgcode('xq4_153'))
-        [cells.set(10 + x, 20 + y, 1), cells.set(610 - x, 20 + lane + y, 1)];
+      for (const { x, y } of cellsOfApgcode('xq4_153')) {
+        cells.set(10 + x, 20 + y, 1);
+        cells.set(610 - x, 20 + lane + y, 1);
+      }
       const soup = { ...generalSoupOf(recipeOf(''), 0), contents: { cells, origin: { x: 0, y: 0 } } };
       const outcome = (await general.run(soup)) as CountedSoup;
-      const expected = outcome.objects.flatMap(({ apgcode, count }) => Array(count).fill(apgcode)).sort();
+      const expected = outcome.objects
+        .flatMap(({ apgcode, count }) => Array<string>(count).fill(apgcode))
+        .sort();
       if (expected.join() !== 'xq4_153,xq4_153') meetings++;
       const verdict = settler.settle(20, limits);
       expect(verdict === 'settled' && settler.nameAsh() ? apgcodesIn(settler) : verdict).toEqual(expected);
@@ -119,6 +123,13 @@ describe('small soups', () => {
       xs19_69icw8ozxdd11: 1,
     });
     expect(Object.keys(counts)).toHaveLength(51);
+  });
+
+  test('give the same finds, whatever shapes are known already', async () => {
+    const run = quickRunner(recipeOf('k_torusShared0'));
+    const [first, second] = [await run(0, 1500), await run(0, 1500)];
+    expect(first.objects.map(({ apgcode }) => apgcode)).toContain('xq4_6frc');
+    expect(second.objects).toEqual(first.objects);
   });
 
   test('are where their finds say', async () => {

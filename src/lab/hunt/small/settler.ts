@@ -31,8 +31,10 @@ export interface Counting {
 
 /** A ship's sparks, and ships in close formation, are one cluster. */
 const SHIP_REACH = 7;
-/** Unknown cells this far beyond all ash are worth the classifier's time, whatever their population does. */
+/** Cells this far beyond all ash are worth the classifier's time, whatever their population does. */
 const FAR_OUT = 96;
+/** There are few shapes of so many cells, and the glider is one. */
+const FEW_CELLS = 5;
 const MOST_SHIPS = 2000;
 /** The population is not worth counting in fewer blocks. */
 const CROWDED_BLOCKS = 64;
@@ -48,7 +50,7 @@ export class Settler {
   readonly #clusters: ClusterFinder;
   readonly #survey = new Survey();
   readonly #landmark = new Landmark();
-  /** The population of the last unknown cluster on each side. */
+  /** The population of the last unnamed cluster on each side. */
   readonly #strangers = new Int32Array(SIDES);
 
   constructor(rule: BinaryRule) {
@@ -117,7 +119,7 @@ export class Settler {
 
   /**
    * Moves to the fleet what lies at a unit or beyond it, if that is all ships that are leaving by that side and will meet
-   * no other. Naming chaos is slow, so unknown cells are named only if `isLikely` or if their population holds steady.
+   * no other. Naming chaos is slow, so many cells are named only if `isLikely` or if their population holds steady.
    */
   takeShips(side: number, unit: number, isLikely: boolean): boolean {
     const { room, fleet, shapes } = this;
@@ -126,9 +128,10 @@ export class Settler {
     for (let index = 0; index < room.usedCount; index++)
       clusters.mark(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
     while (clusters.next(SHIP_REACH)) {
-      let shape = shapes.recall(clusters);
-      if (!shape && (isLikely || this.#strangers[side] === clusters.count)) shape = shapes.learn(clusters);
-      if (!shape) this.#strangers[side] = clusters.count;
+      const isWorthNaming =
+        isLikely || clusters.count <= FEW_CELLS || this.#strangers[side] === clusters.count;
+      const shape = isWorthNaming ? (shapes.recall(clusters) ?? shapes.learn(clusters)) : undefined;
+      if (!isWorthNaming) this.#strangers[side] = clusters.count;
       const shift = shape?.flight?.shift;
       const isLeaving =
         shift !== undefined && (axisOf(side) === 0 ? shift.x : shift.y) * outwardsAt(side) > 0;

@@ -19,7 +19,7 @@ export interface Shape {
 }
 
 /** Some rules have no end of shapes, so all are forgotten when they have this many cells. */
-const REMEMBERED_CELLS = 1_000_000;
+const REMEMBERED_CELLS = 250_000;
 
 function hashOf({ cells, count }: ClusterFinder): number {
   let hash = count;
