@@ -174,6 +174,14 @@ describe('small soups', () => {
     expect(await reasonOf(recipeOf('k_torusShared0', 'C1', 'B3/S23', 16_755), 16_784)).toBe(undefined);
   });
 
+  test('are given up at once for a replicator, and counted in spite of an oscillator that has no name', async () => {
+    const { givenUp } = await quickRunner(recipeOf('k_other', 'C1', 'B36/S23'))(462, 1);
+    expect(givenUp).toMatchObject([{ reason: 'growth' }]);
+    const tlife = recipeOf('k_speed', 'C1', 'B3/S2-i34q');
+    expect((await quickRunner(tlife)(0, 30)).unidentified.regions).toBeGreaterThan(0);
+    expect(await disagreements(tlife, 30)).toEqual([]);
+  });
+
   test('are refused by WebGPU under B0', async () => {
     const run = {
       recipe: recipeOf('k_', 'C1', 'B026/S1'),

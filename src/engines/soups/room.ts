@@ -2,12 +2,15 @@
 
 import { lowestBit, popCount } from '../../base/bits.ts';
 import type { Rect } from '../../base/geometry.ts';
+import { CellMap } from '../../cells/cell-map.ts';
+import type { PlacedCells } from '../../cells/placed-cells.ts';
 import { compileRule } from '../../rules/circuit/compile.ts';
 import type { BinaryRule } from '../../rules/rule.ts';
 import { PAGE_BYTES } from '../cpu/wasm.ts';
 import { ADDRESSES, printRoomKernel, type RoomKernel } from './room-kernel.ts';
 import {
   BLOCK_QUADS,
+  BLOCK_ROWS,
   BLOCKS,
   MIDDLE,
   PASS,
@@ -134,6 +137,17 @@ export class Room {
       }
     }
     return count;
+  }
+
+  cells(): PlacedCells {
+    const cells = new CellMap();
+    for (let index = 0; index < this.usedCount; index++) {
+      const first = this.usedBlock(index) * BLOCK_ROWS;
+      for (let row = first; row < first + BLOCK_ROWS; row++)
+        for (let left = this.rows[row]; left !== 0; left &= left - 1)
+          cells.set(Math.floor(row / STRIP_ROWS) * STRIP_WIDTH + lowestBit(left) - PASS, row % STRIP_ROWS, 1);
+    }
+    return { cells, origin: { x: -MIDDLE.x, y: -MIDDLE.y } };
   }
 
   /** Whether a quad that has been seen meets a rectangle, which may lie outside the room. */

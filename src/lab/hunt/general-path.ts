@@ -13,7 +13,7 @@ import type { PlacedCells } from '../../cells/placed-cells.ts';
 import type { PlacedSoup } from '../../world/universe.ts';
 import { advanceTo, createUnseenUniverse } from '../../world/unseen.ts';
 import { countSoup } from './soup-counter.ts';
-import type { GivenUpSoup, Seed, SoupOutcome } from './types.ts';
+import type { CountedSoup, GivenUpSoup, Seed, SoupOutcome } from './types.ts';
 
 export interface GeneralSoup {
   readonly seed: Seed;
@@ -37,8 +37,13 @@ export class GeneralPath {
     const ending = await this.#settle(soup, signal);
     if (typeof ending === 'string')
       return { seed, generation: Number(this.#world.generation), reason: ending };
-    const settled = await censusWorldOf(this.#world);
-    return countSoup(settled, seed, (this.#classifier ??= classifierFor(settled)), signal);
+    return this.#count(seed, signal);
+  }
+
+  /** The census of what a soup is known to have settled into, at that generation. */
+  async countAsh(soup: GeneralSoup, generation: number, signal?: AbortSignal): Promise<CountedSoup> {
+    await this.#world.restore(centred(soup.setup), soup.contents, BigInt(generation));
+    return this.#count(soup.seed, signal);
   }
 
   async lifespanOf(soup: GeneralSoup, signal?: AbortSignal): Promise<number | undefined> {
@@ -59,6 +64,11 @@ export class GeneralPath {
       return counts;
     }
     return settlingTimeOf(ending, { now: Number(world.generation), floor: 0, populationAt, countEach });
+  }
+
+  async #count(seed: Seed, signal?: AbortSignal): Promise<CountedSoup> {
+    const settled = await censusWorldOf(this.#world);
+    return countSoup(settled, seed, (this.#classifier ??= classifierFor(settled)), signal);
   }
 
   #restart({ setup, contents }: GeneralSoup): Promise<void> {

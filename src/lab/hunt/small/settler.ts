@@ -4,9 +4,10 @@
 // are moved into a `Fleet`. That is a guess that they have gone for good, and it is checked. The soup has settled when the
 // room comes back cell for cell and the fleet's lanes are clear, so this too is a proof.
 
+import { xOf, yOf } from '../../../analysis/census/cells.ts';
 import { REACH } from '../../../analysis/census/limits.ts';
 import { LOOK_INTERVAL, PASS } from '../../../engines/soups/room-layout.ts';
-import { Room } from '../../../engines/soups/room.ts';
+import { quadAt, Room, stripAt } from '../../../engines/soups/room.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { ClusterFinder } from './cluster-finder.ts';
 import { Fleet } from './fleet.ts';
@@ -77,7 +78,7 @@ export class Settler {
       this.#runInterval(counting);
       if (!fleet.keptClearOf(room)) return 'mistaken';
       survey.take(room);
-      if (survey.isNearWall || fleet.count > MOST_SHIPS) return 'outgrown';
+      if (survey.sideNearWall >= 0 || fleet.count > MOST_SHIPS) return 'outgrown';
       this.period = room.isAsleep ? PASS : this.#landmark.look(room, survey.signature);
       if (this.period > 0) return this.#staysSettled() ? 'settled' : 'mistaken';
       if (room.usedCount > CROWDED_BLOCKS && room.population() > limits.population) return 'exploded';
@@ -145,6 +146,26 @@ export class Settler {
       room.erase(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
     this.#landmark.forget();
     return true;
+  }
+
+  /** For a room that has been outgrown: whether anything but spaceships is near a wall, as a replicator or a puffer would be. */
+  isSpreading(): boolean {
+    const { room, shapes } = this;
+    const clusters = this.#clusters;
+    const side = this.#survey.sideNearWall;
+    if (side < 0) return false;
+    const unit = this.#survey.life[side] - outwardsAt(side) * Math.ceil(FAR_OUT / UNIT_CELLS[axisOf(side)]);
+    // All is marked, so that no ship is cut in two.
+    for (let index = 0; index < room.usedCount; index++) clusters.mark(room.usedBlock(index), -1);
+    let isSpreading = false;
+    while (!isSpreading && clusters.next(SHIP_REACH)) {
+      const first = clusters.cells[0];
+      const place = axisOf(side) === 0 ? stripAt(xOf(first)) : quadAt(yOf(first));
+      if (clusters.count === 0 || (place - unit) * outwardsAt(side) < 0) continue;
+      isSpreading = !(shapes.recall(clusters) ?? shapes.learn(clusters)).flight;
+    }
+    clusters.clear();
+    return isSpreading;
   }
 
   #lookForShips(side: number, gap: number): void {

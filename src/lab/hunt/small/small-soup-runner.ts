@@ -68,19 +68,26 @@ class SmallSoupRunner {
     for (let number = firstSeed; number < firstSeed + count; number++) {
       if (signal && number % SOUPS_BETWEEN_YIELDS === 0) await yieldIfDue(0);
       const seed = this.#recipe.root + number;
-      let outcome: number | SoupOutcome | undefined = this.#countQuickly(
-        seed,
-        tally,
-        reader?.open(number - firstSeed) ? reader : undefined,
-      );
-      outcome ??= await this.#general.run(this.#soupOf(seed), signal);
-      if (typeof outcome !== 'number') {
-        others.push(outcome);
-        if ('reason' in outcome) continue;
-        tally.addEntries(outcome.objects);
-        outcome = outcome.generation;
+      const ending = this.#settleQuickly(seed, reader?.open(number - firstSeed) ? reader : undefined);
+      const settler = this.#trials?.settler;
+      let outcome: SoupOutcome | undefined;
+      if (ending !== 'settled') outcome = ending ?? (await this.#general.run(this.#soupOf(seed), signal));
+      else {
+        const { room, ash, fleet } = settler!;
+        if (settler!.nameAsh()) tally.addSightings(ash, seed);
+        else
+          outcome = await this.#general.countAsh(
+            { ...this.#soupOf(seed), contents: room.cells() },
+            room.generation,
+            signal,
+          );
+        tally.addSightings(fleet, seed);
       }
-      if (outcome > job.lifespanToBeat) candidates.push({ number, end: outcome });
+      if (outcome) others.push(outcome);
+      if (outcome && 'reason' in outcome) continue;
+      if (outcome) tally.addEntries(outcome.objects);
+      const end = outcome?.generation ?? settler!.room.generation;
+      if (end > job.lifespanToBeat) candidates.push({ number, end });
     }
     return {
       ...batchOf(firstSeed, others),
@@ -91,8 +98,8 @@ class SmallSoupRunner {
     };
   }
 
-  /** Gives the generation at which the soup was counted, or why it was given up, or nothing if it cannot tell. */
-  #countQuickly(seed: string, tally: BatchTally, report?: ReportReader): number | GivenUpSoup | undefined {
+  /** Leaves the soup settled in the room, or says why it is given up, or gives nothing if it cannot tell. */
+  #settleQuickly(seed: string, report?: ReportReader): 'settled' | GivenUpSoup | undefined {
     const trials = this.#trials;
     if (!trials) return undefined;
     const { settler } = trials;
@@ -100,7 +107,9 @@ class SmallSoupRunner {
     const verdict = report && trials.finish(report) ? 'settled' : trials.settle(seed);
     const { generation } = settler.room;
     if (verdict !== 'settled') {
-      if (verdict === 'exploded' || trials.grows(seed)) return { seed, generation, reason: 'growth' };
+      const isGrowing =
+        verdict === 'exploded' || (verdict === 'outgrown' && settler.isSpreading()) || trials.grows(seed);
+      if (isGrowing) return { seed, generation, reason: 'growth' };
       return verdict === 'limit' ? { seed, generation: limit, reason: 'limit' } : undefined;
     }
     if (generation > limit) {
@@ -109,10 +118,7 @@ class SmallSoupRunner {
       if (lifespan > limit) return { seed, generation: limit, reason: 'limit' };
       trials.settle(seed);
     }
-    if (!settler.nameAsh()) return undefined;
-    tally.addSightings(settler.ash, seed);
-    tally.addSightings(settler.fleet, seed);
-    return generation;
+    return 'settled';
   }
 
   /** An exact lifespan is dear, so the likeliest soups go first, and raise the bar for the rest. */

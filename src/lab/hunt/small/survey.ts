@@ -18,6 +18,7 @@ export const UNIT_CELLS = [STRIP_WIDTH, QUAD_ROWS];
 
 /** A soup may spread at the speed of light until the next look, and the kernel reads two units beyond it. */
 const MARGINS = UNIT_CELLS.map((cells) => Math.ceil(LOOK_INTERVAL / cells) + 2);
+const UNITS = [STRIPS, STRIP_QUADS];
 const ORIGIN = [stripAt(0), quadAt(0)];
 
 function stretch(box: Int32Array, strip: number, firstQuad: number, mask: number): void {
@@ -59,14 +60,14 @@ export class Survey {
     this.signature = signature;
   }
 
-  get isNearWall(): boolean {
-    const { life } = this;
-    return (
-      life[0] < MARGINS[0] ||
-      life[2] >= STRIPS - MARGINS[0] ||
-      life[1] < MARGINS[1] ||
-      life[3] >= STRIP_QUADS - MARGINS[1]
-    );
+  /** It is -1 if there is none. */
+  get sideNearWall(): number {
+    for (let side = 0; side < SIDES; side++) {
+      const axis = axisOf(side);
+      const room = outwardsAt(side) < 0 ? this.life[side] : UNITS[axis] - 1 - this.life[side];
+      if (room < MARGINS[axis]) return side;
+    }
+    return -1;
   }
 
   /** An outpost is the outermost life on a side, if it is all awake and lies beyond a gap. This is its innermost unit, or -1. */
