@@ -20,7 +20,7 @@ const OPTION_FLAGS = {
   rule: ['<R>', 'a rule string or a well-known name (default: B3/S23)'],
   start: [
     '<S>',
-    "random (the default), empty, kaleidoscope, pinwheel, mirrored, clouds, gradient, patch, 'text:Any words', or a built-in pattern such as acorn",
+    "random (the default), empty, kaleidoscope, pinwheel, mirrored, clouds, gradient, patch, 'text:Any words', a built-in pattern such as acorn, or a Catagolue soup: soup:C1:k_example42, or its address",
   ],
   density: ['<D>', 'the share of a soup that is alive, from 0 to 1'],
   seed: ['<N>', 'a 32-bit integer, which decides the soup'],
@@ -45,6 +45,10 @@ const VALUE_FLAGS = {
   out: ['<FILE>', 'write to this file, not to standard output'],
   series: ['<FILE>', 'also write the population of each generation, as CSV'],
   every: ['<N>', 'put only every Nth generation in the series'],
+  root: ['<TEXT>', "hunt in Catagolue's soups, whose seeds are this and then 0, 1, 2…; random by default"],
+  symmetry: ['<S>', "hunt in Catagolue's soups of this symmetry, such as C1 (the default) or D8_1"],
+  soups: ['<N>', "how many of Catagolue's soups in all; without it the hunt goes on until Ctrl+C"],
+  haul: ['<FILE>', "also write the census in Catagolue's format; nothing is uploaded"],
 } as const;
 
 const SWITCHES = {

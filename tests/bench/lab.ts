@@ -50,6 +50,11 @@ export async function labTable(createLife: typeof Library.createLife) {
     await life.runUntil('settled');
     await life.census();
   });
+  const perSmallSoup = await oneAtATime(16, 60, async (life, seed) => {
+    await life.reset({ start: `soup:C1:k_bench${seed}`, edges: 'open' });
+    await life.runUntil('settled');
+    await life.census();
+  });
   const perCell = (await oneAtATime(4096, 1, (life) => life.step(1000))) / (1000 * 4096 ** 2);
 
   const jobs = (times: number): [label: string, words: string, peerMilliseconds: number][] => [
@@ -62,6 +67,11 @@ export async function labTable(createLife: typeof Library.createLife) {
       `hunt, ${100 * times} soups of 256²`,
       `hunt --size 256 --seed 1..${100 * times} --json`,
       100 * times * perSoup,
+    ],
+    [
+      `hunt, ${20_000 * times} of Catagolue's C1 soups`,
+      `hunt --root k_bench --soups ${20_000 * times} --json`,
+      20_000 * times * perSmallSoup,
     ],
     [
       `atlas, ${32 * times} generations of 64²`,

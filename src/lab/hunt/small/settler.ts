@@ -4,9 +4,10 @@
 // are moved into a `Fleet`. That is a guess that they have gone for good, and it is checked. The soup has settled when the
 // room comes back cell for cell and the fleet's lanes are clear, so this too is a proof.
 
+import { xOf, yOf } from '../../../analysis/census/cells.ts';
 import { REACH } from '../../../analysis/census/limits.ts';
 import { LOOK_INTERVAL, PASS } from '../../../engines/soups/room-layout.ts';
-import { Room } from '../../../engines/soups/room.ts';
+import { quadAt, Room, stripAt } from '../../../engines/soups/room.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { ClusterFinder } from './cluster-finder.ts';
 import { Fleet } from './fleet.ts';
@@ -31,8 +32,10 @@ export interface Counting {
 
 /** A ship's sparks, and ships in close formation, are one cluster. */
 const SHIP_REACH = 7;
-/** Unknown cells this far beyond all ash are worth the classifier's time, whatever their population does. */
+/** Cells this far beyond all ash are worth the classifier's time, whatever their population does. */
 const FAR_OUT = 96;
+/** There are few shapes of so many cells, and the glider is one. */
+const FEW_CELLS = 5;
 const MOST_SHIPS = 2000;
 /** The population is not worth counting in fewer blocks. */
 const CROWDED_BLOCKS = 64;
@@ -48,7 +51,7 @@ export class Settler {
   readonly #clusters: ClusterFinder;
   readonly #survey = new Survey();
   readonly #landmark = new Landmark();
-  /** The population of the last unknown cluster on each side. */
+  /** The population of the last unnamed cluster on each side. */
   readonly #strangers = new Int32Array(SIDES);
 
   constructor(rule: BinaryRule) {
@@ -75,7 +78,7 @@ export class Settler {
       this.#runInterval(counting);
       if (!fleet.keptClearOf(room)) return 'mistaken';
       survey.take(room);
-      if (survey.isNearWall || fleet.count > MOST_SHIPS) return 'outgrown';
+      if (survey.sideNearWall >= 0 || fleet.count > MOST_SHIPS) return 'outgrown';
       this.period = room.isAsleep ? PASS : this.#landmark.look(room, survey.signature);
       if (this.period > 0) return this.#staysSettled() ? 'settled' : 'mistaken';
       if (room.usedCount > CROWDED_BLOCKS && room.population() > limits.population) return 'exploded';
@@ -117,7 +120,7 @@ export class Settler {
 
   /**
    * Moves to the fleet what lies at a unit or beyond it, if that is all ships that are leaving by that side and will meet
-   * no other. Naming chaos is slow, so unknown cells are named only if `isLikely` or if their population holds steady.
+   * no other. Naming chaos is slow, so many cells are named only if `isLikely` or if their population holds steady.
    */
   takeShips(side: number, unit: number, isLikely: boolean): boolean {
     const { room, fleet, shapes } = this;
@@ -126,9 +129,10 @@ export class Settler {
     for (let index = 0; index < room.usedCount; index++)
       clusters.mark(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
     while (clusters.next(SHIP_REACH)) {
-      let shape = shapes.recall(clusters);
-      if (!shape && (isLikely || this.#strangers[side] === clusters.count)) shape = shapes.learn(clusters);
-      if (!shape) this.#strangers[side] = clusters.count;
+      const isWorthNaming =
+        isLikely || clusters.count <= FEW_CELLS || this.#strangers[side] === clusters.count;
+      const shape = isWorthNaming ? (shapes.recall(clusters) ?? shapes.learn(clusters)) : undefined;
+      if (!isWorthNaming) this.#strangers[side] = clusters.count;
       const shift = shape?.flight?.shift;
       const isLeaving =
         shift !== undefined && (axisOf(side) === 0 ? shift.x : shift.y) * outwardsAt(side) > 0;
@@ -142,6 +146,26 @@ export class Settler {
       room.erase(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
     this.#landmark.forget();
     return true;
+  }
+
+  /** For a room that has been outgrown: whether anything but spaceships is near a wall, as a replicator or a puffer would be. */
+  isSpreading(): boolean {
+    const { room, shapes } = this;
+    const clusters = this.#clusters;
+    const side = this.#survey.sideNearWall;
+    if (side < 0) return false;
+    const unit = this.#survey.life[side] - outwardsAt(side) * Math.ceil(FAR_OUT / UNIT_CELLS[axisOf(side)]);
+    // All is marked, so that no ship is cut in two.
+    for (let index = 0; index < room.usedCount; index++) clusters.mark(room.usedBlock(index), -1);
+    let isSpreading = false;
+    while (!isSpreading && clusters.next(SHIP_REACH)) {
+      const first = clusters.cells[0];
+      const place = axisOf(side) === 0 ? stripAt(xOf(first)) : quadAt(yOf(first));
+      if (clusters.count === 0 || (place - unit) * outwardsAt(side) < 0) continue;
+      isSpreading = !(shapes.recall(clusters) ?? shapes.learn(clusters)).flight;
+    }
+    clusters.clear();
+    return isSpreading;
   }
 
   #lookForShips(side: number, gap: number): void {
