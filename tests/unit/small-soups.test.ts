@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { SYMMETRIES } from '../../src/cells/catagolue-symmetries.ts';
 import { nextUnderBinaryRule } from '../../src/engines/reference/reference-life.ts';
-import { MIDDLE, PASS, STRIP_ROWS, STRIP_WIDTH } from '../../src/engines/soups/room-layout.ts';
+import { PASS, STRIP_WIDTH } from '../../src/engines/cpu/quads/quad-layout.ts';
+import { MIDDLE, STRIP_ROWS } from '../../src/engines/soups/room-layout.ts';
 import { Room, stripAt } from '../../src/engines/soups/room.ts';
 import { lifespanToBeat, longestLivedOf } from '../../src/lab/hunt/batches.ts';
 import { GeneralPath } from '../../src/lab/hunt/general-path.ts';

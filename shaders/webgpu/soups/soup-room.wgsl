@@ -1,4 +1,4 @@
-// A small soup's room, and one pass over it. `src/engines/soups/room-layout.ts` says what strips, quads and blocks are.
+// A small soup's room, and one pass over it. `src/engines/cpu/quads/quad-layout.ts` says what strips, quads and blocks are.
 // A workgroup has one room and 32 threads. In a pass, each thread first lists what is awake in a strip of its own, and
 // then takes its share of the whole list.
 

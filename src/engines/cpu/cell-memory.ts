@@ -67,6 +67,8 @@ export class CellMemory {
   readonly slotCount: number;
   /** Lines for the rows beyond the world: one that stays empty, for a dead edge, and two for `EdgeGatherer`. */
   readonly spareLines: Readonly<Record<'empty' | 'above' | 'below', number>>;
+  /** Something that may be ahead of the front buffer. Call `flush` before reading that, and `drop` before changing it. */
+  standIn: { flush(): void; drop(): void } | undefined;
   readonly #toPacked: Convert;
   readonly #fromPacked: Convert;
 

@@ -10,6 +10,7 @@ import { CpuActivity } from './cpu-activity.ts';
 import { CpuTileCopies } from './cpu-tile-copies.ts';
 import { CpuPyramid } from './cpu-pyramid.ts';
 import { stepperOf } from './cpu-stepper.ts';
+import { SparseStepping } from './sparse-stepping.ts';
 import { type Helpers, piecesOf, Task } from './tasks.ts';
 
 /** A slider makes hundreds of rules, and a long range's tables take megabytes. */
@@ -23,23 +24,28 @@ function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
   const pyramid = new CpuPyramid(cells, helpers);
   const sampler = new CpuSampler();
   const activity = new CpuActivity(cells);
+  const shortcut = (cells.standIn = new SparseStepping(cells));
   let lastSoup: { soup: SoupKey; task: Task } | undefined;
 
   return {
+    shortcut,
     swap: () => cells.swap(),
 
     seed(tiles, soup) {
+      if (soup.threshold > 0) shortcut.noteSoup();
       if (lastSoup?.soup !== soup)
         lastSoup = { soup, task: new Task(cells, { kind: 'seed', soup }, helpers) };
       lastSoup.task.run(piecesOf(tiles), SEED_COSTS.seed * tiles.length);
     },
 
     async shapedSeeder(soup) {
+      shortcut.noteSoup();
       const task = new Task(cells, { kind: 'shape', soup }, helpers);
       return (tiles) => task.run(piecesOf(tiles), SEED_COSTS.shape * tiles.length);
     },
 
     write(tiles, words) {
+      shortcut.drop();
       const { tile } = cells;
       tiles.forEach((key, index) => {
         tile.set(words.subarray(index * tile.length, (index + 1) * tile.length));
@@ -48,6 +54,7 @@ function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
     },
 
     async read(tiles) {
+      shortcut.flush();
       const { length } = cells.tile;
       const words = new Uint32Array(tiles.length * length);
       tiles.forEach((key, index) => words.set(cells.readTile(key), index * length));
@@ -56,9 +63,14 @@ function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
 
     measure: (tiles) => pyramid.measure(tiles),
     readTileStats: async (firstRow, rows) => pyramid.readTileStats(firstRow, rows),
-    readBlocks: async (window) => pyramid.readBlocks(window),
+
+    async readBlocks(window) {
+      shortcut.flush();
+      return pyramid.readBlocks(window);
+    },
 
     async sample(request, setup, generationNow) {
+      shortcut.flush();
       const { window } = request;
       // The pyramid is up to date only when a sample needs it, which is also when there are many tiles to skip.
       const mayChange = window.level < PYRAMID_LEVEL ? (): boolean => true : pyramid.nearLife(setup);

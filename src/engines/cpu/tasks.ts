@@ -21,12 +21,15 @@ export class Task {
   readonly order: ChoreOrder;
   readonly chore: Chore;
   readonly #helpers: Helpers | undefined;
+  readonly #changesCells: boolean;
 
   constructor(cells: CellMemory, order: ChoreOrder, helpers: Helpers | undefined) {
     this.cells = cells;
     this.order = order;
     this.chore = createChore(cells, order);
     this.#helpers = helpers;
+    // Mending changes cells only after steps.
+    this.#changesCells = ['step', 'seed', 'shape'].includes(order.kind);
   }
 
   get hasAnswers(): boolean {
@@ -34,6 +37,8 @@ export class Task {
   }
 
   run(pieces: Int32Array, tiles: number, argument: number = 0): void {
+    if (this.#changesCells) this.cells.standIn?.drop();
+    else this.cells.standIn?.flush();
     if (this.#helpers?.share(this, pieces, tiles, argument)) return;
     for (let at = 0; at < pieces.length; at += PIECE_WORDS) this.chore(pieces, at, argument);
   }

@@ -9,7 +9,8 @@ import type { ShaderValues } from '../gpu/shader-template.ts';
 import { circuitsForRealGpu, printRule, WGSL } from '../gpu/shader-values.ts';
 import type { WebGpuPasses } from '../gpu/webgpu/webgpu-passes.ts';
 import { GPU_ROOM, placeOnGpu } from './reports.ts';
-import { BLOCK_QUADS, LOOK_INTERVAL, MIDDLE, PASS, QUAD_ROWS, STRIP_WIDTH } from './room-layout.ts';
+import { BLOCK_QUADS, PASS, QUAD_ROWS, STRIP_WIDTH } from '../cpu/quads/quad-layout.ts';
+import { LOOK_INTERVAL, MIDDLE } from './room-layout.ts';
 
 export const SOUP_SHADERS = import.meta.glob<string>('../../../shaders/webgpu/soups/*', {
   query: '?raw',

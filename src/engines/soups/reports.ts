@@ -6,7 +6,8 @@
 //              taken from, if one was | quads: that outpost
 //   quads:     their number | for each, its number in the room and its four rows
 
-import { BLOCK_QUADS, QUAD_ROWS, STRIP_QUADS, STRIPS } from './room-layout.ts';
+import { BLOCK_QUADS, QUAD_ROWS } from '../cpu/quads/quad-layout.ts';
+import { STRIP_QUADS, STRIPS } from './room-layout.ts';
 import type { Room } from './room.ts';
 
 /** A GPU's room is the middle of the CPU's. */

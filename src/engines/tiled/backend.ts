@@ -56,6 +56,26 @@ export interface TileCopies {
   mend(tiles: TileList, trusted: Int32Array<ArrayBuffer>): Promise<Int32Array>;
 }
 
+/** What a `Shortcut` has done: those tiles of the front buffer have changed, at the cost of so many tiles' generations. */
+export interface ShortcutStep {
+  readonly generations: number;
+  readonly tiles: TileList;
+  readonly cost: number;
+}
+
+/** A back end's own way to advance a world in which little is awake. The back end leaves it when anything else changes a cell. */
+export interface Shortcut {
+  readonly isTaken: boolean;
+  /** It goes by whole steps of so many generations. */
+  readonly stride: number;
+  /** Takes it, if it is time to try and `limit` generations are enough to go on. */
+  consider(setup: Setup, limit: number, tilesWithLife: () => TileList): void;
+  /** Goes on for a millisecond or two. If plain passes over so many tiles would be quicker, it is left instead. */
+  step(limit: number, plainTiles: number): ShortcutStep;
+  /** So many generations have been made in another way. */
+  notePassed(generations: number): void;
+}
+
 /** A device's commands, which it carries out in order. */
 export interface CommandQueue {
   /** Lets the device begin on what has been asked for so far. */
@@ -71,6 +91,7 @@ export interface CommandQueue {
 export interface Backend extends CommandQueue {
   /** The most blocks on a side of a sample, where there is a limit. */
   readonly longestSampleSide?: number;
+  readonly shortcut?: Shortcut;
   /** Exchanges the front and back buffers: the ping-pong. */
   swap(): void;
   seed(tiles: TileList, soup: SoupKey): void;

@@ -110,7 +110,9 @@ export class Sleeper {
     const copies = await probes.open();
     const passCount = period / stepper.generations;
     const mostTiles = Math.min(copies.capacity, pacer.longestUncut / passCount);
-    const stretch = probes.takeNews(limit) ? this.#plan(stepper, period, mostTiles) : undefined;
+    // A shortcut is quicker than sleep, but only the probes can find that the whole world repeats.
+    const mayPlan = probes.takeNews(limit) && !this.#backend.shortcut?.isTaken;
+    const stretch = mayPlan ? this.#plan(stepper, period, mostTiles) : undefined;
     if (!stretch) {
       probes.startIfDue(pacer.longestUncut);
       return 0;

@@ -9,7 +9,14 @@ import { type BlockWindow, windowWithin } from '../block-window.ts';
 import type { Engine, EngineOptions, Fingerprint, Setup } from '../engine.ts';
 import type { Sample, SampleRequest } from '../sampling.ts';
 import { ActiveTiles } from './active-tiles.ts';
-import { type Backend, type Kernels, PYRAMID_LEVEL, type Stepper, type TileList } from './backend.ts';
+import {
+  type Backend,
+  type Kernels,
+  PYRAMID_LEVEL,
+  type Shortcut,
+  type Stepper,
+  type TileList,
+} from './backend.ts';
 import { Pacer } from './pacer.ts';
 import { Pyramid } from './pyramid.ts';
 import { Sleeper } from './sleeper.ts';
@@ -161,12 +168,32 @@ export class TiledEngine implements Engine {
     this.#backend.dispose();
   }
 
-  /** Advances by a stretch of sleep or by plain passes, and says how far. */
+  /** Advances by a stretch of sleep, by the back end's shortcut or by plain passes, and says how far. */
   async #advance(stepper: Stepper, generation: number, limit: number): Promise<number> {
-    if (!this.#staysAwake && this.#sleeper.isDue(limit)) {
-      const slept = await this.#sleeper.advance(stepper, this.#pacerOf(stepper), generation, limit);
-      if (slept > 0) return slept;
-    }
+    if (this.#staysAwake) return this.#advancePlainly(stepper, generation, limit);
+    const { shortcut } = this.#backend;
+    const pacer = this.#pacerOf(stepper);
+    shortcut?.consider(this.#setup, limit, () => this.#activeTiles.covering(0));
+    let done = this.#sleeper.isDue(limit)
+      ? await this.#sleeper.advance(stepper, pacer, generation, limit)
+      : 0;
+    if (shortcut?.isTaken) done = await this.#takeShortcut(shortcut, pacer, generation, limit);
+    done ||= await this.#advancePlainly(stepper, generation, limit);
+    shortcut?.notePassed(done);
+    return done;
+  }
+
+  async #takeShortcut(shortcut: Shortcut, pacer: Pacer, generation: number, limit: number): Promise<number> {
+    // A probe whose time is stepped over is only dropped, which costs less than leaving the shortcut.
+    const undisturbed = Math.max(shortcut.stride, this.#sleeper.generationsUndisturbed);
+    const { generations, tiles, cost } = shortcut.step(Math.min(limit, undisturbed), this.#activeTiles.count);
+    this.#activeTiles.noteStretch(tiles, generations);
+    this.#noteStepped(tiles, generation, generations);
+    await pacer.runTogether(cost, 1, () => undefined);
+    return generations;
+  }
+
+  async #advancePlainly(stepper: Stepper, generation: number, limit: number): Promise<number> {
     // In a small world, deciding on each pass would cost as much as running it.
     const quiet = Math.min(
       limit,

@@ -1,15 +1,8 @@
 import { cellAt } from '../../../analysis/census/cells.ts';
 import { LARGEST_SIDE } from '../../../analysis/census/limits.ts';
 import { lowestBit } from '../../../base/bits.ts';
-import {
-  BLOCK_QUADS,
-  BLOCKS,
-  MIDDLE,
-  PASS,
-  QUAD_ROWS,
-  STRIP_ROWS,
-  STRIP_WIDTH,
-} from '../../../engines/soups/room-layout.ts';
+import { BLOCK_QUADS, PASS, QUAD_ROWS, STRIP_WIDTH } from '../../../engines/cpu/quads/quad-layout.ts';
+import { BLOCKS, MIDDLE, STRIP_ROWS } from '../../../engines/soups/room-layout.ts';
 import type { Room } from '../../../engines/soups/room.ts';
 
 /** No object is larger. */
@@ -54,8 +47,8 @@ export class ClusterFinder {
   next(reach: number): boolean {
     const room = this.#room;
     const marks = this.#marks;
-    for (; this.#usedIndex < room.usedCount; this.#usedIndex++) {
-      const block = room.usedBlock(this.#usedIndex);
+    for (; this.#usedIndex < room.used.length; this.#usedIndex++) {
+      const block = room.used.at(this.#usedIndex);
       for (let left = this.#marked[block]; left !== 0; this.#marked[block] = left &= left - 1) {
         const first = (block * BLOCK_QUADS + lowestBit(left)) * QUAD_ROWS;
         for (let row = first; row < first + QUAD_ROWS; row++) {
@@ -70,8 +63,8 @@ export class ClusterFinder {
 
   /** Drops the marks that are left. */
   clear(): void {
-    for (let index = this.#usedIndex; index < this.#room.usedCount; index++) {
-      const block = this.#room.usedBlock(index);
+    for (let index = this.#usedIndex; index < this.#room.used.length; index++) {
+      const block = this.#room.used.at(index);
       for (let left = this.#marked[block]; left !== 0; left &= left - 1) {
         const row = (block * BLOCK_QUADS + lowestBit(left)) * QUAD_ROWS;
         this.#marks[row] = this.#marks[row + 1] = this.#marks[row + 2] = this.#marks[row + 3] = 0;

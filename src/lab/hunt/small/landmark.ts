@@ -1,5 +1,5 @@
 import { lowestBit } from '../../../base/bits.ts';
-import { BLOCK_QUADS, QUAD_ROWS } from '../../../engines/soups/room-layout.ts';
+import { BLOCK_QUADS, QUAD_ROWS } from '../../../engines/cpu/quads/quad-layout.ts';
 import type { Room } from '../../../engines/soups/room.ts';
 
 /**
@@ -39,12 +39,12 @@ export class Landmark {
 
   /** Copies the occupied quads, each with its place, or says whether they are as in the copy. */
   #walk(room: Room, copies: boolean): boolean {
-    const most = room.usedCount * BLOCK_QUADS * (1 + QUAD_ROWS);
+    const most = room.used.length * BLOCK_QUADS * (1 + QUAD_ROWS);
     if (copies && this.#words.length < most) this.#words = new Int32Array(2 * most);
     const words = this.#words;
     let at = 0;
-    for (let index = 0; index < room.usedCount; index++) {
-      const block = room.usedBlock(index);
+    for (let index = 0; index < room.used.length; index++) {
+      const block = room.used.at(index);
       for (let left = room.occupied[block]; left !== 0; left &= left - 1) {
         const first = (block * BLOCK_QUADS + lowestBit(left)) * QUAD_ROWS;
         for (let row = -1; row < QUAD_ROWS; row++, at++) {

@@ -6,7 +6,8 @@
 
 import { xOf, yOf } from '../../../analysis/census/cells.ts';
 import { REACH } from '../../../analysis/census/limits.ts';
-import { LOOK_INTERVAL, PASS } from '../../../engines/soups/room-layout.ts';
+import { PASS } from '../../../engines/cpu/quads/quad-layout.ts';
+import { LOOK_INTERVAL } from '../../../engines/soups/room-layout.ts';
 import { quadAt, Room, stripAt } from '../../../engines/soups/room.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { ClusterFinder } from './cluster-finder.ts';
@@ -81,7 +82,7 @@ export class Settler {
       if (survey.sideNearWall >= 0 || fleet.count > MOST_SHIPS) return 'outgrown';
       this.period = room.isAsleep ? PASS : this.#landmark.look(room, survey.signature);
       if (this.period > 0) return this.#staysSettled() ? 'settled' : 'mistaken';
-      if (room.usedCount > CROWDED_BLOCKS && room.population() > limits.population) return 'exploded';
+      if (room.used.length > CROWDED_BLOCKS && room.population() > limits.population) return 'exploded';
       for (let side = 0; side < SIDES; side++) this.#lookForShips(side, gap);
     }
     return 'limit';
@@ -102,8 +103,8 @@ export class Settler {
     const clusters = this.#clusters;
     room.wakeAll();
     for (let time = 0; time < this.period; time++) {
-      for (let index = 0; index < room.usedCount; index++)
-        clusters.mark(room.usedBlock(index), room.awake[room.usedBlock(index)]);
+      for (let index = 0; index < room.used.length; index++)
+        clusters.mark(room.used.at(index), room.awake[room.used.at(index)]);
       room.run(1, 1);
     }
     room.generation = generation;
@@ -126,8 +127,8 @@ export class Settler {
     const { room, fleet, shapes } = this;
     const clusters = this.#clusters;
     const before = fleet.count;
-    for (let index = 0; index < room.usedCount; index++)
-      clusters.mark(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
+    for (let index = 0; index < room.used.length; index++)
+      clusters.mark(room.used.at(index), quadsFrom(side, unit, room.used.at(index)));
     while (clusters.next(SHIP_REACH)) {
       const isWorthNaming =
         isLikely || clusters.count <= FEW_CELLS || this.#strangers[side] === clusters.count;
@@ -142,8 +143,8 @@ export class Settler {
       fleet.count = before;
       return false;
     }
-    for (let index = 0; index < room.usedCount; index++)
-      room.erase(room.usedBlock(index), quadsFrom(side, unit, room.usedBlock(index)));
+    for (let index = 0; index < room.used.length; index++)
+      room.erase(room.used.at(index), quadsFrom(side, unit, room.used.at(index)));
     this.#landmark.forget();
     return true;
   }
@@ -156,7 +157,7 @@ export class Settler {
     if (side < 0) return false;
     const unit = this.#survey.life[side] - outwardsAt(side) * Math.ceil(FAR_OUT / UNIT_CELLS[axisOf(side)]);
     // All is marked, so that no ship is cut in two.
-    for (let index = 0; index < room.usedCount; index++) clusters.mark(room.usedBlock(index), -1);
+    for (let index = 0; index < room.used.length; index++) clusters.mark(room.used.at(index), -1);
     let isSpreading = false;
     while (!isSpreading && clusters.next(SHIP_REACH)) {
       const first = clusters.cells[0];

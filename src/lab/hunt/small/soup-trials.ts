@@ -5,7 +5,8 @@ import { growsSteadily, MOST_POPULATIONS } from '../../../analysis/stop/periodic
 import { leastCommonMultiple } from '../../../base/divisors.ts';
 import { forEachCellOf, SeedHasher, type SoupLayout } from '../../../cells/catagolue-soups.ts';
 import type { ReportReader } from '../../../engines/soups/reports.ts';
-import { LOOK_INTERVAL, PASS } from '../../../engines/soups/room-layout.ts';
+import { PASS } from '../../../engines/cpu/quads/quad-layout.ts';
+import { LOOK_INTERVAL } from '../../../engines/soups/room-layout.ts';
 import type { BinaryRule } from '../../../rules/rule.ts';
 import { type Counting, type Limits, Settler, type Verdict } from './settler.ts';
 

@@ -1,13 +1,6 @@
 import { lowBits, lowestBit } from '../../../base/bits.ts';
-import {
-  BLOCK_QUADS,
-  LOOK_INTERVAL,
-  QUAD_ROWS,
-  STRIP_BLOCKS,
-  STRIP_QUADS,
-  STRIP_WIDTH,
-  STRIPS,
-} from '../../../engines/soups/room-layout.ts';
+import { BLOCK_QUADS, QUAD_ROWS, STRIP_WIDTH } from '../../../engines/cpu/quads/quad-layout.ts';
+import { LOOK_INTERVAL, STRIP_BLOCKS, STRIP_QUADS, STRIPS } from '../../../engines/soups/room-layout.ts';
 import { quadAt, type Room, stripAt } from '../../../engines/soups/room.ts';
 
 /** Left, top, right and bottom are sides 0 to 3. Along axis 0 the unit is a strip, and along axis 1 a quad. */
@@ -46,8 +39,8 @@ export class Survey {
     for (let index = life[1] >> 5; index <= life[3] >> 5; index++) this.#quads[index] = 0;
     for (let side = 0; side < SIDES; side++) life[side] = ash[side] = ORIGIN[axisOf(side)];
     let signature = 0;
-    for (let index = 0, count = room.usedCount; index < count; index++) {
-      const block = room.usedBlock(index);
+    for (let index = 0, count = room.used.length; index < count; index++) {
+      const block = room.used.at(index);
       const occupied = masks[block];
       const strip = (block / STRIP_BLOCKS) | 0;
       const down = block - strip * STRIP_BLOCKS;
