@@ -13,7 +13,8 @@ export class Audience {
   }
 
   get isWatching(): boolean {
-    return this.#clock.now() - this.#lastPicture < PATIENCE_MS;
+    // This is asked at every pass, and a small world's is as quick as reading the clock.
+    return this.#lastPicture > -Infinity && this.#clock.now() - this.#lastPicture < PATIENCE_MS;
   }
 
   notePicture(): void {

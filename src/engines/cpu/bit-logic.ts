@@ -66,15 +66,19 @@ export class BitLogic {
 
   /** One instruction, with no constants folded. */
   gate(instruction: Code, ...operands: Bits[]): Bits {
-    return this.#value([...operands.flatMap((bits) => this.get(bits)), ...instruction]);
+    const code: Code = [];
+    for (const bits of operands) code.push(...this.get(bits));
+    code.push(...instruction);
+    return this.#value(code);
   }
 
   #value(code: Code): Bits {
-    const key = code.join();
-    if (!this.#locals.has(key)) {
-      this.#locals.set(key, this.#firstLocal + this.size);
-      this.#code.push(...code, ...op.set(this.#locals.get(key)!));
+    const key = String.fromCharCode(...code);
+    let local = this.#locals.get(key);
+    if (local === undefined) {
+      this.#locals.set(key, (local = this.#firstLocal + this.size));
+      this.#code.push(...code, ...op.set(local));
     }
-    return this.#locals.get(key)!;
+    return local;
   }
 }

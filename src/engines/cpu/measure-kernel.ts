@@ -24,7 +24,8 @@ type MeasureStrip = (line: number, scratch: number, columnMask: number) => void;
 const [LINE, SCRATCH, COLUMN_MASK, FIRST_LOCAL] = [0, 1, 2, 3];
 
 const repeated = (word: number): Code => op.vector((lane) => (word >>> (8 * (lane % 4))) & 255);
-const shifted = (instruction: Code, by: number): Code => [...op.integer(by), ...instruction];
+const shifted = (instruction: Code, by: number): Code => op.integer(by).concat(instruction);
+const STIRRING_SHIFT = shifted(op.shiftRight32, 15);
 
 /**
  * Adds up each bit of many vectors at once, as a circuit would: three bits of one weight make one of that weight and one of
@@ -70,7 +71,7 @@ function printMeasureKernel({ planes, planeBytes, lineBytes }: CellMemory, isMas
   const hashes = Array<Bits>(HASHES).fill(NONE);
   const multiplier = logic.gate(repeated(0x9e3779b1));
   const stirIn = (hash: Bits, bits: Bits): Bits => {
-    const stirred = hash === NONE ? NONE : logic.xor(hash, logic.gate(shifted(op.shiftRight32, 15), hash));
+    const stirred = hash === NONE ? NONE : logic.xor(hash, logic.gate(STIRRING_SHIFT, hash));
     return logic.gate(op.multiply32, logic.xor(stirred, bits), multiplier);
   };
   for (let vector = 0; vector < 2 * TILE_LINES; vector++) {

@@ -14,14 +14,20 @@ import { QuadWorld } from './quads/quad-world.ts';
 
 const TILE_QUADS = TILE_SIDE ** 2 / (STRIP_WIDTH * QUAD_ROWS);
 /** A pass over a quad that is awake, with its share of margins, takes as long as this share of a generation of a tile. */
-const QUAD_COST = 14 / TILE_QUADS;
+const QUAD_COST = 11 / TILE_QUADS;
+/** What a plain pass costs besides its tiles, in tiles. It makes quads pay sooner in a small world. */
+const PASS_OVERHEAD = 3;
 /** The work between two returns to the engine, in generations of a tile. */
 const STEP_COST = 2000;
 /** A smaller world gains too little, and a larger one's copy would take too much memory. */
 const TILES = { fewest: 4, most: 4096 };
 const SHORTEST_SIDE = 64;
-/** Making the copy costs about 50 generations. These are waited before trying one, and doubled while it does not pay. */
-const WAITS = { afterChange: 240, afterSoup: 960, longest: 16_000 };
+/** Making the copy costs about 50 generations. So many are waited before trying one, and more while it does not pay. */
+const WAITS = { afterChange: 48, afterSmallSoup: 400, afterSoup: 1050, longest: 64_000 };
+/** A copy that costs less than this many times as much as plain passes is soon tried again. */
+const NEARLY_PAYING = 2.5;
+/** Plain passes are taken to be quicker by this power of their threads. Quads have one. */
+const THREAD_GAIN = 0.7;
 /** A step this long pays for a new copy by itself. */
 const LONG_STEP = 480;
 const SHORTEST_STEP = 24;
@@ -75,13 +81,20 @@ export class SparseStepping implements Shortcut {
     this.flush();
     this.isTaken = false;
     this.#wasPaying = true;
-    this.#generationsToWait = this.#wait = WAITS.afterChange;
+    // Steps of odd lengths, or an edit at every frame, would have it made again and again.
+    const wasWasted = this.#passesMade * PASS < LONG_STEP / 2;
+    this.#wait = wasWasted ? Math.min(WAITS.longest, 2 * this.#wait) : WAITS.afterChange;
+    this.#generationsToWait = this.#wait;
   }
 
   noteSoup(): void {
+    const { size, seats } = this.#cells;
+    const isSmall = size.width * size.height < 2 * PASS_OVERHEAD * TILE_SIDE ** 2;
     this.drop();
     this.#wasPaying = false;
-    this.#generationsToWait = this.#wait = WAITS.afterSoup * Math.sqrt(this.#cells.seats);
+    this.#generationsToWait = this.#wait = isSmall
+      ? WAITS.afterSmallSoup
+      : WAITS.afterSoup * seats ** (THREAD_GAIN / 2);
   }
 
   notePassed(generations: number): void {
@@ -105,24 +118,27 @@ export class SparseStepping implements Shortcut {
   step(limit: number, plainTiles: number): ShortcutStep {
     const world = this.#for!.world!;
     const passCost = QUAD_COST * world.countAwake();
-    // All is awake at first, so only the passes after that show whether it pays.
     const threads = clamp(plainTiles / 4, 1, this.#cells.seats);
-    const pays = this.#passesMade === 0 || passCost < (PASS * plainTiles) / threads ** 0.8;
+    // All is awake at first, so only the passes after that show what it costs, against plain ones.
+    const ratio =
+      this.#passesMade === 0
+        ? 0
+        : (passCost * threads ** THREAD_GAIN) / (PASS * (plainTiles + PASS_OVERHEAD));
     const most = this.#passesMade === 0 ? 1 : clamp(Math.floor(STEP_COST / passCost), 1, STEP_COST);
     const wanted = Math.min(most, Math.floor(limit / PASS));
-    const passes = pays ? world.run(wanted) : 0;
+    const passes = ratio < 1 ? world.run(wanted) : 0;
     const tiles = world.takeSteppedTiles();
     for (const key of tiles) this.#stale.add(key);
     this.#passesMade += passes;
-    if (passes < wanted) this.#giveUp();
+    if (passes < wanted) this.#giveUp(ratio > 0 && ratio < NEARLY_PAYING);
     return { generations: passes * PASS, tiles: Uint32Array.from(tiles), cost: passes * passCost };
   }
 
-  #giveUp(): void {
-    const wait = Math.min(WAITS.longest, 2 * this.#wait);
+  #giveUp(isClose: boolean): void {
+    const before = this.#wait;
     this.drop();
     this.#wasPaying = false;
-    this.#generationsToWait = wait / 2;
-    this.#wait = wait;
+    this.#wait = Math.min(WAITS.longest, before * (isClose ? 1.4 : 4));
+    this.#generationsToWait = Math.max(this.#wait - before, this.#wait / 4);
   }
 }

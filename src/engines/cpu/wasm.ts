@@ -4,7 +4,7 @@
 export type Code = number[];
 
 export function unsigned(value: number): Code {
-  return value < 128 ? [value] : [(value % 128) | 128, ...unsigned(Math.floor(value / 128))];
+  return value < 128 ? [value] : [(value % 128) | 128].concat(unsigned(Math.floor(value / 128)));
 }
 
 export function signed(value: bigint): Code {
@@ -33,8 +33,8 @@ export const PAGE_BYTES = 65536;
 export const MOST_PAGES = 65536;
 
 export const op = {
-  get: (local: number): Code => [0x20, ...unsigned(local)],
-  set: (local: number): Code => [0x21, ...unsigned(local)],
+  get: (local: number): Code => [0x20].concat(unsigned(local)),
+  set: (local: number): Code => [0x21].concat(unsigned(local)),
   integer: (value: number): Code => [0x41, ...signed(BigInt(value))],
   store16: (offset: number): Code => [0x3b, 0, ...unsigned(offset)],
   vector: (bytes: (lane: number) => number): Code => [

@@ -7,8 +7,8 @@ import { EMPTY_BOX } from './tile-boxes.ts';
 export const SHORTEST_PERIOD = 12;
 /** Rarer oscillators, such as the pentadecathlon, keep their tiles awake, but a world with this period can be skipped. */
 const LONG_PERIOD = 240;
-/** Generations between probes, which double while they find nothing. */
-const GAP = { first: 48, longest: 768 };
+/** Generations between probes, which double while they find nothing. On a shortcut they cost more and gain less. */
+const GAP = { first: 48, longest: 768, longestOnShortcut: 6144 };
 /** A world of which nothing is known is most often a fresh soup, so its first probe is later. */
 const NEW_WORLD_GAP = 192;
 const LONG_GAP = { first: 480, longest: 15_360 };
@@ -155,7 +155,8 @@ export class Probes {
 
   #pause(): void {
     const { gap } = this.#next;
-    this.#next = { time: this.#map.time + gap, gap: Math.min(GAP.longest, 2 * gap) };
+    const longest = this.#backend.shortcut?.isTaken ? GAP.longestOnShortcut : GAP.longest;
+    this.#next = { time: this.#map.time + gap, gap: Math.min(longest, 2 * gap) };
   }
 
   #nextPart(all: TileList, room: number): TileList {

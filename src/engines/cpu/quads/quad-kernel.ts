@@ -201,7 +201,9 @@ function printWakeRound(places: Addresses, declare: Declare, listed: Code, entry
     set(own, entry),
     set(mask, i32.or(changed, i32.or(i32.shiftLeft(changed, 1), i32.shiftRight(changed, 1)))),
     printWake(places, declare, listed, own, mask),
-    when(i32.and(changed, 1), [printWake(places, declare, listed, i32.subtract(own, 4), op.integer(1 << 31))]),
+    when(i32.and(changed, 1), [
+      printWake(places, declare, listed, i32.subtract(own, 4), op.integer(1 << 31)),
+    ]),
     when(i32.shiftRight(changed, 31), [printWake(places, declare, listed, i32.add(own, 4), op.integer(1))]),
   );
 }
