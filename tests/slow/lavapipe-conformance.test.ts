@@ -47,5 +47,5 @@ testBatches(inNode, ['webgpu']);
 testSoups(inNode, [
   ['C1', 'B3/S23', 1000, 'fixed gates'],
   ['D4_x4', 'B3/S23', 200, 'any gates'],
-  ['1x256', 'B3/S2-i34q', 100],
+  ['4x64', 'B3/S2-i34q', 100],
 ]);

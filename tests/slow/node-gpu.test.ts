@@ -98,6 +98,14 @@ test.each([
   });
 });
 
+test('a hunt on WebGPU writes the haul that the CPU does', () => {
+  const hunt = (engine: string) => cli(`hunt --root k_onTheCard --soups 700 --haul - --engine ${engine}`);
+  const { stdout, stderr } = hunt('webgpu');
+  expect(stderr).toContain('(webgpu)');
+  expect(stdout).toContain('@NUM_SOUPS 700');
+  expect(stdout).toBe(hunt('cpu').stdout);
+});
+
 test('benchmark measures the engines that Node has, and names each size and the software driver', () => {
   const { adapters, results, hunts, missing } = JSON.parse(cli('benchmark --json').stdout);
   expect({ adapters, hunts, missing }).toMatchObject({

@@ -47,9 +47,8 @@ export function createDistantEngine(setup: Setup, timing: Timing, options?: Engi
       };
     },
   };
-  const backend = new Proxy(cpu, {
-    get: (_, name: keyof Backend) => changes[name] ?? (cpu[name] as () => unknown)?.bind(cpu),
-  });
+  // A GPU has no shortcut.
+  const backend = { ...cpu, ...changes, shortcut: undefined };
   const steppers = new Map<Stepper, Stepper>();
   async function stepperFor(current: Setup, limit: number) {
     const real = await kernels.stepperFor(current, limit);

@@ -101,7 +101,7 @@ test('threads agree while a soup falls asleep', async () => {
 });
 
 test('threads make the same shaped soup', async () => {
-  const setup = setupOf(8192, 2048);
+  const setup = setupOf(8192, 4096);
   const pair = await pairOf(setup);
   const soup = await shapeSoup('pinwheel', { seed: 3, density: 0.4 }, setup.size);
   await pair.untilShared(1, () => pair.both((engine) => engine.seedShaped(soup)));

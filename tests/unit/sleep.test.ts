@@ -51,7 +51,11 @@ function metered(capacity = Infinity) {
       real.run(tiles, generation)
     );
     const stepper = { generations: 1, run: counting };
-    return new TiledEngine(setup, backend, { ...kernels, stepperFor: async () => stepper });
+    return new TiledEngine(
+      setup,
+      { ...backend, shortcut: undefined },
+      { ...kernels, stepperFor: async () => stepper },
+    );
   }
   return { meter, create };
 }

@@ -12,7 +12,7 @@ import type { Hand } from './crew-worker.ts';
 /** A thread is worth its place in a job for each so many tiles, counted as dear as a tile of Life. */
 const TILES_FOR_A_THREAD = 4;
 /** Starting the threads takes about as long as so many, so a program that does less never starts them. */
-const TILES_BEFORE_STARTING = 16_384;
+const TILES_BEFORE_STARTING = 10_000;
 /** A rule's slider makes hundreds of chores. */
 const MOST_CHORES = 32;
 /** A waiting thread collects no garbage, so the crew is replaced when it holds this much memory of worlds that have gone. */
