@@ -24,6 +24,17 @@ export function reversedBits(word: number): number {
   return word;
 }
 
+/** Transposes 32×32 cells by swapping two of their quarters, and then two quarters of each quarter. */
+export function transposeBlock(rows: Uint32Array): void {
+  for (let level = 0, shift = 16; shift > 0; level++, shift >>= 1) {
+    for (let row = 0; row < 32; row = (row + shift + 1) & ~shift) {
+      const difference = ((rows[row] >>> shift) ^ rows[row + shift]) & HALVES[level];
+      rows[row] ^= difference << shift;
+      rows[row + shift] ^= difference;
+    }
+  }
+}
+
 /** MurmurHash3's finaliser: a one-to-one scramble in which every input bit reaches every output bit. */
 export function scramble(word: number): number {
   const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);

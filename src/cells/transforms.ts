@@ -2,7 +2,7 @@
 
 import { CellMap } from './cell-map.ts';
 import { type Clip, trimClip } from './clip.ts';
-import { HALVES, reversedBits } from '../base/bits.ts';
+import { reversedBits, transposeBlock } from '../base/bits.ts';
 import { tooLarge } from '../base/errors.ts';
 import { MAX_SIDE, type Point, type Size } from '../base/geometry.ts';
 import { createYielder } from '../base/tasks.ts';
@@ -26,17 +26,6 @@ export const HEXAGON_TURNS: Record<Turn, readonly Move[]> = {
   leftToRight: ['shear', 'flipX'],
   topToBottom: ['shear', 'flipY'],
 };
-
-/** Transposes 32×32 cells by swapping two of their quarters, and then two quarters of each quarter. */
-function transposeBlock(rows: Uint32Array): void {
-  for (let level = 0, shift = 16; shift > 0; level++, shift >>= 1) {
-    for (let row = 0; row < 32; row = (row + shift + 1) & ~shift) {
-      const difference = ((rows[row] >>> shift) ^ rows[row + shift]) & HALVES[level];
-      rows[row] ^= difference << shift;
-      rows[row + shift] ^= difference;
-    }
-  }
-}
 
 function transposedTile(tile: Tile): Tile {
   const [result, rows] = [new Uint32Array(tile.length), new Uint32Array(32)];

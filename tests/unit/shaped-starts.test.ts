@@ -5,6 +5,8 @@ import { shapedSoupCells } from '../../src/cells/shaped-soup.ts';
 import { PUNCTUATION, SHAPED_STARTS } from '../../src/cells/shaped-starts.ts';
 import { GLYPH_HEIGHT, GLYPHS } from '../../src/cells/shapes/font.ts';
 import { shapeSoup } from '../../src/cells/shapes/shape-soup.ts';
+import { TILE_PLANE_WORDS, TILE_ROW_WORDS, tileKey } from '../../src/cells/tiles.ts';
+import { shapedSoupTiles } from '../../src/engines/shaped-soup-tiles.ts';
 import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
 import { readSave } from '../../src/storage/save-format.ts';
 import { createWorld } from '../support/world.ts';
@@ -55,6 +57,39 @@ test('no shape ever changes, since links hold only its name', async () => {
       "text:ABCDEFG": "901c298d6d3b989b",
     }
   `);
+});
+
+test.each(STARTS)('the tiles of %s hold the cells that are drawn one by one', async (start) => {
+  // Axes lie within blocks, between them and along their edges, and a map's row spans from one cell to hundreds.
+  for (const [width, height, density] of [
+    [151, 90, 0.375],
+    [512, 512, 1],
+    [513, 575, 0.5],
+    [700, 321, 0.375],
+    [65536, 65535, 0.9],
+  ]) {
+    const size = { width, height };
+    const soup = await shapeSoup(start, { seed: 7, density }, size);
+    const [stateAt, drawTile] = [shapedSoupCells(soup, size), shapedSoupTiles(soup, size)];
+    const [columns, rows] = [width, height].map(
+      (side) => new Set([0, 0.3, 0.499, 0.6, 1].map((share) => (share * (side - 1)) >> 8)),
+    );
+    const tile = new Int32Array(TILE_PLANE_WORDS);
+    for (const row of rows) {
+      for (const column of columns) {
+        drawTile(tileKey(column, row), tile);
+        const wrongWord = tile.findIndex((word, at) => {
+          const [x, y] = [
+            256 * column + 32 * (at % TILE_ROW_WORDS),
+            256 * row + Math.floor(at / TILE_ROW_WORDS),
+          ];
+          for (let bit = 0; bit < 32; bit++) word ^= stateAt(x + bit, y) << bit;
+          return word !== 0;
+        });
+        expect(wrongWord, `tile ${column}, ${row} of ${width}x${height}`).toBe(-1);
+      }
+    }
+  }
 });
 
 describe('symmetric soups', () => {

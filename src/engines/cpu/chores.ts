@@ -1,11 +1,12 @@
 // All the work on a world's cells that can be cut into pieces. An order is plain data, so any thread can make its chore.
 // No two pieces of a job write the same cell, and each thread has scratch memory of its own.
 
-import { type ShapedSoup, shapedSoupTiles } from '../../cells/shaped-soup.ts';
+import type { ShapedSoup } from '../../cells/shaped-soup.ts';
 import { type SoupKey, soupWord } from '../../cells/soup.ts';
 import { TILE_PLANE_WORDS, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import type { TreeRule } from '../../rules/rule.ts';
 import { isOfKind, type Setup } from '../engine.ts';
+import { shapedSoupTiles } from '../shaped-soup-tiles.ts';
 import type { CellMemory } from './cell-memory.ts';
 import { keepChore, mendChore } from './copy-chores.ts';
 import { binaryStepChore } from './binary-stepper.ts';
