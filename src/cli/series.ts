@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { misuse, tooLarge } from '../base/errors.ts';
 import { least } from '../base/generations.ts';
 import { formatGeneration } from '../base/large-numbers.ts';
+import { generationOfCount, type PopulationCount } from '../simulation/history/population-series.ts';
 import { SERIES_HEADER, seriesRow } from '../simulation/history/series-csv.ts';
 import { parseGeneration } from '../base/checks.ts';
 import type { Simulation } from '../simulation/simulation.ts';
@@ -10,6 +11,8 @@ import { kindNamedBy } from './endings.ts';
 import { checkOutput, withOutput } from './output.ts';
 
 const ROWS_AT_ONCE = 256;
+/** HashLife's population cannot grow from this to 2⁵³, where such counts are rounded, in that many generations. */
+const MOST_CELLS_COUNTED_IN_BULK = 2 ** 32;
 /** More would fill any disk, though HashLife may go that far in a moment. */
 const MOST_ROWS = 10n ** 12n;
 
@@ -49,18 +52,24 @@ export async function stepWritingSeries(
   const journal = simulation.journal('beginning');
   let failure: unknown;
   await withOutput(path, async (write) => {
-    const rows = [SERIES_HEADER, seriesRow(await simulation.status(), journal)];
+    let latest: PopulationCount = await simulation.status();
+    const rows = [SERIES_HEADER, seriesRow(latest, journal)];
+    const addRow = (count: PopulationCount): void => void rows.push(seriesRow((latest = count), journal));
     while (simulation.generation < last && !failure) {
       if (rows.length >= ROWS_AT_ONCE) await write(rows.splice(0).join(''));
       const from = simulation.generation;
       try {
-        await simulation.step(least(every, last - from), signal);
-        rows.push(seriesRow(await simulation.status(), journal));
+        if (every === 1n && latest.population <= MOST_CELLS_COUNTED_IN_BULK)
+          await simulation.countUpTo(least(from + BigInt(ROWS_AT_ONCE), last), addRow, signal);
+        else {
+          await simulation.step(least(every, last - from), signal);
+          addRow(await simulation.status());
+        }
       } catch (error) {
         failure = error;
         // An engine that has failed may have no population to give.
         const status = await simulation.status().catch(() => undefined);
-        if (status && simulation.generation > from) rows.push(seriesRow(status, journal));
+        if (status && simulation.generation > generationOfCount(latest)) addRow(status);
       }
     }
     await write(rows.join(''));

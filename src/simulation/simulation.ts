@@ -236,6 +236,11 @@ export class Simulation implements SettingsHolder {
     );
   }
 
+  /** Steps on to generation `last`, and tells the population of each one on the way. Past 2⁵³ those are rounded. */
+  countUpTo(last: bigint, onCount: (count: PopulationCount) => void, signal?: AbortSignal): Promise<void> {
+    return this.#travel.countUpTo({ label: 'Stepping', cause: 'step', signal }, last, onCount);
+  }
+
   /** Stops short at the beginning of the timeline. */
   stepBack(count: number = 1): Promise<void> {
     return this.#travel.seek({ label: 'Rewinding' }, () =>

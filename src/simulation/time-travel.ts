@@ -1,6 +1,8 @@
 import { hasCode } from '../base/errors.ts';
-import type { TaskControl } from '../base/tasks.ts';
+import { shareOf } from '../base/generations.ts';
+import { createYielder, type TaskControl } from '../base/tasks.ts';
 import type { CellsEvent } from './events.ts';
+import { type PopulationCount, populationCountOf } from './history/population-series.ts';
 import type { Moment } from './history/timeline.ts';
 import type { Direction, UndoStep } from './history/undo-stack.ts';
 import type { Parts } from './parts.ts';
@@ -11,6 +13,7 @@ type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce' | 'events' | '
 
 /** A long jump shows where it has got to this often. Drawing more would only slow it. */
 const PREVIEW_GAP_MS = 700;
+const COUNTING_SLICE_MS = 50;
 
 interface Jump extends TaskOptions {
   readonly cause?: CellsEvent['cause'];
@@ -41,6 +44,23 @@ export class TimeTravel {
         if (hasCode(error, 'cancelled') && generation !== from)
           events.emit('interrupted', { generation, target });
         throw error;
+      }
+    });
+  }
+
+  /** Steps on to a generation, and tells the population of each on the way, far sooner than a task for each would. */
+  countUpTo(jump: Jump, last: bigint, onCount: (count: PopulationCount) => void): Promise<void> {
+    const { world, history } = this.#parts;
+    return this.jump(jump, async (control) => {
+      const first = world.generation;
+      const yieldIfDue = createYielder(control);
+      while (world.generation < last) {
+        const from = world.generation;
+        await yieldIfDue(shareOf(from - first, last - first));
+        const fingerprints = await history.trace(last - from, COUNTING_SLICE_MS);
+        fingerprints.forEach(({ population }, index) =>
+          onCount(populationCountOf(from + BigInt(index + 1), population)),
+        );
       }
     });
   }

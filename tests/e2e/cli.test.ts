@@ -255,6 +255,19 @@ test('run --series gives every nth generation and the last, with what made them'
   );
 });
 
+test.each([
+  '--size 300x70 --seed 1 --generations 601',
+  '--size 40 --seed 1 --rule B0124/S1 --generations 301',
+  '--size 40 --seed 1 --rule 345/2/4 --until repeat --generations 301',
+  '--start acorn --engine hashlife --generations 301',
+])('the series of run %s is the same, counted in bulk or a row at a time', (words) => {
+  const rowsOf = (every: number) =>
+    cli(`run ${words} --series - --every ${every}`).stdout.trimEnd().split('\n').slice(1);
+  const rows = rowsOf(1);
+  expect(rows.map((row) => parseInt(row))).toEqual([...rows.keys()]);
+  expect(rows.filter((_, index) => index % 3 === 0 || index === rows.length - 1)).toEqual(rowsOf(3));
+});
+
 test('identify says what a file is', () => {
   expect(cli('identify -', GLIDER).stdout).toMatch(/^Period 4 spaceship\n +Speed +c\/4 diagonal\n/);
 });
