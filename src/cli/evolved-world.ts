@@ -12,6 +12,7 @@ import { parseGeneration } from '../base/checks.ts';
 import { parseOptions } from '../simulation/options.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import type { Invocation } from './arguments.ts';
+import { isBriefRun } from './brief-run.ts';
 import { runUntilInterrupted } from './interrupt.ts';
 import { BAD_INPUT, readInput, showProgress, tell } from './io.ts';
 import { checkOutput } from './output.ts';
@@ -56,11 +57,12 @@ async function replayForSeries(simulation: Simulation, series: SeriesFile, first
  * reported as far as it got.
  */
 export async function withEvolvedWorld(
-  { file, options, flags }: Invocation,
+  invocation: Invocation,
   report: (simulation: Simulation) => Promise<void>,
   checkSetup: (setup: Setup, willStep: boolean) => void,
   series?: SeriesFile,
 ): Promise<void> {
+  const { file, options, flags } = invocation;
   const generations =
     flags.generations === undefined ? undefined : parseGeneration('number of generations', flags.generations);
   const goal = flags.until === undefined ? undefined : parseGoal(flags.until);
@@ -70,13 +72,16 @@ export async function withEvolvedWorld(
   const worldOptions = { ...options, paused: true };
   const simulation = await Simulation.create(
     source ? { engine: options.engine, memory: options.memory, start: 'empty' } : worldOptions,
+    { isOffGpu: isBriefRun(invocation) },
   );
   simulation.on('notice', tell);
   const reached = (): string => formatGeneration(simulation.generation);
   simulation.on('task', (task) =>
-    showProgress(task ? `${task.label}: ${Math.floor(task.share * 100)}%, at generation ${reached()}` : ''),
+    showProgress(
+      task ? () => `${task.label}: ${Math.floor(task.share * 100)}%, at generation ${reached()}` : '',
+    ),
   );
-  simulation.on('cells', () => simulation.playing && showProgress(`Generation ${reached()}`));
+  simulation.on('cells', () => simulation.playing && showProgress(() => `Generation ${reached()}`));
   try {
     if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
     else if (options.seed === undefined && soupStartOf(simulation.origin) && process.stderr.isTTY)

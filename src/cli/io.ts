@@ -55,9 +55,10 @@ export function showStage(text: string): void {
   process.stderr.write(`\r\x1b[K${text}`);
 }
 
-/** `showStage` for text that changes fast: most of it is dropped. */
-export function showProgress(text: string): void {
-  if (!text || performance.now() - lastProgress >= PROGRESS_INTERVAL_MS) showStage(text);
+/** `showStage` for text that changes fast: most of it is dropped. Text that is dear to make is given as a function. */
+export function showProgress(text: string | (() => string)): void {
+  if (!process.stderr.isTTY || (text && performance.now() - lastProgress < PROGRESS_INTERVAL_MS)) return;
+  showStage(typeof text === 'string' ? text : text());
 }
 
 /** A file's own words may be quoted in a message, and must not be able to drive the terminal. */

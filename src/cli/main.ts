@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { LifeError } from '../base/errors.ts';
 import { isWebGpuWorthTryingInNode } from '../engines/gpu/webgpu/dawn.ts';
 import { type CommandSpec, type Invocation, OPTION_FLAG_NAMES, runCommandLine } from './arguments.ts';
+import { isBriefRun } from './brief-run.ts';
 import { BAD_INPUT, fileTrouble, tell } from './io.ts';
 
 /** This file is built to dist/lib, beside dist/app. */
@@ -109,10 +110,10 @@ Otherwise they fill a torus, and take --size, --edges, --start, --density and --
   },
 };
 
-async function start({ run, flags }: CommandSpec, invocation: Invocation): Promise<void> {
+async function start({ run, file, flags }: CommandSpec, invocation: Invocation): Promise<void> {
   // The search for a GPU takes as long as loading the command does, so the two go on side by side.
   const mayWantGpu = flags.includes('generations') && (invocation.options.engine ?? 'auto') === 'auto';
-  if (mayWantGpu) void isWebGpuWorthTryingInNode();
+  if (mayWantGpu && !(file && isBriefRun(invocation))) void isWebGpuWorthTryingInNode();
   const { rules } = invocation.flags;
   if (rules !== undefined) (await import('./rule-folder.ts')).useRuleFolder(rules);
   await run(invocation);

@@ -10,7 +10,7 @@ import { lavapipeDriver } from '../support/lavapipe.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'torus-life-gpu-'));
 const DAWN = pathToFileURL(resolve('node_modules/webgpu/index.js')).href;
-const SOUP = 'run --size 100x70 --seed 1 --generations 100';
+const SOUP = 'run --size 300x70 --seed 1 --generations 100';
 
 beforeAll(() => {
   cpSync('dist/lib', join(folder, 'lib'), { recursive: true });
@@ -37,7 +37,7 @@ const AS_REAL_CARD = `
     return Object.defineProperty(await requestAdapter.call(this, options), 'info', { value: info });
   };`;
 
-/** Does something to the first device, once it has been given a world 100 cells wide. */
+/** Does something to the first device, once it has been given a world 70 cells high. */
 const atFirstWorld = (harm: string) => `
   const { createTexture } = globals.GPUDevice.prototype;
   let isDone = false;
@@ -61,6 +61,12 @@ test('auto takes a real card, and passes over software in silence', () => {
     stderr: '',
   });
   expect(JSON.parse(cli(`${SOUP} --json`, AS_REAL_CARD).stdout).engine).toBe('webgpu');
+});
+
+test('a brief run of a small world looks for no card', () => {
+  const brief = 'run --size 8 --seed 1 --generations 1 --json';
+  expect(JSON.parse(cli(brief, AS_REAL_CARD).stdout).engine).toBe('cpu');
+  expect(JSON.parse(cli(`${brief} --engine webgpu`).stdout).engine).toBe('webgpu');
 });
 
 test('a program ends by itself, even with a world that it never disposed', () => {
