@@ -29,6 +29,23 @@ describe('a sweep', () => {
     expect(new Set(rows.map(({ lifespan }) => lifespan === undefined)).size).toBe(2);
   });
 
+  test.each([
+    ['B3/S2-i34q', 'torus'],
+    ['B2/S34H', 'dead'],
+    ['B01245678/S0123-a5678', 'torus'],
+    ['B01-c/S2', 'torus'],
+    ['/2/3', 'torus'],
+    ['345/2/4', 'dead'],
+    ['23/3/256', 'torus'],
+    ['R2,C0,S6-9,B7-8,NM', 'torus'],
+    ['Life', 'klein'],
+  ])('gives the rows of the reference under %s with %s edges', async (rule, edges) => {
+    const options = { rule, edges, size: '17x6', density: '0.2,0.5', seed: '1..7', generations: 300 };
+    const rows = await sweep({ ...options, engine: 'cpu' });
+    expect(rows).toEqual(await sweep({ ...options, engine: 'reference' }));
+    expect(rows.some(({ lifespan }) => lifespan)).toBe(true);
+  });
+
   test.each(['cpu', 'reference'])(
     'gives a run up exactly when its repeat is past the limit, on %s',
     async (engine) => {

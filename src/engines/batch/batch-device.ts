@@ -8,7 +8,7 @@ import { checkIsGrid, type EngineChoice, openGpu, withBestGpu } from '../open-de
 import { CPU_LANES } from './cpu-lanes.ts';
 import type { LaneSource } from './lanes.ts';
 
-function isBatchSurface(topology: Topology): boolean {
+export function isBatchSurface(topology: Topology): boolean {
   const { x, y } = unboundedAxesOf(topology);
   return hasPlainSeams(topology) && !x && !y;
 }

@@ -1,8 +1,10 @@
 // The batch kernel as WebAssembly SIMD. A byte is one cell of eight worlds, and a vector is 16 cells side by side, so
 // loading one byte to the left or right finds the neighbours. Eight small worlds stay in the processor's first cache.
 
-import { SURVIVAL_SHIFT } from '../../rules/binary/life-like.ts';
+import { type RuleCode, SURVIVAL_SHIFT } from '../../rules/binary/life-like.ts';
+import type { Circuit } from '../../rules/circuit/circuit.ts';
 import { ALL, BitLogic, type Bits, NONE } from '../cpu/bit-logic.ts';
+import { type BandLayout, printNextRow } from '../cpu/step-kernel.ts';
 import { assemble, type Code, increase, op, repeat, VECTOR_BYTES, type Kernel } from '../cpu/wasm.ts';
 import type { Counterpart } from './lanes.ts';
 
@@ -76,52 +78,97 @@ function addThree(logic: BitLogic, a: Bits, b: Bits, c: Bits): [sum: Bits, carry
   return [logic.xor(either, c), logic.or(logic.and(a, b), logic.and(either, c))];
 }
 
-/** With `sharedRule`, the code that all eight lanes run, the kernel is made for that rule alone. */
+/** The cells of a plane in one of the three lines that a result needs. Both `line` and `x` go from 0 to 2. */
+type CellAt = (line: number, x: number, plane?: number) => Bits;
+
+/** How a kernel works out each line. What it carries lasts from one line to the next, so that each line is summed once. */
+interface LineLogic {
+  readonly carriedCount: number;
+  readonly firstCarried: (logic: BitLogic, cellAt: CellAt) => Bits[];
+  readonly next: (
+    logic: BitLogic,
+    cellAt: CellAt,
+    carried: readonly Bits[],
+  ) => { planes: Bits[]; carried: Bits[] };
+}
+
+function countingNeighbours(sharedRule: RuleCode | undefined): LineLogic {
+  const sumOf = (logic: BitLogic, cellAt: CellAt, line: number): Bits[] =>
+    addThree(logic, cellAt(line, 0), cellAt(line, 2), cellAt(line, 1));
+  return {
+    carriedCount: 5,
+    firstCarried(logic, cellAt) {
+      // The logic keeps what it has loaded. Loading the rule within the loop would only spill it to the stack each time.
+      if (sharedRule === undefined)
+        for (let term = 2; term < RULE_TERMS; term++) logic.load(RULE, term * VECTOR_BYTES);
+      return [...sumOf(logic, cellAt, 0), ...sumOf(logic, cellAt, 1), cellAt(1, 1)];
+    },
+    next(logic, cellAt, [onesAbove, twosAbove, onesHere, twosHere, middle]) {
+      const [onesBelow, twosBelow] = sumOf(logic, cellAt, 2);
+      const [ones, carriedTwos] = addThree(logic, onesAbove, onesHere, onesBelow);
+      const [twos, fours] = addThree(logic, twosAbove, twosHere, twosBelow);
+      const carriedFours = logic.and(twos, carriedTwos);
+      const digits = [
+        ones,
+        logic.xor(twos, carriedTwos),
+        logic.xor(fours, carriedFours),
+        logic.and(fours, carriedFours),
+      ];
+      const block = { digits, middle };
+      const lives =
+        sharedRule === undefined ? underRuleAsData(logic, block) : underSharedRule(logic, block, sharedRule);
+      return { planes: [lives], carried: [onesHere, twosHere, onesBelow, twosBelow, cellAt(2, 1)] };
+    },
+  };
+}
+
+function runningCircuit(circuit: Circuit): LineLogic {
+  return {
+    carriedCount: 0,
+    firstCarried: () => [],
+    next: (logic, cellAt) => ({
+      planes: printNextRow(logic, circuit, (line, across, plane) => cellAt(line, across + 1, plane), 0),
+      carried: [],
+    }),
+  };
+}
+
+/** With `sharedRule`, which all eight lanes run, the kernel is made for that rule alone. */
 export function printLaneKernel(
-  lineBytes: number,
+  { lineBytes, planeBytes }: Omit<BandLayout, 'lines'>,
   comparisons: readonly Counterpart[],
-  sharedRule?: number,
+  sharedRule?: RuleCode | Circuit,
 ): Kernel {
-  // These locals last from one line to the next, so that each line is summed once.
-  const carried = Array.from({ length: 5 + comparisons.length }, (_, index) => PARAMETERS + index);
-  const [onesAbove, twosAbove, onesHere, twosHere, middle, ...differences] = carried;
+  const lines = typeof sharedRule === 'object' ? runningCircuit(sharedRule) : countingNeighbours(sharedRule);
+  const carried = Array.from(
+    { length: lines.carriedCount + comparisons.length },
+    (_, index) => PARAMETERS + index,
+  );
+  const differences = carried.slice(lines.carriedCount);
   const logic = new BitLogic(PARAMETERS + carried.length);
-  const cellAt = (line: number, x: number): Bits => logic.load(SOURCE, line * lineBytes + x);
-  const sumOf = (line: number): Bits[] => addThree(logic, cellAt(line, 0), cellAt(line, 2), cellAt(line, 1));
+  const cellAt: CellAt = (line, x, plane = 0) =>
+    logic.load(SOURCE, plane * planeBytes + line * lineBytes + x);
   const carry = (values: Bits[]): Code => [
     ...logic.take(),
     ...values.flatMap((bits, index) => [...logic.get(bits), ...op.set(carried[index])]),
   ];
+  const before = carry(lines.firstCarried(logic, cellAt));
 
-  // The logic keeps what it has loaded. Loading the rule within the loop would only spill it to the stack each time.
-  if (sharedRule === undefined)
-    for (let term = 2; term < RULE_TERMS; term++) logic.load(RULE, term * VECTOR_BYTES);
-  const before = carry([...sumOf(0), ...sumOf(1), cellAt(1, 1)]);
-
-  const [onesBelow, twosBelow] = sumOf(2);
-  const [ones, carriedTwos] = addThree(logic, onesAbove, onesHere, onesBelow);
-  const [twos, fours] = addThree(logic, twosAbove, twosHere, twosBelow);
-  const carriedFours = logic.and(twos, carriedTwos);
-  const digits = [
-    ones,
-    logic.xor(twos, carriedTwos),
-    logic.xor(fours, carriedFours),
-    logic.and(fours, carriedFours),
-  ];
-  const block = { digits, middle };
-  const next =
-    sharedRule === undefined ? underRuleAsData(logic, block) : underSharedRule(logic, block, sharedRule);
-  const otherOf: Record<Counterpart, () => Bits> = {
-    twoBefore: () => logic.load(TARGET, 0),
-    kept: () => logic.load(KEPT, 0),
-    partner: () => logic.shiftedDown(next),
+  const next = lines.next(logic, cellAt, carried);
+  const otherOf: Record<Counterpart, (plane: number) => Bits> = {
+    twoBefore: (plane) => logic.load(TARGET, plane * planeBytes),
+    kept: (plane) => logic.load(KEPT, plane * planeBytes),
+    partner: (plane) => logic.shiftedDown(next.planes[plane]),
   };
   const differing = comparisons.map((name, index) =>
-    logic.or(differences[index], logic.xor(next, otherOf[name]())),
+    next.planes.reduce(
+      (any, bits, plane) => logic.or(any, logic.xor(bits, otherOf[name](plane))),
+      differences[index],
+    ),
   );
-  logic.store(TARGET, 0, next);
+  next.planes.forEach((bits, plane) => logic.store(TARGET, plane * planeBytes, bits));
   const eachLine = [
-    ...carry([onesHere, twosHere, onesBelow, twosBelow, cellAt(2, 1), ...differing]),
+    ...carry([...next.carried, ...differing]),
     ...[SOURCE, TARGET, KEPT].flatMap((address) => increase(address, op.integer(lineBytes))),
   ];
 

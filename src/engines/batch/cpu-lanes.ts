@@ -1,5 +1,7 @@
 import { tooLarge } from '../../base/errors.ts';
 import { clamp, formatSize, type Size } from '../../base/geometry.ts';
+import { stateOfPlaneBits } from '../../cells/tiles.ts';
+import type { Circuit } from '../../rules/circuit/circuit.ts';
 import { type Topology, type Wraps, wrapsOf } from '../../topology/topology.ts';
 import { instantiate, PAGE_BYTES, VECTOR_BYTES } from '../cpu/wasm.ts';
 import { printLaneKernel, RULE_TERMS, ruleTerms, type StepColumn } from './cpu-lane-kernel.ts';
@@ -21,7 +23,8 @@ const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 const MOST_KERNELS = 32;
 
 // Memory begins with a vector of flags for each comparison and two masks. Each group then has its rule's terms for
-// even and odd steps, and three sheets of cells: two that take turns as the present, and the kept copy.
+// even and odd steps, and three sheets of cells: two that take turns as the present, and the kept copy. A sheet
+// has a plane of live cells, and under a Generations rule the planes of their ages.
 const [FLAGS, WHOLE_MASK, LAST_MASK, FIRST_GROUP] = [0, 3, 4, 8].map((vectors) => vectors * VECTOR_BYTES);
 const RULE_BYTES = RULE_TERMS * VECTOR_BYTES;
 const KEPT_SHEET = 2;
@@ -35,7 +38,9 @@ class CpuLanes implements Lanes {
   readonly #size: Size;
   readonly #wraps: Wraps;
   readonly #lineBytes: number;
+  readonly #planeBytes: number;
   readonly #sheetBytes: number;
+  readonly #circuit: Circuit | undefined;
   readonly #memory: WebAssembly.Memory;
   readonly #bytes: Uint8Array;
   readonly #flags: Int32Array;
@@ -45,7 +50,8 @@ class CpuLanes implements Lanes {
   readonly #kernels = new Map<string, StepColumn>();
   #parity = 0;
 
-  constructor(topology: Topology, capacity: number) {
+  constructor(topology: Topology, capacity: number, circuit?: Circuit) {
+    this.#circuit = circuit;
     const { width, height } = (this.#size = topology.size);
     const groups = Math.ceil(capacity / GROUP_LANES);
     this.capacity = groups * GROUP_LANES;
@@ -54,7 +60,8 @@ class CpuLanes implements Lanes {
     this.#rules = new LaneRules(this.capacity);
     // The spare vector between two lines holds the cells beyond the left and right edges.
     this.#lineBytes = (Math.ceil(width / VECTOR_BYTES) + 1) * VECTOR_BYTES;
-    this.#sheetBytes = (height + 2) * this.#lineBytes + VECTOR_BYTES;
+    this.#planeBytes = (height + 2) * this.#lineBytes + VECTOR_BYTES;
+    this.#sheetBytes = (circuit?.outputs.length ?? 1) * this.#planeBytes;
     const bytes = this.#ruleAt(groups, 0);
     if (bytes > MOST_BYTES)
       throw tooLarge(`${capacity} worlds of ${formatSize(topology.size)} do not fit in a batch.`);
@@ -70,6 +77,8 @@ class CpuLanes implements Lanes {
       for (let y = 0, line = this.#cellsAt(group), cell = 0; y < height; y++, line += this.#lineBytes)
         for (let at = line; at < line + width; at++)
           bytes[at] = (bytes[at] & ~mask) | (-cells[cell++] & mask);
+      const start = this.#sheetAt(group);
+      for (let at = start + this.#planeBytes; at < start + this.#sheetBytes; at++) bytes[at] &= ~mask;
     });
     this.#rules.set(worlds, this.#parity);
     for (const group of new Set(worlds.map(({ lane }) => lane >> 3))) this.#writeRules(group);
@@ -78,9 +87,9 @@ class CpuLanes implements Lanes {
   keep(lanes: readonly number[]): void {
     const masks = new Map<number, number>();
     for (const lane of lanes) masks.set(lane >> 3, (masks.get(lane >> 3) ?? 0) | (0x01010101 << (lane & 7)));
-    const [words, length] = [new Int32Array(this.#memory.buffer), (this.#size.height * this.#lineBytes) / 4];
+    const [words, length] = [new Int32Array(this.#memory.buffer), this.#sheetBytes / 4];
     for (const [group, mask] of masks) {
-      const [from, to] = [this.#cellsAt(group) >> 2, this.#cellsAt(group, KEPT_SHEET) >> 2];
+      const [from, to] = [this.#sheetAt(group) >> 2, this.#sheetAt(group, KEPT_SHEET) >> 2];
       for (let at = 0; at < length; at++) words[to + at] ^= (words[to + at] ^ words[from + at]) & mask;
     }
   }
@@ -107,6 +116,7 @@ class CpuLanes implements Lanes {
 
   async count(what: 'alive' | 'changed'): Promise<Uint32Array> {
     const [bytes, { width, height }, counts] = [this.#bytes, this.#size, new Uint32Array(this.capacity)];
+    const [planeBytes, sheetBytes] = [this.#planeBytes, this.#sheetBytes];
     const keptMask = what === 'changed' ? 255 : 0;
     for (let lane = 0; lane < this.capacity; lane += GROUP_LANES) {
       const first = this.#cellsAt(lane >> 3);
@@ -116,7 +126,9 @@ class CpuLanes implements Lanes {
           let low = 0;
           let high = 0;
           for (const end = Math.min(at + 255, line + width); at < end; at++) {
-            const bits = bytes[at] ^ (bytes[at + toKept] & keptMask);
+            let bits = 0;
+            for (let cell = at; cell < at + sheetBytes; cell += planeBytes)
+              bits |= bytes[cell] ^ (bytes[cell + toKept] & keptMask);
             low = (low + SPREAD[bits & 15]) | 0;
             high = (high + SPREAD[bits >> 4]) | 0;
           }
@@ -131,11 +143,11 @@ class CpuLanes implements Lanes {
   }
 
   async read(worlds: number): Promise<ByteCells[]> {
-    const [bytes, { width, height }] = [this.#bytes, this.#size];
+    const { width, height } = this.#size;
     return Array.from({ length: worlds }, (_, lane) => {
       const cells = new Uint8Array(width * height);
       for (let y = 0, line = this.#cellsAt(lane >> 3), cell = 0; y < height; y++, line += this.#lineBytes)
-        for (let at = line; at < line + width; at++) cells[cell++] = (bytes[at] >> (lane & 7)) & 1;
+        for (let at = line; at < line + width; at++) cells[cell++] = this.#stateAt(at, lane & 7);
       return cells;
     });
   }
@@ -148,9 +160,20 @@ class CpuLanes implements Lanes {
     return FIRST_GROUP + group * (2 * RULE_BYTES + 3 * this.#sheetBytes) + parity * RULE_BYTES;
   }
 
+  #sheetAt(group: number, sheet = this.#parity): number {
+    return this.#ruleAt(group, 2) + sheet * this.#sheetBytes;
+  }
+
   /** The address of a sheet's top left cell. */
   #cellsAt(group: number, sheet = this.#parity): number {
-    return this.#ruleAt(group, 2) + sheet * this.#sheetBytes + this.#lineBytes + VECTOR_BYTES;
+    return this.#sheetAt(group, sheet) + this.#lineBytes + VECTOR_BYTES;
+  }
+
+  #stateAt(address: number, bit: number): number {
+    let bits = 0;
+    for (let at = address, plane = 0; at < address + this.#sheetBytes; at += this.#planeBytes, plane++)
+      bits |= ((this.#bytes[at] >> bit) & 1) << plane;
+    return stateOfPlaneBits(bits);
   }
 
   #writeRules(group: number): void {
@@ -170,10 +193,9 @@ class CpuLanes implements Lanes {
     const key = `${comparisons.join()} ${sharedRule}`;
     if (!this.#kernels.has(key)) {
       if (sharedRule !== undefined && this.#kernels.size >= MOST_KERNELS) return this.#kernelFor(comparisons);
-      this.#kernels.set(
-        key,
-        instantiate(printLaneKernel(this.#lineBytes, comparisons, sharedRule), this.#memory),
-      );
+      const layout = { lineBytes: this.#lineBytes, planeBytes: this.#planeBytes };
+      const kernel = printLaneKernel(layout, comparisons, this.#circuit ?? sharedRule);
+      this.#kernels.set(key, instantiate(kernel, this.#memory));
     }
     return this.#kernels.get(key)!;
   }
@@ -218,7 +240,12 @@ class CpuLanes implements Lanes {
   }
 }
 
-export const CPU_LANES: LaneSource = {
-  bestCapacity: () => GROUP_LANES,
-  createLanes: async (topology, capacity) => new CpuLanes(topology, capacity),
-};
+/** With a circuit, every lane runs that, whatever its world's own rule. */
+export function cpuLanesUnder(circuit?: Circuit): LaneSource {
+  return {
+    bestCapacity: () => GROUP_LANES,
+    createLanes: async (topology, capacity) => new CpuLanes(topology, capacity, circuit),
+  };
+}
+
+export const CPU_LANES: LaneSource = cpuLanesUnder();

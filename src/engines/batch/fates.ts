@@ -6,8 +6,10 @@
 
 import { createYielder, type TaskControl } from '../../base/tasks.ts';
 import { isBlinking } from '../../rules/binary/life-like.ts';
+import type { Circuit } from '../../rules/circuit/circuit.ts';
 import type { Topology } from '../../topology/topology.ts';
 import type { BatchDevice } from './batch-device.ts';
+import { cpuLanesUnder } from './cpu-lanes.ts';
 import {
   type Fate,
   type FateListener,
@@ -23,6 +25,8 @@ export type { Fate };
 export interface FateRequest {
   readonly topology: Topology;
   readonly runs: readonly BatchWorld[];
+  /** For a rule that has no code. The CPU runs this in its place, and the runs' own codes are 0. */
+  readonly circuit?: Circuit;
   /** A run has a fate if its lifespan plus its period is at most this. One that has none costs twice as many steps. */
   readonly limit: number;
 }
@@ -126,7 +130,7 @@ export async function findFates(
   onFate: FateListener,
   control: TaskControl = {},
 ): Promise<void> {
-  const { topology, runs, limit } = request;
+  const { topology, runs, circuit, limit } = request;
   const unfinished = new Set(runs.keys());
   const yielder = createYielder(control);
   const pause = (): Promise<void> => yielder(1 - unfinished.size / runs.length);
@@ -148,5 +152,5 @@ export async function findFates(
     });
   }
 
-  if (runs.length > 0) await device.run(topology, search);
+  if (runs.length > 0) await (circuit ? search(cpuLanesUnder(circuit)) : device.run(topology, search));
 }

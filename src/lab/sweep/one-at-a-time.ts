@@ -1,52 +1,19 @@
-// For the rules, surfaces and sizes that no batch takes: an ordinary world, run until it repeats.
+// Shares out the runs of the rules, surfaces and sizes that no batch takes.
 
-import type { RunListener } from './in-batches.ts';
+import { type RunListener, workersFor } from './in-batches.ts';
+import { fateOf, type LoneRun } from './lone-fate.ts';
 import { liveSetupOf, runsLeftIn, type SweepGroup, type SweepPlan } from './sweep-table.ts';
-import { systemClock } from '../../base/clock.ts';
 import { hasCode } from '../../base/errors.ts';
 import { runJobs } from '../../base/run-jobs.ts';
-import { throwIfCancelled, yieldToEventLoop } from '../../base/tasks.ts';
-import type { Soup } from '../../cells/soup.ts';
+import { isNode } from '../../base/runtime.ts';
 import type { Fate } from '../../engines/batch/fates.ts';
-import type { Setup } from '../../engines/engine.ts';
 import { openDevice } from '../../engines/open-device.ts';
-import { History } from '../../simulation/history/history.ts';
-import { momentOf } from '../../simulation/history/timeline.ts';
-import { GoalWatcher } from '../../simulation/playback/goal-watcher.ts';
-import { centred } from '../../topology/topology.ts';
-import type { Universe } from '../../world/universe.ts';
 import { createUnseenUniverse } from '../../world/unseen.ts';
 
-const SLICE = { count: Infinity, milliseconds: 50, isCounted: false, isSlow: false };
 /** In a smaller world, waiting for a GPU's answers takes longer than the CPU takes to step it. */
 const LEAST_CELLS_FOR_GPU = 2 ** 20;
-
-/** The start of a cycle is found by going back, so unlike other unseen worlds this one has a history. */
-async function fateOf(
-  world: Universe,
-  setup: Setup,
-  soup: Soup,
-  limit: number,
-  signal?: AbortSignal,
-): Promise<Fate | undefined> {
-  const history = new History(world, { clock: systemClock });
-  const origin = { ...soup, start: 'random', loaded: false, info: { comments: [] } };
-  const base = { generation: 0n, setup: centred(setup), contents: { ...soup, size: setup.size } };
-  await history.goTo(momentOf({ origin, base, changes: [], generation: 0n }));
-  const watcher = new GoalWatcher({ repeat: true, generation: limit }, { world, history }, (work) =>
-    work({ signal }),
-  );
-  let stop = await watcher.checkNow();
-  while (!stop) {
-    await yieldToEventLoop();
-    throwIfCancelled(signal);
-    stop = await watcher.advance(SLICE);
-  }
-  const { stableSince: lifespan, period } = stop;
-  if (lifespan === undefined || period === undefined) return undefined;
-  // After a repeat the world is one period into its cycle, and so just as it was at the cycle's start.
-  return { lifespan, period, population: Number(await world.population()) };
-}
+/** Starting a thread takes about as long as this many small runs. */
+const RUNS_WORTH_A_THREAD = 8;
 
 /** `groups` are those of one setup. */
 export async function runOneAtATime(
@@ -60,13 +27,27 @@ export async function runOneAtATime(
   const engine = plan.engine === 'auto' && isSmall ? 'cpu' : plan.engine;
   const listener = { onNotice: onNotice ?? ((): void => undefined), onLost: (): void => undefined };
   const world = createUnseenUniverse(await openDevice(engine, listener));
+  const runs = runsLeftIn(plan, groups);
+  // A large world is shared among the cores by its own engine.
+  const isShared = engine === 'cpu' && isSmall && runs.length >= RUNS_WORTH_A_THREAD;
+  let ended = 0;
   try {
-    await runJobs({
+    await runJobs<LoneRun, Fate | undefined>({
+      start: (Worker) => new Worker(new URL('./lone-fate-worker.ts', import.meta.url), { type: 'module' }),
+      workers: isShared ? workersFor(runs.length / RUNS_WORTH_A_THREAD) : 0,
+      joinsIn: isNode(),
+      // This thread hands out runs only between slices of its own.
+      jobsInHand: isShared ? 2 : 1,
       signal,
-      jobs: () => runsLeftIn(plan, groups).values(),
-      work: ({ group, seed }, job) =>
-        fateOf(world, setup, { density: group.density, seed }, plan.limit, job.signal),
-      onResult: (fate, { group, seed }) => onRun(group, seed, fate),
+      jobs: () =>
+        runs
+          .map(({ group, seed }) => ({ setup, soup: { density: group.density, seed }, limit: plan.limit }))
+          .values(),
+      work: (run, job) => fateOf(world, run, job.signal),
+      onResult(fate) {
+        const { group, seed } = runs[ended++];
+        onRun(group, seed, fate);
+      },
     });
   } catch (error) {
     if (!hasCode(error, 'device-lost')) throw error;

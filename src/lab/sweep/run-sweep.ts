@@ -1,4 +1,4 @@
-import { fitsBatch, runInBatches, type RunListener } from './in-batches.ts';
+import { batchEngineFor, runInBatches, type RunListener } from './in-batches.ts';
 import { type SweepRow, type SweepTable } from './sweep-table.ts';
 import { type TaskControl, throwIfCancelled } from '../../base/tasks.ts';
 import { openBatchDevice } from '../../engines/batch/batch-device.ts';
@@ -24,13 +24,14 @@ export async function runSweep(
     onRow?.(row);
     onProgress?.(table.rowCount / table.finalCount);
   };
-  // The reference engine is asked for as a check, so it shares no code with the batches.
-  const batched = groups.filter(([{ setup }]) => plan.engine !== 'reference' && fitsBatch(setup));
-  if (batched.length > 0) {
-    const device = await openBatchDevice(plan.engine, onNotice);
+  const engines = groups.map(([{ setup }]) => batchEngineFor(setup, plan.engine));
+  for (const engine of new Set(engines)) {
+    if (!engine) continue;
+    const batched = groups.filter((_, index) => engines[index] === engine);
+    const device = await openBatchDevice(engine, onNotice);
     await runInBatches(device, batched, plan, onRun, signal).finally(() => device.dispose());
   }
-  for (const series of groups.filter((each) => !batched.includes(each))) {
+  for (const series of groups.filter((_, index) => !engines[index])) {
     const { runOneAtATime } = await import('./one-at-a-time.ts');
     await runOneAtATime(series, plan, onRun, { signal, onNotice });
   }
