@@ -71,6 +71,14 @@ describe('kernels', () => {
     await inBrowser('runKernel', 'webgl2', shape, 'torus', 'B2/S/C3');
   });
 
+  test.each([
+    ['345/2/4', 'dead'],
+    ['345/2/256', 'torus'],
+  ] as const)('webgl2 a row of every plane at a time, with %s and %s edges', async (rule, edges) => {
+    const shape: KernelShape = { kind: 'single', generations: 1, texels: 1, rows: 8, threads: 1 };
+    await inBrowser('runKernel', 'webgl2', shape, edges, rule);
+  });
+
   test.each([2, 4])('webgl2 strips ×%i', async (generations) => {
     const shape: KernelShape = { kind: 'strips', generations, texels: 1, rows: 8, threads: 1 };
     await inBrowser('runKernel', 'webgl2', shape, 'torus', 'B3/S23');

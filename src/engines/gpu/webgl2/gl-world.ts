@@ -20,6 +20,9 @@ import { CellTexture } from './cell-texture.ts';
 import type { GlContext, Program, Target, Uniforms } from './gl-context.ts';
 import { type GlPasses, drawableOf, type WorldUniforms } from './gl-passes.ts';
 
+/** A pass for each plane reads every plane, so with more than this it is cheaper to have a pass for each row. */
+const MOST_PLANES_DRAWN_APART = 2;
+
 /** The pixels of a run, in a texture where each tile takes `tile` pixels. */
 function pixelsOf({ x, y, width, height }: Rect, tile: Size): Rect {
   return { x: x * tile.width, y: y * tile.height, width: width * tile.width, height: height * tile.height };
@@ -118,16 +121,14 @@ export class GlWorld implements GpuWorld, WorldUniforms {
   }
 
   async stepKernel(shape: KernelShape, phases: readonly ShaderValues[]): Promise<Stepper['run']> {
-    const shader = `step-${shape.kind}`;
+    const writesPlanes = shape.kind === 'single' && this.planes > MOST_PLANES_DRAWN_APART;
+    const shader = writesPlanes ? 'step-planes' : `step-${shape.kind}`;
     const kernels = await Promise.all(phases.map((values) => this.passes.kernel(shader, { values }, this)));
-    return (tiles, generation) =>
-      this.#drawRows(
-        kernels[generation % kernels.length].program,
-        this.#back,
-        tiles,
-        this.uniforms,
-        shape.rows,
-      );
+    return (tiles, generation) => {
+      const { program } = kernels[generation % kernels.length];
+      if (writesPlanes) this.#drawPlanes(program, this.#back, tiles, this.uniforms);
+      else this.#drawRows(program, this.#back, tiles, this.uniforms, shape.rows);
+    };
   }
 
   async measureKernel(): Promise<(tiles: TileList) => void> {
