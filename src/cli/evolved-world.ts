@@ -9,7 +9,7 @@ import { obstacleToHashLife } from '../engines/hashlife/reach.ts';
 import { missingRuleIn } from '../rules/refusals.ts';
 import { soupStartOf } from '../simulation/history/journal.ts';
 import { parseGeneration } from '../base/checks.ts';
-import { parseOptions } from '../simulation/options.ts';
+import { DEFAULTS, parseOptions } from '../simulation/options.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import type { Invocation } from './arguments.ts';
 import { isBriefRun } from './brief-run.ts';
@@ -69,10 +69,11 @@ export async function withEvolvedWorld(
   parseOptions(options);
   await checkOutput(flags.out);
   const source = file === undefined ? undefined : await readInput(file);
-  const worldOptions = { ...options, paused: true };
+  const worldOptions = { engine: DEFAULTS.engine, ...options, paused: true };
   const simulation = await Simulation.create(
     source ? { engine: options.engine, memory: options.memory, start: 'empty' } : worldOptions,
-    { isOffGpu: isBriefRun(invocation) },
+    // A file's stand-in waits for no GPU, so the search for one goes on while the file is read.
+    { isOffGpu: source !== undefined || isBriefRun(invocation) },
   );
   simulation.on('notice', tell);
   const reached = (): string => formatGeneration(simulation.generation);

@@ -63,6 +63,12 @@ test('auto takes a real card, and passes over software in silence', () => {
   expect(JSON.parse(cli(`${SOUP} --json`, AS_REAL_CARD).stdout).engine).toBe('webgpu');
 });
 
+test('a file that is read during the search for a card still runs on it', () => {
+  writeFileSync(join(folder, 'blinker.rle'), 'x = 3, y = 1\n3o!');
+  const status = JSON.parse(cli('run blinker.rle --size 300 --generations 1 --json', AS_REAL_CARD).stdout);
+  expect(status).toMatchObject({ engine: 'webgpu', population: 3 });
+});
+
 test('a brief run of a small world looks for no card', () => {
   const brief = 'run --size 8 --seed 1 --generations 1 --json';
   expect(JSON.parse(cli(brief, AS_REAL_CARD).stdout).engine).toBe('cpu');
