@@ -9,9 +9,10 @@ import { obstacleToHashLife } from '../engines/hashlife/reach.ts';
 import { missingRuleIn } from '../rules/refusals.ts';
 import { soupStartOf } from '../simulation/history/journal.ts';
 import { parseGeneration } from '../base/checks.ts';
-import { parseOptions } from '../simulation/options.ts';
+import { DEFAULTS, parseOptions } from '../simulation/options.ts';
 import { Simulation } from '../simulation/simulation.ts';
 import type { Invocation } from './arguments.ts';
+import { isBriefRun } from './brief-run.ts';
 import { runUntilInterrupted } from './interrupt.ts';
 import { BAD_INPUT, readInput, showProgress, tell } from './io.ts';
 import { checkOutput } from './output.ts';
@@ -56,27 +57,32 @@ async function replayForSeries(simulation: Simulation, series: SeriesFile, first
  * reported as far as it got.
  */
 export async function withEvolvedWorld(
-  { file, options, flags }: Invocation,
+  invocation: Invocation,
   report: (simulation: Simulation) => Promise<void>,
   checkSetup: (setup: Setup, willStep: boolean) => void,
   series?: SeriesFile,
 ): Promise<void> {
+  const { file, options, flags } = invocation;
   const generations =
     flags.generations === undefined ? undefined : parseGeneration('number of generations', flags.generations);
   const goal = flags.until === undefined ? undefined : parseGoal(flags.until);
   parseOptions(options);
   await checkOutput(flags.out);
   const source = file === undefined ? undefined : await readInput(file);
-  const worldOptions = { ...options, paused: true };
+  const worldOptions = { engine: DEFAULTS.engine, ...options, paused: true };
   const simulation = await Simulation.create(
     source ? { engine: options.engine, memory: options.memory, start: 'empty' } : worldOptions,
+    // A file's stand-in waits for no GPU, so the search for one goes on while the file is read.
+    { isOffGpu: source !== undefined || isBriefRun(invocation) },
   );
   simulation.on('notice', tell);
   const reached = (): string => formatGeneration(simulation.generation);
   simulation.on('task', (task) =>
-    showProgress(task ? `${task.label}: ${Math.floor(task.share * 100)}%, at generation ${reached()}` : ''),
+    showProgress(
+      task ? () => `${task.label}: ${Math.floor(task.share * 100)}%, at generation ${reached()}` : '',
+    ),
   );
-  simulation.on('cells', () => simulation.playing && showProgress(`Generation ${reached()}`));
+  simulation.on('cells', () => simulation.playing && showProgress(() => `Generation ${reached()}`));
   try {
     if (source) await simulation.start.load(source, worldOptions).catch(offerCellsAlone);
     else if (options.seed === undefined && soupStartOf(simulation.origin) && process.stderr.isTTY)
