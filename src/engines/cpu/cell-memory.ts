@@ -10,14 +10,14 @@ import {
   tileRect,
 } from '../../cells/tiles.ts';
 import { copyCapacityFor } from '../tiled/copy-capacity.ts';
-import { SCRATCH } from './copy-kernels.ts';
 import { type Convert, FROM_PACKED, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
-import { MEASURE_SCRATCH_BYTES } from './measure-kernel.ts';
 import { instantiate, MOST_PAGES, PAGE_BYTES, VECTOR_BYTES } from './wasm.ts';
 
 const TILE_PLANE_BYTES = 4 * TILE_PLANE_WORDS;
 /** What different threads write is kept this far apart, so that it is in different lines of their caches. */
 const CACHE_LINE_BYTES = 128;
+/** Enough for a kernel's masks and results. */
+const SCRATCH_BYTES = 2048;
 
 /** What another thread needs to see the same cells. */
 export interface SharedCells {
@@ -96,7 +96,7 @@ export class CellMemory {
     const takeLine = (): number => take(this.lineBytes + VECTOR_BYTES) + VECTOR_BYTES;
     const own = Array.from({ length: seats }, () => ({
       tile: take(planes * TILE_PLANE_BYTES),
-      scratch: { measure: take(MEASURE_SCRATCH_BYTES), mend: take(SCRATCH.end) },
+      scratch: { measure: take(SCRATCH_BYTES), mend: take(SCRATCH_BYTES) },
       spareLines: { empty: takeLine(), above: takeLine(), below: takeLine() },
     }))[view?.seat ?? 0];
     const [tileStats, blockCounts] = [take(8 * tileCount), take(2 * tileCount * TILE_ROW_WORDS ** 2)];

@@ -18,7 +18,7 @@ const MOST_STEPPERS = 16;
 /** A smaller world's pass is over before a second thread could join in. */
 const FEWEST_TILES_TO_SHARE = 8;
 /** What seeding a tile costs, against stepping it. */
-const SEED_COSTS = { seed: 10, shape: 100 };
+const SEED_COSTS = { seed: 10, shape: 40 };
 
 function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
   const pyramid = new CpuPyramid(cells, helpers);

@@ -15,10 +15,10 @@ const STRIP_BLOCKS = 8;
 /** Places in the scratch memory. The masks hide the junk that stepping leaves outside the world. */
 const LINE_MASKS = 0;
 const COLUMN_MASKS = LINE_MASKS + TILE_LINES * VECTOR_BYTES;
-/** Four partial counts for each block, and then the words of the hash. */
+/** A count for each block, and then four words of a hash. */
 const RESULTS = COLUMN_MASKS + TILE_SIDE;
 const HASHES = 4;
-export const MEASURE_SCRATCH_BYTES = RESULTS + (STRIP_BLOCKS + 1) * VECTOR_BYTES;
+const MULTIPLIERS = [0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f];
 
 type MeasureStrip = (line: number, scratch: number, columnMask: number) => void;
 const [LINE, SCRATCH, COLUMN_MASK, FIRST_LOCAL] = [0, 1, 2, 3];
@@ -69,10 +69,11 @@ function printMeasureKernel({ planes, planeBytes, lineBytes }: CellMemory, isMas
   const counter = new BitCounter(logic);
   // There are several hashes, so that one's multiplication need not wait for another's.
   const hashes = Array<Bits>(HASHES).fill(NONE);
-  const multiplier = logic.gate(repeated(0x9e3779b1));
+  const multiplier = logic.gate(repeated(MULTIPLIERS[0]));
+  // A product carries bits only upwards, so the high ones are first copied down.
   const stirIn = (hash: Bits, bits: Bits): Bits => {
-    const stirred = hash === NONE ? NONE : logic.xor(hash, logic.gate(STIRRING_SHIFT, hash));
-    return logic.gate(op.multiply32, logic.xor(stirred, bits), multiplier);
+    const stirred = logic.xor(bits, logic.gate(STIRRING_SHIFT, bits));
+    return logic.gate(op.multiply32, logic.xor(hash, stirred), multiplier);
   };
   for (let vector = 0; vector < 2 * TILE_LINES; vector++) {
     const [line, offset] = [vector >> 1, (vector % 2) * VECTOR_BYTES];
@@ -107,10 +108,12 @@ function printMeasureKernel({ planes, planeBytes, lineBytes }: CellMemory, isMas
       sums[low] = logic.xor(sums[low], logic.gate(shifted(op.shiftLeft32, span), differences));
     }
   }
-  const results = [
-    ...sums.map((sum) => logic.gate([...op.addPairs8, ...op.addPairs16], sum)),
-    hashes.reduce((all, hash) => stirIn(stirIn(all, NONE), hash)),
-  ];
+  const addUp = (vectors: Bits[]): Bits[] =>
+    vectors.flatMap((vector, index) =>
+      index % 2 ? logic.gate([...op.narrow32To16, ...op.addPairs16], vectors[index - 1], vector) : [],
+    );
+  const counts = addUp(addUp(sums.map((sum) => logic.gate([...op.addPairs8, ...op.addPairs16], sum))));
+  const results = [...counts, hashes.reduce(stirIn, NONE)];
   results.forEach((result, index) => logic.store(SCRATCH, RESULTS + index * VECTOR_BYTES, result));
   return assemble(FIRST_LOCAL, logic.size, logic.take());
 }
@@ -121,7 +124,7 @@ export function measureChore(cells: CellMemory): Chore {
   const scratch = cells.scratch.measure;
   const kernels: MeasureStrip[] = [];
   const bytes = new Uint8Array(cells.memory.buffer, scratch, RESULTS);
-  const results = new Int32Array(cells.memory.buffer, scratch + RESULTS, 4 * (STRIP_BLOCKS + 1));
+  const results = new Int32Array(cells.memory.buffer, scratch + RESULTS, STRIP_BLOCKS + MULTIPLIERS.length);
   const tilesAcross = sizeInTiles(size).width;
   const blocksAcross = tilesAcross * TILE_ROW_WORDS;
   let masked = 0;
@@ -153,16 +156,14 @@ export function measureChore(cells: CellMemory): Chore {
       const topBlock = row * STRIP_BLOCKS * blocksAcross + column * TILE_ROW_WORDS + strip;
       const before = population;
       measureStrip(firstLine + strip * STRIP_WIDTH, scratch, scratch + COLUMN_MASKS + strip * STRIP_WIDTH);
-      for (let block = 0, word = 0; block < STRIP_BLOCKS; block++, word += 4) {
-        const count = results[word] + results[word + 1] + results[word + 2] + results[word + 3];
-        blockCounts[topBlock + block * blocksAcross] = count;
-        population += count;
-      }
+      for (let block = 0; block < STRIP_BLOCKS; block++)
+        population += blockCounts[topBlock + block * blocksAcross] = results[block];
       // An empty strip adds nothing, so that it is the same as one that was never measured.
       if (population === before) continue;
-      let own = scramble(topBlock + 1);
-      for (let word = 4 * STRIP_BLOCKS; word < results.length; word++) own = scramble(own ^ results[word]);
-      hash = (hash + own) | 0;
+      let own = Math.imul(topBlock + 1, MULTIPLIERS[3]);
+      for (let word = 0; word < MULTIPLIERS.length; word++)
+        own = Math.imul(own ^ (own >>> 16) ^ results[STRIP_BLOCKS + word], MULTIPLIERS[word]);
+      hash = (hash + scramble(own)) | 0;
     }
     tileStats[2 * (row * tilesAcross + column)] = population;
     tileStats[2 * (row * tilesAcross + column) + 1] = hash;
