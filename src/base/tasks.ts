@@ -20,16 +20,22 @@ export function throwIfCancelled(signal: AbortSignal | undefined): void {
 /** In Node this is far cheaper than a message channel. It is taken now, so that fake timers cannot stall a step. */
 const nodeImmediate = isNode() ? setImmediate : undefined;
 
+/** Those who wait in `yieldToEventLoop`. They share one channel, as opening one costs several times what a message does. */
+const yielded: (() => void)[] = [];
+let alarm: MessagePort | undefined;
+
+function openAlarm(): MessagePort {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = (): void => yielded.shift()!();
+  return port2;
+}
+
 /** Lets input and drawing run. A message is used because timers are clamped, and crawl in a hidden tab. */
 export function yieldToEventLoop(): Promise<void> {
   if (nodeImmediate) return new Promise((resolve) => nodeImmediate(resolve));
   return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = (): void => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
+    yielded.push(resolve);
+    (alarm ??= openAlarm()).postMessage(null);
   });
 }
 

@@ -25,6 +25,7 @@ import {
   toneByDensity,
   toneOfCell,
   toneOfDyingCell,
+  UNKNOWN,
 } from './tones.ts';
 import { contrastOf, heatOf, lightLoneBlocks, LONE_LEVEL, WarmthRows, warmthOf } from './warmth.ts';
 
@@ -115,6 +116,11 @@ export class CpuSampler {
   }
 }
 
+/** Whether a block's tone and memory are 0, as they are to begin with. */
+function isVoid(contents: number, recalled: number, warmth: number): boolean {
+  return (contents | (recalled & ~UNKNOWN) | warmth) === 0;
+}
+
 function shadeCells(shading: Shading, start: number, recalled: Uint16Array, warmths: Uint8Array): void {
   const { colourBy, states, blocks, strengths, nextMemories, tones, memories } = shading;
   const table = (cellTones[colourBy] ??= tableOf(65536, (index) =>
@@ -122,6 +128,7 @@ function shadeCells(shading: Shading, start: number, recalled: Uint16Array, warm
   ));
   for (let x = 0, at = start; x < recalled.length; x++, at++) {
     const state = blocks[at] | 0;
+    if (isVoid(state, recalled[x], warmths[x])) continue;
     const isStirred = states > 2 ? 1 : strengths[at] & 1;
     const memory = nextMemories[isStirred * IS_STIRRED + (state > 1 ? 0 : state * HAS_LIFE) + recalled[x]];
     memories[at] = memory;
@@ -133,10 +140,11 @@ function shadeBlocks(shading: Shading, start: number, recalled: Uint16Array, war
   const { densities, strengths, flames, stirs, nextMemories, tones, memories } = shading;
   const byDensity = shading.colourBy === 'density';
   for (let x = 0, at = start; x < recalled.length; x++, at++) {
+    const strength = strengths[at];
+    if (isVoid(densities[at] | strength, recalled[x], warmths[x])) continue;
     const ash = ASHES[densities[at]];
     // All ones if the block has life, and otherwise none.
     const life = (0 - ash) >> 31;
-    const strength = strengths[at];
     const memory = larger(nextMemories[(life & HAS_LIFE) | recalled[x]], life & (HAD_LIFE + stirs[strength]));
     memories[at] = memory;
     tones[at] = byDensity

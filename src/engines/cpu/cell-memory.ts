@@ -12,6 +12,7 @@ import {
 import { copyCapacityFor } from '../tiled/copy-capacity.ts';
 import { SCRATCH } from './copy-kernels.ts';
 import { type Convert, FROM_PACKED, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
+import { LOOKAHEAD_SCRATCH_BYTES } from './lookahead-kernels.ts';
 import { MEASURE_SCRATCH_BYTES } from './measure-kernel.ts';
 import { instantiate, MOST_PAGES, PAGE_BYTES, VECTOR_BYTES } from './wasm.ts';
 
@@ -51,7 +52,7 @@ export class CellMemory {
   readonly planes: number;
   /** How many threads may work on it. Each has scratch memory of its own, at its seat. */
   readonly seats: number;
-  readonly scratch: Readonly<Record<'measure' | 'mend', number>>;
+  readonly scratch: Readonly<Record<'measure' | 'mend' | 'lookahead', number>>;
   /** The density pyramid: a population and a hash for each tile, and a count for each block. */
   readonly tileStats: Uint32Array;
   readonly blockCounts: Uint16Array;
@@ -94,7 +95,7 @@ export class CellMemory {
     const takeLine = (): number => take(this.lineBytes + VECTOR_BYTES) + VECTOR_BYTES;
     const own = Array.from({ length: seats }, () => ({
       tile: take(planes * TILE_PLANE_BYTES),
-      scratch: { measure: take(MEASURE_SCRATCH_BYTES), mend: take(SCRATCH.end) },
+      scratch: { measure: take(MEASURE_SCRATCH_BYTES), mend: take(SCRATCH.end), lookahead: take(LOOKAHEAD_SCRATCH_BYTES) },
       spareLines: { empty: takeLine(), above: takeLine(), below: takeLine() },
     }))[view?.seat ?? 0];
     const [tileStats, blockCounts] = [take(8 * tileCount), take(2 * tileCount * TILE_ROW_WORDS ** 2)];

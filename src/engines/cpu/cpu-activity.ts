@@ -1,16 +1,16 @@
-import { lowBits, lowestBit, popCount } from '../../base/bits.ts';
-import { TILE_PLANE_WORDS, TILE_ROW_WORDS } from '../../cells/tiles.ts';
+import { TILE_PLANE_WORDS, TILE_ROW_WORDS, TILE_SIDE, tileRect } from '../../cells/tiles.ts';
 import type { BlockWindow } from '../block-window.ts';
-import { isOfKind, kernelKeyOf, type Setup } from '../engine.ts';
+import { type BinarySetup, isOfKind, kernelKeyOf, type Setup } from '../engine.ts';
 import { bandsAt } from '../sampling.ts';
-import { tilesInWindow, type WindowTile } from '../window-tiles.ts';
+import { tilesInWindow } from '../window-tiles.ts';
 import type { CellMemory } from './cell-memory.ts';
+import { countBlocks, mergePlanes } from './count-blocks.ts';
 import { CpuLookahead } from './cpu-lookahead.ts';
+import { TILE_LINES } from './layout-kernels.ts';
 
 /** Measures the activity of blocks, as `tones.ts` defines it. */
 export class CpuActivity {
   readonly #cells: CellMemory;
-  readonly #changing = new Int32Array(TILE_PLANE_WORDS);
   #lookahead: { key: string; value: CpuLookahead } | undefined;
 
   constructor(cells: CellMemory) {
@@ -25,51 +25,37 @@ export class CpuActivity {
     mayChange: (key: number) => boolean,
   ): Uint16Array {
     const activity = new Uint16Array(window.width * window.height);
-    for (const tile of tilesInWindow(window, setup.size)) {
-      if (mayChange(tile.key))
-        addActivity(this.#changingCells(tile.key, setup, generation), tile, window, activity);
+    const bandRows = (1 << window.level) / bandsAt(window.level);
+    const lookahead = setup.rule.states === 2 && isOfKind(setup, 'binary') ? this.#lookaheadFor(setup) : undefined;
+    for (const place of tilesInWindow(window, setup.size)) {
+      if (!mayChange(place.key)) continue;
+      const rows = Math.min(TILE_SIDE, setup.size.height - tileRect(place.key).y);
+      // The junk below the world's last row must not be merged with it.
+      const mergedRows = lookahead && rows === TILE_SIDE ? Math.min(bandRows, TILE_LINES) : 1;
+      const changing =
+        lookahead?.changesIn(place.key, generation, mergedRows) ?? changingByState(this.#cells.readTile(place.key));
+      if (mergedRows < bandRows) mergeBands(changing, rows, mergedRows, bandRows);
+      countBlocks(changing, place, window, activity, bandRows);
     }
     return activity;
   }
 
-  #changingCells(key: number, setup: Setup, generation: number): Int32Array {
-    const [tile, changing] = [this.#cells.readTile(key), this.#changing];
-    if (setup.rule.states > 2) {
-      changing.fill(0);
-      for (let at = TILE_PLANE_WORDS; at < tile.length; at++) changing[at % TILE_PLANE_WORDS] |= tile[at];
-      return changing;
-    }
-    if (!isOfKind(setup, 'binary')) return tile;
-    if (this.#lookahead?.key !== kernelKeyOf(setup)) {
-      this.#lookahead = { key: kernelKeyOf(setup), value: new CpuLookahead(this.#cells, setup) };
-    }
-    const ahead = this.#lookahead.value.tileAhead(key, generation);
-    for (let at = 0; at < TILE_PLANE_WORDS; at++) changing[at] = tile[at] ^ ahead[at];
-    return changing;
+  #lookaheadFor(setup: BinarySetup): CpuLookahead {
+    const key = kernelKeyOf(setup);
+    if (this.#lookahead?.key !== key) this.#lookahead = { key, value: new CpuLookahead(this.#cells, setup) };
+    return this.#lookahead.value;
   }
 }
 
-function addActivity(
-  changing: Int32Array,
-  { part, start }: WindowTile,
-  { level, width: stride }: BlockWindow,
-  activity: Uint16Array,
-): void {
-  const bandRows = (1 << level) / bandsAt(level);
-  const blockMask = lowBits(1 << level);
-  const bottom = part.y + part.height;
-  for (let x = part.x & ~31; x < part.x + part.width; x += 32) {
-    const wanted = lowBits(part.x + part.width - x) & ~lowBits(part.x - x);
-    for (let top = part.y; top < bottom; top += bandRows) {
-      let columns = 0;
-      for (let y = top; y < Math.min(bottom, top + bandRows); y++)
-        columns |= changing[(y & 255) * TILE_ROW_WORDS + ((x & 255) >> 5)];
-      for (columns &= wanted; columns !== 0;) {
-        const bit = (lowestBit(columns) >> level) << level;
-        const field = columns & (blockMask << bit);
-        activity[start + (top >> level) * stride + ((x + bit) >> level)] += popCount(field);
-        columns ^= field;
-      }
-    }
+/** Gives the first row of each band the bits of them all. Only every `rowStep`th row is read. */
+function mergeBands(plane: Int32Array, rows: number, rowStep: number, bandRows: number): void {
+  for (let y = 0; y < rows; y += rowStep) {
+    const [from, to] = [y * TILE_ROW_WORDS, (y & -bandRows) * TILE_ROW_WORDS];
+    for (let word = 0; word < TILE_ROW_WORDS; word++) plane[to + word] |= plane[from + word];
   }
+}
+
+/** The dying cells or, if there are no such states, the live ones. It overwrites the tile. */
+function changingByState(tile: Int32Array): Int32Array {
+  return tile.length === TILE_PLANE_WORDS ? tile : mergePlanes(tile.subarray(TILE_PLANE_WORDS));
 }

@@ -36,6 +36,8 @@ function deviceInWorker(name: CpuEngineName, thread: EngineThread): Device {
       get(_, method: keyof Engine | 'then'): unknown {
         // With a `then`, the engine would be taken for a promise.
         if (method === 'then') return undefined;
+        // Play asks after every slice, and a CPU has no choice of kernels.
+        if (method === 'tune') return () => Promise.resolve();
         return (...parameters: unknown[]) => whileAlive(() => thread.call('call', id, method, parameters));
       },
     });

@@ -1,40 +1,36 @@
 import { wrap } from '../../base/geometry.ts';
-import { TILE_PLANE_WORDS, TILE_SIDE, tileRect } from '../../cells/tiles.ts';
+import { TILE_ROW_WORDS, TILE_SIDE, tileRect } from '../../cells/tiles.ts';
 import { compileRule } from '../../rules/circuit/compile.ts';
 import { forEachCellBeyond } from '../../topology/regions.ts';
 import { hasPlainSeams, type Topology, type Wraps, wrapsOf } from '../../topology/topology.ts';
 import type { BinarySetup } from '../engine.ts';
 import { bitOf, type CellMemory } from './cell-memory.ts';
 import { type Convert, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
+import { AHEAD, COPY_LINES, LINE_BYTES, type LineKernel, LOOKAHEAD_SCRATCH_BYTES, MARGIN, MERGE_CHANGES, NEXT, PRESENT } from './lookahead-kernels.ts';
 import { printStepKernel, type StepBand } from './step-kernel.ts';
 import { instantiate, VECTOR_BYTES } from './wasm.ts';
 
-/** Two generations feel this many cells beyond the tile. */
-const MARGIN = 2;
-const LINE_BYTES = TILE_SIDE + 2 * VECTOR_BYTES;
 const LINE_WORDS = LINE_BYTES / 4;
 /** The tile's lines, and one more above and below, are stepped in two bands. */
 const BAND_LINES = TILE_LINES / 2 + 1;
-const PATCH_BYTES = (TILE_LINES + 2 * MARGIN + 2) * LINE_BYTES;
-/** The addresses of cell (0, 0) in the two patches. The packed result comes before them. */
-const [PRESENT, NEXT] = [0, 1].map(
-  (patch) => 4 * TILE_PLANE_WORDS + patch * PATCH_BYTES + (MARGIN + 1) * LINE_BYTES + VECTOR_BYTES,
-);
 const EVERY_BYTE = 0x01010101;
 
 /**
- * Works out what a tile of a two-state world will be in two generations, without touching the world: the tile and its
- * margin are copied to a small memory of their own, laid out as in `CellMemory`, and stepped there.
+ * Finds the cells of a two-state world that will be different in two generations, without touching the world: a tile
+ * and its margin are copied to scratch memory, laid out as in `CellMemory`, and stepped there.
  */
 export class CpuLookahead {
   readonly #cells: CellMemory;
   readonly #wraps: Wraps;
   /** Set if the seams are not plain. A tile is then copied as if the edges were dead, and the rest is gathered. */
   readonly #gatherOn: Topology | undefined;
-  readonly #memory = new WebAssembly.Memory({ initial: 1 });
-  readonly #bytes = new Uint8Array(this.#memory.buffer);
-  readonly #words = new Int32Array(this.#memory.buffer);
-  readonly #toPacked = instantiate<Convert>(TO_PACKED, this.#memory);
+  /** The address of the scratch memory, which `bytes` and `words` show. */
+  readonly #scratch: number;
+  readonly #bytes: Uint8Array;
+  readonly #words: Int32Array;
+  readonly #copy: LineKernel;
+  readonly #mergeChanges: LineKernel;
+  readonly #toPacked: Convert;
   readonly #world: Uint8Array;
   readonly #phases: StepBand[];
 
@@ -42,25 +38,39 @@ export class CpuLookahead {
     this.#cells = cells;
     this.#gatherOn = hasPlainSeams(setup) ? undefined : setup;
     this.#wraps = this.#gatherOn ? { x: false, y: false } : wrapsOf(setup);
-    this.#world = new Uint8Array(cells.memory.buffer);
+    const { memory } = cells;
+    this.#world = new Uint8Array(memory.buffer);
+    this.#scratch = cells.scratch.lookahead;
+    this.#bytes = new Uint8Array(memory.buffer, this.#scratch, LOOKAHEAD_SCRATCH_BYTES);
+    this.#words = new Int32Array(memory.buffer, this.#scratch, LOOKAHEAD_SCRATCH_BYTES / 4);
+    this.#copy = instantiate(COPY_LINES, memory);
+    this.#mergeChanges = instantiate(MERGE_CHANGES, memory);
+    this.#toPacked = instantiate(TO_PACKED, memory);
     const layout = { lines: BAND_LINES, lineBytes: LINE_BYTES, planeBytes: 0 };
     this.#phases = compileRule(setup.rule).map((circuit) =>
-      instantiate<StepBand>(printStepKernel(circuit, layout), this.#memory),
+      instantiate<StepBand>(printStepKernel(circuit, layout), memory),
     );
   }
 
-  /** The packed tile, with junk beyond the world's edge. It lasts until the next call. */
-  tileAhead(key: number, generation: number): Int32Array {
+  /**
+   * The changing cells, packed in `CellMemory`'s tile, with junk beyond the world's edge. Only the first of every
+   * `mergedRows` rows is written, and it has the changes of them all. That number divides `TILE_LINES`.
+   */
+  changesIn(key: number, generation: number, mergedRows: number): Int32Array {
     const { x, y } = tileRect(key);
-    const { size } = this.#cells;
+    const { size, tile } = this.#cells;
     const [width, height] = [Math.min(TILE_SIDE, size.width - x), Math.min(TILE_SIDE, size.height - y)];
     this.#copyTile(x, y, width, height);
     if (this.#gatherOn) this.#gatherMargin(this.#gatherOn, x, y, width, height);
     this.#step(PRESENT, NEXT, generation);
     if (!this.#gatherOn) this.#clearBeyondWalls(x, y, width, height);
-    this.#step(NEXT, PRESENT, generation + 1);
-    this.#toPacked(PRESENT, 0, LINE_BYTES, TILE_LINES);
-    return this.#words;
+    this.#step(NEXT, AHEAD, generation + 1);
+    const merged = this.#scratch + NEXT;
+    for (let line = 0; line < TILE_LINES; line += mergedRows) {
+      this.#mergeChanges(this.#scratch + PRESENT + line * LINE_BYTES, merged, LINE_BYTES, mergedRows);
+      this.#toPacked(merged, tile.byteOffset + 4 * TILE_ROW_WORDS * line, LINE_BYTES, 1);
+    }
+    return tile;
   }
 
   /** Nothing is born beyond a dead edge. */
@@ -95,12 +105,10 @@ export class CpuLookahead {
 
   #copyTile(left: number, top: number, width: number, height: number): void {
     const cells = this.#cells;
-    for (let line = 0; line < TILE_LINES; line++) {
-      this.#copyLine(cells.offsetOf(top + line), left, width, PRESENT + line * LINE_BYTES);
-    }
+    this.#copyLines(top, TILE_LINES, left, width, PRESENT);
     const copyRow = (row: number, line: number, bit: number): void => {
       const y = wrap(top + row, cells.size.height);
-      this.#copyLine(cells.offsetOf(y), left, width, NEXT);
+      this.#copyLines(y, 1, left, width, NEXT);
       const mask = y === top + row || this.#wraps.y ? EVERY_BYTE : 0;
       const from = bitOf(y);
       const [source, target] = [wordAt(NEXT, 0), wordAt(PRESENT, line)];
@@ -126,14 +134,17 @@ export class CpuLookahead {
     }
   }
 
-  #copyLine(offset: number, left: number, width: number, target: number): void {
-    const { front, size } = this.#cells;
-    const start = front + offset;
-    this.#bytes.set(this.#world.subarray(start + left, start + left + width), target);
+  /** Copies lines from the one that holds row y. */
+  #copyLines(y: number, lines: number, left: number, width: number, target: number): void {
+    const { front, size, lineBytes } = this.#cells;
+    const start = front + this.#cells.offsetOf(y);
+    this.#copy(start + left - VECTOR_BYTES, this.#scratch + target - VECTOR_BYTES, lineBytes, lines);
     for (let step = 0; step < 2 * MARGIN; step++) {
       const column = step < MARGIN ? step - MARGIN : width + step - MARGIN;
-      const x = wrap(left + column, size.width);
-      this.#bytes[target + column] = x === left + column || this.#wraps.x ? this.#world[start + x] : 0;
+      if (left + column >= 0 && left + column < size.width) continue;
+      const source = start + wrap(left + column, size.width);
+      for (let line = 0; line < lines; line++)
+        this.#bytes[target + line * LINE_BYTES + column] = this.#wraps.x ? this.#world[source + line * lineBytes] : 0;
     }
   }
 
@@ -150,7 +161,7 @@ export class CpuLookahead {
   #step(from: number, to: number, generation: number): void {
     const stepBand = this.#phases[generation % this.#phases.length];
     for (let line = -1; line < TILE_LINES; line += BAND_LINES) {
-      const offset = line * LINE_BYTES - VECTOR_BYTES;
+      const offset = this.#scratch + line * LINE_BYTES - VECTOR_BYTES;
       stepBand(from + offset - LINE_BYTES - 1, to + offset, LINE_BYTES / VECTOR_BYTES);
     }
   }

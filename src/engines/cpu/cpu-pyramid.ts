@@ -1,4 +1,4 @@
-import { lowBits, lowestBit, popCount } from '../../base/bits.ts';
+import { lowBits, lowestBit } from '../../base/bits.ts';
 import { rectOf } from '../../base/geometry.ts';
 import {
   sizeInTiles,
@@ -16,6 +16,7 @@ import { type BlockWindow, sizeInBlocks } from '../block-window.ts';
 import { PYRAMID_LEVEL, type TileList } from '../tiled/backend.ts';
 import { tilesInWindow, type WindowTile } from '../window-tiles.ts';
 import type { CellMemory } from './cell-memory.ts';
+import { countBlocks, mergePlanes } from './count-blocks.ts';
 import { type Helpers, piecesOf, Task } from './tasks.ts';
 
 /** The density pyramid on the CPU, and the reading of blocks from it or, close up, from the cells. */
@@ -60,7 +61,9 @@ export class CpuPyramid {
     if (window.level >= PYRAMID_LEVEL) return this.#readFromPyramid(window, blocks);
     for (const place of tilesInWindow(window, this.#cells.size)) {
       const tile = this.#cells.readTile(place.key);
-      countInTile(window.oddOnly ? oddCellsOf(tile) : tile, place, window, blocks);
+      if (window.oddOnly) countBlocks(oddCellsOf(tile), place, window, blocks);
+      else if (window.level === 0 && this.#cells.planes > 1) readStates(tile, place, window.width, blocks);
+      else countBlocks(mergePlanes(tile), place, window, blocks);
     }
     return blocks;
   }
@@ -91,26 +94,17 @@ function oddCellsOf(tile: Int32Array): Int32Array {
   return tile.subarray(0, TILE_PLANE_WORDS);
 }
 
-/** Visits only the blocks of each word that hold something, which in most worlds is few. */
-function countInTile(
-  tile: Int32Array,
-  { part, start }: WindowTile,
-  { level, width: stride }: BlockWindow,
-  blocks: Uint32Array,
-): void {
-  const blockMask = lowBits(1 << level);
+/** Visits only the cells of each word that are not dead, which in most worlds is few. */
+function readStates(tile: Int32Array, { part, start }: WindowTile, stride: number, states: Uint32Array): void {
   for (let x = part.x & ~31; x < part.x + part.width; x += 32) {
     const wanted = lowBits(part.x + part.width - x) & ~lowBits(part.x - x);
     for (let y = part.y; y < part.y + part.height; y++) {
       const index = (y & 255) * TILE_ROW_WORDS + ((x & 255) >> 5);
       let occupied = 0;
       for (let at = index; at < tile.length; at += TILE_PLANE_WORDS) occupied |= tile[at] & wanted;
-      while (occupied !== 0) {
-        const bit = (lowestBit(occupied) >> level) << level;
-        const field = occupied & (blockMask << bit);
-        blocks[start + (y >> level) * stride + ((x + bit) >> level)] +=
-          level === 0 ? stateInTile(tile, index, bit) : popCount(field);
-        occupied ^= field;
+      for (; occupied !== 0; occupied &= occupied - 1) {
+        const bit = lowestBit(occupied);
+        states[start + y * stride + x + bit] = stateInTile(tile, index, bit);
       }
     }
   }

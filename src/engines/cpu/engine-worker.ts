@@ -4,15 +4,17 @@ import { transfer } from 'comlink';
 import { serve } from '../../base/spawn.ts';
 import type { ThreadBudget } from '../../base/thread-budget.ts';
 import type { CpuEngineName, Engine, EngineOptions, Setup } from '../engine.ts';
+import { BusyEngine } from './busy-engine.ts';
 import { crewOf } from './crew/crew.ts';
 import { openCpuDeviceInThisThread } from './this-thread-device.ts';
 
 function buffersOf(result: unknown): Transferable[] {
   if (result instanceof Uint32Array) return [result.buffer as ArrayBuffer];
+  if (result instanceof Object && 'tones' in result) return [(result.tones as Uint8Array).buffer as ArrayBuffer];
   return result instanceof Map ? [...result.values()].flatMap(buffersOf) : [];
 }
 
-const engines = new Map<number, Engine>();
+const engines = new Map<number, BusyEngine>();
 
 const host = {
   async create(
@@ -22,7 +24,8 @@ const host = {
     options?: EngineOptions,
     budget?: ThreadBudget,
   ): Promise<void> {
-    engines.set(id, await openCpuDeviceInThisThread(name, crewOf(budget)).createEngine(setup, options));
+    const device = openCpuDeviceInThisThread(name, crewOf(budget));
+    engines.set(id, new BusyEngine(await device.createEngine(setup, options)));
   },
 
   /** Disposes of those of these engines that are still here. */
@@ -33,7 +36,7 @@ const host = {
   async call(id: number, method: keyof Engine, parameters: unknown[]): Promise<unknown> {
     const engine = engines.get(id)!;
     if (method === 'dispose') engines.delete(id);
-    const result: unknown = await Reflect.apply(engine[method], engine, parameters);
+    const result = await engine.call(method, parameters);
     const buffers = buffersOf(result);
     return buffers.length > 0 ? transfer(result, buffers) : result;
   },
