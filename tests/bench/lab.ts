@@ -1,12 +1,11 @@
 // The lab's three commands, as a user runs them, each at one size and at ten times that.
 
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { tableText, threeDigits } from '../../src/benchmark/report.ts';
 import type * as Library from '../../src/index.ts';
+import { COMMAND } from '../support/serve-command.ts';
 import { millisecondsOf } from './golly.ts';
 
-const COMMAND: string = JSON.parse(readFileSync('package.json', 'utf8')).bin['torus-life'];
 /** Workers load it too, and the process's own line comes last. */
 const PRINT_PEAK = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
 const DENSITIES = [0.2, 0.4, 0.6];

@@ -6,9 +6,10 @@ import { RESTLESS_RULE, timePictures } from '../../src/benchmark/pictures.ts';
 import { reportOf, tableText, threeDigits } from '../../src/benchmark/report.ts';
 import type * as Library from '../../src/index.ts';
 import type { CanvasView } from '../../src/render/canvas-view.ts';
-import { serveApp } from '../support/app-server.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { serveByCommand } from '../support/serve-command.ts';
 import { openSourcePage, type SourcePage } from '../support/source-page.ts';
+import { featuresTable } from './features.ts';
 import { gollyMilliseconds, millisecondsOf } from './golly.ts';
 import type * as Harness from './harness.ts';
 import { hashLifeTables } from './hashlife.ts';
@@ -157,7 +158,7 @@ export async function main(words: string[], { createLife }: typeof Library) {
     },
 
     async frames() {
-      const server = await serveApp();
+      const server = await serveByCommand();
       const table = await byEngine(
         'at max: pictures/s, generations/s',
         { '1024²': 1024, '16384²': 16384 },
@@ -186,7 +187,7 @@ export async function main(words: string[], { createLife }: typeof Library) {
     },
 
     async files() {
-      const server = await serveApp();
+      const server = await serveByCommand();
       const page = await browser.newPage();
       await page.goto(`${server.url}?engine=cpu&size=11520&density=0.5&seed=1&paused=1`);
       await page.waitForFunction(() => window.life);
@@ -245,6 +246,8 @@ export async function main(words: string[], { createLife }: typeof Library) {
       await life.dispose();
       return tableText(rows);
     },
+
+    features: () => featuresTable(browser, createLife),
 
     hashlife: () => hashLifeTables(createLife),
 

@@ -1,14 +1,12 @@
 // The page and the element as `serve` gives them, under the headers that let threads share memory.
 
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { availableParallelism } from 'node:os';
 import type { Browser } from 'puppeteer';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { serveApp } from '../support/app-server.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { serveByCommand } from '../support/serve-command.ts';
+import { serveSite } from '../support/site.ts';
 
 let browser: Browser;
 let served: Awaited<ReturnType<typeof serveByCommand>>;
@@ -30,16 +28,6 @@ async function open(url: string) {
   });
   await page.goto(url);
   return page;
-}
-
-/** A site of somebody else's, which serves these pages by their paths. */
-async function siteWith(pages: Record<string, string>) {
-  const server = createServer(({ url }, response) =>
-    response.setHeader('content-type', 'text/html').end(pages[url!]),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return `http://localhost:${(server.address() as AddressInfo).port}/`;
 }
 
 async function stepLargeWorld(url: string) {
@@ -71,12 +59,13 @@ test.each([
   'sandbox="allow-scripts allow-popups"',
   'sandbox="allow-scripts allow-same-origin allow-popups"',
 ])('on another site, in <iframe %s>, the element runs and opens the served page', async (attribute) => {
-  const site = await siteWith({
+  const site = await serveSite({
     '/': `<iframe ${attribute} src="lesson" width="500" height="400"></iframe>`,
     '/lesson': `<!doctype html><script type="module" src="${served.url}embed.js"></script>
       <torus-life id="a" start="glider" size="20" paused></torus-life>`,
   });
-  const page = await open(site);
+  onTestFinished(site.close);
+  const page = await open(site.url);
   const frame = await (await page.$('iframe'))!.contentFrame();
   await frame.evaluate('a.life.then((life) => life.step(3))');
   expect(page.workers()).toHaveLength(1);
