@@ -21,14 +21,16 @@ const [START, FIRST_FRAME] = ['starting up', 'the first frame'];
 /** Milliseconds, by feature. */
 type Times = Record<string, number>;
 
-const soupOf = (side: number) => ({ engine: 'cpu', size: side, edges: 'torus', start: 'random', seed: 1 }) as const;
+const soupOf = (side: number) =>
+  ({ engine: 'cpu', size: side, edges: 'torus', start: 'random', seed: 1 }) as const;
 const optionsOf = (side: number) => Object.entries(soupOf(side)).map((pair) => pair.map(String));
 const runNode = (...words: string[]) =>
   millisecondsOf(() => execFileSync(process.execPath, words, { stdio: ['ignore', 'ignore', 'pipe'] }));
 
 /** It uses nothing from outside, so that a page can be sent it. */
 async function timeFeature(life: Library.Life, soup: ReturnType<typeof soupOf>, { prepare, work }: Feature) {
-  await life.reset(soup);
+  // In a page, `runUntil` plays at the world's speed.
+  await life.reset({ ...soup, speed: 'max' });
   const prepared = String(await prepare?.(life, soup.size));
   const start = performance.now();
   await work(life, soup.size, prepared);
@@ -47,9 +49,22 @@ function noteFirstFrame() {
   });
 }
 
+/** Notes when a world's record is in the store, which is after its cells are. */
+function noteSave() {
+  const { prototype } = IDBObjectStore;
+  prototype.put = new Proxy(Reflect.get(prototype, 'put'), {
+    apply(put, store: IDBObjectStore, parameters) {
+      if (store.name === 'worlds')
+        store.transaction.addEventListener('complete', () => Object.assign(window, { hasSaved: true }));
+      return Reflect.apply(put, store, parameters);
+    },
+  });
+}
+
 /** For a page that has, or is about to have, `window.life`. */
 async function timesInBrowser(page: Page, side: number): Promise<Times> {
-  const numberFrom = async (script: string) => Number(await (await page.waitForFunction(script, POLLING)).jsonValue());
+  const numberFrom = async (script: string) =>
+    Number(await (await page.waitForFunction(script, POLLING)).jsonValue());
   const times: Times = {
     [START]: await numberFrom('window.life?.status().then(() => performance.now())'),
     [FIRST_FRAME]: await numberFrom('window.firstFrame'),
@@ -70,7 +85,9 @@ async function timesOfPageAlone(page: Page, side: number): Promise<Times> {
       [button.ariaLabel, button.textContent].includes('${name}') && !button.click())`);
   const times: Times = {};
 
-  await page.evaluate(`life.reset(${JSON.stringify(soupOf(side))}).then(() => life.step(1000))`);
+  await page.evaluate(
+    `life.reset(${JSON.stringify({ ...soupOf(side), speed: 60 })}).then(() => life.step(1000))`,
+  );
   await page.evaluate('HTMLAnchorElement.prototype.click = () => (window.hasDownloaded = true)');
   for (const format of ['GIF', 'WebM']) {
     await page.keyboard.press('v');
@@ -90,17 +107,13 @@ async function timesOfPageAlone(page: Page, side: number): Promise<Times> {
   });
   await page.keyboard.press('Escape');
 
-  await page.evaluate(`life.export('rle').then(async (file) => {
-    await life.load(file);
-    await life.step(1);
-    window.lastSave = history.state?.savedWorld;
-  })`);
-  const saving = await millisecondsOf(() => until('history.state?.savedWorld !== lastSave'));
+  await page.evaluate(`life.export('rle').then((file) => life.load(file)).then(${String(noteSave)})`);
+  const saving = await millisecondsOf(() => until('window.hasSaved'));
   times['save a file'] = Math.max(0, saving - AFTER_CHANGE_MS);
   times['reopen that save'] = await millisecondsOf(async () => {
- await page.reload();
- await until('window.life?.status().then((status) => status.generation > 0)');
-});
+    await page.reload();
+    await until('window.life?.status().then((status) => status.generation > 0)');
+  });
 
   await page.goto('about:blank');
   times['open that link'] = await millisecondsOf(async () => {
@@ -158,10 +171,16 @@ export async function featuresTable(browser: Browser, createLife: typeof Library
     /** It reads the files that `library` has just written. */
     async command(side) {
       const soup = optionsOf(side).flatMap(([name, value]) => [`--${name}`, value]);
-      const times: Times = { [START]: await runNode(COMMAND, 'run', ...soup, '--generations', '0', '--json') };
+      const times: Times = {
+        [START]: await runNode(COMMAND, 'run', ...soup, '--generations', '0', '--json'),
+      };
       for (const [index, [name, { command }]] of Object.entries(FEATURES).entries()) {
         const meanings: Record<string, string[]> = { SOUP: soup, FILE: [fileOf(index), '--engine', 'cpu'] };
-        if (command) times[name] = await runNode(COMMAND, ...command.split(' ').flatMap((word) => meanings[word] ?? word));
+        if (command)
+          times[name] = await runNode(
+            COMMAND,
+            ...command.split(' ').flatMap((word) => meanings[word] ?? word),
+          );
       }
       return times;
     },
@@ -172,10 +191,15 @@ export async function featuresTable(browser: Browser, createLife: typeof Library
     for (const side of SIDES)
       for (const [column, name] of INTERFACES.entries()) columns[column].push(await timers[name](side));
     const cellOf = (bySide: Times[], feature: string) =>
-      feature in bySide[0] ? bySide.map((times) => Math.round(times[feature]).toLocaleString('en')).join(' / ') : '';
+      feature in bySide[0]
+        ? bySide.map((times) => Math.round(times[feature]).toLocaleString('en')).join(' / ')
+        : '';
     return tableText([
       [`ms on the CPU, at ${SIDES.join('² / ')}²`, ...INTERFACES],
-      ...Object.keys(columns[0][0]).map((feature) => [feature, ...columns.map((bySide) => cellOf(bySide, feature))]),
+      ...Object.keys(columns[0][0]).map((feature) => [
+        feature,
+        ...columns.map((bySide) => cellOf(bySide, feature)),
+      ]),
     ]);
   } finally {
     server.close();

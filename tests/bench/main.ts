@@ -285,7 +285,9 @@ export async function main(words: string[], { createLife }: typeof Library) {
     // A browser of its own for each section that needs one, so that none is still busy during the next.
     const needsBrowser = !['golly', 'stops', 'census', 'lab', 'hashlife'].includes(name);
     if (needsBrowser) {
-      browser = await launchBrowser(words.includes('--hardware') ? 'hardware' : 'webgpu');
+      // An emulated GPU would draw the page and its clips too, and far more slowly than a machine with none does.
+      const software = name === 'features' ? 'none' : 'webgpu';
+      browser = await launchBrowser(words.includes('--hardware') ? 'hardware' : software);
       source = await openSourcePage<typeof Harness>(browser, 'tests/bench/harness.ts');
     }
     try {

@@ -95,7 +95,11 @@ export class CellMemory {
     const takeLine = (): number => take(this.lineBytes + VECTOR_BYTES) + VECTOR_BYTES;
     const own = Array.from({ length: seats }, () => ({
       tile: take(planes * TILE_PLANE_BYTES),
-      scratch: { measure: take(MEASURE_SCRATCH_BYTES), mend: take(SCRATCH.end), lookahead: take(LOOKAHEAD_SCRATCH_BYTES) },
+      scratch: {
+        measure: take(MEASURE_SCRATCH_BYTES),
+        mend: take(SCRATCH.end),
+        lookahead: take(LOOKAHEAD_SCRATCH_BYTES),
+      },
       spareLines: { empty: takeLine(), above: takeLine(), below: takeLine() },
     }))[view?.seat ?? 0];
     const [tileStats, blockCounts] = [take(8 * tileCount), take(2 * tileCount * TILE_ROW_WORDS ** 2)];

@@ -23,7 +23,11 @@ export function countBlocks(
   rowStep: number = 1,
 ): void {
   const groupLevel = Math.min(level, WIDEST_GROUP_LEVEL);
-  const [side, group, everyOtherGroup] = [1 << level, 1 << groupLevel, HALVES[WIDEST_GROUP_LEVEL - groupLevel]];
+  const [side, group, everyOtherGroup] = [
+    1 << level,
+    1 << groupLevel,
+    HALVES[WIDEST_GROUP_LEVEL - groupLevel],
+  ];
   const [right, bottom, sumMask] = [part.x + part.width, part.y + part.height, lowBits(2 * group)];
   for (let top = part.y; top < bottom; top += side) {
     const first = (top & 255) * TILE_ROW_WORDS;

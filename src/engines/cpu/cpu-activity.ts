@@ -26,14 +26,16 @@ export class CpuActivity {
   ): Uint16Array {
     const activity = new Uint16Array(window.width * window.height);
     const bandRows = (1 << window.level) / bandsAt(window.level);
-    const lookahead = setup.rule.states === 2 && isOfKind(setup, 'binary') ? this.#lookaheadFor(setup) : undefined;
+    const lookahead =
+      setup.rule.states === 2 && isOfKind(setup, 'binary') ? this.#lookaheadFor(setup) : undefined;
     for (const place of tilesInWindow(window, setup.size)) {
       if (!mayChange(place.key)) continue;
       const rows = Math.min(TILE_SIDE, setup.size.height - tileRect(place.key).y);
       // The junk below the world's last row must not be merged with it.
       const mergedRows = lookahead && rows === TILE_SIDE ? Math.min(bandRows, TILE_LINES) : 1;
       const changing =
-        lookahead?.changesIn(place.key, generation, mergedRows) ?? changingByState(this.#cells.readTile(place.key));
+        lookahead?.changesIn(place.key, generation, mergedRows) ??
+        changingByState(this.#cells.readTile(place.key));
       if (mergedRows < bandRows) mergeBands(changing, rows, mergedRows, bandRows);
       countBlocks(changing, place, window, activity, bandRows);
     }

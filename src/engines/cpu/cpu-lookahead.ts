@@ -6,7 +6,17 @@ import { hasPlainSeams, type Topology, type Wraps, wrapsOf } from '../../topolog
 import type { BinarySetup } from '../engine.ts';
 import { bitOf, type CellMemory } from './cell-memory.ts';
 import { type Convert, TILE_LINES, TO_PACKED } from './layout-kernels.ts';
-import { AHEAD, COPY_LINES, LINE_BYTES, type LineKernel, LOOKAHEAD_SCRATCH_BYTES, MARGIN, MERGE_CHANGES, NEXT, PRESENT } from './lookahead-kernels.ts';
+import {
+  AHEAD,
+  COPY_LINES,
+  LINE_BYTES,
+  type LineKernel,
+  LOOKAHEAD_SCRATCH_BYTES,
+  MARGIN,
+  MERGE_CHANGES,
+  NEXT,
+  PRESENT,
+} from './lookahead-kernels.ts';
 import { printStepKernel, type StepBand } from './step-kernel.ts';
 import { instantiate, VECTOR_BYTES } from './wasm.ts';
 
@@ -144,7 +154,9 @@ export class CpuLookahead {
       if (left + column >= 0 && left + column < size.width) continue;
       const source = start + wrap(left + column, size.width);
       for (let line = 0; line < lines; line++)
-        this.#bytes[target + line * LINE_BYTES + column] = this.#wraps.x ? this.#world[source + line * lineBytes] : 0;
+        this.#bytes[target + line * LINE_BYTES + column] = this.#wraps.x
+          ? this.#world[source + line * lineBytes]
+          : 0;
     }
   }
 

@@ -95,7 +95,12 @@ function oddCellsOf(tile: Int32Array): Int32Array {
 }
 
 /** Visits only the cells of each word that are not dead, which in most worlds is few. */
-function readStates(tile: Int32Array, { part, start }: WindowTile, stride: number, states: Uint32Array): void {
+function readStates(
+  tile: Int32Array,
+  { part, start }: WindowTile,
+  stride: number,
+  states: Uint32Array,
+): void {
   for (let x = part.x & ~31; x < part.x + part.width; x += 32) {
     const wanted = lowBits(part.x + part.width - x) & ~lowBits(part.x - x);
     for (let y = part.y; y < part.y + part.height; y++) {

@@ -10,7 +10,8 @@ import { openCpuDeviceInThisThread } from './this-thread-device.ts';
 
 function buffersOf(result: unknown): Transferable[] {
   if (result instanceof Uint32Array) return [result.buffer as ArrayBuffer];
-  if (result instanceof Object && 'tones' in result) return [(result.tones as Uint8Array).buffer as ArrayBuffer];
+  if (result instanceof Object && 'tones' in result)
+    return [(result.tones as Uint8Array).buffer as ArrayBuffer];
   return result instanceof Map ? [...result.values()].flatMap(buffersOf) : [];
 }
 
