@@ -7,7 +7,6 @@ import { join } from 'node:path';
 import type { Browser, Page } from 'puppeteer';
 import { tableText } from '../../src/benchmark/report.ts';
 import type * as Library from '../../src/index.ts';
-import { AFTER_CHANGE_MS } from '../../src/storage/autosave.ts';
 import { COMMAND, serveByCommand } from '../support/serve-command.ts';
 import { serveSite } from '../support/site.ts';
 import { type Feature, FEATURES } from './feature-list.ts';
@@ -107,9 +106,11 @@ async function timesOfPageAlone(page: Page, side: number): Promise<Times> {
   });
   await page.keyboard.press('Escape');
 
-  await page.evaluate(`life.export('rle').then((file) => life.load(file)).then(${String(noteSave)})`);
-  const saving = await millisecondsOf(() => until('window.hasSaved'));
-  times['save a file'] = Math.max(0, saving - AFTER_CHANGE_MS);
+  await page.evaluate(`life.export('rle').then((file) => (window.file = file))`);
+  times['read RLE, and wait for the autosave'] = await millisecondsOf(async () => {
+    await page.evaluate(`life.load(file).then(${String(noteSave)})`);
+    await until('window.hasSaved');
+  });
   times['reopen that save'] = await millisecondsOf(async () => {
     await page.reload();
     await until('window.life?.status().then((status) => status.generation > 0)');
