@@ -24,10 +24,10 @@ function countingEngine(breaksAt = Infinity) {
 
 test('a step that runs out of time is answered early, and the next call sees all of it done', async () => {
   const { busy, now } = countingEngine();
-  expect([await busy.call('step', [100, 0, AMPLE_MS]), now()]).toEqual([10, 5]);
-  expect(await busy.call('step', [7, 10, AMPLE_MS])).toBe(7);
-  expect(await busy.call('fingerprint', [])).toMatchObject({ population: 17 });
-  expect([await busy.call('step', [100, 17]), now()]).toEqual([100, 117]);
+  expect([await busy.call('step', [100, 0, AMPLE_MS]), now()]).toEqual([15, 5]);
+  expect(await busy.call('step', [7, 15, AMPLE_MS])).toBe(7);
+  expect(await busy.call('fingerprint', [])).toMatchObject({ population: 22 });
+  expect([await busy.call('step', [100, 22]), now()]).toEqual([100, 122]);
 });
 
 test('a failure in the generations that were owed reaches the next caller, but does not prevent disposal', async () => {

@@ -1,27 +1,44 @@
-import { HALVES, lowBits } from '../../base/bits.ts';
+import { HALVES, lowBits, lowestBit } from '../../base/bits.ts';
 import { TILE_PLANE_WORDS, TILE_ROW_WORDS } from '../../cells/tiles.ts';
 import type { BlockWindow } from '../block-window.ts';
 import type { WindowTile } from '../window-tiles.ts';
 
+type Counts = Uint16Array | Uint32Array;
+
 /** A word is counted in groups of bits: one for each block, or for each half if a block is no narrower than the word. */
 const WIDEST_GROUP_LEVEL = 4;
 
-/** Replaces each group of 2 ** `level` bits by how many of them are set: the first stages of `popCount`. */
+/** From level 1, replaces each group of 2 ** `level` bits by how many of them are set: the first stages of `popCount`. */
 function sumsInGroups(word: number, level: number): number {
-  if (level > 0) word = (word - ((word >>> 1) & 0x55555555)) | 0;
+  word = (word - ((word >>> 1) & 0x55555555)) | 0;
   if (level > 1) word = (word & 0x33333333) + ((word >>> 2) & 0x33333333);
   if (level > 2) word = (word + (word >>> 4)) & 0x0f0f0f0f;
   return level > 3 ? (word + (word >>> 8)) & 0x00ff00ff : word;
 }
 
+/** A block of one cell needs no sums, so only the bits that are set are visited. */
+function markCells(plane: Int32Array, { part, start }: WindowTile, stride: number, marks: Counts): void {
+  const [right, bottom] = [part.x + part.width, part.y + part.height];
+  for (let y = part.y; y < bottom; y++) {
+    for (let left = part.x; left < right; left = (left | 31) + 1) {
+      const word = plane[(y & 255) * TILE_ROW_WORDS + ((left & 255) >> 5)];
+      const first = start + y * stride + left;
+      for (let bits = (word >>> (left & 31)) & lowBits(right - left); bits !== 0; bits &= bits - 1)
+        marks[first + lowestBit(bits)] = 1;
+    }
+  }
+}
+
 /** Adds to each block the bits that it has in a packed plane, of which only every `rowStep`th row is read. */
 export function countBlocks(
   plane: Int32Array,
-  { part, start }: WindowTile,
+  place: WindowTile,
   { level, width: stride }: BlockWindow,
-  counts: Uint16Array | Uint32Array,
+  counts: Counts,
   rowStep: number = 1,
 ): void {
+  if (level === 0) return markCells(plane, place, stride, counts);
+  const { part, start } = place;
   const groupLevel = Math.min(level, WIDEST_GROUP_LEVEL);
   const [side, group, everyOtherGroup] = [
     1 << level,
