@@ -48,12 +48,12 @@ function noteFirstFrame() {
   });
 }
 
-/** Notes when a world's record is in the store, which is after its cells are. */
+/** Notes when the record of the world on show is in the store, which is after its cells are. */
 function noteSave() {
   const { prototype } = IDBObjectStore;
   prototype.put = new Proxy(Reflect.get(prototype, 'put'), {
     apply(put, store: IDBObjectStore, parameters) {
-      if (store.name === 'worlds')
+      if (store.name === 'worlds' && parameters[1] === history.state.savedWorld)
         store.transaction.addEventListener('complete', () => Object.assign(window, { hasSaved: true }));
       return Reflect.apply(put, store, parameters);
     },
