@@ -101,18 +101,21 @@ export class SparseStepping implements Shortcut {
     this.#generationsToWait -= generations;
   }
 
-  consider(setup: Setup, limit: number, tilesWithLife: () => TileList): void {
+  consider(setup: Setup, limit: number, tilesWithLife: () => TileList): number {
     if (this.#for?.setup !== setup) {
       this.drop();
       const isAlike = this.#for && kernelKeyOf(this.#for.setup) === kernelKeyOf(setup);
       this.#for = { setup, suits: suitsQuads(setup), world: isAlike ? this.#for!.world : undefined };
     }
     const isDue = this.#generationsToWait <= 0 || (this.#wasPaying && limit >= LONG_STEP);
-    if (this.isTaken || !isDue || !this.#for.suits || limit < SHORTEST_STEP) return;
+    if (this.isTaken || !isDue || !this.#for.suits || limit < SHORTEST_STEP) return limit;
+    // Left to the end of the step, these odd generations would cost the copy.
+    if (limit % PASS !== 0) return limit % PASS;
     this.#for.world ??= new QuadWorld(setup as BinarySetup);
     this.#for.world.load(tilesWithLife(), (key) => this.#cells.readTile(key));
     this.isTaken = true;
     this.#passesMade = 0;
+    return limit;
   }
 
   step(limit: number, plainTiles: number): ShortcutStep {

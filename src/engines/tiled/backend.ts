@@ -68,8 +68,8 @@ export interface Shortcut {
   readonly isTaken: boolean;
   /** It goes by whole steps of so many generations. */
   readonly stride: number;
-  /** Takes it, if it is time to try and `limit` generations are enough to go on. */
-  consider(setup: Setup, limit: number, tilesWithLife: () => TileList): void;
+  /** Takes it, if it is time to try and `limit` is enough to go on. Says how far to go plainly before asking again. */
+  consider(setup: Setup, limit: number, tilesWithLife: () => TileList): number;
   /** Goes on for a millisecond or two. If plain passes over so many tiles would be quicker, it is left instead. */
   step(limit: number, plainTiles: number): ShortcutStep;
   /** So many generations have been made in another way. */

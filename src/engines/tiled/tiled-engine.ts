@@ -173,12 +173,12 @@ export class TiledEngine implements Engine {
     if (this.#staysAwake) return this.#advancePlainly(stepper, generation, limit);
     const { shortcut } = this.#backend;
     const pacer = this.#pacerOf(stepper);
-    shortcut?.consider(this.#setup, limit, () => this.#activeTiles.covering(0));
-    let done = this.#sleeper.isDue(limit)
-      ? await this.#sleeper.advance(stepper, pacer, generation, limit)
+    const plainLimit = shortcut?.consider(this.#setup, limit, () => this.#activeTiles.covering(0)) ?? limit;
+    let done = this.#sleeper.isDue(plainLimit)
+      ? await this.#sleeper.advance(stepper, pacer, generation, plainLimit)
       : 0;
     if (shortcut?.isTaken) done = await this.#takeShortcut(shortcut, pacer, generation, limit);
-    done ||= await this.#advancePlainly(stepper, generation, limit);
+    done ||= await this.#advancePlainly(stepper, generation, plainLimit);
     shortcut?.notePassed(done);
     return done;
   }
