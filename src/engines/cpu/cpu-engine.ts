@@ -18,7 +18,7 @@ const MOST_STEPPERS = 16;
 /** A smaller world's pass is over before a second thread could join in. */
 const FEWEST_TILES_TO_SHARE = 8;
 /** What seeding a tile costs, against stepping it. */
-const SEED_COSTS = { seed: 10, shape: 40 };
+const SEED_COSTS = { seed: 50, shape: 80 };
 
 function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
   const pyramid = new CpuPyramid(cells, helpers);
@@ -45,7 +45,7 @@ function backendOn(cells: CellMemory, helpers: Helpers | undefined): Backend {
     },
 
     write(tiles, words) {
-      shortcut.drop();
+      shortcut.noteWriting(words);
       const { tile } = cells;
       tiles.forEach((key, index) => {
         tile.set(words.subarray(index * tile.length, (index + 1) * tile.length));

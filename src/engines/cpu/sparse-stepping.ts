@@ -2,8 +2,9 @@
 // steps many times faster than the tiles do, though several times slower while all is awake. So the engine tries one now and
 // then, and keeps it while it pays. The front buffer is brought up to date from it only when somebody looks.
 
+import { popCount } from '../../base/bits.ts';
 import { clamp } from '../../base/geometry.ts';
-import { sizeInTiles, TILE_SIDE } from '../../cells/tiles.ts';
+import { sizeInTiles, TILE_PLANE_WORDS, TILE_SIDE } from '../../cells/tiles.ts';
 import { phaseCount } from '../../rules/binary/phases.ts';
 import { isIsotropic } from '../../rules/binary/properties.ts';
 import { type BinarySetup, isOfKind, kernelKeyOf, type Setup } from '../engine.ts';
@@ -31,6 +32,9 @@ const THREAD_GAIN = 0.7;
 /** A step this long pays for a new copy by itself. */
 const LONG_STEP = 480;
 const SHORTEST_STEP = 24;
+/** Life's ash has 3% of its cells alive. */
+const SOUP_DENSITY = 0.12;
+const SAMPLED_WORDS = 101;
 
 function suitsQuads(setup: Setup): setup is BinarySetup {
   const tiles = sizeInTiles(setup.size);
@@ -95,6 +99,16 @@ export class SparseStepping implements Shortcut {
     this.#generationsToWait = this.#wait = isSmall
       ? WAITS.afterSmallSoup
       : WAITS.afterSoup * seats ** (THREAD_GAIN / 2);
+  }
+
+  /** Call it before those tiles are written. Many crowded ones are most likely a soup from a file. */
+  noteWriting(words: Uint32Array): void {
+    this.drop();
+    if (words.length < TILES.fewest * TILE_PLANE_WORDS) return;
+    const stride = Math.floor(words.length / SAMPLED_WORDS);
+    let alive = 0;
+    for (let index = 0; index < SAMPLED_WORDS; index++) alive += popCount(words[index * stride]);
+    if (alive > SOUP_DENSITY * 32 * SAMPLED_WORDS) this.noteSoup();
   }
 
   notePassed(generations: number): void {

@@ -13,12 +13,22 @@ const GAP = { first: 48, longest: 768, longestOnShortcut: 6144 };
 const NEW_WORLD_GAP = 192;
 const LONG_GAP = { first: 480, longest: 15_360 };
 const FEW_AWAKE = 16;
-/** If this share of the probed part of a large world has changed, the rest is assumed to be awake too. */
-const HOPELESS_SHARE = 0.8;
+/** A large world that was awake is first probed at about so many tiles, spread over it. */
+const SCOUTS = 16;
+const FEWEST_TO_SCOUT = 64;
+/** If this share of the scouts has changed, the rest is assumed to be awake too. */
+const HOPELESS_SHARE = 0.9;
 
 /** Tiles that have been copied, to be compared when the time is up. */
 interface Probe extends Pick<ProbeResult, 'time' | 'tiles' | 'others'> {
   readonly firstSlot: number;
+  readonly isScouting?: boolean;
+}
+
+/** An odd stride keeps them from lining up in one column. */
+function scoutsOf(tiles: TileList): TileList {
+  const stride = Math.ceil(tiles.length / SCOUTS) | 1;
+  return tiles.filter((_, index) => index % stride === 0);
 }
 
 /**
@@ -41,6 +51,8 @@ export class Probes {
   /** Counts edits, so that the result of a comparison that began before one can be dropped. */
   #edits = 0;
   #hasNews = false;
+  /** Whether scouts have found that a probe of the whole world is worth its cost. */
+  #isPromising = false;
   #hasLongPeriod = false;
 
   constructor(map: SleepMap, backend: Backend, activeTiles: ActiveTiles) {
@@ -93,12 +105,18 @@ export class Probes {
     if (this.#probe || time < this.#next.time) return;
     const room = Math.floor(Math.min(mostTiles, this.#copies!.capacity));
     const all = this.#activeTiles.covering(this.period!);
-    const tiles = all.length <= room ? all : this.#nextPart(all, room);
-    if (tiles === all || this.#cursor === 0) this.#pause();
+    const isScouting =
+      !this.#isPromising &&
+      all.length >= FEWEST_TO_SCOUT &&
+      room >= SCOUTS &&
+      this.#map.awakeCount > HOPELESS_SHARE * all.length;
+    const tiles = isScouting ? scoutsOf(all) : all.length <= room ? all : this.#nextPart(all, room);
+    if (isScouting || tiles === all || this.#cursor === 0) this.#pause();
     if (tiles.length === 0) return;
     this.freeSlots(tiles.length);
     this.#copies!.keep(tiles, 0);
-    this.#probe = { time: time + this.period!, tiles, firstSlot: 0, others: tiles === all ? undefined : all };
+    const others = tiles === all ? undefined : all;
+    this.#probe = { time: time + this.period!, tiles, firstSlot: 0, others, isScouting };
   }
 
   /** Gives up the probes whose copies are in the first slots. */
@@ -118,14 +136,16 @@ export class Probes {
 
   notePassing(generations: number): void {
     this.#map.time += generations;
-    this.#probe &&= this.#compareIfDue(this.#probe, (result) => this.#learn(result));
+    this.#probe &&= this.#compareIfDue(this.#probe, (result) =>
+      result.isScouting ? this.#hearScouts(result) : this.#map.learn(result),
+    );
     this.#longProbe &&= this.#compareIfDue(this.#longProbe, ({ boxes }) => {
       this.#hasLongPeriod ||= boxes.every((box) => box === EMPTY_BOX);
     });
   }
 
   /** Returns the probe if it must wait on. One whose time was stepped over is dropped. */
-  #compareIfDue(probe: Probe, use: (result: ProbeResult) => void): Probe | undefined {
+  #compareIfDue(probe: Probe, use: (result: Probe & ProbeResult) => void): Probe | undefined {
     if (this.#map.time === probe.time)
       this.#whenAnswered(this.#copies!.compare(probe.tiles, probe.firstSlot), (boxes) =>
         use({ ...probe, boxes }),
@@ -146,15 +166,14 @@ export class Probes {
     );
   }
 
-  #learn(result: ProbeResult): void {
-    const { boxes, others } = result;
-    const changed = boxes.reduce((count, box) => count + Number(box !== EMPTY_BOX), 0);
-    if (others && this.#map.awakeCount === Infinity && changed > HOPELESS_SHARE * boxes.length) this.#pause();
-    else this.#map.learn(result);
+  #hearScouts({ boxes }: ProbeResult): void {
+    this.#isPromising = boxes.filter((box) => box !== EMPTY_BOX).length <= HOPELESS_SHARE * boxes.length;
+    if (this.#isPromising) this.#next = { ...this.#next, time: this.#map.time };
   }
 
   #pause(): void {
     const { gap } = this.#next;
+    this.#isPromising = false;
     const longest = this.#backend.shortcut?.isTaken ? GAP.longestOnShortcut : GAP.longest;
     this.#next = { time: this.#map.time + gap, gap: Math.min(longest, 2 * gap) };
   }

@@ -88,39 +88,38 @@ export class QuadWorld {
   /** Fills a tile in the packed form. Beyond the world's right edge it may have junk. */
   readTile(key: number, tile: Int32Array): void {
     const { rows } = this.#grid;
-    for (let index = 0; index < tile.length; index++) tile[index] = 0;
-    this.#forEachStrip(key, (firstRow, height, x) => {
-      const [word, shift] = [x >> 5, x & 31];
-      for (let y = 0, at = word; y < height; y++, at += TILE_ROW_WORDS) {
-        const cells = rows[firstRow + y] >> PASS;
-        if (word >= 0) tile[at] |= cells << shift;
-        if (word < TILE_ROW_WORDS - 1) tile[at + 1] |= (cells >> 1) >> (31 - shift);
-      }
-    });
+    const [left, top] = [tileColumn(key) * TILE_SIDE, tileRow(key) * TILE_SIDE];
+    const words = Math.min(TILE_ROW_WORDS, Math.ceil((this.#size.width - left) / 32));
+    const height = Math.min(TILE_SIDE, this.#size.height - top);
+    if (words * height < tile.length) tile.fill(0);
+    for (let word = 0; word < words; word++) {
+      // A word begins at most 16 cells into a strip, so the next strip has the rest of it.
+      const x = left + 32 * word;
+      const shift = x % STRIP_WIDTH;
+      const first = (Math.floor(x / STRIP_WIDTH) + 1) * this.#stripRows + QUAD_ROWS + top;
+      const second = first + this.#stripRows;
+      for (let y = 0; y < height; y++)
+        tile[y * TILE_ROW_WORDS + word] =
+          (rows[first + y] >> (PASS + shift)) | (rows[second + y] << (STRIP_WIDTH - PASS - shift));
+    }
   }
 
   #addTile(key: number, tile: Int32Array): void {
-    this.#forEachStrip(key, (firstRow, height, x) => {
+    const [left, top] = [tileColumn(key) * TILE_SIDE, tileRow(key) * TILE_SIDE];
+    const right = Math.min(this.#size.width, left + TILE_SIDE);
+    const height = Math.min(TILE_SIDE, this.#size.height - top);
+    for (let strip = Math.floor(left / STRIP_WIDTH); strip * STRIP_WIDTH < right; strip++) {
+      const first = (strip + 1) * this.#stripRows + QUAD_ROWS + top;
+      // The first strip may begin in the tile before.
+      const x = strip * STRIP_WIDTH - left;
       const [word, shift] = [x >> 5, x & 31];
       for (let y = 0, at = word; y < height; y++, at += TILE_ROW_WORDS) {
         const low = word >= 0 ? tile[at] >>> shift : 0;
         const high = word < TILE_ROW_WORDS - 1 ? (tile[at + 1] << 1) << (31 - shift) : 0;
         const cells = ((low | high) << PASS) & STRIP_CELLS;
-        if (cells !== 0) this.#grid.addRow(firstRow + y, cells);
+        if (cells !== 0) this.#grid.addRow(first + y, cells);
       }
-    });
-  }
-
-  /** Visits the strips that cross a tile. `x` is where each begins, from the tile's left, and may be below 0. */
-  #forEachStrip(key: number, visit: (firstRow: number, height: number, x: number) => void): void {
-    const [left, top] = [tileColumn(key) * TILE_SIDE, tileRow(key) * TILE_SIDE];
-    const right = Math.min(this.#size.width, left + TILE_SIDE);
-    for (let strip = Math.floor(left / STRIP_WIDTH); strip * STRIP_WIDTH < right; strip++)
-      visit(
-        (strip + 1) * this.#stripRows + QUAD_ROWS + top,
-        Math.min(TILE_SIDE, this.#size.height - top),
-        strip * STRIP_WIDTH - left,
-      );
+    }
   }
 
   /** A row's cells from column x on, as a strip would hold them. The row is counted down a strip. */
