@@ -5,7 +5,7 @@ import { copiesUnder } from '../../../topology/tiling.ts';
 import type { Topology } from '../../../topology/topology.ts';
 import { bitOf, type CellMemory } from '../cell-memory.ts';
 import { TILE_LINES } from '../layout-kernels.ts';
-import { chunksFor, LINES_IN, LONGEST_ROW, type Workspace } from './workspace.ts';
+import { ALIGNED_LINE, chunksFor, LINES_IN, LONGEST_ROW, type Workspace } from './workspace.ts';
 
 /** What of a rectangle lies in one copy of the world, counted from the rectangle's corner. */
 class Part {
@@ -98,7 +98,10 @@ export class RowReader {
     for (let line = 0; line < TILE_LINES; line++) {
       const source = cells.front + cells.offsetOf(top + line) + (along < 0 ? x - width + 1 : x);
       const target = LINES_IN + line * LONGEST_ROW + left;
-      bytes.set(this.#world.subarray(source, source + width), target);
+      // Shared memory is copied a byte at a time, unless both ends are aligned alike.
+      const early = source % 8;
+      bytes.set(this.#world.subarray(source - early, source + width), ALIGNED_LINE);
+      bytes.copyWithin(target, ALIGNED_LINE + early, ALIGNED_LINE + early + width);
       if (along < 0) bytes.subarray(target, target + width).reverse();
     }
     part.copiedTop = top;

@@ -29,7 +29,8 @@ export const COLUMNS = EMPTY_ROW + LONGEST_ROW;
 export const SUMS = COLUMNS + 2 * LONGEST_ROW;
 /** The addresses that `AddRuns` reads. */
 export const RUNS = SUMS + 4 * LONGEST_ROW;
-export const LINES_IN = RUNS + 8 * MOST_RUNS_AT_ONCE;
+export const ALIGNED_LINE = RUNS + 8 * MOST_RUNS_AT_ONCE;
+export const LINES_IN = ALIGNED_LINE + LONGEST_ROW;
 export const LINES_OUT = LINES_IN + TILE_LINES * LONGEST_ROW;
 export const CELL_ROWS = LINES_OUT + TILE_LINES * LONGEST_ROW;
 export const TOTAL_ROWS = CELL_ROWS + MOST_ROWS * LONGEST_ROW;
