@@ -13,6 +13,7 @@ import { lastEditDropped } from './hidden-edits.ts';
 import type { LoadedWorld, SaveKind } from './save-format.ts';
 import { type Save, SaveSlot } from './save-slot.ts';
 import { isSameMoment, type Snapshot, snapshotOf, settingsOf } from './snapshot.ts';
+import { jsonWithGenerations } from './snapshot-schema.ts';
 import { explainStorageError, type WorldStore } from './world-store.ts';
 
 export const AFTER_CHANGE_MS = 600;
@@ -34,7 +35,7 @@ export interface AutosaveEvents {
 }
 
 function isSame(a: Snapshot, b: Snapshot | undefined): boolean {
-  const looks = ({ settings, pose }: Snapshot): string => JSON.stringify([settings, pose]);
+  const looks = ({ settings, pose }: Snapshot): string => jsonWithGenerations([settings, pose]);
   const lastAhead = ({ journal }: Snapshot): unknown => journal.future?.changes.at(-1);
   return (
     b !== undefined &&

@@ -18,7 +18,7 @@ import { type Contents, isSoup, type PlacedSoup, type WorldSetup } from '../worl
 import { readAppearance } from './appearance-json.ts';
 import { fromVersion3 } from './migration.ts';
 import {
-  generationToJson,
+  jsonWithGenerations,
   STORED_SNAPSHOT,
   type StoredChange,
   type StoredSnapshot,
@@ -102,9 +102,7 @@ export function snapshotToJson({ journal, settings, pose }: Snapshot): string {
     pose,
     ruleFiles: ruleFiles.length > 0 ? ruleFiles : undefined,
   };
-  return JSON.stringify(stored, (_, value: unknown) =>
-    typeof value === 'bigint' ? generationToJson(value) : value,
-  );
+  return jsonWithGenerations(stored);
 }
 
 /** Fields that are also options are checked as options. */

@@ -21,6 +21,13 @@ export function generationToJson(given: bigint): number | string {
   return given > Number.MAX_SAFE_INTEGER ? String(given) : Number(given);
 }
 
+/** For data that may hold a generation anywhere, as a stop condition does. `JSON.stringify` would throw. */
+export function jsonWithGenerations(data: unknown): string {
+  return JSON.stringify(data, (_, value: unknown) =>
+    typeof value === 'bigint' ? generationToJson(value) : value,
+  );
+}
+
 /** A plain number as JavaScript spells it, which reads back exactly. */
 const roundedCount = v.pipe(
   v.string(),

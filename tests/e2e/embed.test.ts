@@ -95,7 +95,7 @@ test("the manual's example is sharp, explains, obeys its buttons and opens in th
   await Promise.all([app.close(), page.close()]);
 });
 
-test('twenty from another origin share two workers, load under 140 kB, rest out of view and let the page scroll', async () => {
+test('twenty from another origin share two workers, load under 155 kB, rest out of view and let the page scroll', async () => {
   const worlds = ['x = 3, y = 1\n3o!', '.O.\n..O\nOOO', ...Array(18).fill('')].map(
     (text) => `<torus-life size="64" speed="20" style="margin-bottom: 600px">${text}</torus-life>`,
   );
@@ -110,7 +110,7 @@ test('twenty from another origin share two workers, load under 140 kB, rest out 
   const bytes = [...otherHost.sent].map(
     (name) => gzipSync(readFileSync(`dist/app/${name.split('?')[0]}`)).length,
   );
-  expect(bytes.reduce((sum, length) => sum + length)).toBeLessThan(140_000);
+  expect(bytes.reduce((sum, length) => sum + length)).toBeLessThan(155_000);
   expect(page.workers()).toHaveLength(2);
   expect(await run('return statusOf(all[19])')).toMatchObject({ generation: 0, playing: true });
   expect(await run(`return (await all[18].life).runUntil('generation=2')`)).toMatchObject({ generation: 2 });

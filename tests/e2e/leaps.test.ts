@@ -2,7 +2,17 @@
 
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { choose, enter, eventually, messageMatching, statusOf, unfold, useApp } from '../support/app.ts';
+import {
+  choose,
+  enter,
+  eventually,
+  messageMatching,
+  reload,
+  statusOf,
+  unfold,
+  useApp,
+} from '../support/app.ts';
+import { saved } from '../support/saves.ts';
 
 const { open } = useApp();
 
@@ -40,6 +50,14 @@ test('a gun is played past max to an exact stop, and the timeline, graph and fie
   await page.keyboard.press('n');
   await page.waitForSelector('.census-status');
   await eventually(() => textOf(page, '.census-status')).toContain('this pattern is 4.017×10⁵⁹ by');
+
+  // The stop is a setting, and is saved with the world.
+  await saved(page, ({ json }) => json.includes(String(2n ** 200n)));
+  await reload(page);
+  await eventually(() => generationOf(page)).toBe(2n ** 200n);
+  expect(await page.evaluate(() => String(simulation.playback.settings.goal.generation))).toBe(
+    '100000000000000001',
+  );
 });
 
 test('a world that cannot leap says so, and plays on', async () => {

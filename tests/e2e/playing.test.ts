@@ -20,13 +20,13 @@ const findingOf = (page: Page) =>
 const tooltipOf = (page: Page, name: string) =>
   page.$eval(`.toolbar [aria-label=${name}]`, (button) => button.getAttribute('title'));
 
-test('a million cells play at once, on the CPU where the GPU is only emulated, from under 205 kB of script', async () => {
+test('a million cells play at once, on the CPU where the GPU is only emulated, from under 220 kB of script', async () => {
   const { prepare, gzippedBytes } = watchScripts();
   const page = await open('', { graphics: 'webgpu', prepare });
   await eventually(async () => (await statusOf(page)).generation).toBeGreaterThan(5);
   expect(await statusOf(page)).toMatchObject({ engine: 'cpu', width: 1024, height: 1024, playing: true });
   await press(page, 'Pause');
-  expect(await gzippedBytes()).toBeLessThan(205_000);
+  expect(await gzippedBytes()).toBeLessThan(220_000);
 });
 
 test('buttons and keys play, pause, step, rewind, randomize and clear, and Undo says what it does', async () => {

@@ -297,3 +297,12 @@ describe('a GPU with latency is never left waiting', () => {
       expect(performance.now() - start).toBeLessThan(25);
     }));
 });
+
+test('a large world whose first probes find it all awake still falls asleep once it repeats', async () => {
+  const life = await createWorld({ engine: 'cpu', size: 2048, rule: 'B3/S12345', density: 0.3, seed: 1 });
+  await life.step(2400);
+  const { population } = await life.status();
+  await life.step(240 * 10 ** 10);
+  expect(await life.status()).toMatchObject({ population });
+  life.dispose();
+});

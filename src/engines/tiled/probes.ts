@@ -93,10 +93,10 @@ export class Probes {
   }
 
   /** Whether the map has changed since this was last asked. If it has, a long probe that is due is begun. */
-  takeNews(generationsLeft: number): boolean {
+  takeNews(): boolean {
     if (!this.#hasNews) return false;
     this.#hasNews = false;
-    if (generationsLeft >= LONG_PERIOD) this.#startLongIfDue();
+    this.#startLongIfDue();
     return true;
   }
 

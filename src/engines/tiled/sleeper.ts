@@ -111,7 +111,7 @@ export class Sleeper {
     const passCount = period / stepper.generations;
     const mostTiles = Math.min(copies.capacity, pacer.longestUncut / passCount);
     // A shortcut is quicker than sleep, but only the probes can find that the whole world repeats.
-    const mayPlan = probes.takeNews(limit) && !this.#backend.shortcut?.isTaken;
+    const mayPlan = probes.takeNews() && !this.#backend.shortcut?.isTaken;
     const stretch = mayPlan ? this.#plan(stepper, period, mostTiles) : undefined;
     if (!stretch) {
       probes.startIfDue(pacer.longestUncut);
