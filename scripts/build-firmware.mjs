@@ -19,7 +19,6 @@ const CORE = [
   'wiring.c',
   'wiring_analog.c',
   'wiring_digital.c',
-  'wiring_shift.c',
   'abi.cpp',
   'HardwareSerial.cpp',
   'HardwareSerial0.cpp',
@@ -81,7 +80,6 @@ try {
   const { hex, size } = build(folder);
   if (!values.check) {
     writeFileSync(HEX, hex);
-    console.log(size.match(/^(Program|Data):.*$/gm).join('\n'));
   } else if (hex === withUnixLines(readFileSync(HEX, 'utf8'))) {
     console.log('firmware/torus_life.hex matches the sketch.');
   } else {
@@ -89,6 +87,7 @@ try {
       'firmware/torus_life.hex differs from a fresh build. Run: node scripts/build-firmware.mjs',
     );
   }
+  console.log(size.match(/^(Program|Data):.*$/gm).join('\n'));
 } catch (error) {
   console.error(error.code === 'ENOENT' && error.syscall.startsWith('spawn') ? MISSING_TOOLS : error.message);
   process.exitCode = 1;

@@ -3,8 +3,6 @@
 #include <Arduino.h>
 #include <util/crc16.h>
 
-uint16_t checksumOf(const byte *bytes, byte length) {
-  uint16_t checksum = 0xFFFF;
-  for (byte i = 0; i < length; i++) checksum = _crc_xmodem_update(checksum, bytes[i]);
-  return checksum;
-}
+const uint16_t FIRST_CHECKSUM = 0xFFFF;
+
+uint16_t addToChecksum(uint16_t checksum, byte value) { return _crc_xmodem_update(checksum, value); }

@@ -1,61 +1,107 @@
-// Playing alone: step the world, and start a new one when nothing more will happen.
+// Playing alone: step the world, and fade to a new one when nothing more will happen.
 #pragma once
-#include "settings.h"
-#include "timer.h"
-#include "world.h"
+#include "fade.h"
+#include "kept.h"
+#include "showpieces.h"
 
-const unsigned long GENERATION_MS = 250;
-const byte ENCORE_GENERATIONS = 4;  // how long a finished world stays on show
+const unsigned int GENERATION_MS[FASTEST + 1] = {1000, 500, 250, 120, 60, 30};
+// How many generations a world stays on show after it has begun to repeat.
+const byte ENCORE = 3;
+const byte LONG_ENCORE = 60;
+const byte GAMES_PER_SHOWPIECE = 4;
 
 World world;
+Rule rule = LIFE;
 bool playing = true;
 Timer generationTimer;
+byte gamesPlayed;
 
 // A world that has died, frozen or begun to blink equals the one two steps before it.
-World previous, beforePrevious;
-// Longer cycles, like a glider's 32 steps round the torus, come back to a landmark.
+World lastEven;
+// Longer cycles, like a glider's lap of the torus, come back to a landmark.
 // It moves up at generations 1, 2, 4, 8 and so on, so no cycle is too long (Brent's method).
 World landmark;
-unsigned int generation;
-byte repeats;
+unsigned long generation;
+bool repeats;
+byte encoreLeft;
 
-void startFrom(const World &start) {
-  world = previous = beforePrevious = landmark = start;
+// Call this when the world has been changed.
+void startGame(byte encore = ENCORE) {
+  lastEven = landmark = world;
   generation = 0;
-  repeats = 0;
+  repeats = false;
+  encoreLeft = encore;
+  fading = STEADY;
   generationTimer.restart();
 }
 
-void startRandomWorld() { startFrom(randomWorld()); }
+void startRandomGame() {
+  fillAtRandom(world);
+  startGame();
+}
 
-void editCell(byte x, byte y) {
-  world.toggle(x, y);
-  startFrom(world);
+void startKeptGame() {
+  fillWithKept(world);
+  startGame(LONG_ENCORE);
+}
+
+// The showpieces work only under Life. A kept picture takes every other one's turn, or else all of them.
+void startNextGame() {
+  gamesPlayed++;
+  bool isSpecial = gamesPlayed % GAMES_PER_SHOWPIECE == 0;
+  bool isShowpiecesTurn = rule.equals(LIFE) && (gamesPlayed / GAMES_PER_SHOWPIECE % 2 == 1 || !hasKept());
+  if (!isSpecial) {
+    startRandomGame();
+  } else if (isShowpiecesTurn) {
+    fillWithShowpiece(world);
+    startGame(LONG_ENCORE);
+  } else {
+    startKeptGame();
+  }
+}
+
+void editCell(Cell cell) {
+  world.toggle(cell.x, cell.y);
+  startGame();
 }
 
 void stepWorld() {
-  beforePrevious = previous;
-  previous = world;
-  world = nextGeneration(world);
+  world = nextGeneration(world, rule);
   generation++;
 
-  bool seenBefore = repeats > 0 || world.equals(beforePrevious) || world.equals(landmark);
-  if (seenBefore && repeats < ENCORE_GENERATIONS) repeats++;
+  if (repeats && encoreLeft > 0) encoreLeft--;
+  if (world.equals(lastEven) || world.equals(landmark)) repeats = true;
+  if (generation % 2 == 0) lastEven = world;
   bool isPowerOfTwo = (generation & (generation - 1)) == 0;
   if (isPowerOfTwo) landmark = world;
 }
 
+// Nobody wants to watch a dead world for long.
+bool isGameOver() { return encoreLeft == 0 || (repeats && world.isEmpty()); }
+
 void playAlone() {
-  if (!playing || !generationTimer.every(GENERATION_MS)) return;
-  if (repeats == ENCORE_GENERATIONS) startRandomWorld();
-  else stepWorld();
+  if (!playing) {
+    fading = STEADY;
+  } else if (fading == STEADY) {
+    if (!generationTimer.every(GENERATION_MS[settings.speed])) return;
+    if (isGameOver()) beginFading(FADING_OUT);
+    else stepWorld();
+  } else if (isFadeOver() && fading == FADING_OUT) {
+    startNextGame();
+    beginFading(FADING_IN);
+  } else if (isFadeOver()) {
+    fading = STEADY;
+  }
 }
 
 // An unconnected pin picks up noise, but too little to rely on. The count of
-// power-ups makes sure that each one begins with a new world.
+// power-ups makes sure that each one brings new worlds.
 void beginGame() {
   unsigned long seed = countPowerUp();
   for (byte sample = 0; sample < 16; sample++) seed = seed * 31 + analogRead(A2);
   randomSeed(seed);
-  startRandomWorld();
+  rule = keptRuleOrLife();
+  if (!hasKept()) return startRandomGame();
+  startKeptGame();
+  beginFading(FADING_IN);  // which also gives time to see the picture before it changes
 }

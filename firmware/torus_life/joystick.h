@@ -1,4 +1,4 @@
-// The joystick: two readings from 0 to 1023 become a cursor on the 8x8 grid.
+// The joystick: two readings from 0 to 1023 become a cursor on the display.
 #pragma once
 #include "settings.h"
 #include "timer.h"
@@ -9,20 +9,26 @@ const byte Y_PIN = A1;
 
 const int FULL_SCALE = 1023;
 const int CENTRE = 512;
-const int CELL_WIDTH = 1024 / SIDE;
-const int STICKINESS = 24;     // how far past its cell a reading may stray
+const int RIM = 128;           // real sticks stop short, so this near an end is the outermost cell
 const int PUSH_BEGINS = 250;   // distances from the centre, in nudge mode
 const int PUSH_ENDS = 150;
 const int UNCONNECTED = 1000;  // a pulled-up pin with nothing on it reads more than this
 const unsigned long FIRST_REPEAT_MS = 400;
-const unsigned long NEXT_REPEAT_MS = 150;
+const unsigned long CROSSING_MS = 1200;  // a held push crosses the display in this time
+const unsigned long FASTEST_REPEAT_MS = 40;
 
-// Equal bins reach every cell; map() would give 7 only at exactly 1023. The cursor
-// clings to its cell, so that a reading on a border cannot make it jitter.
-byte cellAt(int reading, byte cell) {
-  int low = cell * CELL_WIDTH - STICKINESS;
-  int high = (cell + 1) * CELL_WIDTH + STICKINESS;
-  return reading >= low && reading < high ? cell : reading / CELL_WIDTH;
+// The cells between the outermost two share the rest of the stick's travel equally.
+byte cellAt(int reading, byte length) {
+  if (reading < RIM) return 0;
+  if (reading > FULL_SCALE - RIM) return length - 1;
+  return 1 + long(reading - RIM) * (length - 2) / (FULL_SCALE + 1 - 2 * RIM);
+}
+
+// The cursor clings to its cell, so that a reading on a border cannot make it jitter.
+byte stickyCellAt(int reading, byte cell, byte length) {
+  int stickiness = max(192 / length, 3);
+  bool isNear = cellAt(reading - stickiness, length) <= cell && cell <= cellAt(reading + stickiness, length);
+  return isNear ? cell : cellAt(reading, length);
 }
 
 // Works like an arrow key: one step at once, and more if you hold it.
@@ -32,7 +38,7 @@ struct Nudger {
   Timer timer;
 
   // Returns -1, 0 or 1.
-  int stepFor(int reading) {
+  int stepFor(int reading, byte length) {
     int tilt = reading - CENTRE;
     if (tilt * direction < PUSH_ENDS) direction = 0;
     if (direction == 0 && abs(tilt) > PUSH_BEGINS) {
@@ -42,7 +48,7 @@ struct Nudger {
       return direction;
     }
     if (!timer.every(waitMs)) return 0;
-    waitMs = NEXT_REPEAT_MS;
+    waitMs = max(CROSSING_MS / length, FASTEST_REPEAT_MS);
     return direction;
   }
 };
@@ -51,11 +57,13 @@ struct Stick {
   bool attached = false;
   bool hasMoved = false;
   int x = CENTRE, y = CENTRE;
-  byte column = SIDE / 2, row = SIDE / 2;
+  Cell cursor = {0, 0};
 };
 
 Stick stick;
 Nudger xNudger, yNudger;
+
+void centreCursor() { stick.cursor = {byte(width() / 2), byte(height() / 2)}; }
 
 // Going to sleep makes the chip measure the last pin again. If that is still under
 // way, analogRead() returns its result, and X would be read as Y. So let it finish.
@@ -69,6 +77,7 @@ int readPin(byte pin) {
 void beginJoystick() {
   pinMode(X_PIN, INPUT_PULLUP);
   pinMode(Y_PIN, INPUT_PULLUP);
+  centreCursor();
 }
 
 bool findJoystick() {
@@ -91,16 +100,17 @@ bool readJoystick() {
 
   stick.x = readAxis(X_PIN, settings.inversion & INVERT_X);
   stick.y = readAxis(Y_PIN, settings.inversion & INVERT_Y);
+  Cell &cursor = stick.cursor;
   if (settings.stickMode == NUDGE) {
-    stick.column = wrap(stick.column + xNudger.stepFor(stick.x));
-    stick.row = wrap(stick.row + yNudger.stepFor(stick.y));
+    cursor.x = wrap(cursor.x + xNudger.stepFor(stick.x, width()), width());
+    cursor.y = wrap(cursor.y + yNudger.stepFor(stick.y, height()), height());
   } else {
-    stick.column = cellAt(stick.x, stick.column);
-    stick.row = cellAt(stick.y, stick.row);
+    cursor.x = stickyCellAt(stick.x, cursor.x, width());
+    cursor.y = stickyCellAt(stick.y, cursor.y, height());
   }
 
   // The first reading only tells us where the stick was left.
-  bool moved = before.attached && (stick.column != before.column || stick.row != before.row);
+  bool moved = before.attached && (cursor.x != before.cursor.x || cursor.y != before.cursor.y);
   if (moved) stick.hasMoved = true;
   return moved;
 }

@@ -1,12 +1,12 @@
-// A driver for the MAX7219, the chip that lights the 8x8 matrix.
+// A driver for a chain of MAX7219s, the chips that each light an 8x8 module.
 #pragma once
-#include "settings.h"
+#include "chain.h"
 #include "timer.h"
-#include "world.h"
 
-const byte DIN_PIN = 12;
-const byte CLK_PIN = 11;
-const byte CS_PIN = 10;
+// digitalWrite() would take 30 ms over a picture, so we set the bits of port B, which holds D8 to D13.
+const byte DIN_BIT = 4;  // D12
+const byte CLK_BIT = 3;  // D11
+const byte CS_BIT = 2;   // D10
 
 // The chip's registers, named as in its datasheet. DIGIT_0 is the first of eight rows.
 const byte DIGIT_0 = 0x1;
@@ -19,60 +19,69 @@ const byte DISPLAY_TEST = 0xF;
 const unsigned long REFRESH_MS = 1000;
 
 World shownPicture;
+byte shownBrightness;
 Timer refreshTimer;
 
-void writeRegister(byte address, byte value) {
-  digitalWrite(CS_PIN, LOW);
-  shiftOut(DIN_PIN, CLK_PIN, MSBFIRST, address);
-  shiftOut(DIN_PIN, CLK_PIN, MSBFIRST, value);
-  digitalWrite(CS_PIN, HIGH);  // the chip takes the 16 bits now
+void shiftByte(byte value) {
+  for (byte i = 0; i < 8; i++, value <<= 1) {
+    bitWrite(PORTB, DIN_BIT, value & 0x80);
+    bitSet(PORTB, CLK_BIT);
+    bitClear(PORTB, CLK_BIT);
+  }
 }
 
-// Makers wire the LEDs to the chip in all eight possible ways, so mirror and turn to suit.
-World orient(const World &picture) {
-  World oriented = {};
-  for (byte row = 0; row < SIDE; row++) {
-    for (byte column = 0; column < SIDE; column++) {
-      if (!picture.isAlive(column, row)) continue;
-      byte x = settings.orientation & MIRRORED ? SIDE - 1 - column : column;
-      byte y = row;
-      for (byte turn = 0; turn < settings.orientation % 4; turn++) {
-        byte oldX = x;
-        x = SIDE - 1 - y;
-        y = oldX;
-      }
-      oriented.toggle(x, y);
-    }
+// Each chip passes on what it was sent before, so the furthest chip's 16 bits go first.
+// There may be more modules than we were told of, so we speak to as many as there could be.
+void writeRegister(byte address, const byte values[MAX_MODULES]) {
+  bitClear(PORTB, CS_BIT);
+  for (int chip = MAX_MODULES - 1; chip >= 0; chip--) {
+    shiftByte(address);
+    shiftByte(values[chip]);
   }
-  return oriented;
+  bitSet(PORTB, CS_BIT);  // every chip takes its 16 bits now
+}
+
+// The chips beyond the display get 0, which keeps them dark and asleep.
+void writeToAll(byte address, byte value) {
+  byte values[MAX_MODULES] = {};
+  memset(values, value, moduleCount());
+  writeRegister(address, values);
 }
 
 void writeRows() {
-  World oriented = orient(shownPicture);
-  for (byte y = 0; y < SIDE; y++) writeRegister(DIGIT_0 + y, oriented.rows[y]);
+  byte digits[SIDE][MAX_MODULES] = {};
+  for (byte chip = 0; chip < moduleCount(); chip++) {
+    Tile tile = tileFor(chip, shownPicture);
+    for (byte y = 0; y < SIDE; y++) digits[y][chip] = tile.rows[y];
+  }
+  for (byte y = 0; y < SIDE; y++) writeRegister(DIGIT_0 + y, digits[y]);
 }
 
-// The chip may power up with junk in any register, and a loose wire can put it back.
+// A chip may power up with junk in any register, and a loose wire can put it back.
 void writeEveryRegister() {
-  writeRegister(DISPLAY_TEST, 0);
-  writeRegister(DECODE_MODE, 0);  // plain bits, not seven-segment digits
-  writeRegister(SCAN_LIMIT, SIDE - 1);
-  writeRegister(INTENSITY, settings.brightness);
+  writeToAll(DISPLAY_TEST, 0);  // first, because test mode lights every LED at full brightness
+  writeToAll(INTENSITY, shownBrightness);
+  writeToAll(DECODE_MODE, 0);  // plain bits, not seven-segment digits
+  writeToAll(SCAN_LIMIT, SIDE - 1);
   writeRows();
-  writeRegister(SHUTDOWN, 1);  // 1 means awake
+  writeToAll(SHUTDOWN, 1);  // 1 means awake
 }
 
-void showOnMatrix(const World &picture) {
-  bool changed = !picture.equals(shownPicture);
+void showOnMatrix(const World &picture, byte brightness) {
+  bool isNewPicture = !picture.equals(shownPicture);
+  bool isNewBrightness = brightness != shownBrightness;
   shownPicture = picture;
-  if (refreshTimer.every(REFRESH_MS)) writeEveryRegister();
-  else if (changed) writeRows();
+  shownBrightness = brightness;
+  if (refreshTimer.every(REFRESH_MS)) return writeEveryRegister();
+  if (isNewBrightness) writeToAll(INTENSITY, brightness);
+  if (isNewPicture) writeRows();
 }
 
+// Also for a display that has just been set up in another way: it begins dark and dim.
 void beginMatrix() {
-  digitalWrite(CS_PIN, HIGH);
-  pinMode(CS_PIN, OUTPUT);
-  pinMode(CLK_PIN, OUTPUT);
-  pinMode(DIN_PIN, OUTPUT);
+  bitSet(PORTB, CS_BIT);
+  DDRB |= bit(DIN_BIT) | bit(CLK_BIT) | bit(CS_BIT);  // outputs
+  shownPicture.clear();
+  shownBrightness = 0;
   writeEveryRegister();
 }

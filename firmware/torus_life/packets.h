@@ -2,35 +2,38 @@
 // Monitor: a dollar sign, a letter for its type, then its bytes and a checksum in hex.
 #pragma once
 #include "checksum.h"
+#include "timer.h"
 
 const byte CHECKSUM_BYTES = 2;
-const byte MAX_PACKET_BYTES = 27;
+const byte MAX_PAYLOAD_BYTES = 134;
 
-// bytes[0] is the type's letter.
-struct Packet {
-  byte bytes[MAX_PACKET_BYTES];
-  byte length = 0;
+void sendHexDigit(byte digit) { Serial.write(digit < 10 ? '0' + digit : 'A' + digit - 10); }
 
-  explicit Packet(char type) { add(type); }
-  void add(byte value) { bytes[length++] = value; }
+// Sends a packet as it is made.
+struct PacketWriter {
+  uint16_t checksum;
+
+  explicit PacketWriter(char type) : checksum(addToChecksum(FIRST_CHECKSUM, type)) {
+    Serial.write('$');
+    Serial.write(type);
+  }
+  void add(byte value) {
+    checksum = addToChecksum(checksum, value);
+    sendHexDigit(value / 16);
+    sendHexDigit(value % 16);
+  }
+  void add(const byte *bytes, byte count) {
+    for (byte i = 0; i < count; i++) add(bytes[i]);
+  }
   void addWord(uint16_t value) {
     add(highByte(value));
     add(lowByte(value));
   }
-};
-
-void sendHexDigit(byte digit) { Serial.write(digit < 10 ? '0' + digit : 'A' + digit - 10); }
-
-void send(Packet &packet) {
-  packet.addWord(checksumOf(packet.bytes, packet.length));
-  Serial.write('$');
-  Serial.write(packet.bytes[0]);
-  for (byte i = 1; i < packet.length; i++) {
-    sendHexDigit(packet.bytes[i] / 16);
-    sendHexDigit(packet.bytes[i] % 16);
+  void end() {
+    addWord(checksum);
+    Serial.write('\n');
   }
-  Serial.write('\n');
-}
+};
 
 // Returns -1 for anything but 0 to 9 and A to F.
 int hexValue(char character) {
@@ -44,21 +47,31 @@ int hexValue(char character) {
 struct PacketReader {
   enum Expecting { DOLLAR, TYPE, HIGH_DIGIT, LOW_DIGIT };
   Expecting expecting = DOLLAR;
-  Packet packet = Packet(0);
+  char type = 0;
+  byte payload[MAX_PAYLOAD_BYTES + CHECKSUM_BYTES] = {};
+  byte length = 0;
+  uint16_t checksum = 0;
+  Timer sinceStart;
 
-  // True when `packet` has just become whole, and its checksum is right.
+  bool isInPacket() const { return expecting != DOLLAR; }
+
+  // True when a packet has just become whole, and its checksum is right.
   bool take(char character) {
     int digit = hexValue(character);
     if (character == '$') {
+      sinceStart.restart();
       expecting = TYPE;
     } else if (expecting == TYPE) {
-      packet = Packet(character);
+      type = character;
+      length = 0;
+      checksum = addToChecksum(FIRST_CHECKSUM, type);
       expecting = HIGH_DIGIT;
-    } else if (expecting == HIGH_DIGIT && digit >= 0 && packet.length < MAX_PACKET_BYTES) {
-      packet.add(digit * 16);
+    } else if (expecting == HIGH_DIGIT && digit >= 0 && length < sizeof payload) {
+      payload[length] = digit * 16;
       expecting = LOW_DIGIT;
     } else if (expecting == LOW_DIGIT && digit >= 0) {
-      packet.bytes[packet.length - 1] += digit;
+      payload[length] += digit;
+      checksum = addToChecksum(checksum, payload[length++]);
       expecting = HIGH_DIGIT;
     } else {
       bool ended = expecting == HIGH_DIGIT && (character == '\n' || character == '\r');
@@ -70,8 +83,8 @@ struct PacketReader {
 
   // The checksum of some bytes followed by their own checksum is always zero.
   bool removeChecksum() {
-    if (packet.length <= CHECKSUM_BYTES || checksumOf(packet.bytes, packet.length) != 0) return false;
-    packet.length -= CHECKSUM_BYTES;
+    if (length < CHECKSUM_BYTES || checksum != 0) return false;
+    length -= CHECKSUM_BYTES;
     return true;
   }
 };

@@ -8,6 +8,8 @@ const LINE_ERRORS = ['BufferOverrunError', 'BreakError', 'FramingError', 'Parity
 /** A sketch at another baud rate causes errors without end, so a run of them is read slowly. */
 const ERRORS_BEFORE_RESTING = 8;
 const REST_MS = 50;
+/** The default of 255 would overrun whenever the page is busy. */
+const BUFFER_BYTES = 16384;
 
 interface ChannelEvents {
   data: Uint8Array;
@@ -18,13 +20,14 @@ interface ChannelEvents {
 /** An open port as plain bytes in and out, with the care that Web Serial's streams need. */
 export class Channel extends Emitter<ChannelEvents> {
   readonly port: UnoPort;
-  readonly #reading: Promise<void>;
+  #baudRate = BAUD_RATE;
+  #reading: Promise<void>;
   #reader?: ReadableStreamDefaultReader<Uint8Array>;
   #isOpen = true;
+  #isClosedForGood = false;
 
   static async open(port: UnoPort): Promise<Channel> {
-    // The default buffer of 255 bytes would overrun whenever the page is busy.
-    await port.open({ baudRate: BAUD_RATE, bufferSize: 16384 });
+    await port.open({ baudRate: BAUD_RATE, bufferSize: BUFFER_BYTES });
     return new Channel(port);
   }
 
@@ -50,8 +53,28 @@ export class Channel extends Emitter<ChannelEvents> {
     await this.port.writable?.close().catch(() => undefined);
   }
 
+  /** Web Serial sets the rate only as it opens a port, so this closes it and opens it again. */
+  async setBaudRate(baudRate: number): Promise<void> {
+    if (!this.#isOpen || baudRate === this.#baudRate) return;
+    this.#baudRate = baudRate;
+    await this.#closePort();
+    try {
+      await this.port.open({ baudRate, bufferSize: BUFFER_BYTES });
+    } catch {
+      return this.emit('lost', undefined);
+    }
+    if (this.#isClosedForGood) return this.#closePort();
+    this.#isOpen = true;
+    this.#reading = this.#readUntilClosed();
+  }
+
   /** Never fails: a port that has vanished is as closed as it can be. */
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    this.#isClosedForGood = true;
+    return this.#closePort();
+  }
+
+  async #closePort(): Promise<void> {
     this.#isOpen = false;
     await this.#reader?.cancel().catch(() => undefined);
     await this.#reading;

@@ -1,19 +1,21 @@
 import type { SharedEmitter } from '../base/emitter.ts';
 import { wrap } from '../base/geometry.ts';
+import { type BoardSettings, sameSettings } from './board-settings.ts';
+import { countOf } from './chain.ts';
 import type { Channel } from './channel.ts';
+import { MODULE_SIDE } from './leds.ts';
 import { PacketReader } from './packets.ts';
 import {
   type BoardMessage,
-  type BoardSettings,
   type Button,
   BUTTONS,
   decodeMessage,
   encodeMessage,
   FIRMWARE_REVISION,
+  type KeptWorld,
   type LedFrame,
   type HostMessage,
   type BoardReport,
-  sameSettings,
   type Stick,
 } from './protocol.ts';
 
@@ -23,6 +25,10 @@ const PROBE_MS = 500;
 const PROBES_BEFORE_GIVING_UP = 3;
 /** One reminder may merely have crossed our frame on the wire. A second means that the frame was lost. */
 const REMINDERS_BEFORE_RESENDING = 2;
+/** The frames that were on their way when a change was sent are acknowledged too. */
+const REMINDERS_WHILE_SAVING = 4;
+/** The frames of a longer chain take most of the line's time, so the next is sent before the last is acknowledged. */
+const MOST_MODULES_IN_TURN = 8;
 /** Nobody presses this often between two reports: such a jump means that the counts started again. */
 const MOST_PRESSES_AT_ONCE = 16;
 
@@ -39,6 +45,8 @@ export interface BoardEvents {
   button: Button;
   /** What the board has stored: when it greets, and when it confirms a change. */
   settings: BoardSettings;
+  /** The board has confirmed that it now keeps a world, or none. */
+  kept: boolean;
 }
 
 type Emit = SharedEmitter<BoardEvents>['emit'];
@@ -57,11 +65,15 @@ export class Conversation {
   #status?: ConversationStatus;
   #settings?: BoardSettings;
   #wantedSettings?: BoardSettings;
+  #wantedKept?: { readonly world?: KeptWorld };
+  #hasKept = false;
   #pressCounts?: readonly number[];
   #frame?: LedFrame;
   #frameNumber = 0;
+  #framesOnTheWay = 0;
   #reminders = 0;
   #isOutdated = false;
+  #isSaving = false;
   #mayWrite = false;
   #hasEnded = false;
 
@@ -78,9 +90,14 @@ export class Conversation {
     return this.#wantedSettings ?? this.#settings;
   }
 
-  /** Whether the board has yet to confirm a change of settings. */
+  /** Whether the board keeps a world to start from. */
+  get hasKept(): boolean {
+    return this.#hasKept;
+  }
+
+  /** Whether the board has yet to confirm a change to its settings or its kept world. */
   get hasUnsavedSettings(): boolean {
-    return this.#wantedSettings !== undefined;
+    return (this.#wantedSettings ?? this.#wantedKept) !== undefined;
   }
 
   /** Whether the board runs an earlier revision of the firmware than the bundled one. */
@@ -95,6 +112,11 @@ export class Conversation {
 
   changeSettings(settings: BoardSettings): void {
     this.#wantedSettings = settings;
+    this.#answer();
+  }
+
+  keep(world: KeptWorld | undefined): void {
+    this.#wantedKept = { world };
     this.#answer();
   }
 
@@ -135,13 +157,23 @@ export class Conversation {
         return false;
       case 'hello':
         this.#pressCounts = undefined;
+        this.#framesOnTheWay = 0;
+        this.#hasKept = message.hasKept;
         this.#isOutdated = message.revision < FIRMWARE_REVISION;
         this.#takeSettings(message.settings);
         this.#setStatus('greeted');
         return true;
       case 'settings':
-        if (this.#settings) this.#takeSettings(message.settings);
-        return false;
+        if (!this.#settings) return false;
+        this.#takeSettings(message.settings);
+        this.#framesOnTheWay = 0;
+        return true;
+      case 'kept':
+        this.#hasKept = message.hasKept;
+        if (!this.#wantedKept || message.hasKept !== Boolean(this.#wantedKept.world)) return false;
+        this.#wantedKept = undefined;
+        this.#emit('kept', message.hasKept);
+        return true;
       case 'report':
         if (this.#settings) return this.#takeReport(message);
         // A board that did not reset is still reporting to an earlier page, and has yet to say who it is.
@@ -167,18 +199,40 @@ export class Conversation {
       if (presses > MOST_PRESSES_AT_ONCE) return;
       for (let press = 0; press < presses; press++) this.#emit('button', button);
     });
-    return frameNumber === this.#frameNumber || ++this.#reminders >= REMINDERS_BEFORE_RESENDING;
+    this.#framesOnTheWay = wrap(this.#frameNumber - frameNumber, 256);
+    if (this.#framesOnTheWay < this.#framesAtOnce && !this.#isSaving) return true;
+    if (++this.#reminders < (this.#isSaving ? REMINDERS_WHILE_SAVING : REMINDERS_BEFORE_RESENDING))
+      return false;
+    this.#framesOnTheWay = 0;
+    return true;
   }
 
-  /** An unchanged frame is sent again: that is what keeps the link alive. */
+  get #framesAtOnce(): number {
+    return countOf(this.#settings!) > MOST_MODULES_IN_TURN ? 2 : 1;
+  }
+
   #answer(): void {
-    if (!this.#mayWrite || !(this.#frame ?? this.#wantedSettings)) return;
+    if (!this.#mayWrite) return;
+    // The board hears nothing while it writes to its EEPROM, so these go alone, and its reply invites the next frame.
+    this.#isSaving = this.hasUnsavedSettings;
+    if (this.#wantedSettings) this.#sendInTurn({ type: 'settings', settings: this.#wantedSettings });
+    else if (this.#wantedKept) this.#sendInTurn({ type: 'keep', ...this.#wantedKept });
+    else this.#sendFrames();
+  }
+
+  /** An unchanged frame is sent again: that is what keeps the link alive. One for another display has to wait. */
+  #sendFrames(): void {
+    if (this.#frame?.rows.length !== countOf(this.#settings!) * MODULE_SIDE) return;
+    do {
+      this.#frameNumber = (this.#frameNumber + 1) % 256;
+      this.#sendInTurn({ type: 'frame', number: this.#frameNumber, ...this.#frame });
+    } while (++this.#framesOnTheWay < this.#framesAtOnce);
+  }
+
+  #sendInTurn(message: HostMessage): void {
     this.#mayWrite = false;
-    if (this.#wantedSettings) this.#send({ type: 'settings', settings: this.#wantedSettings });
-    if (!this.#frame) return;
-    this.#frameNumber = (this.#frameNumber + 1) % 256;
     this.#reminders = 0;
-    this.#send({ type: 'frame', number: this.#frameNumber, ...this.#frame });
+    this.#send(message);
   }
 
   #awaitSilence(probesSent = 0): void {

@@ -1,10 +1,11 @@
-// Writes a sketch through the Uno's bootloader, Optiboot, which speaks STK500 version 1.
+// Writes a sketch through the board's bootloader, which speaks STK500 version 1.
 
 import { sleep } from '../base/clock.ts';
 import { LifeError } from '../base/errors.ts';
 import type { Channel } from './channel.ts';
 import { ERASED, FLASH_BYTES, FLASH_PAGE_BYTES } from './intel-hex.ts';
 import { toHex } from './packets.ts';
+import { BAUD_RATE } from './protocol.ts';
 
 // Names from Atmel's application note AVR061.
 const STK_OK = 0x10;
@@ -21,8 +22,10 @@ const STK_READ_SIGN = 0x75;
 /** The length, high byte first, and `F` for flash. */
 const ONE_FLASH_PAGE = [0, FLASH_PAGE_BYTES, 0x46];
 const ATMEGA328P_SIGNATURE = '1E950F';
-const BOOTLOADER_BYTES = 512;
-const RESET_ATTEMPTS = 3;
+/** The old bootloader's. Optiboot takes 512. */
+const BOOTLOADER_BYTES = 2048;
+/** Optiboot's rate, and that of the old bootloader on many Nanos. Nothing else tells the two apart, so they take turns. */
+const RATES_TO_TRY = [115200, 57600, 115200, 57600, 115200];
 const RESET_PULSE_MS = 100;
 const RESET_SETTLE_MS = 100;
 const REPLY_MS = 1000;
@@ -47,7 +50,8 @@ class Bootloader {
   }
 
   async enter(): Promise<void> {
-    for (let attempt = 0; attempt < RESET_ATTEMPTS; attempt++) {
+    for (const rate of RATES_TO_TRY) {
+      await this.#channel.setBaudRate(rate);
       await this.#resetBoard();
       // One request only: Optiboot blinks before it reads, and a second would overflow its UART.
       // The old sketch's last words may come before the reply.
@@ -55,7 +59,7 @@ class Bootloader {
       if (await this.#exchange([STK_GET_SYNC], isInSync)) return;
     }
     throw failure(
-      'The bootloader did not answer, so nothing was written. Check that the board is an Uno R3, with nothing on ' +
+      'The bootloader did not answer, so nothing was written. Check that the board is an Uno R3 or a Nano, with nothing on ' +
         'pins 0 and 1, and try again.',
     );
   }
@@ -160,5 +164,6 @@ export async function flashImage(
     await bootloader.ask([STK_LEAVE_PROGMODE]);
   } finally {
     bootloader.stopListening();
+    await channel.setBaudRate(BAUD_RATE);
   }
 }

@@ -1,15 +1,15 @@
 import { Emitter } from '../base/emitter.ts';
-import { type Rect, sameRect } from '../base/geometry.ts';
+import { type Rect, sameRect, sameSize, type Size } from '../base/geometry.ts';
 import { Refresher } from '../base/refresher.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import { ledsFor, onWholeMatrix } from './led-region.ts';
+import { ledsFor, onWholeDisplay } from './led-region.ts';
 import { LedView } from './led-view.ts';
-import type { Rows } from './protocol.ts';
+import { type LedPicture, ONE_MODULE } from './leds.ts';
 
 /** The board takes no more than a frame in this time. */
 const SHORTEST_GAP_MS = 20;
 /** Counting this many cells is next to free: the time that it takes is spent waiting for the engine's turn. */
-const CHEAP_CELLS = 512 ** 2;
+const CHEAP_CELLS = 2048 ** 2;
 /** While a larger region plays, counting takes about a tenth of the time. */
 const REST_PER_COUNT = 9;
 const LONGEST_REST_MS = 3000;
@@ -18,13 +18,14 @@ function isCheap({ width, height }: Rect): boolean {
   return width * height <= CHEAP_CELLS;
 }
 
-/** Keeps an 8×8 picture of a region of the world. It counts only after a change, and one count at a time. */
-export class LedFeed extends Emitter<{ rows: Rows; error: unknown }> {
+/** Keeps the LEDs' picture of a region of the world. It counts only after a change, and one count at a time. */
+export class LedFeed extends Emitter<{ picture: LedPicture; error: unknown }> {
   /** Missing until the first count of a region is in. */
-  rows: Rows | undefined;
+  picture: LedPicture | undefined;
   readonly #simulation: Simulation;
   readonly #view = new LedView();
   #region: Rect | undefined;
+  #display = ONE_MODULE;
   #followsOn = false;
   #wasCheap = true;
   readonly #refresher: Refresher;
@@ -33,7 +34,7 @@ export class LedFeed extends Emitter<{ rows: Rows; error: unknown }> {
     super();
     this.#simulation = simulation;
     this.#refresher = new Refresher({
-      refresh: () => this.#count(this.#region!),
+      refresh: () => this.#count(this.#region!, this.#display),
       restAfter: (elapsed) => {
         const rest = this.#wasCheap ? 0 : elapsed * (simulation.playing ? REST_PER_COUNT : 1);
         return Math.max(SHORTEST_GAP_MS - elapsed, Math.min(rest, LONGEST_REST_MS));
@@ -46,10 +47,12 @@ export class LedFeed extends Emitter<{ rows: Rows; error: unknown }> {
   }
 
   /** The region may cross the seams. With none, nothing is counted. */
-  watch(region: Rect | undefined): void {
-    if (region && this.#region && sameRect(region, this.#region)) return;
+  watch(region: Rect | undefined, display: Size): void {
+    const isSameDisplay = sameSize(display, this.#display);
+    if (isSameDisplay && region && this.#region && sameRect(region, this.#region)) return;
     this.#region = region;
-    if (!region) this.rows = undefined;
+    this.#display = display;
+    if (!region || !isSameDisplay) this.picture = undefined;
     if (region && isCheap(region) && !this.#wasCheap) this.#refresher.endRest();
     this.#request(false);
   }
@@ -59,16 +62,16 @@ export class LedFeed extends Emitter<{ rows: Rows; error: unknown }> {
     this.#refresher.markStale();
   }
 
-  async #count(region: Rect): Promise<void> {
+  async #count(region: Rect, display: Size): Promise<void> {
     // Smoothing is for a moving picture. A paused one is shown as it is, and so needs no more frames to settle.
     if (!this.#followsOn || !this.#simulation.playing) this.#view.reset();
     this.#wasCheap = isCheap(region);
     this.#followsOn = true;
-    const leds = ledsFor(region);
+    const leds = ledsFor(region, display);
     const counted = await this.#simulation.read.counts(region, leds);
     // An engine that is being rebuilt gives nothing, and tells of its cells when it is back.
-    if (!counted || !this.#region) return;
-    this.rows = this.#view.update(onWholeMatrix(counted, leds), performance.now());
-    this.emit('rows', this.rows);
+    if (!counted || !this.#region || !sameSize(display, this.#display)) return;
+    this.picture = this.#view.update(onWholeDisplay(counted, leds, display), display, performance.now());
+    this.emit('picture', this.picture);
   }
 }

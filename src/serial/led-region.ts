@@ -8,7 +8,6 @@ import { frameOf, type Topology, wrapsOf } from '../topology/topology.ts';
 import { copyOver, partAsSeen } from '../topology/unrolled.ts';
 import { binAt, type BinEdges, binEdges, rectWithin } from '../world/region-counts.ts';
 import type { BlockCounts } from './led-view.ts';
-import { MATRIX_SIDE } from './protocol.ts';
 
 /** The part of the world in a rectangle of the screen's cells, as it is seen there. It may hold several laps. */
 export function regionOnScreen(visible: Rect, topology: Topology): Rect {
@@ -24,19 +23,20 @@ export function regionOnScreen(visible: Rect, topology: Topology): Rect {
   return partAsSeen(topology, { ...shown, x: along('x', 'width'), y: along('y', 'height') })!;
 }
 
-/** The LEDs that a region uses. A side of fewer than 8 cells keeps one LED to a cell, in the middle of the matrix. */
-export function ledsFor(region: Size): Rect {
-  const [width, height] = [Math.min(region.width, MATRIX_SIDE), Math.min(region.height, MATRIX_SIDE)];
-  return { x: (MATRIX_SIDE - width) >> 1, y: (MATRIX_SIDE - height) >> 1, width, height };
+/** The LEDs that a region uses. A side with fewer cells than LEDs keeps one to a cell, in the middle of the display. */
+export function ledsFor(region: Size, display: Size): Rect {
+  const width = Math.min(region.width, display.width);
+  const height = Math.min(region.height, display.height);
+  return { x: (display.width - width) >> 1, y: (display.height - height) >> 1, width, height };
 }
 
-/** Spreads the counts for some LEDs over all 64. The others stand for no cells. */
-export function onWholeMatrix({ counts, areas }: BlockCounts, leds: Rect): BlockCounts {
+/** Spreads the counts for some LEDs over all of them. The others stand for no cells. */
+export function onWholeDisplay({ counts, areas }: BlockCounts, leds: Rect, display: Size): BlockCounts {
   const spread = (values: ArrayLike<number>): number[] => {
-    const all = Array<number>(MATRIX_SIDE ** 2).fill(0);
+    const all = Array<number>(display.width * display.height).fill(0);
     for (let y = 0; y < leds.height; y++) {
       for (let x = 0; x < leds.width; x++) {
-        all[(leds.y + y) * MATRIX_SIDE + leds.x + x] = values[y * leds.width + x];
+        all[(leds.y + y) * display.width + leds.x + x] = values[y * leds.width + x];
       }
     }
     return all;
@@ -45,23 +45,23 @@ export function onWholeMatrix({ counts, areas }: BlockCounts, leds: Rect): Block
 }
 
 /** Where the LEDs' blocks begin and end, just as they are counted. The region may cross the world's seams. */
-export function ledEdges(region: Rect, world: Topology): BinEdges {
-  return binEdges(world, region, ledsFor(region));
+export function ledEdges(region: Rect, world: Topology, display: Size): BinEdges {
+  return binEdges(world, region, ledsFor(region, display));
 }
 
 /** The LED whose block holds a cell, if any does. */
-export function ledOfCell(cell: Point, region: Rect, world: Topology): Point | undefined {
-  const leds = ledsFor(region);
-  const edges = ledEdges(region, world);
+export function ledOfCell(cell: Point, region: Rect, world: Topology, display: Size): Point | undefined {
+  const leds = ledsFor(region, display);
+  const edges = ledEdges(region, world, display);
   const column = binAt(edges.x, cell.x, world.size.width);
   const row = binAt(edges.y, cell.y, world.size.height);
   return column < 0 || row < 0 ? undefined : { x: leds.x + column, y: leds.y + row };
 }
 
 /** The same for a cell that the region may show mirrored, turned or shifted. */
-export function ledShowing(cell: Point, region: Rect, topology: Topology): Point | undefined {
-  const copy = copyOver(topology, rectWithin(ledEdges(region, topology)), cell);
-  return copy && ledOfCell(mapCell(inverseOf(copy), cell), region, topology);
+export function ledShowing(cell: Point, region: Rect, topology: Topology, display: Size): Point | undefined {
+  const copy = copyOver(topology, rectWithin(ledEdges(region, topology, display)), cell);
+  return copy && ledOfCell(mapCell(inverseOf(copy), cell), region, topology, display);
 }
 
 /** From this many cells on, a block's side is too long to read in full. */
@@ -76,8 +76,8 @@ function describeSides(edges: readonly number[]): string {
   return [...extremes].map((side) => side.toLocaleString('en')).join(' to ');
 }
 
-export function describeLedScale(region: Rect, world: Topology): string {
-  const edges = ledEdges(region, world);
+export function describeLedScale(region: Rect, world: Topology, display: Size): string {
+  const edges = ledEdges(region, world, display);
   const [across, down] = [describeSides(edges.x), describeSides(edges.y)];
   if (across === '1' && down === '1') return 'Each LED is one cell.';
   const block = across === down ? `${across} cells on a side` : `${across} cells across and ${down} down`;

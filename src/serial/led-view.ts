@@ -1,11 +1,12 @@
-// Turns the populations of 8×8 blocks into a picture for 64 LEDs that are either on or off.
+// Turns the populations of blocks into a picture for LEDs that are either on or off.
 //
 // No fixed threshold would do: a fresh soup is thirteen times as dense as its ash, and a glider in a giant world
 // is next to nothing. So the denser half of the blocks is lit, or every occupied block if those are fewer.
 
-import { MATRIX_SIDE, type Rows, rowsWhere } from './protocol.ts';
+import type { Size } from '../base/geometry.ts';
+import { type LedPicture, pictureWhere } from './leds.ts';
 
-/** 64 blocks in reading order: how many cells of each are alive, and how many it has. */
+/** A block for each LED, in reading order: how many cells of each are alive, and how many it has. */
 export interface BlockCounts {
   readonly counts: ArrayLike<number>;
   readonly areas: ArrayLike<number>;
@@ -38,12 +39,12 @@ export class LedView {
   }
 
   /** Call it with every count, changed or not, so that the smoothing can settle. */
-  update({ counts, areas }: BlockCounts, nowMs: number): Rows {
+  update({ counts, areas }: BlockCounts, display: Size, nowMs: number): LedPicture {
     const densities = Array.from(counts, (count, index) => densityOf(count, areas[index]));
     const isExact = Array.from(areas).every((area) => area <= 1);
     if (isExact || densities.every((density) => density === 0)) {
       this.reset();
-      return rowsWhere((x, y) => densities[y * MATRIX_SIDE + x] > 0);
+      return pictureWhere(display, (x, y) => densities[y * display.width + x] > 0);
     }
 
     const isFresh = !this.#blocks;
@@ -61,7 +62,7 @@ export class LedView {
       const threshold = isSparse ? 0 : median + (block.isLit ? -margin : margin);
       block.isLit = block.density > 0 && block.density >= threshold;
     }
-    return rowsWhere((x, y) => blocks[y * MATRIX_SIDE + x].isLit);
+    return pictureWhere(display, (x, y) => blocks[y * display.width + x].isLit);
   }
 
   #smooth(densities: number[], nowMs: number): Block[] {

@@ -20,7 +20,7 @@ const MESSAGES = {
 } as const;
 
 const OUTDATED =
-  'Linked. The board has older firmware, which sometimes misreads the joystick. Flash it to update.';
+  'Linked. The board has older firmware, which drives only one module. Flash it to update: its settings are kept.';
 export const UNPLUGGED_AND_FORGOTTEN =
   'The cable was pulled. Plug it back in and choose Connect, as the browser may not remember this kind of board.';
 

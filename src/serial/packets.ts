@@ -6,7 +6,7 @@ export interface Packet {
   readonly payload: readonly number[];
 }
 
-const MAX_PAYLOAD_BYTES = 24;
+const MAX_PAYLOAD_BYTES = 134;
 const LONGEST_LINE = 2 + 2 * MAX_PAYLOAD_BYTES + 4;
 const LINE = /^\$([A-Z])((?:[0-9A-F]{2})*)([0-9A-F]{4})$/;
 

@@ -1,12 +1,13 @@
-// Moves a cursor through a world of any size with a joystick that knows only an 8×8 grid.
+// Moves a cursor through a world of any size with a joystick that knows only the display's grid.
 //
-// The board's grid is laid over the world as a patch of 8×8 real cells, and inside it the stick does just what it
+// The board's grid is laid over the world as a patch of real cells, and inside it the stick does just what it
 // does with the board alone. Held against its end stop, it makes the patch glide, ever faster.
 
-import { clamp, type Point, type Rect, samePoint, wrap } from '../base/geometry.ts';
+import { clamp, type Point, type Rect, samePoint, type Size, wrap } from '../base/geometry.ts';
 import { frameOf, FURTHEST, resolve, type Topology, unboundedAxesOf, wrapsOf } from '../topology/topology.ts';
 import { shiftedNear } from '../topology/unrolled.ts';
-import { MATRIX_SIDE, type Stick, STICK_FULL_SCALE, type StickMode } from './protocol.ts';
+import type { StickMode } from './board-settings.ts';
+import { type Stick, STICK_FULL_SCALE } from './protocol.ts';
 
 /** A reading this near to either end counts as against the stop, which real sticks seldom quite reach. */
 const END_STOP = 64;
@@ -33,6 +34,7 @@ class StickAxis {
   #offset: number;
   readonly #first: number;
   readonly #side: number;
+  readonly #leds: number;
   readonly #wraps: boolean;
   #mode?: StickMode;
   #boardCell?: number;
@@ -41,11 +43,12 @@ class StickAxis {
   #partialCell = 0;
 
   /** Along an unbounded axis the patch slides freely, as it does round a torus. */
-  constructor(first: number, side: number, wraps: boolean, isUnbounded: boolean) {
+  constructor(first: number, side: number, leds: number, wraps: boolean, isUnbounded: boolean) {
+    this.#leds = leds;
     this.#first = first;
     this.#side = isUnbounded ? UNBOUNDED_SIDE : side;
     this.#wraps = wraps || isUnbounded;
-    this.span = Math.min(this.#side, MATRIX_SIDE);
+    this.span = Math.min(this.#side, this.#leds);
     this.start = first + Math.floor((side - this.span) / 2);
     this.#offset = Math.floor(this.span / 2);
   }
@@ -84,12 +87,12 @@ class StickAxis {
 
   follow(reading: number, boardCell: number, mode: StickMode, elapsedMs: number): void {
     const before = this.#boardCell;
-    const isAbsolute = mode === 'position' || (this.#mode === undefined && this.#side === MATRIX_SIDE);
+    const isAbsolute = mode === 'position' || (this.#mode === undefined && this.#side === this.#leds);
     this.#boardCell = boardCell;
     this.#mode = mode;
-    if (isAbsolute) this.#offset = Math.floor((boardCell * this.span) / MATRIX_SIDE);
-    // The board's cursor wraps round its grid, so 7 to 0 is one step forwards.
-    else this.#nudge(wrap(boardCell - (before ?? boardCell) + 4, MATRIX_SIDE) - 4);
+    if (isAbsolute) this.#offset = Math.floor((boardCell * this.span) / this.#leds);
+    // The board's cursor wraps round its grid, so from the last cell to the first is one step forwards.
+    else this.#nudge(wrap(boardCell - (before ?? boardCell) + this.#leds / 2, this.#leds) - this.#leds / 2);
     this.#glide(reading, elapsedMs, before === undefined);
   }
 
@@ -125,7 +128,7 @@ class StickAxis {
   }
 }
 
-/** Make a new one when the size or the edges change. */
+/** Make a new one when the size, the edges or the display change. */
 export class StickCursor {
   readonly #topology: Topology;
   readonly #x: StickAxis;
@@ -133,12 +136,12 @@ export class StickCursor {
   #updatedAt?: number;
   #movedAt = -Infinity;
 
-  constructor(topology: Topology) {
+  constructor(topology: Topology, display: Size) {
     const [wraps, unbounded] = [wrapsOf(topology), unboundedAxesOf(topology)];
     this.#topology = topology;
     const { x, y, width, height } = frameOf(topology);
-    this.#x = new StickAxis(x, width, wraps.x, unbounded.x);
-    this.#y = new StickAxis(y, height, wraps.y, unbounded.y);
+    this.#x = new StickAxis(x, width, display.width, wraps.x, unbounded.x);
+    this.#y = new StickAxis(y, height, display.height, wraps.y, unbounded.y);
   }
 
   get cell(): Point {
@@ -150,7 +153,7 @@ export class StickCursor {
     return { x: this.#x.position, y: this.#y.position };
   }
 
-  /** The 8×8 real cells round the cursor, or fewer in a smaller world. It may cross the seams. */
+  /** A real cell for each LED, round the cursor, or fewer in a smaller world. It may cross the seams. */
   get patch(): Rect {
     return { x: this.#x.start, y: this.#y.start, width: this.#x.span, height: this.#y.span };
   }

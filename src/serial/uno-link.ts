@@ -2,8 +2,10 @@ import { Emitter } from '../base/emitter.ts';
 import { LifeError, messageOf, misuse } from '../base/errors.ts';
 import type { Point } from '../base/geometry.ts';
 import { JobQueue } from '../base/tasks.ts';
+import { type BoardSettings, checkSettings, sameSettings } from './board-settings.ts';
 import { Channel } from './channel.ts';
 import { type BoardEvents, Conversation } from './conversation.ts';
+import type { Rows } from './leds.ts';
 import { type LinkState, linkStateOf, type LinkStatus, UNPLUGGED_AND_FORGOTTEN } from './link-state.ts';
 import {
   errorName,
@@ -14,7 +16,7 @@ import {
   type UnoPort,
   webSerial,
 } from './port.ts';
-import { type BoardSettings, checkFrame, checkSettings, type Rows } from './protocol.ts';
+import type { KeptWorld } from './protocol.ts';
 
 export interface LinkEvents extends BoardEvents {
   state: LinkState;
@@ -61,7 +63,12 @@ export class UnoLink extends Emitter<LinkEvents> {
     return this.#conversation?.settings;
   }
 
-  /** Whether the board has yet to confirm a change of settings. */
+  /** Whether the board keeps a world to start from. */
+  get hasKept(): boolean {
+    return this.#conversation?.hasKept ?? false;
+  }
+
+  /** Whether the board has yet to confirm a change to its settings or its kept world. */
   get hasUnsavedSettings(): boolean {
     return this.#conversation?.hasUnsavedSettings ?? false;
   }
@@ -122,9 +129,7 @@ export class UnoLink extends Emitter<LinkEvents> {
 
   /** Replaces any frame that is still waiting. Call it at any rate; with no board it does nothing. */
   showFrame(rows: Rows, cursor?: Point): void {
-    const frame = { rows: [...rows], cursor };
-    checkFrame(frame);
-    this.#conversation?.showFrame(frame);
+    this.#conversation?.showFrame({ rows, cursor });
   }
 
   /** Sent until the board confirms it, with a `settings` event. */
@@ -132,7 +137,17 @@ export class UnoLink extends Emitter<LinkEvents> {
     if (!this.settings) throw misuse('Link a board before changing its settings.');
     const settings = { ...this.settings, ...change };
     checkSettings(settings);
+    const { across, down, wiring, speed, hasOwnSupply } = this.settings;
+    if (!sameSettings(settings, { ...settings, across, down, wiring, speed, hasOwnSupply }))
+      this.#needNewFirmware();
     this.#conversation?.changeSettings(settings);
+  }
+
+  /** Has the board start from a world after a power cut, or from none. It confirms with a `kept` event. */
+  keep(world: KeptWorld | undefined): void {
+    if (!this.settings) throw misuse('Link a board first.');
+    this.#needNewFirmware();
+    this.#conversation?.keep(world);
   }
 
   /** Replaces the board's sketch with the bundled firmware, so ask first. Rejects unless it reads back whole. */
@@ -163,6 +178,11 @@ export class UnoLink extends Emitter<LinkEvents> {
       throw error;
     }
     if (channel.isOpen) this.#converse(channel);
+  }
+
+  #needNewFirmware(): void {
+    if (this.#conversation?.isOutdated)
+      throw misuse('The board’s firmware is too old for that. Flash it first.');
   }
 
   get #idleStatus(): LinkStatus {

@@ -3,11 +3,11 @@
 
 import type { Page } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { WIRING } from '../../src/serial/chain.ts';
 import type { Button } from '../../src/serial/protocol.ts';
-import { FIRMWARE, FIRST_FIRMWARE } from '../firmware/rig.ts';
+import { FIRMWARE, FIRST_FIRMWARE, litCells, seenOn } from '../firmware/rig.ts';
 import {
   handInsideToTests,
-  choose,
   DESKTOP,
   enter,
   eventually,
@@ -53,7 +53,7 @@ afterAll(async () => {
   server?.close();
 });
 
-const matrix = () => bench.board.matrix.picture.rows;
+const matrix = () => bench.board.chain.chips[0].picture.rows;
 
 /** Timed by the board's own clock, which may lag on a busy machine. */
 async function pressOnBoard(button: Button) {
@@ -114,11 +114,8 @@ test('the board controls the world, and keeps its settings', async () => {
   await eventually(() => cellsOf(page)).toEqual(onlyLed(1, 6));
 
   await enter(page, 'Brightness', '11');
-  await choose(page, 'Orientation', 'Upside down');
-  await eventually(() => Array.from(bench.board.eeprom.subarray(1, 3))).toEqual([2, 11]);
-  await eventually(() => bench.board.matrix.picture).toEqual({ rows: onlyLed(6, 1), intensity: 11 });
-  await choose(page, 'Orientation', 'Not turned');
-  await eventually(() => bench.board.eeprom[1]).toBe(0);
+  await eventually(() => bench.board.eeprom[2]).toBe(11);
+  await eventually(() => bench.board.chain.chips[0].picture.intensity).toBe(11);
 
   // The virtual board takes the link only when asked, and gives it back.
   await press(page, 'Virtual Uno');
@@ -127,6 +124,55 @@ test('the board controls the world, and keeps its settings', async () => {
   await expectLinkToSay(page, /virtual Uno/);
   await press(page, 'Close the virtual Uno');
   await expectLinkToSay(page, /^Linked\.$/);
+});
+
+test('a chain of any wiring is set up by saying what it shows', async () => {
+  const desk = {
+    across: 2,
+    down: 2,
+    wiring: WIRING.fromBottom + WIRING.snakes + WIRING.turnsOver,
+    orientation: 5,
+  };
+  const seen = () => seenOn(bench.board, desk).rows;
+  const question = () => page.$eval('.uno-setup p', (words) => words.textContent);
+  await press(page, 'Set up the display');
+  await page.locator('.uno-choice ::-p-text(Four modules)').click();
+  await eventually(() => bench.board.eeprom[9]).toBe(2);
+  await press(page, 'No');
+  // The owner answers from the LEDs alone.
+  for (let shown = ''; (await question()).includes(' F');) {
+    const moduleAt = (place: number) =>
+      Array.from({ length: 8 }, (_, y) => seen()[16 * (place >> 1) + 2 * y + (place & 1)]);
+    const litPlaces = () => [0, 1, 2, 3].filter((place) => moduleAt(place).some(Boolean));
+    await eventually(
+      () =>
+        litPlaces().length === 1 &&
+        litCells(moduleAt(litPlaces()[0])).length === 13 &&
+        seen().join() !== shown,
+    ).toBe(true);
+    shown = seen().join();
+    const [place] = litPlaces();
+    const letter = moduleAt(place).join();
+    if ((await question()).includes('Which module'))
+      await press(page, `Row ${(place >> 1) + 1}, column ${(place & 1) + 1}`);
+    const looks = await page.$$('.uno-looks button');
+    for (const [index, look] of looks.entries()) {
+      if ((await rowsOf(page, `.uno-looks button:nth-child(${index + 1}) canvas`)).join() !== letter)
+        continue;
+      await look.press('Enter');
+      break;
+    }
+  }
+  await eventually(seen).toEqual(await rowsOf(page, '.uno-setup .led-matrix'));
+  await press(page, 'Yes');
+  await page.evaluate(() => life.reset({ size: 16, start: 'random', seed: 3, paused: true }));
+  bench.board.stick = { x: 0, y: 0 };
+  await eventually(seen).toEqual(await cellsOf(page, 0, 0, { width: 16, height: 16 }));
+
+  await press(page, 'Set up the display');
+  await page.locator('.uno-choice ::-p-text(One module)').click();
+  await page.locator('.uno-setup .primary').click();
+  await page.evaluate(() => life.reset({ size: 8 }));
 });
 
 test('the matrix follows a hidden tab, and a pulled cable leaves the simulation alone', async () => {

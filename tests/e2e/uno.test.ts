@@ -81,7 +81,7 @@ describe('the preview', () => {
     await eventually(async () => litCells(await rowsOf(page, PREVIEW)).length).toBeGreaterThan(28);
     expect(litCells(await rowsOf(page, PREVIEW)).length).toBeLessThan(36);
 
-    await choose(page, 'Matrix shows', '8 × 8 cells at the cursor');
+    await choose(page, 'Matrix shows', 'The cells at the cursor');
     await eventually(() => rowsOf(page, PREVIEW)).toEqual(await cellsOf(page, 1020, 1020));
     await eventually(() => redPixelsOn(page)).toBeGreaterThan(40);
     await page.locator('#panel label:has([aria-label="Outline"])').click();
@@ -132,7 +132,7 @@ describe('the virtual Uno', () => {
     await press(page, 'Link to the page');
     await expectLinkToSay(page, /Linked/);
     await page.evaluate(() => life.reset({ size: '1000', start: 'empty' }));
-    await choose(page, 'Matrix shows', '8 × 8 cells at the cursor');
+    await choose(page, 'Matrix shows', 'The cells at the cursor');
     await page.focus('.uno-stick');
     await type(page, 'ArrowLeft', 'ArrowLeft', 'ArrowDown');
     await eventually(() => cursorOf(page)).toEqual(onlyLed(2, 5));
@@ -175,6 +175,39 @@ describe('the virtual Uno', () => {
     await press(page, 'Close the virtual Uno');
     await expectLinkToSay(page, /No board/);
     await eventually(() => page.workers().filter((worker) => worker.url().includes('uno'))).toEqual([]);
+  });
+
+  test('follows the display that is chosen, reaches its far corner, and keeps a picture and a rule', async () => {
+    const display = { width: 32, height: 8 };
+    const page = await openSection('size=32x8&rule=B36/S23&seed=4&paused=1');
+    await press(page, 'Set up the display');
+    expect(await violationsIn(page, '.uno-setup')).toEqual([]);
+    await page.locator('.uno-choice ::-p-text(FC-16)').click();
+    const cells = await cellsOf(page, 0, 0, display);
+    await eventually(() => rowsOf(page, PREVIEW)).toEqual(cells);
+    await press(page, 'Wiring guide');
+    expect(await page.$eval('.uno-wiring .module-grid', (grid) => grid.textContent)).toBe('4321');
+    await page.waitForSelector(
+      '.uno-wiring ::-p-text(up to brightness 4. For the full 15, they need their own 5 V supply of 1.5 A)',
+    );
+    await type(page, 'Escape');
+
+    await press(page, 'Virtual Uno');
+    await expectLinkToSay(page, /Linked to the virtual Uno/);
+    await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(cells);
+    await press(page, 'Keep this on the board');
+    await messageMatching(page, /start from this picture, and play B36\/S23/);
+
+    await page.evaluate(() => life.reset({ size: '32x8', rule: 'WireWorld', start: 'empty' }));
+    await page.focus('.uno-stick');
+    await type(page, ...Array(15).fill('ArrowRight'), 'ArrowUp', 'Enter');
+    await eventually(() => cellsOf(page, 24, 0)).toEqual(onlyLed(7, 3));
+    await press(page, 'Keep this on the board');
+    await messageMatching(page, /cannot play WireWorld/);
+
+    await press(page, 'Link to the page');
+    await press(page, 'Reset the board');
+    await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(cells);
   });
 
   test('fits a phone, where a finger drags and clicks its joystick', async () => {
@@ -223,7 +256,7 @@ describe('trouble is put in plain words, and the world plays on', () => {
 
     await act('fallSilent');
     await enter(page, 'Brightness', '11');
-    await skipTime(page, 400);
+    await skipTime(page, 1000);
     await page.waitForSelector('#panel ::-p-text(Not saved yet)', { visible: true });
     await page.locator('::-p-xpath(//*[@class="tp-fldv_t" and .="Arduino Uno"])').click();
     await page.waitForSelector('.uno-status', { hidden: true });

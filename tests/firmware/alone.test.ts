@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Rows } from '../../src/serial/protocol.ts';
+import type { Rows } from '../../src/serial/leds.ts';
 import { UnoBoard } from '../../src/serial/virtual/uno-board.ts';
 import { EMPTY, FIRMWARE, GLIDER, litCells, nextRows, Rig } from './rig.ts';
 
@@ -13,9 +13,9 @@ function leadingGame(pictures: Rows[]) {
 
 describe('at power-up', () => {
   test.each([1, 2, 3, 4])('it clears the junk from the matrix and plays Life, with noise %i', (seed) => {
-    expect(new UnoBoard({ image: FIRMWARE, seed }).matrix.picture.rows).toEqual(Array(8).fill(0xff));
+    expect(new UnoBoard({ image: FIRMWARE, seed }).chain.chips[0].picture.rows).toEqual(Array(8).fill(0xff));
     const rig = new Rig({ seed });
-    expect(rig.board.matrix.picture.intensity).toBe(4);
+    expect(rig.board.chain.chips[0].picture.intensity).toBe(4);
     expect(litCells(rig.rows).length).toBeGreaterThan(10);
     expect(leadingGame(watchRows(rig, 1100))).toHaveLength(5);
   });
@@ -111,8 +111,8 @@ describe('the buttons', () => {
 test('junk that reaches the matrix later is gone in about a second', () => {
   const rig = new Rig({ stick: false });
   rig.press('playPause');
-  const before = rig.board.matrix.picture;
-  rig.board.matrix.scramble(() => 0x5a);
+  const before = rig.board.chain.chips[0].picture;
+  rig.board.chain.chips[0].scramble(() => 0x5a);
   rig.run(1050);
-  expect(rig.board.matrix.picture).toEqual(before);
+  expect(rig.board.chain.chips[0].picture).toEqual(before);
 });

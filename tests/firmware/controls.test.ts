@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { type BoardSettings, type Button, encodeMessage } from '../../src/serial/protocol.ts';
+import type { BoardSettings } from '../../src/serial/board-settings.ts';
+import { type Button, encodeMessage } from '../../src/serial/protocol.ts';
 import { ControlQueue } from '../../src/serial/virtual/control-queue.ts';
 import { EMPTY, FIRMWARE, FIRST_FIRMWARE, GLIDER, litCells, nextRows, Rig } from './rig.ts';
 

@@ -26,7 +26,10 @@ export class FakePort extends StreamPort {
 
   constructor(board?: UnoBoard) {
     super({
-      opened: () => this.resetsOnOpen && board?.reset(),
+      opened: (baudRate) => {
+        if (board) board.baudRate = baudRate;
+        if (this.resetsOnOpen) board?.reset();
+      },
       write: (bytes) => {
         this.written.push(bytes);
         board?.write(this.toBoard(bytes));

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { parseIntelHex } from '../../src/serial/intel-hex.ts';
 import { UnoBoard } from '../../src/serial/virtual/uno-board.ts';
-import { SILENT_SKETCH, withOptiboot } from '../support/optiboot.ts';
+import { SILENT_SKETCH, withOldBootloader, withOptiboot } from '../support/optiboot.ts';
 import { createLink, FakePort, useFakeClock } from './fake-serial.ts';
 import { FIRMWARE, FIRST_FIRMWARE, GLIDER } from './rig.ts';
 
@@ -23,7 +23,7 @@ async function prepare(image = withOptiboot(SILENT_SKETCH)) {
       .flash(onProgress)
       .catch((error: Error) => error)
       .finally(() => (isDone = true));
-    await port.run(20_000, { until: () => isDone });
+    await port.run(30_000, { until: () => isDone });
     return outcome;
   }
   return { board, port, link, statuses, flash };
@@ -84,6 +84,23 @@ describe('through the real Optiboot', () => {
     await port.run(2500, { until: () => link.state.status === 'linked' });
     expect(link.state.status).toBe('linked');
   });
+});
+
+test('a Nano with the old bootloader is flashed with no question asked, and then links at full speed', async () => {
+  const { board, port, link, statuses, flash } = await prepare(withOldBootloader(SILENT_SKETCH));
+  await port.run(4100);
+  expect(await flash()).toBeUndefined();
+  link.showFrame(GLIDER);
+  await port.run(4000, { until: () => statuses.includes('linked') });
+  expect(board.flash).toEqual(withOldBootloader(FIRMWARE));
+  expect(statuses).toEqual(['connecting', 'no-firmware', 'flashing', 'connecting', 'greeted', 'linked']);
+});
+
+test('a port that will not open again at another rate counts as unplugged', async () => {
+  const { port, link, flash } = await prepare(withOldBootloader(SILENT_SKETCH));
+  vi.spyOn(port, 'open').mockRejectedValue(new DOMException('', 'NetworkError'));
+  expect((await flash())?.message).toContain('disconnected while flashing');
+  expect(link.state.status).toBe('unplugged');
 });
 
 test('a board with no bootloader is reported, and a second flash cannot start meanwhile', async () => {

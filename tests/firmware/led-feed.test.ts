@@ -10,11 +10,11 @@ import {
   ledsFor,
   regionOnScreen,
 } from '../../src/serial/led-region.ts';
-import { type Rows, rowsWhere } from '../../src/serial/protocol.ts';
+import { isLit, ONE_MODULE, pictureWhere, type Rows } from '../../src/serial/leds.ts';
 import type { LifeOptions } from '../../src/simulation/options.ts';
 import { resolve, torusOf } from '../../src/topology/topology.ts';
 import { createWorld, type TestWorld } from '../support/world.ts';
-import { litCells } from './rig.ts';
+import { litCells, rowsWhere } from './rig.ts';
 
 let life: TestWorld;
 let feed: LedFeed;
@@ -25,16 +25,16 @@ async function begin(options: LifeOptions) {
   feed = new LedFeed(life.simulation);
 }
 
-function pictureOf(region: Rect = life.simulation.extent) {
+function pictureOf(region: Rect = life.simulation.extent, display = ONE_MODULE) {
   return new Promise<Rows>((resolve) => {
-    feed.on('rows', resolve);
-    feed.watch(undefined);
-    feed.watch(region);
+    feed.on('picture', ({ rows }) => resolve(rows));
+    feed.watch(undefined, display);
+    feed.watch(region, display);
   });
 }
 
 async function cellsOf(region: Rect = life.simulation.extent) {
-  const [cells, leds] = [await life.simulation.read.region(region), ledsFor(region)];
+  const [cells, leds] = [await life.simulation.read.region(region), ledsFor(region, ONE_MODULE)];
   return rowsWhere((x, y) => x >= leds.x && y >= leds.y && cells.get(x - leds.x, y - leds.y) !== 0);
 }
 
@@ -76,7 +76,7 @@ describe.each(['reference', 'cpu'] as const)('on the %s engine', (engine) => {
         y: region.y + Math.floor(share * region.height),
       })!;
       await life.simulation.edit.toggle(cell);
-      expect(litCells(await pictureOf(region))).toEqual([ledOfCell(cell, region, setup)]);
+      expect(litCells(await pictureOf(region))).toEqual([ledOfCell(cell, region, setup, ONE_MODULE)]);
       await life.simulation.edit.toggle(cell);
     }
   });
@@ -100,7 +100,7 @@ test.each([
     await begin({ engine: 'cpu', size, start: 'empty' });
     const { edit, read, setup } = life.simulation;
     const region = moved(fromCorner, setup.corner);
-    const edges = ledEdges(region, setup);
+    const edges = ledEdges(region, setup, ONE_MODULE);
     for (let led = 0; led < 8; led++) {
       const corners = [
         { x: edges.x[led], y: edges.y[led] },
@@ -108,10 +108,10 @@ test.each([
       ].map((cell) => resolve(setup, cell)!);
       for (const cell of corners) {
         await edit.toggle(cell);
-        expect(ledOfCell(cell, region, setup)).toEqual({ x: led, y: led });
+        expect(ledOfCell(cell, region, setup, ONE_MODULE)).toEqual({ x: led, y: led });
       }
     }
-    const { counts } = (await read.counts(region, ledsFor(region)))!;
+    const { counts } = (await read.counts(region, ledsFor(region, ONE_MODULE)))!;
     expect(counts).toEqual(Array.from({ length: 64 }, (_, bin) => (bin % 9 === 0 ? 2 : 0)));
   },
 );
@@ -123,13 +123,15 @@ test.each([
   [16384, '2,048 cells on a side'],
 ])('in a side of %i, each LED is said to be %s', (side, words) => {
   const size = { width: side, height: side };
-  expect(describeLedScale(rectOf(size), torusOf(size))).toContain(`is ${words}.`);
+  expect(describeLedScale(rectOf(size), torusOf(size), ONE_MODULE)).toContain(`is ${words}.`);
 });
 
 test('the blocks of a giant pattern are described in round figures', async () => {
   await begin({ start: 'glider' });
   const region = { x: 0, y: 0, width: 3.12e14, height: 3.12e14 };
-  expect(describeLedScale(region, life.simulation.setup)).toContain('is about 3.9×10¹³ cells on a side.');
+  expect(describeLedScale(region, life.simulation.setup, ONE_MODULE)).toContain(
+    'is about 3.9×10¹³ cells on a side.',
+  );
 });
 
 test.each([
@@ -163,9 +165,9 @@ test('it counts only what is watched and has changed, and many changes share a c
   await life.step();
   expect(count).not.toHaveBeenCalled();
   await pictureOf();
-  feed.watch(life.simulation.extent);
+  feed.watch(life.simulation.extent, ONE_MODULE);
   for (let change = 0; change < 100; change++) life.pause();
-  await new Promise((resolve) => feed.on('rows', resolve));
+  await new Promise((resolve) => feed.on('picture', resolve));
   expect(count).toHaveBeenCalledTimes(2);
 });
 
@@ -176,4 +178,25 @@ test('the visible area is cut to the world', () => {
   ];
   expect(regionOnScreen(visible, { size, edges: 'torus' })).toEqual({ x: 90, y: 0, width: 40, height: 80 });
   expect(regionOnScreen(visible, { size, edges: 'dead' })).toEqual({ x: 0, y: 0, width: 30, height: 80 });
+});
+
+test('a chain shows a world of its own size exactly, a smaller one in its middle, and half of a soup lit', async () => {
+  const display = { width: 32, height: 16 };
+  for (const [size, left, top] of [
+    ['32x16', 0, 0],
+    ['20x10', 6, 3],
+  ] as const) {
+    await begin({ engine: 'cpu', size });
+    const cells = await life.simulation.read.region(life.simulation.extent);
+    const expected = pictureWhere(
+      display,
+      (x, y) => x >= left && y >= top && cells.get(x - left, y - top) !== 0,
+    );
+    expect(await pictureOf(undefined, display)).toEqual(expected.rows);
+    await life.dispose();
+  }
+  await begin({ engine: 'cpu', size: '3000x1000' });
+  const picture = { ...display, rows: await pictureOf(undefined, display) };
+  const lit = Array.from({ length: 512 }, (_, led) => isLit(picture, led % 32, led >> 5)).filter(Boolean);
+  expect(Math.abs(lit.length - 256)).toBeLessThan(16);
 });

@@ -4,9 +4,9 @@ import type { Board } from '../../src/engines/reference/board.ts';
 import { nextBoard } from '../../src/engines/reference/next-board.ts';
 import { ledOfCell } from '../../src/serial/led-region.ts';
 import { LedView } from '../../src/serial/led-view.ts';
-import { isLit, type Rows, rowsWhere } from '../../src/serial/protocol.ts';
+import { ONE_MODULE, type Rows } from '../../src/serial/leds.ts';
 import { torusOf } from '../../src/topology/topology.ts';
-import { EMPTY, LIFE, litCells } from './rig.ts';
+import { EMPTY, isLit, LIFE, litCells, rowsWhere } from './rig.ts';
 
 const FRAME_MS = 20;
 
@@ -43,7 +43,7 @@ function countBlocks({ width, height, cells }: Board) {
 
 function film(boards: Board[]) {
   const view = new LedView();
-  return boards.map((board, frame) => view.update(countBlocks(board), frame * FRAME_MS));
+  return boards.map((board, frame) => view.update(countBlocks(board), ONE_MODULE, frame * FRAME_MS).rows);
 }
 
 /** How often an LED changes and then changes back within a tenth of a second. */
@@ -68,7 +68,7 @@ describe('a soup, from its dense start to its ash', () => {
   });
 
   test('keeps changing, but flickers less than a hundredth as much as it would unsmoothed', () => {
-    const unsmoothed = boards.map((board) => new LedView().update(countBlocks(board), 0));
+    const unsmoothed = boards.map((board) => new LedView().update(countBlocks(board), ONE_MODULE, 0).rows);
     expect(new Set(pictures.map(String)).size).toBeGreaterThan(100);
     expect(flickers(pictures)).toBeLessThan(flickers(unsmoothed) / 100);
   });
@@ -109,7 +109,7 @@ test('a lone glider lights its blocks all the way round, and leaves no trail', (
 
 test('five cells among four billion light their block, even beside a crowd', () => {
   const counts = Array(64).fill(0).fill(2e7, 0, 16).with(61, 5);
-  expect(new LedView().update({ counts, areas: Array(64).fill(8192 ** 2) }, 0)).toEqual([
+  expect(new LedView().update({ counts, areas: Array(64).fill(8192 ** 2) }, ONE_MODULE, 0).rows).toEqual([
     255, 255, 0, 0, 0, 0, 0, 4,
   ]);
 });
@@ -136,12 +136,14 @@ test.each([8, 13, 100])('each cell of a side of %i is on the LED that counts it'
   for (let x = 0; x < side; x++) {
     const [rows] = film([boardOf(side, side, (cellX, y) => cellX === x && y === 1)]);
     const world = { width: side, height: side };
-    expect(litCells(rows)).toEqual([ledOfCell({ x, y: 1 }, { x: 0, y: 0, ...world }, torusOf(world))]);
+    expect(litCells(rows)).toEqual([
+      ledOfCell({ x, y: 1 }, { x: 0, y: 0, ...world }, torusOf(world), ONE_MODULE),
+    ]);
   }
 });
 
 test('a view may cross the seam, and a cell outside it has no LED', () => {
   const [view, world] = [{ x: 97, y: 98, width: 8, height: 8 }, torusOf({ width: 100, height: 100 })];
-  expect(ledOfCell({ x: 1, y: 99 }, view, world)).toEqual({ x: 4, y: 1 });
-  expect(ledOfCell({ x: 5, y: 99 }, view, world)).toBeUndefined();
+  expect(ledOfCell({ x: 1, y: 99 }, view, world, ONE_MODULE)).toEqual({ x: 4, y: 1 });
+  expect(ledOfCell({ x: 5, y: 99 }, view, world, ONE_MODULE)).toBeUndefined();
 });

@@ -217,11 +217,12 @@ test('connecting and disconnecting in a hurry take effect in order', async () =>
   expect(port.readable).toBeNull();
 });
 
-test('bad frames and settings are refused by name, and nothing is sent', async () => {
+test('bad settings, and what old firmware cannot do, are refused by name, and nothing is sent', async () => {
   expect(() => createLink().link.changeSettings({ brightness: 1 })).toThrow('Link a board');
   const { link, port } = await connected();
-  expect(() => link.showFrame([1, 2, 3])).toThrow('8 bytes');
-  expect(() => link.showFrame(GLIDER, { x: 8, y: 0 })).toThrow('cursor');
+  expect(() => link.changeSettings({ across: 5, down: 4 })).toThrow('at most 16');
+  expect(() => link.changeSettings({ across: 4 })).toThrow('Flash it first');
+  expect(() => link.keep(undefined)).toThrow('Flash it first');
   expect(() => link.changeSettings({ brightness: 16 })).toThrow('brightness');
   expect(() => link.changeSettings({ orientation: 0.5 })).toThrow('orientation');
   await wait();

@@ -2,11 +2,12 @@
 
 import { expect, test } from 'vitest';
 import { scramble } from '../../src/base/bits.ts';
-import type { Button, Rows, Stick } from '../../src/serial/protocol.ts';
+import type { Rows } from '../../src/serial/leds.ts';
+import type { Button, Stick } from '../../src/serial/protocol.ts';
 import { UnoBoard } from '../../src/serial/virtual/uno-board.ts';
 import { withOptiboot } from '../support/optiboot.ts';
 import { createLink, FakePort, useFakeClock } from './fake-serial.ts';
-import { DEFAULT_SETTINGS, EMPTY, FIRMWARE, FIRST_FIRMWARE, GLIDER, nextRows } from './rig.ts';
+import { DEFAULT_SETTINGS, EMPTY, FIRMWARE, GLIDER, nextRows, OLD_FIRMWARES } from './rig.ts';
 
 useFakeClock();
 
@@ -26,7 +27,7 @@ async function linkTo(image: Uint8Array = FIRMWARE) {
       await port.run(50);
     }
   };
-  return { ...made, board, port, presses, press, shown: () => board.matrix.picture.rows };
+  return { ...made, board, port, presses, press, shown: () => board.chain.chips[0].picture.rows };
 }
 
 const filled = (byte: number): Rows => Array(8).fill(byte % 256);
@@ -55,7 +56,7 @@ test('it sends nothing while the bootloader listens, then links and shows the fr
   expect(statuses).toEqual(['connecting', 'greeted', 'linked']);
   expect(link.state.needsFlash).toBe(false);
   expect(link.settings).toEqual(DEFAULT_SETTINGS);
-  expect(port.board!.matrix.picture.rows).toEqual(GLIDER);
+  expect(port.board!.chain.chips[0].picture.rows).toEqual(GLIDER);
 });
 
 test("with the page's timers frozen, the matrix shows over 30 frames in each second of the board's", async () => {
@@ -104,22 +105,27 @@ test('a board is called linked only while it shows our frames', async () => {
   expect(statuses).toEqual(['connecting', 'greeted', 'linked', 'greeted']);
 });
 
-test('the first firmware is offered the new one, and plays on by itself though it knows no goodbye', async () => {
-  const { link, port, shown } = await linkTo(FIRST_FIRMWARE);
-  expect(link.state).toMatchObject({
-    status: 'linked',
-    needsFlash: true,
-    message: expect.stringContaining('older'),
-  });
-  expect(shown()).toEqual(GLIDER);
-  await link.disconnect();
-  await port.run(1850);
-  expect(shown()).toEqual(nextRows(GLIDER));
-});
+test.each([0, 1])(
+  'revision %i is offered the new one, and plays on by itself afterwards',
+  async (revision) => {
+    const { link, port, shown } = await linkTo(OLD_FIRMWARES[revision]);
+    expect(link.state).toMatchObject({
+      status: 'linked',
+      needsFlash: true,
+      message: expect.stringContaining('older'),
+    });
+    expect(shown()).toEqual(GLIDER);
+    await link.disconnect();
+    // Revision 0 knows no goodbye.
+    await port.run(revision === 0 ? 1850 : 350);
+    expect(shown()).toEqual(nextRows(GLIDER));
+  },
+);
 
 test.each([
   ['this', FIRMWARE],
-  ['the first', FIRST_FIRMWARE],
+  ['the first', OLD_FIRMWARES[0]],
+  ['the second', OLD_FIRMWARES[1]],
 ])('%s firmware reports the stick and each press, and settings go there and back', async (_, image) => {
   const { link, port, board, presses, press } = await linkTo(image);
   let stick: Stick | undefined;
@@ -136,7 +142,7 @@ test.each([
   expect(presses).toEqual(buttons);
   expect(stick).toEqual({ x: 900, y: 23, cell: { x: 7, y: 0 } });
   expect(confirmed).toEqual([{ ...DEFAULT_SETTINGS, brightness: 11, invertY: true }]);
-  expect(board.matrix.picture.intensity).toBe(11);
+  expect(board.chain.chips[0].picture.intensity).toBe(11);
 });
 
 test('on a noisy line no wrong row is shown, no press is lost or doubled, and settings arrive', async () => {
@@ -156,7 +162,7 @@ test('on a noisy line no wrong row is shown, no press is lost or doubled, and se
   expect(rowsSeen).toEqual(new Set([...GLIDER, 0x55, 0x0f]));
   expect(frame).toBeGreaterThan(15);
   expect(presses).toEqual(Array(25).fill('click'));
-  expect(board.matrix.picture.intensity).toBe(13);
+  expect(board.chain.chips[0].picture.intensity).toBe(13);
   expect(statuses).toEqual(['connecting', 'greeted', 'linked']);
 });
 

@@ -8,23 +8,35 @@ import {
   FIRMWARE_REVISION,
   type HostMessage,
 } from '../../src/serial/protocol.ts';
+import chainVectors from '../fixtures/serial/protocol-v1-chain.json';
 import vectors from '../fixtures/serial/protocol-v1.json';
-import { EMPTY, FIRMWARE, FIRST_FIRMWARE, GLIDER, nextRows, Rig } from './rig.ts';
+import { DEFAULT_SETTINGS, EMPTY, FIRMWARE, GLIDER, nextRows, OLD_FIRMWARES, Rig } from './rig.ts';
 
 const bytesOf = (text: string) => Buffer.from(text, 'latin1');
 const decode = (text: string) =>
   new PacketReader().read(bytesOf(text)).flatMap((packet) => decodeMessage(packet) ?? []);
 const settingsReply = vectors.exchanges.find(({ name }) => name === 'settings')!.board;
 
+/** The first packets had only the basic settings. */
+const withDefaults = <Message extends { type: string; settings?: object }>(message: Message) =>
+  message.settings ? { ...message, settings: { ...DEFAULT_SETTINGS, ...message.settings } } : message;
+const withoutChecksum = (line: string) => line.slice(0, -5);
+
 describe.each(vectors.exchanges)('$name', ({ given, host, board }) => {
-  test('at the host', () => {
-    expect(Buffer.from(encodeMessage(host.message as HostMessage)).toString()).toBe(host.line);
-    const isHello = board.message.type === 'hello';
-    expect(decode(board.line)).toEqual([isHello ? { ...board.message, revision: 0 } : board.message]);
+  const heard = (revision: number) => ({
+    ...withDefaults(board.message),
+    ...(board.message.type === 'hello' && { revision, hasKept: false }),
   });
 
-  test.each([0, FIRMWARE_REVISION])('at a board of revision %i', (revision) => {
-    const rig = new Rig({ stick: false, image: revision ? FIRMWARE : FIRST_FIRMWARE });
+  test('at the host', () => {
+    const line = Buffer.from(encodeMessage(withDefaults(host.message) as HostMessage)).toString();
+    if (host.message.settings) expect(line).toContain(withoutChecksum(host.line));
+    else expect(line).toBe(host.line);
+    expect(decode(board.line)).toEqual([heard(0)]);
+  });
+
+  test.each([0, 1, FIRMWARE_REVISION])('at a board of revision %i', (revision) => {
+    const rig = new Rig({ stick: false, image: OLD_FIRMWARES[revision] ?? FIRMWARE });
     if (given) {
       rig.board.stick = given.stick ?? undefined;
       rig.show(EMPTY);
@@ -33,31 +45,51 @@ describe.each(vectors.exchanges)('$name', ({ given, host, board }) => {
     }
     rig.text = '';
     rig.send(host.line);
-    if (revision && board.message.type === 'hello') {
-      // The hello has gained a last byte, which the first pages ignore.
-      expect(rig.text.slice(0, -7)).toBe(board.line.slice(0, -5));
-      expect(decode(rig.text)).toEqual([{ ...board.message, revision }]);
-    } else expect(rig.text).toBe(board.line);
+    if (host.message.settings) rig.run(30);
+    // Later revisions only add bytes at the end, which earlier pages ignore.
+    expect(rig.text).toContain(revision === 0 ? board.line : withoutChecksum(board.line));
+    expect(decode(rig.text)).toEqual([heard(revision)]);
     const { rows, cursor } = host.message;
     if (rows) expect(rig.look()).toEqual({ world: rows, blinking: cursor ? [cursor] : [] });
   });
 });
 
-test.each(Object.entries(vectors.alsoSettings))('both ends accept %s', (_, line) => {
-  expect(decode(line)).toEqual([settingsReply.message]);
-  const rig = new Rig();
-  rig.send(line);
-  expect(rig.messages.slice(1)).toEqual([settingsReply.message]);
+test('both ends speak of a chain as revision 2 did', () => {
+  const rig = new Rig({ modules: 2 });
+  rig.board.stick = chainVectors.stick;
+  for (const { host, board } of chainVectors.exchanges) {
+    expect(Buffer.from(encodeMessage(host.message as HostMessage)).toString()).toBe(host.line);
+    expect(decode(board.line)).toEqual([board.message]);
+    rig.text = '';
+    rig.send(host.line);
+    for (let wait = 0; wait < 100 && !rig.text.endsWith('\n'); wait++) rig.run(10);
+    expect(rig.text.split(/(?<=\n)/)[0]).toBe(board.line);
+    rig.run(20);
+  }
 });
 
-test.each(Object.entries(vectors.ignored))('both ends ignore %s, and take the next packet', (_, line) => {
-  expect(decode(line)).toEqual([]);
-  expect(decode(line + settingsReply.line)).toEqual([settingsReply.message]);
+test.each(Object.entries(vectors.alsoSettings))('both ends accept %s', (_, line) => {
+  expect(decode(line)).toEqual([withDefaults(settingsReply.message)]);
   const rig = new Rig();
   rig.send(line);
-  rig.send(settingsReply.line);
-  expect(rig.messages.slice(1)).toEqual([settingsReply.message]);
+  rig.run(50);
+  expect(rig.messages.slice(1)).toEqual([withDefaults(settingsReply.message)]);
 });
+
+const tooLong = String.fromCharCode(...encodePacket({ type: 'S', payload: Array(135).fill(1) }));
+
+test.each(Object.entries({ ...vectors.ignored, 'too long a payload': tooLong }))(
+  'both ends ignore %s, and take the next packet',
+  (_, line) => {
+    expect(decode(line)).toEqual([]);
+    expect(decode(line + settingsReply.line)).toEqual([withDefaults(settingsReply.message)]);
+    const rig = new Rig();
+    rig.send(line);
+    rig.send(settingsReply.line);
+    rig.run(50);
+    expect(rig.messages.slice(1)).toEqual([withDefaults(settingsReply.message)]);
+  },
+);
 
 test('the checksum is CRC-16/CCITT-FALSE, by its published check value', () => {
   expect(checksumOf(bytesOf('123456789'))).toBe(0x29b1);
@@ -66,7 +98,7 @@ test('the checksum is CRC-16/CCITT-FALSE, by its published check value', () => {
 test('packets survive any noise between them and any split, and hold no command for the bootloader', () => {
   const packet = fc.record({
     type: fc.constantFrom('F', 'H', 'P', 'R', 'S'),
-    payload: fc.array(fc.nat(255), { maxLength: 24, size: 'max' }),
+    payload: fc.array(fc.nat(255), { maxLength: 134, size: 'max' }),
   });
   const parts = fc.array(fc.tuple(fc.uint8Array({ maxLength: 90, size: 'max' }), packet));
   fc.assert(

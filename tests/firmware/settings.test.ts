@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { encodePacket } from '../../src/serial/packets.ts';
-import type { BoardSettings } from '../../src/serial/protocol.ts';
+import type { BoardSettings } from '../../src/serial/board-settings.ts';
+import withChain from '../fixtures/serial/eeprom-v2.json';
 import stored from '../fixtures/serial/eeprom-v1.json';
-import { DEFAULT_SETTINGS, Rig } from './rig.ts';
+import { DEFAULT_SETTINGS, GLIDER, OLD_FIRMWARES, Rig } from './rig.ts';
 
 // Three cells along the top from the left corner, and one below that corner.
 const HOOK = [0xe0, 0x80, 0, 0, 0, 0, 0, 0];
@@ -20,7 +21,7 @@ test.each([
   const rig = new Rig();
   rig.show(HOOK);
   rig.configure({ orientation, brightness: orientation * 2 + 1 });
-  expect(rig.board.matrix.picture).toEqual({ rows, intensity: orientation * 2 + 1 });
+  expect(rig.board.chain.chips[0].picture).toEqual({ rows, intensity: orientation * 2 + 1 });
 });
 
 test('settings are stored in the version 1 layout', () => {
@@ -32,7 +33,7 @@ test('settings are stored in the version 1 layout', () => {
 test('version 1 settings are in force from power-up', () => {
   const rig = new Rig({ eeprom: stored.bytes });
   expect(rig.messages).toMatchObject([{ type: 'hello', settings: stored.settings }]);
-  expect(rig.board.matrix.picture.intensity).toBe(stored.settings.brightness);
+  expect(rig.board.chain.chips[0].picture.intensity).toBe(stored.settings.brightness);
 });
 
 test.each([
@@ -55,3 +56,44 @@ test.each([[[8, 0, 0, 0]], [[0, 16, 0, 0]], [[0, 0, 2, 0]], [[0, 0, 0, 4]]])(
     expect(rig.board.eeprom[0]).toBe(0xff);
   },
 );
+
+test.each([0, 1])('what revision %i stored carries over', (revision) => {
+  const old = new Rig({ image: OLD_FIRMWARES[revision] });
+  old.configure(stored.settings as BoardSettings);
+  expect(old.poweredAgain().messages).toMatchObject([
+    { settings: { ...DEFAULT_SETTINGS, ...stored.settings } },
+  ]);
+});
+
+test('a chain and a kept world in the version 2 layout are in force from power-up', () => {
+  const rig = new Rig({ eeprom: withChain.bytes, modules: 2, stick: false });
+  rig.chain = withChain.settings;
+  expect(rig.messages).toMatchObject([{ type: 'hello', settings: withChain.settings, hasKept: true }]);
+  rig.run(480);
+  expect(rig.rows).toEqual(withChain.rows);
+});
+
+test('four bytes leave the chain as it is, seven set it, and an impossible one is left out', () => {
+  const rig = Rig.withChain({ across: 4, wiring: 1, speed: 4 });
+  const settingsAfter = (payload: number[]) => {
+    rig.send(String.fromCharCode(...encodePacket({ type: 'S', payload })));
+    return rig.messages.at(-1);
+  };
+  expect(settingsAfter([0, 9, 0, 0])).toMatchObject({
+    settings: { brightness: 9, across: 4, wiring: 1, speed: 4 },
+  });
+  for (const chain of [
+    [0, 1, 0],
+    [5, 4, 0],
+    [16, 16, 0],
+    [1, 1, 32],
+  ])
+    expect(settingsAfter([0, 4, 0, 0, ...chain])).toMatchObject({
+      settings: { across: 4, down: 1, wiring: 1 },
+    });
+  expect(settingsAfter([0, 4, 0, 0, 1, 1, 0])).toMatchObject({
+    settings: { across: 1, wiring: 0, speed: 4 },
+  });
+  rig.show(GLIDER);
+  expect(rig.board.chain.chips[0].picture.rows).toEqual(GLIDER);
+});

@@ -1,7 +1,9 @@
 // The cursor in a big world, moved by the real firmware's reports.
 
 import { describe, expect, test } from 'vitest';
-import type { Stick, StickMode } from '../../src/serial/protocol.ts';
+import type { StickMode } from '../../src/serial/board-settings.ts';
+import { ONE_MODULE } from '../../src/serial/leds.ts';
+import type { Stick } from '../../src/serial/protocol.ts';
 import { StickCursor } from '../../src/serial/stick-cursor.ts';
 import type { Edges } from '../../src/topology/topology.ts';
 import { EMPTY, Rig } from './rig.ts';
@@ -9,7 +11,7 @@ import { EMPTY, Rig } from './rig.ts';
 function create(mode: StickMode, side: number, edges: Edges = 'torus') {
   const rig = new Rig();
   rig.configure({ stickMode: mode });
-  const cursor = new StickCursor({ size: { width: side, height: side }, edges });
+  const cursor = new StickCursor({ size: { width: side, height: side }, edges }, ONE_MODULE);
   let stick: Stick;
   /** Holds the stick, and returns the board's own cursor. */
   function hold(x: number, y: number, ms = 100) {
@@ -88,14 +90,16 @@ describe('in a big world', () => {
   );
 
   test('a glide starts cell by cell, and reaches the edge of the largest world in seconds', () => {
-    const xs = pushRight(new StickCursor({ size: { width: 65536, height: 65536 }, edges: 'dead' }));
+    const xs = pushRight(
+      new StickCursor({ size: { width: 65536, height: 65536 }, edges: 'dead' }, ONE_MODULE),
+    );
     expect(xs[75] - xs[0]).toBeLessThan(10);
     expect(xs).toEqual(xs.toSorted((a, b) => a - b));
     expect(xs[400]).toBe(65535);
   });
 
   test('a stick that was left at its stop does not glide', () => {
-    const cursor = new StickCursor({ size: { width: 100, height: 100 }, edges: 'torus' });
+    const cursor = new StickCursor({ size: { width: 100, height: 100 }, edges: 'torus' }, ONE_MODULE);
     expect(new Set(pushRight(cursor, { startsAtRest: false }))).toEqual(new Set([53]));
   });
 });
@@ -128,7 +132,9 @@ test.each([8, 1000])('in nudge mode, a reset of the board leaves it where it is 
 });
 
 test('it shows while paused or just after a move, and never without a joystick', () => {
-  expect(new StickCursor({ size: { width: 9, height: 9 }, edges: 'dead' }).isShown(false, 0)).toBe(false);
+  expect(
+    new StickCursor({ size: { width: 9, height: 9 }, edges: 'dead' }, ONE_MODULE).isShown(false, 0),
+  ).toBe(false);
   const { cursor, hold, now } = create('position', 100);
   expect([cursor.isShown(false, now()), cursor.isShown(true, now())]).toEqual([true, false]);
   hold(100, 512);

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ERASED, FLASH_BYTES, parseIntelHex } from '../../src/serial/intel-hex.ts';
 
-const SOURCE = '/usr/share/arduino/hardware/arduino/avr/bootloaders/optiboot/optiboot.c';
+const BOOTLOADERS = '/usr/share/arduino/hardware/arduino/avr/bootloaders';
+const SOURCE = `${BOOTLOADERS}/optiboot/optiboot.c`;
 // Debian's own build overflows the 512-byte boot section. These flags make it fit.
 const FLAGS = `-mmcu=atmega328p -DF_CPU=16000000L -DLED_START_FLASHES=3 -DBAUD_RATE=115200 -w -Os -mrelax
   -fno-split-wide-types -fno-move-loop-invariants -fno-tree-scev-cprop -fno-caller-saves -fno-inline-small-functions
@@ -28,6 +29,14 @@ function buildOptiboot() {
 export function withOptiboot(sketch: Uint8Array): Uint8Array {
   const image = new Uint8Array(FLASH_BYTES).fill(ERASED);
   image.set((optiboot ??= buildOptiboot()));
+  image.set(sketch);
+  return image;
+}
+
+/** The same for a Nano with the old bootloader, which listens at 57600 baud. */
+export function withOldBootloader(sketch: Uint8Array): Uint8Array {
+  const image = new Uint8Array(FLASH_BYTES).fill(ERASED);
+  image.set(parseIntelHex(readFileSync(`${BOOTLOADERS}/atmega/ATmegaBOOT_168_atmega328.hex`, 'utf8')));
   image.set(sketch);
   return image;
 }

@@ -61,7 +61,7 @@ async function layResetWire(page: Page, reset: () => void) {
  */
 export async function launchSerialBrowser({ origin, sketch, graphics, launch }: SerialBrowserOptions) {
   checkSandbox(origin);
-  const board = new UnoBoard({ image: withOptiboot(sketch) });
+  const board = new UnoBoard({ image: withOptiboot(sketch), modules: 4 });
   const folder = mkdtempSync(join(tmpdir(), 'torus-life-serial-'));
   const socketPath = join(folder, 'uno');
   let cable: Socket | undefined;
@@ -89,7 +89,7 @@ export async function launchSerialBrowser({ origin, sketch, graphics, launch }: 
     await pluggedIn;
     return {
       browser,
-      /** It runs by the wall clock. Read `matrix.picture` and `flash`; set `stick`; call `setButton`. */
+      /** It runs by the wall clock. Read `chain` and `flash`; set `stick`; call `setButton`. */
       board,
       /** A page that can reset the board. Open the app in this one. */
       async newPage() {

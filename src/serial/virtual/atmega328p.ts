@@ -96,6 +96,14 @@ export class Atmega328p {
     this.#addReceiveBuffer();
   }
 
+  get baudRate(): number {
+    return this.#usart.baudRate;
+  }
+
+  get memory(): Uint8Array {
+    return this.#cpu.data;
+  }
+
   /** A byte that arrives with the receiver off or full is lost. */
   receive(byte: number): void {
     if (!this.#usart.rxEnable || this.#received.length === UART_CAPACITY) return;

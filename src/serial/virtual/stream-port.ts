@@ -2,7 +2,7 @@ import type { UnoPort } from '../port.ts';
 
 export interface PortListener {
   /** The port was opened, which resets a real Uno. */
-  opened(): void;
+  opened(baudRate: number): void;
   write(bytes: Uint8Array): void;
 }
 
@@ -17,9 +17,9 @@ export class StreamPort implements UnoPort {
     this.#listener = listener;
   }
 
-  async open(): Promise<void> {
+  async open({ baudRate }: { baudRate: number }): Promise<void> {
     if (this.writable) throw new DOMException('The port is already open.', 'InvalidStateError');
-    this.#listener.opened();
+    this.#listener.opened(baudRate);
     this.#renewReadable();
     this.writable = new WritableStream({ write: (bytes) => this.#listener.write(bytes) });
   }

@@ -4,12 +4,16 @@ import { clamp, type Point } from '../../base/geometry.ts';
 import { ERASED, FLASH_BYTES } from '../intel-hex.ts';
 import { BAUD_RATE, type Button, BUTTONS, STICK_FULL_SCALE } from '../protocol.ts';
 import { Atmega328p, CLOCK_HZ, type ResetCause } from './atmega328p.ts';
-import { Max7219 } from './max7219.ts';
+import { Max7219Chain } from './max7219.ts';
 
-/** A start bit, eight data bits and a stop bit. */
-const CYCLES_PER_BYTE = Math.round((CLOCK_HZ * 10) / BAUD_RATE);
 const EEPROM_BYTES = 1024;
-const BOOTLOADER_ADDRESS = 0x7e00;
+/** Where the old bootloader begins, and where Optiboot does. */
+const BOOTLOADER_ADDRESSES = [0x7800, 0x7e00];
+/** A start bit, eight data bits and a stop bit. */
+const BITS_PER_BYTE = 10;
+/** Two ends whose rates differ by more than this share hear only junk. */
+const BAUD_TOLERANCE = 0.045;
+const JUNK = 0xf8;
 
 // Bits of port B, which holds D8 to D13, and of port D, which holds D0 to D7.
 const DIN_BIT = 4;
@@ -23,16 +27,20 @@ export interface BoardOptions {
   /** Decides the noise on floating pins and the matrix's junk. All else is deterministic. */
   readonly seed?: number;
   readonly eeprom?: ArrayLike<number>;
+  /** How many are in the chain. */
+  readonly modules?: number;
 }
 
-/** An Uno wired to a matrix, a joystick and three buttons. Its time passes only in `run`. */
+/** An Uno wired to a chain of modules, a joystick and three buttons. Its time passes only in `run`. */
 export class UnoBoard {
-  readonly matrix = new Max7219();
+  readonly chain: Max7219Chain;
   readonly flash = new Uint8Array(FLASH_BYTES).fill(ERASED);
   /** The joystick's two readings, from 0 to 1023, or nothing if none is attached. */
   stick: Point | undefined = { x: 512, y: 512 };
   /** How far each of the joystick's readings may stray. */
   stickNoise = 0;
+  /** At the other end of the serial line. */
+  baudRate = BAUD_RATE;
   /** How long the board has run, by its own clock. */
   elapsedMs = 0;
   readonly #eeprom = new EEPROMMemoryBackend(EEPROM_BYTES);
@@ -43,11 +51,12 @@ export class UnoBoard {
   #noiseCounter: number;
   #owedCycles = 0;
 
-  constructor({ image, seed = 0, eeprom = [] }: BoardOptions) {
+  constructor({ image, seed = 0, eeprom = [], modules = 1 }: BoardOptions) {
+    this.chain = new Max7219Chain(modules);
     this.flash.set(image);
     this.eeprom.set(eeprom);
     this.#noiseCounter = scramble(seed);
-    this.matrix.scramble(() => this.#random(256));
+    for (const chip of this.chain.chips) chip.scramble(() => this.#random(256));
     this.#chip = this.#startChip('power');
   }
 
@@ -74,12 +83,13 @@ export class UnoBoard {
   /** Lets time pass, and returns what the board sent meanwhile. */
   run(ms: number): Uint8Array<ArrayBuffer> {
     this.elapsedMs += ms;
+    const cyclesPerByte = Math.round((CLOCK_HZ * BITS_PER_BYTE) / this.baudRate);
     let delivered = 0;
     this.#owedCycles += (ms * CLOCK_HZ) / 1000;
-    for (; this.#owedCycles > 0; this.#owedCycles -= CYCLES_PER_BYTE) {
-      this.#chip.run(CYCLES_PER_BYTE);
+    for (; this.#owedCycles > 0; this.#owedCycles -= cyclesPerByte) {
+      this.#chip.run(cyclesPerByte);
       if (this.#chip.watchdogFired) this.#chip = this.#startChip('watchdog');
-      if (delivered < this.#incoming.length) this.#chip.receive(this.#incoming[delivered++]);
+      if (delivered < this.#incoming.length) this.#chip.receive(this.#asHeard(this.#incoming[delivered++]));
     }
     this.#incoming = this.#incoming.slice(delivered);
     const sent = Uint8Array.from(this.#outgoing);
@@ -87,20 +97,29 @@ export class UnoBoard {
     return sent;
   }
 
+  /** The chip's registers and RAM, by their addresses. */
+  get memory(): Uint8Array {
+    return this.#chip.memory;
+  }
+
+  #asHeard(byte: number): number {
+    return Math.abs(this.#chip.baudRate / this.baudRate - 1) < BAUD_TOLERANCE ? byte : JUNK;
+  }
+
   #startChip(cause: ResetCause): Atmega328p {
     const chip = new Atmega328p(
       {
         flash: new Uint16Array(this.flash.buffer),
         eeprom: this.#eeprom,
-        resetVector: this.flash[BOOTLOADER_ADDRESS] === ERASED ? 0 : BOOTLOADER_ADDRESS,
+        resetVector: BOOTLOADER_ADDRESSES.find((address) => this.flash[address] !== ERASED) ?? 0,
         readAnalog: (channel) => this.#readAnalog(channel),
-        transmit: (byte) => this.#outgoing.push(byte),
+        transmit: (byte) => this.#outgoing.push(this.#asHeard(byte)),
       },
       cause,
     );
     // A pin that is not yet an output is too weak to drive the matrix.
     const isHigh = (bit: number): boolean => chip.portB.pinState(bit) === PinState.High;
-    chip.portB.addListener(() => this.matrix.setPins(isHigh(DIN_BIT), isHigh(CLK_BIT), isHigh(CS_BIT)));
+    chip.portB.addListener(() => this.chain.setPins(isHigh(DIN_BIT), isHigh(CLK_BIT), isHigh(CS_BIT)));
     chip.portD.addListener(() => this.#driveButtons(chip));
     return chip;
   }

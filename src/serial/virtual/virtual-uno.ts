@@ -2,16 +2,18 @@ import { Emitter } from '../../base/emitter.ts';
 import { LifeError } from '../../base/errors.ts';
 import { spawn } from '../../base/spawn.ts';
 import { randomSeed } from '../../cells/soup.ts';
+import type { BoardSettings } from '../board-settings.ts';
+import { MAX_MODULES } from '../chain.ts';
 import { loadFirmware } from '../firmware.ts';
 import type { UnoPort } from '../port.ts';
-import type { Button } from '../protocol.ts';
-import type { MatrixPicture } from './max7219.ts';
+import { type Button, encodeMessage } from '../protocol.ts';
+import type { ChipPicture } from './max7219.ts';
 import { StreamPort } from './stream-port.ts';
 import type { UnoHost, UnoNews } from './uno-worker.ts';
 
 export interface VirtualUnoEvents {
   /** Whenever an LED or the intensity changes. */
-  matrix: MatrixPicture;
+  chips: ChipPicture[];
 }
 
 /** The real firmware on an emulated board, in a worker. It plays alone until its port is given to a link. */
@@ -24,16 +26,17 @@ export class VirtualUno extends Emitter<VirtualUnoEvents> {
   readonly #thread = spawn<UnoHost, UnoNews>(
     (Worker) => new Worker(new URL('./uno-worker.ts', import.meta.url), { type: 'module' }),
     {
-      onNews: (news) => (news instanceof Uint8Array ? this.#port.receive(news) : this.emit('matrix', news)),
+      onNews: (news) => (news instanceof Uint8Array ? this.#port.receive(news) : this.emit('chips', news)),
       onDeath: () => this.#port.fail('NetworkError'),
     },
   );
 
   /** Downloads the emulator and the firmware, and powers the board up. */
-  static async start(): Promise<VirtualUno> {
+  static async start(settings: BoardSettings): Promise<VirtualUno> {
     const uno = new VirtualUno();
     try {
-      await uno.#thread.call('powerUp', { image: await loadFirmware(), seed: randomSeed() });
+      const options = { image: await loadFirmware(), seed: randomSeed(), modules: MAX_MODULES };
+      await uno.#thread.call('powerUp', options, settings);
     } catch (cause) {
       uno.dispose();
       const message = 'The virtual Uno could not start. Check the connection, and try again.';
@@ -60,6 +63,11 @@ export class VirtualUno extends Emitter<VirtualUnoEvents> {
     if (isDown === (this.#isDown[button] ?? false)) return;
     this.#isDown[button] = isDown;
     this.#send('operate', { type: 'button', button, isDown });
+  }
+
+  /** For a board that no link has. */
+  configure(settings: BoardSettings): void {
+    this.#send('write', encodeMessage({ type: 'settings', settings }));
   }
 
   /** The board's reset button. Its settings survive this, but not `dispose`. */

@@ -82,7 +82,7 @@ export const SCENES: readonly Scene[] = [
   },
   {
     name: 'A virtual Uno',
-    line: 'An emulated Arduino runs the real firmware, and shows this world on its 8×8 matrix. Try its buttons.',
+    line: 'An emulated Arduino runs the real firmware, and shows this world on its LEDs. Try its buttons.',
     world: { size: 16, speed: 3 },
     command: 'virtualUno',
   },

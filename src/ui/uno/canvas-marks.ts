@@ -40,9 +40,21 @@ function traceDividers(
   for (const y of edges.y.slice(1, -1)) traceCells(context, camera, mapRect(move, { ...all, y, height: 0 }));
 }
 
+/** Of a torus's many copies only the one nearest the middle of the view is marked, or the marks would be a grid. */
+function nearestCopyOf(camera: Camera, rect: Rect): Isometry[] {
+  const distanceOf = (move: Isometry): number => {
+    const { x, y } = middleOf(mapRect(move, rect));
+    return Math.hypot(x - camera.pose.x, y - camera.pose.y);
+  };
+  return camera
+    .copiesOf(rect)
+    .toSorted((a, b) => distanceOf(a) - distanceOf(b))
+    .slice(0, 1);
+}
+
 export function drawLedBlocks(context: CanvasRenderingContext2D, camera: Camera, edges: BinEdges): void {
   const all = rectWithin(edges);
-  const moves = camera.copiesOf(all);
+  const moves = nearestCopyOf(camera, all);
   context.beginPath();
   for (const move of moves) traceDividers(context, camera, edges, move);
   Object.assign(context, { strokeStyle: `${RED}55`, lineWidth: 1 }).stroke();
@@ -54,6 +66,6 @@ export function drawLedBlocks(context: CanvasRenderingContext2D, camera: Camera,
 export function drawCursor(context: CanvasRenderingContext2D, camera: Camera, cell: Point): void {
   const square = { ...cell, width: 1, height: 1 };
   context.beginPath();
-  for (const move of camera.copiesOf(square)) traceFindably(context, camera, mapRect(move, square));
+  for (const move of nearestCopyOf(camera, square)) traceFindably(context, camera, mapRect(move, square));
   strokeWithRim(context, RED, 2.5, RIM, 4.5);
 }

@@ -13,7 +13,7 @@ export function installUno(app: App): void {
     uno: {
       label: 'Arduino Uno',
       keys: ['U'],
-      keywords: 'connect serial port flash firmware wiring guide matrix joystick',
+      keywords: 'connect serial port flash firmware wiring guide matrix joystick nano display chain fc-16',
       run: async () => (await load()).reveal(),
     },
     virtualUno: {

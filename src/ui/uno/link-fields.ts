@@ -3,8 +3,6 @@ import type { Section } from '../panel/section.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, showDialog, watchOnScreen } from '../shell/dom.ts';
 import { announceLinkNews } from './link-news.ts';
-import type { VirtualCard } from './virtual-card.ts';
-import { showWiringGuide } from './wiring-guide.ts';
 
 const FLASH_OUTCOME = 'uno flash';
 
@@ -18,7 +16,7 @@ function askToFlash(flash: () => void): void {
     element('p', 'This replaces the sketch that is on the board with Torus Life. That cannot be undone.'),
     element(
       'p.muted',
-      'It is for an Uno R3, or a clone with an ATmega328P. It takes a few seconds, and every byte is read back.',
+      'It is for an Uno R3, a Nano, or a clone with an ATmega328P. It takes a few seconds, and every byte is read back.',
     ),
     element(
       'div.actions',
@@ -34,12 +32,13 @@ export function addLinkFields(
   { panel, messages }: App,
   section: Section,
   link: UnoLink,
-  virtual: VirtualCard,
+  setUpDisplay: () => unknown,
+  isVirtual: () => boolean,
 ): () => void {
   const status = element('p.uno-status', { role: 'status', tabIndex: -1 });
   const progress = element('progress.uno-progress', { ariaLabel: 'Flashing', value: 0 });
   section.block(element('div', status, progress));
-  const hasRealPort = (): boolean => link.state.isOpen && !virtual.isLinked;
+  const hasRealPort = (): boolean => link.state.isOpen && !isVirtual();
   const offerFlash = (): void => askToFlash(() => messages.attempt(flash, FLASH_OUTCOME));
   const [connect, disconnect, allPorts, forget, flashButton] = section.buttons({
     Connect: () => link.choosePort(),
@@ -47,10 +46,6 @@ export function addLinkFields(
     'All ports': () => link.choosePort({ allPorts: true }),
     'Forget port': () => link.disconnect(),
     'Flash firmware': offerFlash,
-  });
-  const [virtualButton] = section.buttons({
-    'Virtual Uno': () => virtual.toggle(),
-    'Wiring guide': showWiringGuide,
   });
   allPorts.title = 'Choose from every serial port, not only those that look like an Uno';
 
@@ -65,13 +60,15 @@ export function addLinkFields(
     reveal();
     progress.value = 0;
     await link.flash((share) => (progress.value = share));
-    messages.notice('The firmware was written, and read back correctly.', { cause: FLASH_OUTCOME });
+    messages.notice('The firmware was written, and read back correctly.', {
+      cause: FLASH_OUTCOME,
+      offer: { label: 'Set up the display', run: setUpDisplay },
+    });
   }
 
   section.mirror(() => {
     const { state } = link;
-    const words =
-      virtual.isLinked && state.status === 'linked' ? 'Linked to the virtual Uno.' : state.message;
+    const words = isVirtual() && state.status === 'linked' ? 'Linked to the virtual Uno.' : state.message;
     if (status.textContent !== words) status.textContent = words;
     status.dataset.status = state.status;
     progress.hidden = state.status !== 'flashing';
@@ -87,7 +84,6 @@ export function addLinkFields(
     flashButton.hidden = !hasRealPort();
     flashButton.disabled = !state.canFlash;
     flashButton.classList.toggle('primary', state.needsFlash);
-    virtualButton.ariaPressed = String(virtual.isShown);
     if (focused?.hidden) status.focus({ preventScroll: true });
   });
 

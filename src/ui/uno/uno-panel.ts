@@ -1,9 +1,12 @@
 import { UnoLink } from '../../serial/uno-link.ts';
 import type { App } from '../shell/app.ts';
 import { addBoardFields } from './board-fields.ts';
+import { Display } from './display.ts';
 import { addLinkFields } from './link-fields.ts';
+import { SetupDialog } from './setup-dialog.ts';
 import { addViewFields } from './view-fields.ts';
 import { VirtualCard } from './virtual-card.ts';
+import { showWiringGuide } from './wiring-guide.ts';
 import { WorldBridge } from './world-bridge.ts';
 import './uno.css';
 
@@ -20,10 +23,19 @@ export function addUnoPanel(app: App): UnoPanel {
   const { panel, messages } = app;
   const section = panel.section('Arduino Uno');
   const link = new UnoLink();
-  const virtual = new VirtualCard(app, link);
-  const reveal = addLinkFields(app, section, link, virtual);
-  addViewFields(app, section, new WorldBridge(app, link));
-  addBoardFields(app, section, link);
+  const display = new Display(link);
+  const bridge = new WorldBridge(app, link, display);
+  const virtual = new VirtualCard(app, link, display);
+  const setUp = (): unknown => new SetupDialog(link, display, bridge);
+  const reveal = addLinkFields(app, section, link, setUp, () => virtual.isLinked);
+  const [, , virtualButton] = section.buttons({
+    'Set up the display': setUp,
+    'Wiring guide': () => showWiringGuide(display.settings),
+    'Virtual Uno': () => virtual.toggle(),
+  });
+  section.mirror(() => (virtualButton.ariaPressed = String(virtual.isShown)));
+  addViewFields(app, section, bridge, display);
+  addBoardFields(app, section, link, bridge);
   link.on('state', panel.refresh);
   link.on('settings', panel.refresh);
   messages.attempt(() => link.reconnect());

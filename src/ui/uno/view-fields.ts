@@ -1,22 +1,32 @@
 import { describeLedScale, ledEdges } from '../../serial/led-region.ts';
+import { pictureWhere } from '../../serial/leds.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, watchOnScreen } from '../shell/dom.ts';
 import type { Section } from '../panel/section.ts';
 import { drawCursor, drawLedBlocks } from './canvas-marks.ts';
+import type { Display } from './display.ts';
 import { LedMatrix } from './led-matrix.ts';
 import type { ViewMode, WorldBridge } from './world-bridge.ts';
 
 const MODES: Record<string, ViewMode> = {
   'The whole world': 'world',
   'The visible area': 'screen',
-  '8 × 8 cells at the cursor': 'cursor',
+  'The cells at the cursor': 'cursor',
 };
 
-/** The 8×8 view: its preview, its mode, and its marks on the canvas. */
-export function addViewFields({ simulation, view }: App, section: Section, bridge: WorldBridge): void {
-  const matrix = new LedMatrix('Preview of the matrix');
-  const scale = element('p');
-  const preview = element('div.uno-preview.row', matrix.element, scale);
+/** The display's view: its preview, its mode, and its marks on the canvas. */
+export function addViewFields(
+  { simulation, view }: App,
+  section: Section,
+  bridge: WorldBridge,
+  display: Display,
+): void {
+  const matrix = new LedMatrix(
+    'Preview of the matrix',
+    pictureWhere(display.size, () => false),
+  );
+  const scale = element('p.fills');
+  const preview = element('div.uno-preview.row.wraps', matrix.element, scale);
   section.block(preview);
   section.field(
     'Matrix shows',
@@ -36,9 +46,9 @@ export function addViewFields({ simulation, view }: App, section: Section, bridg
   section.buttons({ 'Centre the cursor on the screen': () => bridge.centreCursor() });
 
   const showPreview = oncePerFrame(() => {
-    const { rows, region, cursorLed } = bridge;
-    if (rows) matrix.show(rows, cursorLed);
-    const words = region && describeLedScale(region, simulation.setup);
+    const { picture, region, cursorLed } = bridge;
+    if (picture) matrix.show(picture, { cursor: cursorLed });
+    const words = region && describeLedScale(region, simulation.setup, display.size);
     if (words && scale.textContent !== words) scale.textContent = words;
   });
   bridge.on('picture', showPreview);
@@ -52,7 +62,8 @@ export function addViewFields({ simulation, view }: App, section: Section, bridg
   view.addOverlay(
     (context, camera) => {
       const { region, cursorCell } = bridge;
-      if (region && isOutlined) drawLedBlocks(context, camera, ledEdges(region, simulation.setup));
+      if (region && isOutlined)
+        drawLedBlocks(context, camera, ledEdges(region, simulation.setup, display.size));
       if (cursorCell) drawCursor(context, camera, cursorCell);
     },
     () => Boolean((isOutlined && bridge.region) || bridge.cursorCell),

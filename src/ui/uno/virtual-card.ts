@@ -5,6 +5,7 @@ import type { VirtualUno } from '../../serial/virtual/virtual-uno.ts';
 import type { App } from '../shell/app.ts';
 import { element, iconButton } from '../shell/dom.ts';
 import { showCard } from '../shell/layout.ts';
+import type { Display } from './display.ts';
 import { drawBoard } from './virtual-board.ts';
 
 interface Running {
@@ -20,11 +21,13 @@ const FAILED_START = 'virtual uno';
 export class VirtualCard {
   readonly #app: App;
   readonly #link: UnoLink;
+  readonly #display: Display;
   /** A second click waits for the first, so that there is never more than one emulator. */
   readonly #jobs = new JobQueue();
   #running: Running | undefined;
 
-  constructor(app: App, link: UnoLink) {
+  constructor(app: App, link: UnoLink, display: Display) {
+    this.#display = display;
     this.#app = app;
     this.#link = link;
   }
@@ -53,7 +56,7 @@ export class VirtualCard {
     const { messages } = this.#app;
     messages.withdraw(FAILED_START);
     const { VirtualUno } = await import('../../serial/virtual/virtual-uno.ts');
-    return VirtualUno.start().catch((error: unknown) => {
+    return VirtualUno.start(this.#display.settings).catch((error: unknown) => {
       messages.error(error, { cause: FAILED_START, offer: { label: 'Try again', run: () => this.toggle() } });
       return undefined;
     });
@@ -65,7 +68,7 @@ export class VirtualCard {
     const link = this.#link;
     const attempt = (work: () => Promise<void>) => (): void =>
       this.#app.messages.attempt(() => this.#jobs.run(work).finally(this.#app.panel.refresh));
-    const board = drawBoard(uno);
+    const board = drawBoard(uno, this.#display.settings);
     const caption = element('p', { role: 'status' });
     const cable = iconButton(
       Cable,
@@ -99,11 +102,12 @@ export class VirtualCard {
     };
     const stopListening = [
       link.on('state', showLink),
-      link.on('settings', ({ stickMode }) => {
-        if (this.isLinked) board.stick.springsBack = stickMode === 'nudge';
+      this.#display.on('change', (settings) => {
+        if (!this.isLinked) uno.configure(settings);
+        board.mount(settings);
       }),
     ];
-    this.#running = { uno, card, stick: board.stick.element, stopListening };
+    this.#running = { uno, card, stick: board.stick, stopListening };
     showLink();
     showCard(card, 'board');
     // A real board keeps its link, and the virtual one then plays alone.

@@ -1,9 +1,11 @@
-import { clamp, middleOf, type Point } from '../../base/geometry.ts';
-import { MATRIX_SIDE, STICK_FULL_SCALE } from '../../serial/protocol.ts';
+import { clamp, middleOf, type Point, type Size } from '../../base/geometry.ts';
+import { ONE_MODULE } from '../../serial/leds.ts';
+import { STICK_FULL_SCALE } from '../../serial/protocol.ts';
 import { element } from '../shell/dom.ts';
 
 const CENTRE: Point = { x: 512, y: 512 };
-const READINGS_PER_CELL = (STICK_FULL_SCALE + 1) / MATRIX_SIDE;
+/** As in the sketch, this near an end is the outermost cell, and the others share the rest equally. */
+const RIM = 128;
 /** Let go, the stick eases off its stops by this much. It is then on the same cell, but no longer glides. */
 const EASE_OFF = 80;
 /** A key can be tapped between two of the sketch's readings, so every push lasts at least this long. */
@@ -38,6 +40,7 @@ export class VirtualStick {
     this.#knob,
   );
   readonly #listener: StickListener;
+  #leds = ONE_MODULE;
   #springsBack = false;
   #reading = CENTRE;
   #grip: { readonly pixel: Point; readonly reading: Point; isClick: boolean } | undefined;
@@ -61,7 +64,8 @@ export class VirtualStick {
   }
 
   /** Each of the firmware's modes gets the stick that it is meant for: one that stays put, or one with a spring. */
-  set springsBack(springsBack: boolean) {
+  fit(leds: Size, springsBack: boolean): void {
+    this.#leds = leds;
     this.#springsBack = springsBack;
     if (springsBack) this.#moveTo(CENTRE);
   }
@@ -93,9 +97,11 @@ export class VirtualStick {
       if (!repeat) this.#listener.click();
     } else if (key in ARROWS) {
       const [axis, direction] = ARROWS[key];
-      const cell = Math.floor(this.#reading[axis] / READINGS_PER_CELL) + direction;
-      const isToTheStop = this.#springsBack || cell < 0 || cell >= MATRIX_SIDE;
-      const reading = isToTheStop ? direction * Infinity : offTheStops((cell + 0.5) * READINGS_PER_CELL);
+      const cells = this.#leds[axis === 'x' ? 'width' : 'height'];
+      const perCell = (STICK_FULL_SCALE + 1 - 2 * RIM) / (cells - 2);
+      const cell = clamp(1 + Math.floor((this.#reading[axis] - RIM) / perCell), 0, cells - 1) + direction;
+      const isToTheStop = this.#springsBack || cell < 0 || cell >= cells;
+      const reading = isToTheStop ? direction * Infinity : offTheStops(RIM + (cell - 0.5) * perCell);
       this.#moveTo({ ...this.#reading, [axis]: reading });
     } else return;
     event.preventDefault();

@@ -1,6 +1,8 @@
 // The wiring of docs/hardware.md, in the page itself, since a built page has no docs beside it.
 
+import { type Chain, countOf } from '../../serial/chain.ts';
 import { element, showDialog } from '../shell/dom.ts';
+import { chainDiagram, describePower } from './chain-diagram.ts';
 
 const DIAGRAM = new URL('../../../docs/wiring.svg', import.meta.url).href;
 
@@ -16,12 +18,30 @@ function row(tag: 'th' | 'td', cells: readonly string[]): HTMLElement {
   return element('tr', ...cells.map((text) => element(tag, text)));
 }
 
-export function showWiringGuide(): void {
+function describeChain(chain: Chain): HTMLElement[] {
+  if (countOf(chain) === 1) return [];
+  return [
+    element(
+      'p',
+      'Your modules, from the front. Wire the board to the input side of module 1, and each output side to the next ' +
+        'input side, pin for pin, with DOUT to DIN. Within a 4-in-1 that is already done.',
+    ),
+    chainDiagram(chain),
+    element(
+      'p',
+      `${describePower(chain)} Join its + to the modules’ VCC instead of the board’s 5V, join its − to GND, and ` +
+        'turn on Own supply.',
+    ),
+  ];
+}
+
+export function showWiringGuide(chain: Chain): void {
   const dialog = showDialog(
     'Wiring guide',
     element(
       'p',
-      'You need an Uno R3 or a clone, and a MAX7219 8×8 matrix. The joystick and the buttons are optional.',
+      'You need an Uno R3, a Nano or a clone, and 1 to 16 MAX7219 modules of 8×8. A Nano’s pins have the same names. ' +
+        'The joystick and the buttons are optional.',
     ),
     element(
       'a',
@@ -29,10 +49,11 @@ export function showWiringGuide(): void {
       element('img', { src: DIAGRAM, alt: 'An Uno, wired as the table below lists' }),
     ),
     element('table', row('th', ['Part', 'Its pin', 'Uno']), ...WIRES.map((wire) => row('td', wire))),
+    ...describeChain(chain),
     element(
       'p',
       'On a button with four legs, use two that are diagonally opposite. Leave D0 and D1 free. ' +
-        'Then plug the board in, and choose Connect and Flash firmware.',
+        'Then plug the board in, and choose Connect, Flash firmware, and Set up the display.',
     ),
   );
   dialog.classList.add('uno-wiring', 'data-table');

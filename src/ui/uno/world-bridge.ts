@@ -1,8 +1,9 @@
 import { Emitter } from '../../base/emitter.ts';
-import { clamp, grown, type Point, type Rect, samePoint } from '../../base/geometry.ts';
+import { clamp, grown, type Point, type Rect, samePoint, sameSize, type Size } from '../../base/geometry.ts';
 import { LedFeed } from '../../serial/led-feed.ts';
 import { ledShowing, regionOnScreen } from '../../serial/led-region.ts';
-import type { Button, Rows, Stick, StickMode } from '../../serial/protocol.ts';
+import type { LedPicture } from '../../serial/leds.ts';
+import type { Button, Stick } from '../../serial/protocol.ts';
 import { isInReach, StickCursor } from '../../serial/stick-cursor.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
 import { isUnbounded, resolve, sameTopology, type Topology, toWorldAt } from '../../topology/topology.ts';
@@ -11,6 +12,7 @@ import { wayAsSeen } from '../../topology/unrolled.ts';
 import type { App } from '../shell/app.ts';
 import { clearArea } from '../shell/clear-area.ts';
 import { chosenStateOf } from '../states/chosen-state.ts';
+import type { Display } from './display.ts';
 
 export type ViewMode = 'world' | 'screen' | 'cursor';
 
@@ -25,26 +27,29 @@ interface BridgeEvents {
 export class WorldBridge extends Emitter<BridgeEvents> {
   readonly #app: App;
   readonly #link: UnoLink;
+  readonly #display: Display;
   readonly #feed: LedFeed;
+  #testPicture?: LedPicture;
   #mode: ViewMode = 'world';
   #isPreviewed = false;
   #topology: Topology;
+  #leds: Size;
   #cursor: StickCursor;
   #showsCursor = false;
-  /** As the board last confirmed it: a change that is still on its way does not yet explain the reports. */
-  #stickMode: StickMode = 'position';
 
-  constructor(app: App, link: UnoLink) {
+  constructor(app: App, link: UnoLink, display: Display) {
     super();
     const { simulation, view, messages } = app;
     this.#app = app;
     this.#link = link;
+    this.#display = display;
     this.#topology = simulation.setup;
-    this.#cursor = new StickCursor(simulation.setup);
+    this.#leds = display.size;
+    this.#cursor = new StickCursor(simulation.setup, this.#leds);
     this.#feed = new LedFeed(simulation);
 
     this.#feed.on('error', (error) => app.messages.error(error));
-    this.#feed.on('rows', () => {
+    this.#feed.on('picture', () => {
       // A board that greeted before there was a picture is waiting for this one.
       this.#sendFrame();
       this.emit('picture', undefined);
@@ -59,7 +64,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
       this.#aim();
     });
     link.on('frameWanted', () => this.#sendFrame());
-    link.on('settings', ({ stickMode }) => (this.#stickMode = stickMode));
+    display.on('change', () => this.#aim());
     link.on('stick', (stick) => this.#steer(stick));
     link.on('button', (button) => messages.attempt(() => this.#obey(button)));
   }
@@ -79,8 +84,14 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     this.#aim();
   }
 
-  get rows(): Rows | undefined {
-    return this.#feed.rows;
+  /** The board shows this instead of the world, while it is set up. */
+  set testPicture(picture: LedPicture | undefined) {
+    this.#testPicture = picture;
+    this.#sendFrame();
+  }
+
+  get picture(): LedPicture | undefined {
+    return this.#feed.picture;
   }
 
   /** The cells on the matrix, or nothing while neither a board nor the preview shows them. */
@@ -101,7 +112,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
 
   get cursorLed(): Point | undefined {
     const { cursorCell, region } = this;
-    return cursorCell && region && ledShowing(cursorCell, region, this.#topology);
+    return cursorCell && region && ledShowing(cursorCell, region, this.#topology, this.#leds);
   }
 
   centreCursor(): void {
@@ -113,7 +124,7 @@ export class WorldBridge extends Emitter<BridgeEvents> {
     this.#cursor.moveTo(middle);
     this.#aim();
     if (
-      this.#stickMode === 'position' &&
+      this.#display.settings.stickMode === 'position' &&
       !samePoint(this.#cursor.cell, resolve(this.#topology, middle) ?? middle)
     ) {
       this.#app.messages.notice('The cursor is as near to the middle as it goes with the stick where it is.');
@@ -121,7 +132,8 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   }
 
   #sendFrame(): void {
-    if (this.rows) this.#link.showFrame(this.rows, this.cursorLed);
+    if (this.#testPicture) this.#link.showFrame(this.#testPicture.rows);
+    else if (this.picture) this.#link.showFrame(this.picture.rows, this.cursorLed);
   }
 
   get #middleCell(): Point {
@@ -135,22 +147,23 @@ export class WorldBridge extends Emitter<BridgeEvents> {
   }
 
   #isOnScreen(cell: Point): boolean {
-    return ledShowing(cell, this.#regionOnScreen, this.#topology) !== undefined;
+    return ledShowing(cell, this.#regionOnScreen, this.#topology, this.#leds) !== undefined;
   }
 
   #aim(): void {
     const { setup } = this.#app.simulation;
-    if (!sameTopology(setup, this.#topology)) {
+    if (!sameTopology(setup, this.#topology) || !sameSize(this.#display.size, this.#leds)) {
       this.#topology = setup;
-      this.#cursor = new StickCursor(setup);
+      this.#leds = this.#display.size;
+      this.#cursor = new StickCursor(setup, this.#leds);
     }
-    this.#feed.watch(this.region);
+    this.#feed.watch(this.region, this.#leds);
     this.emit('marks', undefined);
   }
 
   #steer(stick: Stick): void {
     const [now, before, showedCursor] = [performance.now(), this.#cursor.cell, this.#showsCursor];
-    const moved = this.#cursor.update(stick, this.#stickMode, now);
+    const moved = this.#cursor.update(stick, this.#display.settings.stickMode, now);
     // The whole world is on the matrix unmirrored, and the stick must not work backwards on it.
     if (this.#mode === 'world' && !isShift(toWorldAt(this.#topology, this.#cursor.place) ?? IDENTITY))
       this.#cursor.moveTo(this.#cursor.cell);
