@@ -304,5 +304,5 @@ test('a large world whose first probes find it all awake still falls asleep once
   const { population } = await life.status();
   await life.step(240 * 10 ** 10);
   expect(await life.status()).toMatchObject({ population });
-  life.dispose();
+  await life.dispose();
 });
