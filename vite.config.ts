@@ -1,68 +1,12 @@
-import { readFile } from 'node:fs/promises';
 import { builtinModules } from 'node:module';
-import { posix } from 'node:path';
-import {
-  type BuildEnvironmentOptions,
-  defineConfig,
-  esmExternalRequirePlugin,
-  isCSSRequest,
-  type Plugin,
-  Visitor,
-} from 'vite';
+import { type BuildEnvironmentOptions, defineConfig, esmExternalRequirePlugin, type Plugin } from 'vite';
+import { leanShaders } from './scripts/vite/lean-shaders.ts';
+import { offlineCopy } from './scripts/vite/offline-copy.ts';
+import { oneFile } from './scripts/vite/one-file.ts';
+import { retriableImports } from './scripts/vite/retriable-imports.ts';
 
-/**
- * Hands each `import()` of the page, with the scripts that it needs, to `importWhenDownloaded` in
- * src/ui/shell/lazy-parts.ts, so that a failed download is explained and can be tried again.
- */
-const retriableImports: Plugin = {
-  name: 'retriable-imports',
-  // Vite must download nothing for an import, as a browser remembers a failed preload as it does a failed import.
-  config: () => ({
-    build: {
-      modulePreload: { resolveDependencies: (_, needs, { hostType }) => (hostType === 'html' ? needs : []) },
-      cssCodeSplit: false,
-    },
-  }),
-  renderChunk(code, { fileName }, _, { chunks }) {
-    const withImports = (...files: string[]): Set<string> => {
-      const found = new Set(files);
-      for (const file of found) chunks[file].imports.forEach((imported) => found.add(imported));
-      return found;
-    };
-    const loaded = withImports(fileName, ...Object.keys(chunks).filter((file) => chunks[file].isEntry));
-    const folder = posix.dirname(fileName);
-    let rendered = '';
-    let copied = 0;
-    new Visitor({
-      ImportExpression({ source, start, end }) {
-        if (source.type !== 'Literal') return;
-        const scripts = [...withImports(posix.join(folder, String(source.value)))]
-          // Vite will delete a chunk that is nothing but styles.
-          .filter((file) => !loaded.has(file) && !chunks[file].moduleIds.every(isCSSRequest))
-          .map((file) => posix.relative(folder, file));
-        rendered += code.slice(copied, start);
-        rendered += `importWhenDownloaded(${JSON.stringify(scripts)}, import.meta.url, () => ${code.slice(start, end)})`;
-        copied = end;
-      },
-    }).visit(this.parse(code));
-    return rendered + code.slice(copied);
-  },
-};
-
-/** A shader's comments are for the readers of its file, and are over a third of it. */
-const leanShaders: Plugin = {
-  name: 'lean-shaders',
-  apply: 'build',
-  enforce: 'pre',
-  load: {
-    filter: { id: /\.(wgsl|glsl)\?raw$/ },
-    async handler(id) {
-      const lines = (await readFile(id.replace('?raw', ''), 'utf8')).split('\n');
-      const code = lines.map((line) => line.replace(/\/\/.*/, '').trim()).filter(Boolean);
-      return `export default ${JSON.stringify(`${code.join('\n')}\n`)};`;
-    },
-  },
-};
+/** On a slow machine, Rolldown would print a table of its timings for every bundle. */
+const QUIET = { checks: { bundlerTimings: false } };
 
 const PAGE: BuildEnvironmentOptions = { outDir: 'dist/app', license: { fileName: 'licenses.md' } };
 
@@ -87,6 +31,20 @@ const OTHER_BUILDS: Partial<Record<string, BuildEnvironmentOptions>> = {
       },
     },
   },
+  'one-file': {
+    outDir: 'dist/app',
+    emptyOutDir: false,
+    copyPublicDir: false,
+    assetsInlineLimit: Infinity,
+    cssCodeSplit: false,
+    modulePreload: false,
+    chunkSizeWarningLimit: Infinity,
+    // A classic script has no `import.meta`, and with all inside it there is no address to find.
+    rolldownOptions: {
+      transform: { define: { 'import.meta': '{}' } },
+      output: { format: 'iife', codeSplitting: false },
+    },
+  },
   // It shares no file with the page, so that it loads none of the page's code, and needs only its own folder.
   embed: {
     outDir: 'dist/app',
@@ -107,11 +65,21 @@ const OTHER_BUILDS: Partial<Record<string, BuildEnvironmentOptions>> = {
   },
 };
 
-// `vite build` makes the page. After it, `--mode embed` adds <torus-life>. `--mode library` makes the library and the command.
-export default defineConfig(({ mode }) => ({
-  // Relative addresses let the build run from any host and sub-path.
-  base: './',
-  plugins: { library: [], embed: [leanShaders] }[mode] ?? [retriableImports, leanShaders],
-  worker: { format: 'es' },
-  build: { target: 'es2023', ...(OTHER_BUILDS[mode] ?? PAGE) },
-}));
+const OTHER_PLUGINS: Partial<Record<string, Plugin[]>> = {
+  library: [],
+  embed: [leanShaders],
+  'one-file': [leanShaders, oneFile],
+};
+
+// `vite build` makes the page. After it, `--mode embed` adds <torus-life>, and `--mode one-file` the page as one file.
+// `--mode library` makes the library and the command.
+export default defineConfig(({ mode }) => {
+  const build = OTHER_BUILDS[mode] ?? PAGE;
+  return {
+    // Relative addresses let the build run from any host and sub-path.
+    base: './',
+    plugins: OTHER_PLUGINS[mode] ?? [retriableImports, leanShaders, offlineCopy],
+    worker: { format: 'es', rolldownOptions: QUIET },
+    build: { target: 'es2023', ...build, rolldownOptions: { ...QUIET, ...build.rolldownOptions } },
+  };
+});

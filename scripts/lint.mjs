@@ -20,6 +20,7 @@ const LAYERS = [
   'serial',
   'benchmark',
   'api',
+  'offline',
   'ui',
   'embed',
   'cli',

@@ -1,5 +1,6 @@
 import { createFacade } from './api/facade.ts';
 import type { Life } from './api/life.ts';
+import { keepPageForOffline } from './offline/own-page.ts';
 import { prepareView } from './render/torus-loader.ts';
 import { findRuleFilesWith } from './rules/tree/added-rules.ts';
 import { rememberedRuleFile } from './storage/remembered-rules.ts';
@@ -31,6 +32,7 @@ async function start(): Promise<void> {
   installScenes(app, !first.arrival && !first.hasAddress && !first.failure);
   window.onTorusLifeApp?.(app);
   window.life = createFacade(first.simulation, true);
+  keepPageForOffline();
 }
 
 start().catch(showFatalError);

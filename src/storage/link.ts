@@ -17,21 +17,43 @@ import { snapshotFromJson, snapshotToJson } from './snapshot-json.ts';
 import { cellMapsOf, LINK_PREFIX, NEWEST_VERSION, type Snapshot } from './snapshot.ts';
 import { bytesOfStored, storedCellsOf, wordsOf } from './stored-cells.ts';
 
+/** How much a fragment may hold, which depends on how it travels. */
+export interface Room {
+  readonly characters: number;
+  readonly inflatedBytes: number;
+  readonly cellBytes: number;
+  /** More than a fragment that fits can have, as each edit holds at least one tile. */
+  readonly parts: number;
+  /** More live cells than this hardly ever fit, except as a tree, so they are not even read. */
+  readonly population: number;
+  readonly commentLength: number;
+}
+
 /** Browsers take far more, but mail and chat programs cut long links. */
-export const LONGEST_FRAGMENT = 16_000;
-const MOST_INFLATED_BYTES = 4 * 2 ** 20;
-const MOST_CELL_BYTES = 64 * 2 ** 20;
-/** More parts than a link that fits can have, as each edit holds at least one tile. */
-const MOST_PARTS = 10_000;
+export const IN_AN_ADDRESS: Room = {
+  characters: 16_000,
+  inflatedBytes: 4 * 2 ** 20,
+  cellBytes: 64 * 2 ** 20,
+  parts: 10_000,
+  population: 2 ** 20,
+  commentLength: 1000,
+};
+
+export const IN_A_PAGE: Room = {
+  characters: 64 * 2 ** 20,
+  inflatedBytes: 256 * 2 ** 20,
+  cellBytes: 512 * 2 ** 20,
+  parts: 100_000,
+  population: 2 ** 27,
+  commentLength: Infinity,
+};
+
 /** Each change of setup can make a new engine, and changes within one generation cannot be cancelled. */
 const MOST_SETUP_CHANGES_AT_ONCE = 16;
 /** A slider that is dragged in play changes the rule at every tick. */
 const MOST_SETUP_CHANGES = 2000;
-/** More live cells than this hardly ever fit, except as a tree, so they are not even read. */
-const MOST_POPULATION = 2 ** 20;
 /** Cell updates that the CPU engine replays in some seconds. */
 const QUICK_REPLAY = 1e11;
-const MOST_COMMENT_LENGTH = 1000;
 
 function hasFewSetupChanges({ changes }: Journal): boolean {
   const times = changes.filter(({ flips }) => !flips).map(({ generation }) => generation);
@@ -59,45 +81,48 @@ function withoutUnusedRules(journal: Journal): Journal {
 }
 
 /** Gives nothing if the world is past what a link can hold. */
-export async function snapshotToFragment(snapshot: Snapshot): Promise<string | undefined> {
+export async function snapshotToFragment(
+  snapshot: Snapshot,
+  room: Room = IN_AN_ADDRESS,
+): Promise<string | undefined> {
   const cellMaps = cellMapsOf(snapshot.journal);
   const bytes = cellMaps.reduce(
     (sum, cells) => sum + (cells instanceof PackedCells ? cells.unpackedBytes : bytesOfStored(cells)),
     0,
   );
-  if (bytes > MOST_CELL_BYTES || !hasFewSetupChanges(snapshot.journal)) return undefined;
+  if (bytes > room.cellBytes || !hasFewSetupChanges(snapshot.journal)) return undefined;
   const parts = [new TextEncoder().encode(snapshotToJson(snapshot)), ...cellMaps.map(wordsOf)];
   const plain = new Blob(parts.flatMap((part) => [Uint32Array.of(part.byteLength), part]));
-  if (plain.size > MOST_INFLATED_BYTES) return undefined;
+  if (plain.size > room.inflatedBytes) return undefined;
   const packed = await new Response(
     plain.stream().pipeThrough(new CompressionStream('deflate')),
   ).arrayBuffer();
-  if (packed.byteLength > LONGEST_FRAGMENT) return undefined;
+  if (packed.byteLength > room.characters) return undefined;
   const fragment = `${LINK_PREFIX}${NEWEST_VERSION}.${toBase64url(new Uint8Array(packed))}`;
-  return fragment.length <= LONGEST_FRAGMENT ? fragment : undefined;
+  return fragment.length <= room.characters ? fragment : undefined;
 }
 
-async function bytesOf(text: string): Promise<Uint8Array> {
+async function bytesOf(text: string, room: Room): Promise<Uint8Array> {
   const yieldIfDue = createYielder();
   const read = async (): ReturnType<typeof inflate> =>
-    inflate(fromBase64url(text), 'deflate', MOST_INFLATED_BYTES, yieldIfDue);
+    inflate(fromBase64url(text), 'deflate', room.inflatedBytes, yieldIfDue);
   const { parts, length } = await read().catch(() => {
     throw new Error('it has been cut short or altered. Was all of it copied?');
   });
-  if (length > MOST_INFLATED_BYTES) throw new Error('it holds more than a link may');
+  if (length > room.inflatedBytes) throw new Error('it holds more than a link may');
   return concatenate(parts, yieldIfDue);
 }
 
-function unpack(plain: Uint8Array): Snapshot {
+function unpack(plain: Uint8Array, room: Room): Snapshot {
   const parts: ArrayBuffer[] = [];
   for (let at = 0; at < plain.byteLength; at += 4 + parts.at(-1)!.byteLength) {
-    if (parts.length === MOST_PARTS) throw new Error('it holds more edits than a link may');
+    if (parts.length === room.parts) throw new Error('it holds more edits than a link may');
     const length = viewOf(plain).getUint32(at, true);
     parts.push(new Uint8Array(plain.subarray(at + 4, at + 4 + length)).buffer);
   }
   let cellBytes = 0;
   const reserve = (bytes: number): void => {
-    if ((cellBytes += bytes) > MOST_CELL_BYTES) throw new Error('it holds more cells than a link may');
+    if ((cellBytes += bytes) > room.cellBytes) throw new Error('it holds more cells than a link may');
   };
   const cellMaps = parts.slice(1).map((part) => {
     const words = new Uint32Array(part);
@@ -115,7 +140,7 @@ function unpack(plain: Uint8Array): Snapshot {
 }
 
 /** Links come from anyone, so time and memory are bounded and every field is checked. */
-export async function snapshotFromFragment(fragment: string): Promise<Snapshot> {
+export async function snapshotFromFragment(fragment: string, room: Room = IN_AN_ADDRESS): Promise<Snapshot> {
   // A sentence's full stop or bracket is often copied with a link.
   const [, version, text = ''] = /^(\d+)\.([\w-]*)/.exec(fragment.slice(LINK_PREFIX.length)) ?? [];
   if (Number(version) > NEWEST_VERSION)
@@ -124,8 +149,8 @@ export async function snapshotFromFragment(fragment: string): Promise<Snapshot> 
       'This link was made by a newer version of Torus Life, and cannot be opened here.',
     );
   try {
-    if (text.length > LONGEST_FRAGMENT) throw new Error('it is longer than a link may be');
-    return unpack(await bytesOf(text));
+    if (text.length > room.characters) throw new Error('it is longer than a link may be');
+    return unpack(await bytesOf(text, room), room);
   } catch (cause) {
     const reason = hasCode(cause, 'unsupported-rule') ? 'cannot be opened' : 'is damaged';
     const message = `This link ${reason}: ${messageOf(cause)}`;
@@ -133,9 +158,9 @@ export async function snapshotFromFragment(fragment: string): Promise<Snapshot> 
   }
 }
 
-async function journalOfPresent(simulation: ShownSimulation): Promise<Journal | undefined> {
+async function journalOfPresent(simulation: ShownSimulation, room: Room): Promise<Journal | undefined> {
   const { population, engine } = await simulation.status();
-  if (population > MOST_POPULATION && engine !== 'hashlife') return undefined;
+  if (population > room.population && engine !== 'hashlife') return undefined;
   return simulation.read.withPattern('Making a link', async (pattern) => {
     const { generation } = pattern;
     const contents = 'tree' in pattern ? pattern.tree : { cells: pattern.cells, origin: pattern.origin };
@@ -156,7 +181,11 @@ export interface Link {
 }
 
 /** A soup travels as its seed and a drawing as its cells, but either takes the other way if that serves better. */
-export async function makeLink(simulation: ShownSimulation, pose: Pose): Promise<Link | undefined> {
+export async function makeLink(
+  simulation: ShownSimulation,
+  pose: Pose,
+  room: Room = IN_AN_ADDRESS,
+): Promise<Link | undefined> {
   await simulation.idle();
   const recipe = withoutUnusedRules(simulation.journal('beginning'));
   const { contents } = recipe.base;
@@ -169,16 +198,19 @@ export async function makeLink(simulation: ShownSimulation, pose: Pose): Promise
   const settings = { speed: simulation.playback.settings.speed, appearance, chosen: simulation.chosen };
 
   for (const isRecipe of work <= QUICK_REPLAY ? [true, false] : [false, true]) {
-    const journal = isRecipe ? recipe : await journalOfPresent(simulation);
+    const journal = isRecipe ? recipe : await journalOfPresent(simulation, room);
     if (!journal) continue;
     const { origin, generation } = journal;
-    const isBrief = origin.info.comments.join('\n').length <= MOST_COMMENT_LENGTH;
+    const isBrief = origin.info.comments.join('\n').length <= room.commentLength;
     const info = isBrief ? origin.info : { ...origin.info, comments: [] };
-    const fragment = await snapshotToFragment({
-      journal: { ...journal, origin: { ...origin, info } },
-      settings,
-      pose,
-    });
+    const fragment = await snapshotToFragment(
+      {
+        journal: { ...journal, origin: { ...origin, info } },
+        settings,
+        pose,
+      },
+      room,
+    );
     if (fragment) return { fragment, generation, isRecipe };
   }
   return undefined;

@@ -46,7 +46,7 @@ test.each([
   ['Chromium', 'webgpu'],
   ['Firefox', 'firefox'],
 ] as const)(
-  'in %s a million-cell soup plays and keeps drawing on WebGPU, from under 205 kB of script',
+  'in %s a million-cell soup plays and keeps drawing on WebGPU, from under 220 kB of script',
   async (_, graphics) => {
     const { prepare, gzippedBytes } = watchScripts();
     const page = await open('engine=webgpu&size=1024&start=random', { graphics, viewport, prepare });
@@ -62,7 +62,7 @@ test.each([
       height: 1024,
       playing: true,
     });
-    expect(await gzippedBytes()).toBeLessThan(205_000);
+    expect(await gzippedBytes()).toBeLessThan(220_000);
   },
 );
 

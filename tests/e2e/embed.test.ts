@@ -254,7 +254,7 @@ test('under Trusted Types it runs on the thread of the page, and a page opened a
 
   await page.goto(pathToFileURL('dist/app/index.html').href);
   expect(await page.evaluate(() => document.body.innerText)).toMatch(
-    /^Torus Life could not load[^]*npm start/,
+    /^Torus Life could not load[^]*torus-life.html/,
   );
   await page.close();
 });

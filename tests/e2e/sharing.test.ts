@@ -135,6 +135,17 @@ describe('links', () => {
 });
 
 describe('pictures', () => {
+  test('the world is copied as RLE', async () => {
+    const page = await open('start=glider&paused=1');
+    await page
+      .browserContext()
+      .overridePermissions(new URL(page.url()).origin, ['clipboard-read', 'clipboard-sanitized-write']);
+    await page.keyboard.press('k');
+    await press(page, 'Copy RLE');
+    await page.waitForSelector('::-p-text(Copied)');
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(await rleOf(page));
+  });
+
   test('a PNG shows the world, and not the selection over it', async () => {
     const page = await open('size=64&seed=4&paused=1&theme=chalk');
     const nextDownload = await catchDownloads(page);

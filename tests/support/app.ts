@@ -96,8 +96,10 @@ export function useApp({ needsFullBrowser = false } = {}) {
     await page.setViewport(viewport);
     await handInsideToTests(page);
     await installPageClock(page);
+    // As on a host with no HTTPS. Otherwise each test would download the whole page.
+    await page.evaluateOnNewDocument('delete Navigator.prototype.serviceWorker');
     await prepare?.(page);
-    await page.goto(new URL(/^(http|#|$)/.test(address) ? address : `?${address}`, server.url).href);
+    await page.goto(new URL(/^(http|file:|#|$)/.test(address) ? address : `?${address}`, server.url).href);
     if (wait !== false) await page.waitForFunction(() => window.life, { polling: 20 });
     return page;
   }

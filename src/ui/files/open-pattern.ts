@@ -8,6 +8,9 @@ import { offerTorus } from '../world/edge-notices.ts';
 const loadRuleFiles = (): Promise<typeof import('../rule-files/rule-files.ts')> =>
   import('../rule-files/rule-files.ts');
 
+/** Features add to these for files that are theirs, and no patterns. Each says whether it has taken the file. */
+export const otherOpeners: ((file: File) => Promise<boolean>)[] = [];
+
 /** Makes a pattern the world, or takes in a rule file. If a pattern's rule cannot be run, the cells alone are offered. */
 export async function openPattern(app: App, source: Blob | string): Promise<void> {
   const { simulation, messages } = app;
@@ -16,6 +19,7 @@ export async function openPattern(app: App, source: Blob | string): Promise<void
     offerTorus(app);
   };
   try {
+    for (const open of otherOpeners) if (source instanceof File && (await open(source))) return;
     await load();
     if (ruleFileOf(simulation.setup.rule)) (await loadRuleFiles()).rememberRuleOfWorld(app);
   } catch (error) {

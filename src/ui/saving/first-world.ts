@@ -1,14 +1,15 @@
-// Which world the page opens with: this tab's own, a link's, the options', or the latest that was saved.
+// Which world the page opens with: this tab's own, a link's, a saved page's, the options', or the latest that was saved.
 
 import { appearanceIn } from '../../render/themes.ts';
 import { hasCode, messageOf, tooLarge } from '../../base/errors.ts';
+import { SAVED_WORLD_ID } from '../../offline/own-page.ts';
 import { type LifeOptions, type Options, optionsInQuery, parseOptions } from '../../simulation/options.ts';
 import { type PageOptions, parsePageOptions } from '../../simulation/page-options.ts';
 import { ShownSimulation } from '../../render/shown-simulation.ts';
 import type { Arrival } from '../../storage/autosave.ts';
 import { LINK_PREFIX, settingsOf } from '../../storage/snapshot.ts';
 import { WorldStore } from '../../storage/world-store.ts';
-import { prefersReducedMotion } from '../shell/dom.ts';
+import { part, prefersReducedMotion } from '../shell/dom.ts';
 import type { Messages } from '../shell/messages.ts';
 import { carryAcrossReloads, savedWorldOfTab } from './tab-memory.ts';
 
@@ -17,7 +18,7 @@ export interface FirstWorld {
   readonly store: WorldStore;
   /** Where it came from, unless it is new. */
   readonly arrival?: Arrival;
-  /** Whether the address describes a world. */
+  /** Whether the address, or the page's own file, describes a world. */
   readonly hasAddress: boolean;
   readonly page: PageOptions;
   /** Why it is not the world that it should have been. */
@@ -27,15 +28,24 @@ export interface FirstWorld {
 /** What an address with no options of a world opens on. */
 const SHOWCASE = { start: 'kaleidoscope' };
 
+const savedWorld = (): string => part(SAVED_WORLD_ID).textContent;
+
 export async function readLink(fragment: string): Promise<Arrival> {
   const { snapshotFromFragment } = await import('../../storage/link.ts');
   return { snapshot: await snapshotFromFragment(fragment) };
+}
+
+/** The world that a page was saved with. */
+export async function readSavedPage(fragment: string): Promise<Arrival> {
+  const { IN_A_PAGE, snapshotFromFragment } = await import('../../storage/link.ts');
+  return { snapshot: await snapshotFromFragment(fragment, IN_A_PAGE) };
 }
 
 async function findArrival(store: WorldStore, hasAddress: boolean): Promise<Arrival | undefined> {
   const own = savedWorldOfTab();
   if (own && (await store.find(own).catch(() => undefined))) return store.load(own);
   if (location.hash.startsWith(LINK_PREFIX)) return readLink(location.hash);
+  if (savedWorld()) return readSavedPage(savedWorld());
   if (hasAddress) return undefined;
   const [latest] = await store.list();
   return latest && store.load(latest.id);
@@ -90,7 +100,7 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
   const options = optionsInQuery(location.search);
   const parsed = parseOptions(options);
   const hasOptions = Object.keys(options).length > 0 || page.hidesControls || page.stop !== undefined;
-  const hasAddress = hasOptions || location.hash.startsWith(LINK_PREFIX);
+  const hasAddress = hasOptions || location.hash.startsWith(LINK_PREFIX) || savedWorld() !== '';
   const finish = (world: Pick<FirstWorld, 'simulation' | 'arrival' | 'failure'>): FirstWorld => {
     if (page.stop) world.simulation.playback.change(page.stop);
     return { ...world, store, hasAddress, page };

@@ -4,6 +4,7 @@ import { Autosave } from '../../storage/autosave.ts';
 import { lastEditAhead } from '../../storage/hidden-edits.ts';
 import { LINK_PREFIX } from '../../storage/snapshot.ts';
 import type { WorldStore } from '../../storage/world-store.ts';
+import { otherOpeners } from '../files/open-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
 import { isReplacement, type Offer } from '../shell/messages.ts';
@@ -45,7 +46,8 @@ function followAddress({ simulation, messages }: App, autosave: Autosave): void 
     if (hash.startsWith(LINK_PREFIX)) follow(hash);
   });
   const takeLink = (event: Event, data: DataTransfer | null): void => {
-    const [, fragment] = /^https?:[^\s#]+(#\S+)$/.exec(data?.getData('text/plain').trim() ?? '') ?? [];
+    const [, fragment] =
+      /^(?:https?|file):[^\s#]+(#\S+)$/.exec(data?.getData('text/plain').trim() ?? '') ?? [];
     if (isTyping(event) || !fragment?.startsWith(LINK_PREFIX)) return;
     event.preventDefault();
     follow(fragment);
@@ -106,7 +108,15 @@ function tellOfHiddenEdits({ simulation, messages }: App, autosave: Autosave, re
   });
 }
 
-/** Autosave, the list of recent worlds, and links pasted into the open tab. */
+function acceptSavedPages(autosave: Autosave): void {
+  otherOpeners.push(async (file) => {
+    const world = /\.html?$/i.test(file.name) && (await (await import('./saved-page.ts')).worldInPage(file));
+    if (world) await autosave.open(world);
+    return Boolean(world);
+  });
+}
+
+/** Autosave, the list of recent worlds, and links and saved pages that are brought to the open tab. */
 export function installSaving(app: App, { store, arrival, hasAddress, failure }: FirstWorld): void {
   const { simulation, view, messages, commands } = app;
   const autosave = new Autosave(simulation, view.camera, store, () => takeThumbnail(view));
@@ -118,6 +128,7 @@ export function installSaving(app: App, { store, arrival, hasAddress, failure }:
   if (failure) messages.error(failure, { offer: recent });
   reportTroubles(app, store, autosave, recent);
   followAddress(app, autosave);
+  acceptSavedPages(autosave);
   askForLastingStorage(autosave);
   tellOfHiddenEdits(app, autosave, recent);
 

@@ -1,4 +1,5 @@
-import { Clapperboard, FileDown, Frame, type IconNode, Image } from 'lucide';
+import { Clapperboard, FileDown, Frame, Globe, type IconNode, Image } from 'lucide';
+import { misuse, tooLarge } from '../../base/errors.ts';
 import { formatGeneration } from '../../base/large-numbers.ts';
 import type { Format } from '../../formats/write.ts';
 import { type Link, makeLink } from '../../storage/link.ts';
@@ -21,24 +22,25 @@ const FORMAT_CHOICES: Record<string, Format> = {
 
 /** Past this, some mail and chat programs break a link. */
 const COMFORTABLE_LENGTH = 2000;
+/** More characters than this freeze whatever they are pasted into. */
+const LONGEST_COPY = 20_000_000;
 
 function describeLink({ generation, isRecipe }: Link, address: string): string {
   const isReplayed = isRecipe && generation > 0;
-  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
+  const isLocal = ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
   return [
     `It opens this world and this view at generation ${formatGeneration(generation)}${isReplayed ? ', by replaying it from its start' : ''}.`,
     'The world is in the link itself: nothing is uploaded.',
     address.length > COMFORTABLE_LENGTH &&
       `It is ${formatCount(address.length)} characters long, so see that it arrives whole.`,
-    isLocal &&
-      'This page is served from your own computer, so others need Torus Life running at the same address.',
+    isLocal && 'This page is on your own computer, so to send the world to others, save it as a web page.',
   ]
     .filter(Boolean)
     .join(' ');
 }
 
 function createLinkRow(link: Link): HTMLElement[] {
-  const address = location.origin + location.pathname + link.fragment;
+  const address = location.href.split(/[?#]/)[0] + link.fragment;
   const field = element('input.field', {
     readOnly: true,
     value: address,
@@ -56,6 +58,23 @@ function createLinkRow(link: Link): HTMLElement[] {
   const copy = button('Copy link', () => void copyLink(), 'primary');
   copy.ariaLive = 'polite';
   return [element('div.share-link.field-row', field, copy), note];
+}
+
+/** For a forum post, or for Golly. */
+function createCopyButton({ simulation, messages }: App): HTMLButtonElement {
+  async function copyRle(): Promise<void> {
+    const rle = simulation.read.export('rle').then((text) => {
+      if (text.length > LONGEST_COPY)
+        throw tooLarge('This world is too large for the clipboard. Save a file instead.');
+      return text;
+    });
+    if (!(await copyText(rle)))
+      throw misuse('The browser would not let the page copy it. Save a file instead.');
+    copy.textContent = 'Copied';
+  }
+  const copy = button('Copy RLE', () => messages.attempt(copyRle));
+  copy.ariaLive = 'polite';
+  return copy;
 }
 
 export async function showShareDialog(app: App): Promise<void> {
@@ -79,14 +98,15 @@ export async function showShareDialog(app: App): Promise<void> {
   file.classList.toggle('primary', !link);
   const tooLong = element(
     'p',
-    'This world is too big for a link. Send it as a file instead: it opens here and in Golly.',
+    'This world is too big for a link. Send it as a web page, or as a file, which also opens in Golly.',
   );
   const dialog = showDialog(
     'Share',
     ...(link ? createLinkRow(link) : [tooLong]),
-    element('div.share-link.field-row', formats, file),
+    element('div.share-link.field-row.wraps', formats, file, createCopyButton(app)),
     element(
       'div.share-choices.tiles',
+      command(Globe, 'Save as a web page', 'saveWebPage'),
       command(Image, 'Save a picture', 'savePicture'),
       command(Clapperboard, 'Make a clip', 'makeClip'),
       command(Frame, 'Make a poster', 'makePoster'),

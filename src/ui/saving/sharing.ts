@@ -20,6 +20,11 @@ export function installSharing(app: App): void {
       run: async () => (await import('./share-dialog.ts')).showShareDialog(app),
       button: { section: 'more', icon: Share2 },
     },
+    saveWebPage: {
+      label: 'Save as a web page',
+      keywords: 'html offline export hand in send',
+      run: async () => (await import('./saved-page.ts')).saveAsWebPage(app),
+    },
     savePicture: { label: 'Save a picture', keys: ['Shift+P'], keywords: 'png screenshot', run: savePicture },
     makeClip: { label: 'Make a clip', keys: ['V'], keywords: 'record video mp4 webm gif', run: make('clip') },
     makePoster: { label: 'Make a poster', keywords: 'png print wallpaper', run: make('poster') },

@@ -65,5 +65,5 @@ async function importWhenDownloaded<Module>(
   }
 }
 
-// The page's build sends every `import()` through this global: see `retriableImports` in vite.config.ts.
+// The page's build sends every `import()` through this global: see `retriableImports` in scripts/vite.
 Object.assign(globalThis, { importWhenDownloaded });

@@ -1,10 +1,9 @@
 // The wiring of docs/hardware.md, in the page itself, since a built page has no docs beside it.
 
+import DIAGRAM from '../../../docs/wiring.svg?url';
 import { type Chain, countOf } from '../../serial/chain.ts';
 import { element, showDialog } from '../shell/dom.ts';
 import { chainDiagram, describePower } from './chain-diagram.ts';
-
-const DIAGRAM = new URL('../../../docs/wiring.svg', import.meta.url).href;
 
 const WIRES: readonly (readonly [part: string, itsPins: string, unoPins: string])[] = [
   ['Matrix (input side)', 'VCC, GND, DIN, CS, CLK', '5V, GND, D12, D10, D11'],
@@ -45,7 +44,7 @@ export function showWiringGuide(chain: Chain): void {
     ),
     element(
       'a',
-      { href: DIAGRAM, target: '_blank', title: 'Open the diagram at full size' },
+      { href: DIAGRAM, download: 'wiring.svg', title: 'Save the diagram' },
       element('img', { src: DIAGRAM, alt: 'An Uno, wired as the table below lists' }),
     ),
     element('table', row('th', ['Part', 'Its pin', 'Uno']), ...WIRES.map((wire) => row('td', wire))),
