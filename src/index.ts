@@ -26,7 +26,7 @@ export type { Census, CensusEntry } from './analysis/census/census.ts';
 export type { StopCondition } from './analysis/stop/stop-conditions.ts';
 export type { Identity } from './analysis/identity/types.ts';
 export type { IdentifyOptions } from './analysis/identity/identify.ts';
-export type { CallOptions, Life } from './api/life.ts';
+export type { CallOptions, Life, PutOptions, Region } from './api/life.ts';
 export type { LoadResult } from './simulation/start/world-starter.ts';
 export type { Status } from './simulation/status.ts';
 export { LifeError, type LifeErrorCode } from './base/errors.ts';

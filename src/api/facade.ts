@@ -1,29 +1,16 @@
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';
-import type { Point } from '../base/geometry.ts';
-import { editOfCell } from '../simulation/edits.ts';
+import type { Rect } from '../base/geometry.ts';
+import { type EditMaker, editOfCell } from '../simulation/edits.ts';
 import { invalid, wholeNumber } from '../base/checks.ts';
 import type { LifeOptions } from '../simulation/options.ts';
 import type { Simulation } from '../simulation/simulation.ts';
-import { FURTHEST } from '../topology/topology.ts';
 import type { CallOptions, Life } from './life.ts';
+import { cellAt, fieldsOf, regionIn } from './places.ts';
 
 function signalOf(options: CallOptions | undefined): AbortSignal | undefined {
   const signal = options?.signal;
   if (signal === undefined || signal instanceof AbortSignal) return signal;
   throw invalid('signal', signal, 'an AbortSignal');
-}
-
-function cellAt({ setup }: Simulation, x: unknown, y: unknown): Point {
-  const along = (axis: 'x' | 'y', value: unknown, side: number): number => {
-    const first = setup.corner[axis];
-    return wholeNumber(
-      `${axis} coordinate`,
-      value,
-      Math.max(first, -FURTHEST),
-      Math.min(first + side - 1, FURTHEST),
-    );
-  };
-  return { x: along('x', x, setup.size.width), y: along('y', y, setup.size.height) };
 }
 
 /**
@@ -60,7 +47,10 @@ export function createFacade(simulation: Simulation, isPaced: boolean): Life {
       return identify(subject, { ...options, signal });
     },
     getCell: async (x, y) =>
-      (await simulation.read.region(() => ({ ...cellAt(simulation, x, y), width: 1, height: 1 }))).get(0, 0),
+      (await simulation.read.region(() => ({ ...cellAt(simulation.setup, x, y), width: 1, height: 1 }))).get(
+        0,
+        0,
+      ),
     setCell(x, y, state) {
       const value = (): number =>
         wholeNumber(
@@ -69,7 +59,25 @@ export function createFacade(simulation: Simulation, isPaced: boolean): Life {
           0,
           simulation.setup.rule.states - 1,
         );
-      return simulation.edit.apply(() => editOfCell(cellAt(simulation, x, y), value()));
+      return simulation.edit.apply(() => editOfCell(cellAt(simulation.setup, x, y), value()));
+    },
+    async put(source, options = {}, callOptions) {
+      const given = fieldsOf('options', options, ['x', 'y', 'turns', 'flip', 'phase']);
+      let warnings: readonly string[] = [];
+      const make: EditMaker = async (_, control) => {
+        const { stampingToPut } = await import('./put.ts');
+        const made = await stampingToPut(source, given, simulation, control);
+        warnings = made.warnings;
+        return { stamp: [made.stamping] };
+      };
+      await simulation.edit.apply(make, { label: 'the stamp', signal: signalOf(callOptions) });
+      return { warnings };
+    },
+    async getCells(region) {
+      const given = fieldsOf('region', region, ['x', 'y', 'width', 'height']);
+      let rect!: Rect;
+      const cells = await simulation.read.region(() => (rect = regionIn(simulation.setup, given)));
+      return cells.states(rect);
     },
     dispose: () => simulation.dispose(),
   } satisfies Life);

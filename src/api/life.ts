@@ -10,6 +10,27 @@ import type { LoadResult } from '../simulation/start/world-starter.ts';
 import type { Status } from '../simulation/status.ts';
 import type { IdentifyOptions } from '../analysis/identity/identify.ts';
 
+/** How `put` lays a pattern down: it is turned, flipped, placed and then run, in that order. */
+export interface PutOptions {
+  /** With `y`, the top left corner of the box round the live cells, before any `phase`. Both are 0 by default. */
+  readonly x?: number;
+  readonly y?: number;
+  /** Quarter turns clockwise, or sixths under a hexagonal rule. Below 0 they go anticlockwise. */
+  readonly turns?: number;
+  /** `true` or `x` exchanges left and right, and `y` top and bottom. */
+  readonly flip?: boolean | 'x' | 'y';
+  /** The generations that it first runs by itself, up to 10,000. A spaceship moves on meanwhile. */
+  readonly phase?: number;
+}
+
+/** A rectangle of cells, by its top left corner. */
+export interface Region {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
 export interface CallOptions {
   /** Ends the work, which then rejects with the code `cancelled`. The world is whole, at some generation on the way. */
   readonly signal?: AbortSignal;
@@ -33,6 +54,10 @@ export interface Life {
   export<F extends Format = 'rle'>(format?: F): Promise<FileIn<F>>;
   getCell(x: number, y: number): Promise<number>;
   setCell(x: number, y: number, state: number | boolean): Promise<void>;
+  /** Adds the live cells of a pattern in any format, or of a built-in one by its name. The rule and the generation stay. */
+  put(source: PatternSource, options?: PutOptions, callOptions?: CallOptions): Promise<LoadResult>;
+  /** The states of a rectangle's cells, row by row. */
+  getCells(region: Region): Promise<Uint8Array>;
   /** Plays until the condition holds. If paused before that, it resolves then, with no `stoppedBy`. */
   runUntil(condition: StopCondition, options?: CallOptions): Promise<Status>;
   /** Goes back or forward to exactly that generation, through any edits on the way. */

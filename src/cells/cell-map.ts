@@ -1,5 +1,5 @@
 import { lowBits, lowestBit, popCount } from '../base/bits.ts';
-import { intersect, MAX_SIDE, type Point, type Rect } from '../base/geometry.ts';
+import { intersect, MAX_SIDE, type Point, type Rect, type Size } from '../base/geometry.ts';
 import {
   isEmptyTile,
   occupiedWord,
@@ -142,6 +142,23 @@ export class CellMap {
         }
       }
     }
+  }
+
+  /** A byte to a cell, row by row, for a box at (0, 0) that holds them all. */
+  states({ width, height }: Size): Uint8Array {
+    const states = new Uint8Array(width * height);
+    for (const [key, tile] of this.tiles) {
+      const { x, y } = tileRect(key);
+      const hasAges = planesOf(tile) > 1;
+      for (let index = 0; index < TILE_PLANE_WORDS; index++) {
+        const start = (y + Math.floor(index / TILE_ROW_WORDS)) * width + x + (index % TILE_ROW_WORDS) * 32;
+        for (let word = occupiedWord(tile, index); word !== 0; word &= word - 1) {
+          const bit = lowestBit(word);
+          states[start + bit] = hasAges ? stateInTile(tile, index, bit) : 1;
+        }
+      }
+    }
+    return states;
   }
 
   /**

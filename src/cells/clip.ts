@@ -12,6 +12,11 @@ export interface Clip {
   readonly size: Size;
 }
 
+/** A clip, and the place of its corner. */
+export interface Stamping extends Clip {
+  readonly corner: Point;
+}
+
 const LARGEST_FULL_SIDE = 8192;
 /** Empty tiles are free, so a clip may span the largest world if it is sparse. */
 export const MOST_CLIP_TILES = (LARGEST_FULL_SIDE / TILE_SIDE) ** 2;

@@ -2,7 +2,7 @@ import { lowBits } from '../base/bits.ts';
 import { enclosing, intersect, type Point, type Rect, relativeTo } from '../base/geometry.ts';
 import { createYielder, type TaskControl } from '../base/tasks.ts';
 import { CellMap } from '../cells/cell-map.ts';
-import type { Clip } from '../cells/clip.ts';
+import type { Stamping } from '../cells/clip.ts';
 import { PackedCells } from '../cells/packed-cells.ts';
 import { boundsOfPlaced, type PlacedCells } from '../cells/placed-cells.ts';
 import {
@@ -25,11 +25,6 @@ import type { Parts } from './parts.ts';
 import { checkStates } from './start/placement.ts';
 
 const RUNS_BETWEEN_YIELDS = 256;
-
-/** A clip, and the place of its corner. */
-export interface Stamping extends Clip {
-  readonly corner: Point;
-}
 
 /** An edit as data. Its parts are applied in this order, and all may cross the seams. */
 export interface Edit {
@@ -119,11 +114,15 @@ export async function flipsFor(edit: Edit, world: Universe, control?: TaskContro
   return { origin: grid.origin, cells: flips };
 }
 
-export type EditMaker = (read: (rect: Rect) => Promise<CellMap>) => Edit | Promise<Edit>;
+export type EditMaker = (
+  read: (rect: Rect) => Promise<CellMap>,
+  control: TaskControl,
+) => Edit | Promise<Edit>;
 
 type Needs = Parts<'world' | 'history' | 'scheduler' | 'announce'>;
 
 export interface EditOptions extends Partial<UndoNote> {
+  readonly signal?: AbortSignal;
   /** Called before listeners hear of the edit, with its entry in history. An edit that changed no cell has none. */
   readonly onMade?: (change: Change | undefined) => void;
 }
@@ -143,13 +142,16 @@ export class WorldEditor {
   }
 
   /** `make` can read cells before they move on. Edits of one `group` in a row are undone together. */
-  async apply(make: EditMaker, { label = 'the edit', group, onMade }: EditOptions = {}): Promise<void> {
+  async apply(
+    make: EditMaker,
+    { label = 'the edit', group, signal, onMade }: EditOptions = {},
+  ): Promise<void> {
     const { world, history, scheduler, announce } = this.#parts;
     this.#waiting++;
     try {
-      await scheduler.runTask({ label: 'Editing' }, async (control) => {
+      await scheduler.runTask({ label: 'Editing', signal }, async (control) => {
         const { cells, origin } = await flipsFor(
-          await make((rect) => readRegion(world, rect)),
+          await make((rect) => readRegion(world, rect), control),
           world,
           control,
         );
@@ -161,6 +163,11 @@ export class WorldEditor {
     } finally {
       this.#waiting--;
     }
+  }
+
+  /** Work towards an edit that is not made yet, such as a stamp's phase. It shows its progress, and can be cancelled. */
+  prepare<T>(label: string, work: (control: TaskControl) => Promise<T>): Promise<T> {
+    return this.#parts.scheduler.runTask({ label }, work);
   }
 
   /** Puts the cell in that state or, if it is in it already, empties it. */

@@ -3,6 +3,7 @@
 import type { Command } from '../shell/commands.ts';
 
 const ARROWS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
+const PHASE_WORDS = 'phase advance selection stamp paste generation timing';
 
 export const ACTIONS = {
   size: { label: 'Brush size', group: 'Draw', keys: ['1', '2', '3', '4', '5', '6'], isKeyOnly: true },
@@ -27,6 +28,20 @@ export const ACTIONS = {
   clockwise: { label: 'Rotate right', group: 'Selection', keys: ['W'] },
   leftToRight: { label: 'Flip left to right', group: 'Selection', keys: ['X'] },
   topToBottom: { label: 'Flip top to bottom', group: 'Selection', keys: ['Y'] },
+  phaseBack: {
+    label: 'Step back by itself',
+    group: 'Selection',
+    keys: ['Shift+Q'],
+    keywords: PHASE_WORDS,
+    repeats: true,
+  },
+  phaseOn: {
+    label: 'Step on by itself',
+    group: 'Selection',
+    keys: ['Shift+W'],
+    keywords: PHASE_WORDS,
+    repeats: true,
+  },
   clear: { label: 'Clear the selection', group: 'Selection', keys: ['Delete', 'Backspace'] },
   fill: { label: 'Fill at random', group: 'Selection', keys: ['Shift+R'] },
 } as const satisfies Record<string, Omit<Command, 'id' | 'run'>>;

@@ -1,6 +1,14 @@
 // The small parts that the tools' cards are made of.
 
-import { FlipHorizontal2, FlipVertical2, type IconNode, RotateCcw, RotateCw } from 'lucide';
+import {
+  ChevronLeft,
+  ChevronRight,
+  FlipHorizontal2,
+  FlipVertical2,
+  type IconNode,
+  RotateCcw,
+  RotateCw,
+} from 'lucide';
 import { type Point } from '../../base/geometry.ts';
 import type { Turn } from '../../cells/transforms.ts';
 import { NAMED_RULES } from '../../rules/named-rules.ts';
@@ -43,6 +51,16 @@ export function turnButtons(app: App, turn: (turn: Turn) => unknown): HTMLElemen
   return group(
     'Turn',
     ...icons.map(([name, shape]) => repeating(actionButton(app, shape, name, () => turn(name)))),
+  );
+}
+
+/** For a selection or a stamp. The toolbar's Step has the usual icons, so these have others. */
+export function phaseButtons(app: App, step: (way: 1 | -1) => unknown, shown: HTMLElement): HTMLElement {
+  return group(
+    'Step by itself',
+    repeating(actionButton(app, ChevronLeft, 'phaseBack', () => step(-1))),
+    shown,
+    repeating(actionButton(app, ChevronRight, 'phaseOn', () => step(1))),
   );
 }
 

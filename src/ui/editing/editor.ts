@@ -47,6 +47,7 @@ export class Editor {
   readonly #refreshCard = oncePerFrame(() => {
     const { point } = this.#pointing;
     this.#tool?.refresh();
+    this.#place.hidden = this.#tool === this.#stamp;
     this.#place.textContent = point ? formatPlace(point.cell, this.#app.simulation.setup) : '';
   });
 
@@ -66,7 +67,11 @@ export class Editor {
     this.#selectionCard = new SelectionCard(app, this.#edits, this.#clipboard, () =>
       app.messages.attempt(() => this.selectAll()),
     );
-    this.#stamp = new StampTool(app, () => this.choose('stamp'));
+    this.#stamp = new StampTool(
+      app,
+      () => this.choose('stamp'),
+      (cell) => this.#pointing.jumpTo(cell),
+    );
     this.#palette = new StatePalette(app.simulation);
     this.#tools = {
       pencil: new BrushTool(app, 'pencil', this.#palette),
@@ -94,6 +99,8 @@ export class Editor {
     const hasSelection = this.#selection.rect !== undefined && !pointing.gesture;
     const turn = (way: Turn): Handlers['clockwise'] =>
       isStamping ? () => this.#stamp.turn(way) : hasSelection && (() => this.#edits.turn(way));
+    const stepAlone = (way: 1 | -1): Handlers['phaseOn'] =>
+      isStamping ? () => this.#stamp.step(way) : hasSelection && (() => this.#edits.step(way));
     // In the middle of a drag the arrows move the view, so that a drag can be longer than the screen.
     const keysWork = tool !== undefined && !pointing.isPointerDown;
     const step =
@@ -117,6 +124,8 @@ export class Editor {
       clockwise: turn('clockwise'),
       leftToRight: turn('leftToRight'),
       topToBottom: turn('topToBottom'),
+      phaseBack: stepAlone(-1),
+      phaseOn: stepAlone(1),
       clear: hasSelection && (() => this.#edits.take('clearing')),
       fill: hasSelection && (() => this.#selectionCard.fill()),
     };
@@ -152,17 +161,20 @@ export class Editor {
     const hadBrush = this.#tool instanceof BrushTool;
     this.#show(name);
     this.#app.pointer.tool = this.#pointerTool;
-    if (!hadBrush) this.#zoomInIfEmpty();
+    if (!hadBrush || name === 'stamp') this.#zoomInIfEmpty();
   }
 
   /**
-   * From afar, what is drawn on an empty world could not be seen, so the view comes close. Only a brush does this, as a
-   * selection may be for filling, and a ghost may be huge.
+   * From afar, what is drawn on an empty world could not be seen, so the view comes close. Only a brush or a small
+   * ghost does this, as a selection may be for filling.
    */
   #zoomInIfEmpty(): void {
     const { simulation, view, messages } = this.#app;
     const { zoom } = view.camera.pose;
-    if (!(this.#tool instanceof BrushTool) || zoom > TOO_FAR_ZOOM) return;
+    const { width, height } = view.camera.screen;
+    const isSmallGhost =
+      this.#tool === this.#stamp && this.#stamp.longestSide * DRAWING_ZOOM <= Math.min(width, height) / 2;
+    if (!(this.#tool instanceof BrushTool || isSmallGhost) || zoom > TOO_FAR_ZOOM) return;
     messages.attempt(async () => {
       const { population } = await simulation.status();
       const { pose } = view.camera;
@@ -176,6 +188,7 @@ export class Editor {
     this.#selection.rect = undefined;
     this.#use('stamp');
     this.#stamp.at = this.#pointing.point?.cell ?? this.#pointing.middle;
+    this.#refreshCard();
     // So that Enter places it, and does not press the button that brought it.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }

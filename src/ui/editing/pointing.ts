@@ -2,7 +2,7 @@ import { Emitter } from '../../base/emitter.ts';
 import { clamp, type Point } from '../../base/geometry.ts';
 import { offWalls } from '../../topology/regions.ts';
 import { isUnbounded } from '../../topology/topology.ts';
-import { shiftTowards } from '../../topology/unrolled.ts';
+import { shiftedNear, shiftTowards } from '../../topology/unrolled.ts';
 import type { App } from '../shell/app.ts';
 import type { Aim, Drag } from '../shell/pointer.ts';
 import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
@@ -11,6 +11,8 @@ import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
 const SHORTEST_STEP_PIXELS = 2;
 /** The view follows the cursor, to keep it out of this share of the screen at each side. */
 const SCREEN_MARGIN = 0.25;
+/** A typed place moves the view only from this near a side, so that the rest of a construction stays in sight. */
+const JUMP_MARGIN = 0.15;
 
 /** Turns the pointer, and a cell cursor worked by the keyboard, into the gestures of a tool. */
 export class Pointing extends Emitter<{ change: undefined }> {
@@ -102,6 +104,19 @@ export class Pointing extends Emitter<{ change: undefined }> {
     if (x === 0 && y === 0) return;
     this.#app.pointer.notePan();
     view.camera.panBy(-x, -y);
+  }
+
+  /** Puts the keyboard's cursor on a cell of the world, and brings that into sight. */
+  jumpTo(place: Point): void {
+    const { camera } = this.#app.view;
+    this.cancel();
+    const cell = shiftedNear(camera.setup, place, camera.pose);
+    this.#laps = { x: 0, y: 0 };
+    this.#moveTo({ cell, by: 'keys', shiftKey: false });
+    const away = this.#overshoot(cell, JUMP_MARGIN);
+    if (!camera.torus && away.x === 0 && away.y === 0) return;
+    this.#app.pointer.notePan();
+    camera.moveTo({ x: cell.x + 0.5, y: cell.y + 0.5, zoom: camera.pose.zoom });
   }
 
   cancel(): void {

@@ -7,7 +7,7 @@ import { causeOfField } from '../shell/messages.ts';
 import { formatShare, readShare } from '../shell/typed-numbers.ts';
 import { formatCount } from '../shell/wording.ts';
 import type { Clipboard } from './clipboard.ts';
-import { actionButton, formatPlace, group, turnButtons } from './controls.ts';
+import { actionButton, formatPlace, group, phaseButtons, turnButtons } from './controls.ts';
 import type { SelectionEdits } from './selection-edits.ts';
 import { selectionOf } from './selection.ts';
 
@@ -40,6 +40,7 @@ export class SelectionCard {
       'Selection',
       group('Extent', all, this.#place, identify),
       turnButtons(app, (turn) => edits.turn(turn)),
+      phaseButtons(app, (way) => edits.step(way), element('span.muted', 'Phase')),
       group(
         'Clipboard',
         actionButton(app, Scissors, 'cut', () => clipboard.copy('cut')),

@@ -1,5 +1,5 @@
 import { tooLarge } from '../../base/errors.ts';
-import { cancellationOf } from '../../base/tasks.ts';
+import { cancellationOf, type TaskControl } from '../../base/tasks.ts';
 import {
   fits,
   formatSize,
@@ -13,11 +13,11 @@ import {
   sizeOf,
 } from '../../base/geometry.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
-import { centredOn, type Clip, readClip, trimClip } from '../../cells/clip.ts';
+import { centredOn, type Clip, readClip, type Stamping, trimClip } from '../../cells/clip.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import { symmetricSoup, type Symmetry } from '../../cells/symmetric-fill.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
-import type { Edit, EditMaker, Stamping } from '../../simulation/edits.ts';
+import type { Edit, EditMaker } from '../../simulation/edits.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
 import { movedInside } from '../../topology/regions.ts';
 import { frameOf, isUnbounded, sameTopology, sidesOf } from '../../topology/topology.ts';
@@ -25,6 +25,7 @@ import { seenWithin } from '../../topology/transfer.ts';
 import { movedAsSeen, partAsSeen } from '../../topology/unrolled.ts';
 import { formatCount } from '../shell/wording.ts';
 import { flatten, type Layers, separate, without } from './selection-layers.ts';
+import { steppedSelection } from './selection-step.ts';
 import { type RecordMove, trailSelection } from './selection-trail.ts';
 import type { Position, Selected, Selection } from './selection.ts';
 
@@ -35,6 +36,7 @@ interface FoundSelection {
   readonly readLayers: () => Promise<Layers>;
   /** Every cell in any rectangle, counted from its corner. */
   readonly read: (rect: Rect) => Promise<CellMap>;
+  readonly control: TaskControl;
 }
 
 /** What to do with a selection: an edit, and where the selection is afterwards. */
@@ -105,6 +107,16 @@ export class SelectionEdits {
     });
   }
 
+  /** Runs the selection's own cells on or back, while all else stands still. It grows to hold them. */
+  step(way: 1 | -1): Promise<void> {
+    return this.#edit('the step of the selection', async (scene) => {
+      const layers = await scene.readLayers();
+      const own = stampingOf(layers.own, scene.rect);
+      const { cells, size, corner } = await steppedSelection(own, this.#simulation, way, scene.control);
+      return this.#carry(scene, layers, cells, { x: corner.x, y: corner.y, ...size });
+    });
+  }
+
   /** If the symmetry needs equal sides, the selection shrinks to the square in its middle. */
   fill(symmetry: Symmetry, density: number): Promise<void> {
     const soup = { seed: randomSeed(), density };
@@ -156,14 +168,14 @@ export class SelectionEdits {
   ): Promise<void> {
     const { size } = this.#simulation.setup;
     let to: Position | undefined;
-    const makeEdit: EditMaker = async (readRegion) => {
+    const makeEdit: EditMaker = async (readRegion, control) => {
       if (!sameSize(size, this.#simulation.setup.size)) throw cancellationOf();
       const { rect, layers } = selected.position;
       if (Math.max(rect.width, rect.height) > MAX_SIDE) throw tooLarge(TOO_WIDE);
       const read = async (region: Rect): Promise<CellMap> => (await readClip(readRegion, region)).cells;
       const readLayers = async (): Promise<Layers> =>
         separate(await read(rect), layers, () => this.#tell(TOO_MANY));
-      const { next, ...edit } = await make({ rect, read, readLayers });
+      const { next, ...edit } = await make({ rect, read, readLayers, control });
       to = next;
       return edit;
     };

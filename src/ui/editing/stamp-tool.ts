@@ -1,5 +1,6 @@
 import { Layers2, LayoutGrid } from 'lucide';
 import {
+  clamp,
   fits,
   formatSize,
   grown,
@@ -7,24 +8,30 @@ import {
   moved,
   type Point,
   type Rect,
+  relativeTo,
   sameSize,
   type Size,
+  wrap,
 } from '../../base/geometry.ts';
 import { cancellationOf, JobQueue } from '../../base/tasks.ts';
 import { type Clip, trimClip } from '../../cells/clip.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
+import type { Rule } from '../../rules/rule.ts';
 import type { EditMaker } from '../../simulation/edits.ts';
-import { roomySide } from '../../simulation/start/placement.ts';
+import { type Misfit, misfitOf } from '../../simulation/misfit.ts';
+import { checkStates, roomySide } from '../../simulation/start/placement.ts';
 import { withinWalls } from '../../topology/regions.ts';
-import { sidesOf } from '../../topology/topology.ts';
+import { expanseOf, FURTHEST, resolve, sidesOf } from '../../topology/topology.ts';
 import { copyOver } from '../../topology/unrolled.ts';
+import { MOST_PHASES, phaseOf } from '../../world/alone.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon, showText } from '../shell/dom.ts';
 import { isSecondPress } from '../shell/double-clicks.ts';
 import { ClipPicture } from './clip-picture.ts';
-import { actionButton, formatRule, group, turnButtons } from './controls.ts';
+import { actionButton, formatRule, group, phaseButtons, turnButtons } from './controls.ts';
 import { backgroundBlinks } from './copied-rle.ts';
 import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
+import { NumberField } from './number-field.ts';
 import type { Sketch } from './sketch.ts';
 
 export interface Stamp {
@@ -40,6 +47,21 @@ export interface Stamp {
 /** Puts a clip's cells in the world. */
 export type Placer = (clip: Clip, corner: Point, overwrites: boolean) => Promise<void>;
 
+/** A stamp in hand. */
+interface Held {
+  readonly stamp: Stamp;
+  readonly place: Placer;
+  /** The stamp as it has been turned, at phase 0. It is this that follows the pointer. */
+  readonly start: ClipPicture;
+  readonly phase: number;
+  /** The rule that it was run under. */
+  readonly rule: Rule;
+  /** The stamp at its phase, and how far its corner has got from the start's. */
+  readonly ghost: ClipPicture;
+  readonly drift: Point;
+}
+
+const NO_DRIFT: Point = { x: 0, y: 0 };
 /** A finger that moves less than this has tapped, and one this near to the ghost is on it. */
 const FINGER_PIXELS = 12;
 /** The cause of the messages that say why a ghost was not placed. */
@@ -49,7 +71,7 @@ const MISFIT = 'stamp misfit';
 export class StampTool implements EditingTool {
   readonly options: HTMLElement;
   readonly clicksOnEnter = true;
-  /** The cell under the ghost's middle. */
+  /** The cell under the stamp's middle, at phase 0. */
   at: Point = { x: 0, y: 0 };
   readonly #app: App;
   /** Turns and placings keep their order, however long a large one takes. */
@@ -59,13 +81,42 @@ export class StampTool implements EditingTool {
   readonly #ruleText = element('span');
   readonly #ruleNote: HTMLElement;
   readonly #phaseNote = element('span.tool-group.tool-note');
+  readonly #fields: Record<'x' | 'y' | 'phase', NumberField>;
+  readonly #moveCursor: (cell: Point) => void;
   #followsMouse = false;
-  #held: { stamp: Stamp; ghost: ClipPicture; place: Placer } | undefined;
+  #held: Held | undefined;
 
-  constructor(app: App, showGallery: () => void) {
+  constructor(app: App, showGallery: () => void, moveCursor: (cell: Point) => void) {
     this.#app = app;
+    this.#moveCursor = moveCursor;
     const { simulation, messages } = app;
     simulation.on('cells', ({ cause }) => cause === 'step' || messages.withdraw(MISFIT));
+    simulation.on('cells', ({ setupBefore }) => {
+      if (this.#held && setupBefore.rule !== simulation.setup.rule)
+        messages.attempt(() => this.#followRule());
+    });
+    const coordinate = (axis: 'x' | 'y', side: keyof Size): NumberField => {
+      const range = (): { min: number; max: number } => {
+        const world = expanseOf(simulation.setup);
+        return {
+          min: Math.max(world[axis], -FURTHEST),
+          max: Math.min(world[axis] + world[side] - 1, FURTHEST),
+        };
+      };
+      return new NumberField(app, axis, range, (value) =>
+        this.#moveCorner({ ...this.#corner, [axis]: value }),
+      );
+    };
+    this.#fields = {
+      x: coordinate('x', 'width'),
+      y: coordinate('y', 'height'),
+      phase: new NumberField(
+        app,
+        'Phase',
+        () => ({ min: -MOST_PHASES, max: MOST_PHASES }),
+        (phase) => this.#change((held) => this.#atPhase(held, phase)),
+      ),
+    };
     const choice = Object.assign(button('', showGallery, 'stamp-choice'), { title: 'Choose a pattern (B)' });
     choice.append(icon(LayoutGrid), this.#name);
     this.#overwrite = actionButton(app, Layers2, 'overwrite', () => this.toggleOverwrite());
@@ -81,6 +132,8 @@ export class StampTool implements EditingTool {
       choice,
       turnButtons(app, (turn) => this.turn(turn)),
       this.#overwrite,
+      phaseButtons(app, (way) => this.step(way), this.#fields.phase.element),
+      group('Corner', this.#fields.x.element, this.#fields.y.element),
       button('Place', () => this.#place(), 'primary'),
       this.#ruleNote,
       this.#phaseNote,
@@ -88,21 +141,23 @@ export class StampTool implements EditingTool {
   }
 
   hold(stamp: Stamp, place: Placer = (...placing) => this.#stamp(...placing)): Promise<void> {
-    return this.#queue.run(async () => {
-      this.#held = { stamp, ghost: await this.#ghostOf(stamp.clip), place };
-      this.refresh();
-      this.#app.view.redraw();
-    });
+    return this.#change(async () => this.#atStart({ stamp, place }, await this.#ghostOf(stamp.clip)));
   }
 
   turn(turn: Turn): Promise<void> {
-    return this.#queue.run(async () => {
-      const held = this.#held!;
-      held.ghost = await this.#ghostOf(
-        await turnClip(held.ghost.clip, turn, this.#app.view.camera.isHexagonal),
-      );
-      this.#app.view.redraw();
+    return this.#change(async (held) => {
+      const turned = await turnClip(held.start.clip, turn, this.#app.view.camera.isHexagonal);
+      return this.#atPhase(this.#atStart(held, await this.#ghostOf(turned)), held.phase);
     });
+  }
+
+  step(way: 1 | -1): Promise<void> {
+    return this.#change((held) => this.#atPhase(held, clamp(held.phase + way, -MOST_PHASES, MOST_PHASES)));
+  }
+
+  get longestSide(): number {
+    const { width, height } = this.#held!.start.clip.size;
+    return Math.max(width, height);
   }
 
   toggleOverwrite(): void {
@@ -113,11 +168,14 @@ export class StampTool implements EditingTool {
   refresh(): void {
     const { name = '', rule, generation = 0n } = this.#held?.stamp ?? {};
     const worldRule = this.#app.simulation.setup.rule;
+    const phase = this.#held?.phase ?? 0;
     showText(this.#name, name);
+    this.#fields.phase.show(phase);
+    if (this.#held) for (const axis of ['x', 'y'] as const) this.#fields[axis].show(this.#corner[axis]);
     this.#ruleNote.hidden = rule === undefined || rule === worldRule.name;
     this.#ruleText.textContent = rule === undefined ? '' : `Made for ${formatRule(rule)}`;
     this.#phaseNote.hidden = rule !== worldRule.name || !backgroundBlinks(worldRule);
-    this.#phaseNote.textContent = `Under this rule, place it at an ${generation % 2n ? 'odd' : 'even'} generation`;
+    this.#phaseNote.textContent = `Under this rule, place it at an ${(generation + BigInt(phase)) % 2n ? 'odd' : 'even'} generation`;
   }
 
   /** When the mouse leaves for the card, the ghost waits in full view, where it can be seen to turn. */
@@ -137,9 +195,11 @@ export class StampTool implements EditingTool {
 
   draw(sketch: Sketch): void {
     if (!this.#held) return;
-    const { ghost } = this.#held;
-    const rect = this.#rectOf(ghost.clip, this.at);
+    const { ghost, start, phase } = this.#held;
+    const rect = this.#ghostRect(this.at);
     const colour = this.#misfitOf(ghost, rect) ? sketch.inks.warning : sketch.inks.ink;
+    // The place that the card gives is that of phase 0, which a spaceship has left behind.
+    if (phase !== 0) sketch.shade(this.#startBox(start), colour, 0.15);
     ghost.draw(sketch, rect, colour, this.#overwrites ? 0.95 : 0.55);
   }
 
@@ -159,9 +219,9 @@ export class StampTool implements EditingTool {
       },
       end: () => {
         if (!isTap) return;
-        const target = grown(this.#rectOf(this.#held!.ghost.clip, start), slack);
+        const target = grown(this.#ghostRect(start), slack);
         if (copyOver(this.#app.simulation.setup, target, from)) this.#place();
-        else this.at = from;
+        else this.at = relativeTo(this.#held!.drift, from);
       },
       cancel: () => (this.at = start),
       draw: (sketch) => this.draw(sketch),
@@ -172,17 +232,73 @@ export class StampTool implements EditingTool {
     return { x: middle.x - (size.width >> 1), y: middle.y - (size.height >> 1), ...size };
   }
 
+  #ghostRect(at: Point): Rect {
+    const { start, ghost, drift } = this.#held!;
+    return { ...moved(this.#rectOf(start.clip, at), drift), ...ghost.clip.size };
+  }
+
+  #startBox({ clip, liveBox }: ClipPicture): Rect {
+    return moved(liveBox, this.#rectOf(clip, this.at));
+  }
+
+  /** Of the live cells at phase 0, as `put` takes it. */
+  get #corner(): Point {
+    const { x, y } = this.#startBox(this.#held!.start);
+    return resolve(this.#app.simulation.setup, { x, y }) ?? { x, y };
+  }
+
+  #moveCorner(corner: Point): void {
+    this.#moveCursor(moved(corner, relativeTo(this.#startBox(this.#held!.start), this.at)));
+    this.refresh();
+  }
+
+  /** If the change fails, the stamp stays as it was. */
+  #change(make: (held: Held) => Promise<Held>): Promise<void> {
+    return this.#queue.run(async () => {
+      this.#held = await make(this.#held!);
+      this.refresh();
+      this.#app.view.redraw();
+    });
+  }
+
+  #atStart({ stamp, place }: Pick<Held, 'stamp' | 'place'>, start: ClipPicture): Held {
+    const { rule } = this.#app.simulation.setup;
+    return { stamp, place, start, phase: 0, rule, ghost: start, drift: NO_DRIFT };
+  }
+
+  async #atPhase(held: Held, phase: number): Promise<Held> {
+    const { setup, edit } = this.#app.simulation;
+    const { rule } = setup;
+    const first = this.#atStart(held, held.start);
+    if (phase === 0) return first;
+    checkStates(held.start.clip.cells, rule);
+    const from = held.rule.id === rule.id && phase >= held.phase ? held : first;
+    const course = {
+      rule,
+      generation: BigInt(wrap(Number((held.stamp.generation ?? 0n) % 2n) + from.phase, 2)),
+    };
+    const { corner, ...clip } = await edit.prepare('Running the stamp', (control) =>
+      phaseOf({ ...from.ghost.clip, corner: from.drift }, course, phase - from.phase, control),
+    );
+    return { ...first, phase, ghost: await ClipPicture.of(clip), drift: corner };
+  }
+
+  /** A phase under one rule means nothing under another. */
+  #followRule(): Promise<void> {
+    const { simulation } = this.#app;
+    return this.#change(async (held) =>
+      held.rule.id === simulation.setup.rule.id ? held : this.#atStart(held, held.start),
+    );
+  }
+
   /** Blank margins are dropped if they do not fit the world. */
   async #ghostOf(clip: Clip): Promise<ClipPicture> {
     return ClipPicture.of(fits(clip.size, this.#app.simulation.setup.size) ? clip : await trimClip(clip));
   }
 
   /** Only live cells count: blank margins may hang over, since no cell is lost with them. */
-  #misfitOf({ liveBox }: ClipPicture, corner: Point): 'larger' | 'over the edge' | undefined {
-    const { setup } = this.#app.simulation;
-    if (!fits(liveBox, setup.size)) return 'larger';
-    const inside = withinWalls(setup, moved(liveBox, corner));
-    return inside && sameSize(inside, liveBox) ? undefined : 'over the edge';
+  #misfitOf({ liveBox }: ClipPicture, corner: Point): Misfit | undefined {
+    return misfitOf(this.#app.simulation.setup, moved(liveBox, corner));
   }
 
   #place(): void {
@@ -190,7 +306,9 @@ export class StampTool implements EditingTool {
     const place = async (): Promise<void> => {
       const held = this.#held!;
       const { ghost } = held;
-      const rect = this.#rectOf(ghost.clip, at);
+      if (ghost.clip.cells.tiles.size === 0)
+        return messages.notice('The pattern has died out by this phase, so there is nothing to place.');
+      const rect = this.#ghostRect(at);
       const misfit = this.#misfitOf(ghost, rect);
       if (misfit === 'larger') return this.#offerToGrow(ghost.liveBox);
       // The world may have shrunk since the ghost was made.
