@@ -19,7 +19,7 @@ export interface PutOptions {
   readonly turns?: number;
   /** `true` or `x` exchanges left and right, and `y` top and bottom. */
   readonly flip?: boolean | 'x' | 'y';
-  /** The generations that it first runs by itself, up to 10,000. A spaceship moves on meanwhile. */
+  /** The generations that it first runs by itself, up to 10,000. A spaceship moves on meanwhile, or below 0 back. */
   readonly phase?: number;
 }
 

@@ -67,7 +67,7 @@ function warningsAbout(pattern: Found, phase: number, { setup: { rule }, generat
   const ownNames = [rule.name, rule.kind === 'tree' ? rule.base?.name : undefined];
   if (pattern.rule !== undefined && !ownNames.includes(pattern.rule))
     warnings.push(`The pattern was made for ${pattern.rule}, but runs under the world's rule, ${rule.name}.`);
-  const parity = (pattern.generation + BigInt(phase)) % 2n;
+  const parity = (pattern.generation + BigInt(Math.abs(phase))) % 2n;
   if (phaseCount(rule) > 1 && parity !== generation % 2n)
     warnings.push(
       `This rule's background blinks, so at this phase the pattern behaves as itself only if it is put at an ${parity ? 'odd' : 'even'} generation.`,
@@ -90,7 +90,7 @@ export async function stampingToPut(
   const corner: Point = cellAt(setup, x, y);
   const isHexagonal = rule.neighbourhood === 'hexagonal';
   const turns = turnsIn(options, isHexagonal);
-  const phase = wholeNumber('phase', askedPhase, 0, MOST_PHASES);
+  const phase = wholeNumber('phase', askedPhase, -MOST_PHASES, MOST_PHASES);
 
   const pattern = await patternIn(source, rule, control);
   checkClipTiles(pattern.cells.tiles.size);
@@ -111,7 +111,7 @@ export async function stampingToPut(
   if (stamping.cells.tiles.size > 0) checkFit(setup, stamping);
   else
     warnings.push(
-      `The pattern has no live cells${phase > 0 ? ` at phase ${phase}` : ''}, so nothing was added.`,
+      `The pattern has no live cells${phase !== 0 ? ` at phase ${phase}` : ''}, so nothing was added.`,
     );
   return { stamping, warnings };
 }

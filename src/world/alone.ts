@@ -34,10 +34,14 @@ async function onPlane<T>(
   const world = spare ?? createUnseenUniverse();
   spare = undefined;
   const plane = centred({ size: { width: 0, height: 0 }, edges: 'open' as const, rule });
-  await world.restore(plane, { cells, origin: corner }, generation);
-  const result = await use(world);
-  if (fits((await world.window()).size, LARGEST_SPARE)) spare = world;
-  return result;
+  try {
+    await world.restore(plane, { cells, origin: corner }, generation);
+    const result = await use(world);
+    if (fits((await world.window()).size, LARGEST_SPARE)) spare ??= world;
+    return result;
+  } finally {
+    if (spare !== world) await world.dispose();
+  }
 }
 
 /** All its cells, with no blank margins. If there are none, that is an empty clip where `start` was. */

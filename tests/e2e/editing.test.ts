@@ -230,6 +230,8 @@ describe('selecting', () => {
     await eventually(() => selectionText(page)).toBe('3 × 3 at (-6, -4)');
 
     await drag(page, [-10, -8], [9, 7]);
+    await press(page, 'Random fill');
+    expect(await page.$eval('[aria-label="Symmetry"] option', (first) => first.text)).toBe('None');
     await page.select('[aria-label="Symmetry"]', 'D8');
     await press(page, 'Fill at random');
     await eventually(() => selectionText(page)).toBe('16 × 16 at (-8, -8)');
@@ -351,4 +353,68 @@ test('the keyboard alone draws, selects and stamps', async () => {
   expect(await populationOf(page)).toBe(5 + SIDE);
   await type(page, 'Escape');
   await page.waitForSelector('[aria-label="Hand"][aria-pressed="true"]');
+});
+
+describe('building', () => {
+  const numbersOf = (page: Page) =>
+    page.$$eval('.number-field input', (fields) => fields.map((field) => Number(field.value)));
+  const phaseText = (page: Page) => page.$eval('.selection-phase', (output) => output.textContent);
+
+  async function typeInto(page: Page, label: string, text: string) {
+    await page.locator(`::-p-aria([name="${label}"][role="spinbutton"])`).click();
+    await page.keyboard.type(`${text}\n`);
+  }
+
+  test.each(['cpu', 'webgl2', 'webgpu'])(
+    "a stamp lands where put does with its card's numbers, on %s",
+    async (engine) => {
+      const page = await openWith('Stamp', `engine=${engine}`);
+      await pick(page, 'glider');
+      await type(page, 'Shift+W', 'Shift+W', 'w', 'x', 'Shift+Q');
+      await press(page, 'Step on by itself');
+      await typeInto(page, 'x', '-7');
+      await typeInto(page, 'y', '18');
+      await eventually(() => numbersOf(page)).toEqual([2, -7, 18]);
+      await press(page, 'Place');
+      await eventually(() => populationOf(page)).toBe(5);
+      const stamped = await worldOf(page);
+      await page.evaluate(async () => {
+        await life.reset();
+        await life.put('glider', { x: -7, y: 18, turns: 1, flip: true, phase: 2 });
+      });
+      expect(await worldOf(page)).toBe(stamped);
+      const seen = await page.evaluate(async () => [
+        ...(await life.getCells({ x: -9, y: 16, width: 8, height: 8 })),
+      ]);
+      expect(seen.filter(Boolean)).toHaveLength(5);
+    },
+  );
+
+  test('a phase that a stamp cannot have is refused, and the card keeps the true one', async () => {
+    const page = await openWith('Stamp');
+    await pick(page, 'r-pentomino');
+    await typeInto(page, 'Phase', '3');
+    await typeInto(page, 'Phase', '-1');
+    await messageMatching(page, /Only an oscillator or a spaceship/);
+    await eventually(async () => (await numbersOf(page))[0]).toBe(3);
+    expect(await violationsIn(page, '.tool-card')).toEqual([]);
+  });
+
+  test('a selection steps by itself, and its card says how far', async () => {
+    const page = await openWith('Select');
+    await page.evaluate(() => Promise.all([life.put('glider'), life.put('3o!', { x: -9, y: -9 })]));
+    await drag(page, [-1, -1], [4, 4]);
+    await type(page, ...Array(6).fill('Shift+W'));
+    await press(page, 'Step back by itself');
+    await eventually(() => phaseText(page)).toBe('Phase 5');
+    await undo(page);
+    await eventually(() => phaseText(page)).toBe('Phase 6');
+    await type(page, 'Shift+Q', 'Shift+Q');
+    await eventually(() => phaseText(page)).toBe('Phase 4');
+    expect(await selectionText(page)).toBe('3 × 3 at (1, 1)');
+    await press(page, 'Random fill');
+    expect(await violationsIn(page, '.tool-card')).toEqual([]);
+    await press(page, 'Clear the selection');
+    await eventually(() => worldOf(page)).toBe('-9,-9 OOO');
+  });
 });

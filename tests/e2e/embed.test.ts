@@ -73,6 +73,10 @@ test("the manual's example is sharp, explains, obeys its buttons and opens in th
   await press('Reset');
   await press('Step');
   await until(`glider.shadowRoot.textContent.includes('Generation 1 · Population 5')`);
+  const put = `const life = await document.querySelector('torus-life').life;
+    await life.put('3o!', { x: 2, y: -2, phase: 1 });
+    return (await life.getCells({ x: 2, y: -3, width: 2, height: 3 })).join('')`;
+  expect(await run(put)).toBe('010101');
 
   await run(
     `glider.style = 'width: 200px; height: 200px'; window.canvas = glider.shadowRoot.querySelector('canvas')`,

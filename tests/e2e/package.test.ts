@@ -2,7 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -43,6 +43,17 @@ test('the command and the library work in Node', () => {
      console.log((await life.census()).objects[0].apgcode, await convert(await life.export('rle'), 'cells'));`,
   );
   expect(run(process.execPath, 'use.js')).toMatch(/^xp2_7 [^]*O\nO\nO\n/);
+});
+
+test("the manual's ten lines collide gliders a hundred ways", () => {
+  const [, example] = /### Building[^]*?```js\n([^]*?)\n```/.exec(readFileSync('docs/library.md', 'utf8'))!;
+  expect(example.split('\n')).toHaveLength(10);
+  write('collide.js', example);
+  const lines = run(process.execPath, 'collide.js').trimEnd().split('\n');
+  expect(lines).toHaveLength(100);
+  const products = lines.map((line) => line.split(' ').slice(2).join(' '));
+  const known = ['', '1 block', '1 pond', '1 eater 1', '4 beehive', '4 blinker', '2 glider'];
+  expect(products).toEqual(expect.arrayContaining(known));
 });
 
 test('the webgpu package is not installed with it, and one line says how to get it', () => {

@@ -47,7 +47,8 @@ export class Editor {
   readonly #refreshCard = oncePerFrame(() => {
     const { point } = this.#pointing;
     this.#tool?.refresh();
-    this.#place.hidden = this.#tool === this.#stamp;
+    // A stamp's card and a selection's give a place of their own.
+    this.#place.hidden = this.#tool === this.#stamp || (this.toolName === 'select' && !!this.#selection.rect);
     this.#place.textContent = point ? formatPlace(point.cell, this.#app.simulation.setup) : '';
   });
 

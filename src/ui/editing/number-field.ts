@@ -15,7 +15,7 @@ export class NumberField {
 
   constructor(app: App, label: string, range: () => NumberRange, take: (value: number) => unknown) {
     const input = this.#input;
-    this.element = element('label.number-field', element('span.muted', label), input);
+    this.element = element('label.named-field.number-field', element('span.muted', label), input);
     const name = label.length === 1 ? `${label} coordinate` : label.toLowerCase();
     const commit = async (): Promise<void> => {
       this.#isBeingTyped = false;

@@ -25,13 +25,14 @@ import { seenWithin } from '../../topology/transfer.ts';
 import { movedAsSeen, partAsSeen } from '../../topology/unrolled.ts';
 import { formatCount } from '../shell/wording.ts';
 import { flatten, type Layers, separate, without } from './selection-layers.ts';
-import { steppedSelection } from './selection-step.ts';
+import { rectOfStamping, steppedSelection } from './selection-step.ts';
 import { type RecordMove, trailSelection } from './selection-trail.ts';
-import type { Position, Selected, Selection } from './selection.ts';
+import type { Position, Selected, Selection, Steps } from './selection.ts';
 
 /** The world as an edit finds it when its turn comes. */
 interface FoundSelection {
   readonly rect: Rect;
+  readonly steps: Steps;
   /** What is in the selection. */
   readonly readLayers: () => Promise<Layers>;
   /** Every cell in any rectangle, counted from its corner. */
@@ -84,7 +85,7 @@ export class SelectionEdits {
   move(by: Point): Promise<void> {
     return this.#edit('the move', async (scene) => {
       const layers = await scene.readLayers();
-      return this.#carry(scene, layers, layers.own, moved(scene.rect, by));
+      return this.#carry(scene, layers, layers.own, moved(scene.rect, by), scene.steps);
     });
   }
 
@@ -103,17 +104,24 @@ export class SelectionEdits {
         const sizes = `${formatSize(turned.size)}, which does not fit a ${sidesOf(setup).join('x')} world`;
         throw tooLarge(`Turned, the selection would be ${sizes}.`);
       }
-      return this.#carry(scene, layers, turned.cells, centredOn(moved(bounds, rect), turned.size));
+      const to = centredOn(moved(bounds, rect), turned.size);
+      return this.#carry(scene, layers, turned.cells, to, { phase: scene.steps.phase });
     });
   }
 
-  /** Runs the selection's own cells on or back, while all else stands still. It grows to hold them. */
+  /** Runs the selection's own cells on or back, while all else stands still. Its rectangle follows them. */
   step(way: 1 | -1): Promise<void> {
     return this.#edit('the step of the selection', async (scene) => {
       const layers = await scene.readLayers();
       const own = stampingOf(layers.own, scene.rect);
-      const { cells, size, corner } = await steppedSelection(own, this.#simulation, way, scene.control);
-      return this.#carry(scene, layers, cells, { x: corner.x, y: corner.y, ...size });
+      const { stamping, steps } = await steppedSelection(
+        own,
+        scene.steps,
+        this.#simulation,
+        way,
+        scene.control,
+      );
+      return this.#carry(scene, layers, stamping.cells, rectOfStamping(stamping), steps);
     });
   }
 
@@ -146,6 +154,7 @@ export class SelectionEdits {
     lifted: Layers,
     cells: CellMap,
     wanted: Rect,
+    steps: Steps,
   ): Promise<SelectionEdit> {
     const { setup } = this.#simulation;
     const to = movedAsSeen(setup, wanted);
@@ -156,7 +165,7 @@ export class SelectionEdits {
     return {
       clear: [rect],
       stamp: [stampingOf(lifted.beneath, rect), stampingOf(cells, to)],
-      next: positionOf(to, { own: cells, beneath }),
+      next: { ...positionOf(to, { own: cells, beneath }), steps },
     };
   }
 
@@ -170,12 +179,12 @@ export class SelectionEdits {
     let to: Position | undefined;
     const makeEdit: EditMaker = async (readRegion, control) => {
       if (!sameSize(size, this.#simulation.setup.size)) throw cancellationOf();
-      const { rect, layers } = selected.position;
+      const { rect, layers, steps = { phase: 0 } } = selected.position;
       if (Math.max(rect.width, rect.height) > MAX_SIDE) throw tooLarge(TOO_WIDE);
       const read = async (region: Rect): Promise<CellMap> => (await readClip(readRegion, region)).cells;
       const readLayers = async (): Promise<Layers> =>
         separate(await read(rect), layers, () => this.#tell(TOO_MANY));
-      const { next, ...edit } = await make({ rect, read, readLayers, control });
+      const { next, ...edit } = await make({ rect, steps, read, readLayers, control });
       to = next;
       return edit;
     };

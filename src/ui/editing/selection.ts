@@ -1,7 +1,23 @@
 import { Emitter } from '../../base/emitter.ts';
 import type { Rect } from '../../base/geometry.ts';
+import type { PackedCells } from '../../cells/packed-cells.ts';
 import type { App } from '../shell/app.ts';
 import type { Layers } from './selection-layers.ts';
+
+/** A step on that a selection took by itself. Most patterns have no one past, so it is kept for the way back. */
+interface Step {
+  /** The cells before it, and their rectangle, counted from the corner of the one after. */
+  readonly cells: PackedCells;
+  readonly rect: Rect;
+  readonly result: PackedCells;
+  readonly earlier: Step | undefined;
+}
+
+export interface Steps {
+  /** The generations that a selection is ahead of the rest of the world. */
+  readonly phase: number;
+  readonly last?: Step;
+}
 
 /** Where a selection is, and what it lies on there. */
 export interface Position {
@@ -9,6 +25,7 @@ export interface Position {
   readonly rect: Rect;
   /** Only while the rectangle also holds cells that are not the selection's own. */
   readonly layers?: Layers;
+  readonly steps?: Steps;
 }
 
 /** One selection, from when it is made until another is. It stays the same object through every move and turn. */
