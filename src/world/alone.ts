@@ -13,6 +13,8 @@ import { createUnseenUniverse } from './unseen.ts';
 
 export const MOST_PHASES = 10_000;
 const LONGEST_PERIOD = 1000;
+/** A pattern that spreads over this many times its tiles is taken to be exploding, and is not waited for. */
+const WIDEST_SWELLING = 36;
 /** A pattern's growth is checked, and a cancel noticed, this often. */
 const SLICE_MS = 30;
 const LARGEST_SPARE = { width: 1024, height: 1024 };
@@ -79,9 +81,11 @@ function cycleOf(
   return onPlane(start, course, async (world) => {
     const first = await stampingIn(world, start);
     const population = await world.population();
+    const mostTiles = WIDEST_SWELLING * (await world.tileCount());
     for (let period = 1; period <= LONGEST_PERIOD; period++) {
       await yieldIfDue(period / LONGEST_PERIOD);
       await world.advance(1n, Infinity);
+      if ((await world.tileCount()) > mostTiles) break;
       if (period % phaseCount(course.rule) !== 0 || (await world.population()) !== population) continue;
       const now = await stampingIn(world, start);
       if (sameSize(now.size, first.size) && now.cells.equals(first.cells))

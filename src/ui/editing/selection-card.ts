@@ -52,9 +52,8 @@ export class SelectionCard {
     const cut = actionButton(app, Scissors, 'cut', () => clipboard.copy('cut'));
     const copy = actionButton(app, Copy, 'copy', () => clipboard.copy('copy'));
     const clear = actionButton(app, Delete, 'clear', () => edits.take('clearing'));
-    const fill = repeating(
-      button(ACTIONS.fill.label, () => app.messages.attempt(() => this.fill()), 'primary'),
-    );
+    const fill = repeating(button('Fill', () => app.messages.attempt(() => this.fill()), 'primary'));
+    fill.ariaLabel = ACTIONS.fill.label;
     fill.title = `${ACTIONS.fill.label} (${ACTIONS.fill.keys[0]})`;
     this.#fillRow = group(
       'Random fill',
