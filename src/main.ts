@@ -8,6 +8,7 @@ import { FEATURES } from './ui/features.ts';
 import { openFirstWorld } from './ui/saving/first-world.ts';
 import { installSaving } from './ui/saving/saving.ts';
 import { installScenes } from './ui/scenes/install.ts';
+import { runOpening } from './ui/scenes/opening.ts';
 import { type App, createApp } from './ui/shell/app.ts';
 import { Messages, showFatalError } from './ui/shell/messages.ts';
 import { installWall } from './ui/wall/install.ts';
@@ -27,9 +28,11 @@ async function start(): Promise<void> {
   const features = [...FEATURES, (app: App) => installWall(app, first.page)];
   await prepareView(first.simulation.appearance);
   const app = createApp(first.simulation, messages, features);
+  const isNewcomer = !first.arrival && !first.hasAddress && !first.failure;
+  const takeover = isNewcomer ? runOpening(app) : undefined;
   // Only now is the first view final. Autosave would take the move to it for the user's, and save an untouched world.
-  installSaving(app, first);
-  installScenes(app, !first.arrival && !first.hasAddress && !first.failure);
+  installSaving(app, first, takeover);
+  installScenes(app, isNewcomer);
   window.onTorusLifeApp?.(app);
   window.life = createFacade(first.simulation, true);
   keepPageForOffline();

@@ -67,6 +67,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
   readonly #editsSetAside = new WeakSet<Change>();
   #lastSaveMs = 0;
   #isFailing = false;
+  #isHeld = false;
 
   constructor(simulation: ShownSimulation, camera: Camera, store: WorldStore, takeThumbnail: () => string) {
     super();
@@ -114,6 +115,15 @@ export class Autosave extends Emitter<AutosaveEvents> {
   touch(): void {
     this.#safe = undefined;
     this.#schedule(true);
+  }
+
+  /** Saves nothing until then. It is for a world that is nobody's yet. */
+  holdUntil(signal: AbortSignal): void {
+    this.#isHeld = true;
+    signal.addEventListener('abort', () => {
+      this.#isHeld = false;
+      this.touch();
+    });
   }
 
   /** Saves now, if there is need. */
@@ -177,7 +187,7 @@ export class Autosave extends Emitter<AutosaveEvents> {
   /** A snapshot of the world on show. There is none between leaving one world and the end of the next one's replay. */
   #present(): Snapshot | undefined {
     const { moment, origin } = this.#simulation;
-    const isAtRest = moment.head.origin === origin && !this.#arriving.has(origin);
+    const isAtRest = moment.head.origin === origin && !this.#arriving.has(origin) && !this.#isHeld;
     return isAtRest ? snapshotOf(this.#simulation) : undefined;
   }
 

@@ -5,12 +5,12 @@ import { installComments } from './comments/install.ts';
 import { installEditing } from './editing/install.ts';
 import { installEngineCard } from './engine/install.ts';
 import { installExplain } from './explain/install.ts';
-import { installFieldGuide } from './field-guide/install.ts';
+import { installCensus } from './census/install.ts';
 import { installFiles } from './files/files.ts';
 import { installLab } from './lab/install.ts';
-import { addLookSection, addThemeList } from './panel/look-fields.ts';
-import { addRuleList, addRuleSection } from './panel/rule-fields.ts';
-import { addSize, addSpeed, addStart, addWorldSection } from './panel/world-fields.ts';
+import { addLookSection } from './panel/look-fields.ts';
+import { addRuleSection } from './panel/rule-fields.ts';
+import { addSpeed, addStart, addWorldSection } from './panel/world-fields.ts';
 import { installPlayCommands } from './playback/play-commands.ts';
 import { addTimeSection } from './playback/time-fields.ts';
 import { installTimelineBar } from './playback/timeline-bar.ts';
@@ -39,16 +39,13 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   installEditing,
   installExplain,
   addStart,
-  addSize,
-  addRuleList,
   addSpeed,
-  addThemeList,
   addWorldSection,
   addRuleSection,
   addLookSection,
   installMinimap,
   addTimeSection,
-  installFieldGuide,
+  installCensus,
   installLab,
   installUno,
   installEngineCard,

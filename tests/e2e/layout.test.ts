@@ -59,7 +59,7 @@ test('on every screen, with every mix of cards, none covers another and buttons 
   await run(page, 's', '.tool-card');
   await measure('a tool');
   await run(page, 'n', '.census-table tbody button');
-  await measure('and the field guide');
+  await measure('and the census');
   await click(page, '.census-table tbody button');
   await page.waitForSelector('.specimen');
   await measure('and an object');
@@ -103,16 +103,16 @@ test('on a phone the first view is clear, the toolbar is one row, and a waiting 
     'Randomize',
     'Pencil',
     'Roll into a torus',
-    'All commands',
+    'More commands',
   ]);
   expect(await violationsIn(page, 'html')).toEqual([]);
 
   await page.evaluate(() => life.reset({ start: 'block' }));
-  await press(page, 'Field guide');
-  for (const comeBack of ['Field guide', 'Close the object']) {
+  await press(page, 'Census');
+  for (const comeBack of ['Census', 'Close the object']) {
     await page.locator('.census-table tbody button').click();
-    await page.waitForSelector('.field-guide', { hidden: true });
+    await page.waitForSelector('.census-card', { hidden: true });
     await press(page, comeBack);
-    await page.waitForSelector('.field-guide', { visible: true });
+    await page.waitForSelector('.census-card', { visible: true });
   }
 });

@@ -19,7 +19,7 @@ const { open } = useApp();
 const generationOf = async (page: Page) => BigInt((await statusOf(page)).exact.generation);
 const textOf = (page: Page, selector: string) => page.$eval(selector, (found) => found.textContent);
 
-test('a gun is played past max to an exact stop, and the timeline, graph and field guide follow', async () => {
+test('a gun is played past max to an exact stop, and the timeline, graph and census follow', async () => {
   const page = await open('start=gosper-gun&paused=1&speed=max');
   await page.keyboard.press('>');
   await page.keyboard.press(']');

@@ -98,7 +98,7 @@ test('the timeline scrubs, and Cancel, Space or Escape stops a jump and the keys
         .map(({ name }) => name)
         .join(),
     ),
-  ).not.toContain('field-guide');
+  ).not.toContain('census-card');
 });
 
 test('a stop condition stops at the exact generation at max, and the readout keeps what it found', async () => {

@@ -28,12 +28,12 @@ test('a second click counts only on a button that repeats, and keys get past lis
   await eventually(() => statusOf(page)).toMatchObject({ generation: 2 });
 
   // The dialog opens between the two clicks, and the second falls on its backdrop.
-  const more = (await (await page.$('.toolbar [aria-label="All commands"]'))!.boundingBox())!;
+  const more = (await (await page.$('.toolbar [aria-label="More commands"]'))!.boundingBox())!;
   await page.mouse.click(more.x + 9, more.y + 9);
   await page.waitForSelector('dialog');
   await page.keyboard.press('Escape');
   await page.waitForSelector('dialog', { hidden: true });
-  await doubleClick(page, '.toolbar [aria-label="All commands"]');
+  await doubleClick(page, '.toolbar [aria-label="More commands"]');
   await page.waitForSelector('dialog[open]');
   await page.mouse.click(3, 3);
   await page.waitForSelector('dialog', { hidden: true });

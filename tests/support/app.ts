@@ -121,14 +121,14 @@ export async function press(page: Page, name: string) {
   const [folded] = await page.$$eval(`.toolbar [aria-label="${name}"]`, (found) =>
     found.filter((button) => !button.checkVisibility()).map((button) => button.parentElement!.className),
   );
-  if (folded) await page.click(`.toolbar [aria-label="${folded === 'tools' ? 'Pencil' : 'All commands'}"]`);
+  if (folded) await page.click(`.toolbar [aria-label="${folded === 'tools' ? 'Pencil' : 'More commands'}"]`);
   if (folded && folded !== 'tools') return page.locator(`.command-tiles [aria-label="${name}"]`).click();
   await page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
 }
 
 /** Runs a command, or goes to a setting, through the list of them all. */
 export async function command(page: Page, query: string) {
-  await press(page, 'All commands');
+  await press(page, 'More commands');
   await page.locator('.command-list input').fill(query);
   await page.keyboard.press('Enter');
   await page.waitForSelector('.command-list', { hidden: true });

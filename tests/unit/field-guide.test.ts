@@ -2,10 +2,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { generationNear, tickOf } from '../../src/base/generations.ts';
 import { rleOfCopy } from '../../src/ui/editing/copied-rle.ts';
 import { wayBetween } from '../../src/topology/topology.ts';
-import { headlineOf, shareOf, summaryOf } from '../../src/ui/field-guide/descriptions.ts';
-import { findAgain, findAllIn, findNear } from '../../src/ui/field-guide/find-objects.ts';
-import { apgcodeWithRule, copyOfObject } from '../../src/ui/field-guide/copy-object.ts';
-import { trackedFromExample } from '../../src/ui/field-guide/tracked-object.ts';
+import { headlineOf, shareOf, summaryOf } from '../../src/ui/census/descriptions.ts';
+import { findAgain, findAllIn, findNear } from '../../src/ui/census/find-objects.ts';
+import { apgcodeWithRule, copyOfObject } from '../../src/ui/census/copy-object.ts';
+import { trackedFromExample } from '../../src/ui/census/tracked-object.ts';
 import { createWorld } from '../support/world.ts';
 
 async function firstExampleOf(start: string, edges = 'torus') {

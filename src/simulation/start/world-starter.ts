@@ -11,6 +11,7 @@ import type { Playback } from '../playback/playback.ts';
 import { partOf, type PlaybackSettings, type Settings, type SettingsHolder } from '../settings.ts';
 import { type Choices, ownDensityOf, reconciled, withChoices } from './choices.ts';
 import {
+  firstWorld,
   type InitialWorld,
   noPredecessor,
   type Predecessor,
@@ -75,6 +76,14 @@ export class WorldStarter {
         this.#present,
       );
     });
+  }
+
+  /** Another world like the one that the page chose for a first visit. */
+  async nextOpening(): Promise<void> {
+    const { start } = this.#present.origin;
+    await this.#begin({ label: 'Making the world', by: 'reseed', group: SHOWS }, () =>
+      firstWorld({ start }, true),
+    );
   }
 
   /**

@@ -47,7 +47,7 @@ function entriesForSettings({ panel }: App): ListedAction[] {
       control.focus();
       if (control instanceof HTMLInputElement) control.select();
     };
-    const place = titles.map(({ textContent }) => textContent).join(' › ');
+    const place = titles.map((title) => title.querySelector('.tp-fldv_t')!.textContent).join(' › ');
     const keywords = ['settings', place, row.dataset.keywords, ...choices].join(' ');
     return { label, heading: 'Settings', place, keywords, run: row.matches(':disabled') ? undefined : run };
   });

@@ -1,4 +1,4 @@
-import { Eraser, Hand, Pencil, Slash, SquareDashed, Stamp } from 'lucide';
+import { Eraser, Pencil, PencilRuler, Slash, SquareDashed, Stamp } from 'lucide';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
 import { loadOnce } from '../shell/lazy-parts.ts';
@@ -23,21 +23,28 @@ export function installEditing(app: App): void {
   const load = loadOnce(async () => (editor = new (await import('./editor.ts')).Editor(app)));
   const handlers = (): Handlers => editor?.handlers ?? { selectAll: async () => (await load()).selectAll() };
 
+  const takeUp = async (name: (typeof TOOLS)[number]['name']): Promise<void> =>
+    (editor ?? (await load())).choose(name);
+  const putDown = (): unknown => (pointer.tool = HAND);
+  const isDrawing = (): boolean => editor?.toolName !== undefined;
+
   commands.add('Draw', {
-    hand: {
-      label: 'Hand',
-      keys: ['H'],
-      run: () => (pointer.tool = HAND),
-      isPressed: () => pointer.tool === HAND,
-      button: { section: 'tools', icon: Hand },
+    draw: {
+      label: 'Draw',
+      keywords: 'edit tools paint',
+      run: () => (isDrawing() ? putDown() : takeUp('pencil')),
+      isPressed: isDrawing,
+      button: { section: 'world', icon: PencilRuler, isOnPhone: true },
     },
+    hand: { label: 'Hand', keys: ['H'], keywords: 'move pan stop drawing', run: putDown },
   });
   for (const { name, label, key, icon } of TOOLS) {
-    const run = async (): Promise<void> => (editor ?? (await load())).choose(name);
     const isPressed = (): boolean => editor?.toolName === name;
-    const button = { section: 'tools', icon, isOnPhone: name === 'pencil' } as const;
+    const button = { section: 'tools', icon, isOnPhone: true } as const;
     const keywords = name === 'stamp' ? 'gallery patterns' : undefined;
-    commands.add('Draw', { [name]: { label, keys: [key], keywords, run, isPressed, button } });
+    commands.add('Draw', {
+      [name]: { label, keys: [key], keywords, run: () => takeUp(name), isPressed, button },
+    });
   }
   for (const [name, action] of Object.entries(ACTIONS)) {
     const handler = (): Handlers[ActionName] => handlers()[name as ActionName];
@@ -47,7 +54,7 @@ export function installEditing(app: App): void {
   // Added before the listener that opens any other paste as a new world.
   addEventListener('paste', (event) => {
     const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text/plain') ?? '';
-    const isStamp = editor?.toolName !== undefined || (typeof source === 'string' && wasCopiedHere(source));
+    const isStamp = isDrawing() || (typeof source === 'string' && wasCopiedHere(source));
     if (event.defaultPrevented || isTyping(event) || !isStamp) return;
     event.preventDefault();
     messages.attempt(async () => (await load()).paste(source));

@@ -5,8 +5,12 @@ import { loadOnce } from '../shell/lazy-parts.ts';
 export function installEngineCard(app: App): void {
   const measureRate = watchRate(app.simulation);
   const load = loadOnce(async () => (await import('./engine-card.ts')).createEngineCard(app, measureRate));
-  const label = 'Engine and benchmark';
   const run = async (): Promise<void> => (await load()).toggle();
-  app.commands.add('World', { engine: { label, keywords: 'webgpu webgl2 cpu performance cells/s', run } });
-  app.panel.section('Time').buttons({ [label]: run });
+  app.commands.add('World', {
+    engine: {
+      label: 'Engine and benchmark',
+      keywords: 'gpu hashlife algorithm webgpu webgl2 cpu performance cells/s',
+      run,
+    },
+  });
 }

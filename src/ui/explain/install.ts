@@ -13,7 +13,7 @@ export function installExplain(app: App): void {
       keywords: 'why rules neighbours count learn',
       run: async () => (await load()).toggle(),
       isPressed: () => mode?.isOn() ?? false,
-      button: { section: 'view', icon: GraduationCap },
+      button: { section: 'study', icon: GraduationCap },
     },
   });
 }

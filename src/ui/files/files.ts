@@ -1,3 +1,4 @@
+import { FolderOpen } from 'lucide';
 import type { App } from '../shell/app.ts';
 import { element } from '../shell/dom.ts';
 import { acceptDropsAndPastes, openFiles } from './open-pattern.ts';
@@ -17,6 +18,7 @@ export function installFiles(app: App): void {
       keys: ['Ctrl+O'],
       keywords: 'import load rule table',
       run: () => chooser.click(),
+      button: { section: 'more', icon: FolderOpen, caption: 'Open' },
     },
     save: {
       label: 'Save the pattern',

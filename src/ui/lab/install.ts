@@ -16,7 +16,7 @@ export function installLab(app: App): void {
       label: 'Lab',
       run: async () => (await load()).open(),
       button: {
-        section: 'more',
+        section: 'study',
         icon: FlaskConical,
         detail: () => lab?.activity,
         isBusy: () => !!lab?.activity,

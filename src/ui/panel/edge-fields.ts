@@ -42,7 +42,7 @@ export function addEdgeFields(app: App, section: Section): void {
     'Edges',
     () => current().kind,
     (kind) => change(firstChoiceOf(kind as SurfaceKind, sizeOf(simulation.extent))),
-    { options, keywords: 'surface topology' },
+    { options, keywords: 'wrap around boundary border periodic infinite surface topology' },
   );
   for (const [kind, { pairLabel }] of Object.entries(SURFACE_KINDS)) {
     if (!pairLabel) continue;

@@ -15,16 +15,18 @@ type PlainSetting = 'colourBy' | 'exposure' | 'cellShape' | 'grid' | 'seam';
 const MEANINGS: Record<string, ColourMeaning> = { Activity: 'activity', Age: 'age', Density: 'density' };
 const SHAPES: Record<string, CellShape> = { Square: 'square', Rounded: 'rounded', Dot: 'dot' };
 
-export function addThemeList({ simulation, panel }: App): void {
+function addThemeList({ simulation, panel }: App, section: Section, gradient: Section): void {
   const options = [
     ...Object.entries(THEMES).map(([value, { label }]) => ({ text: label, value })),
     { text: 'Custom', value: 'custom' },
   ];
   function choose(theme: string): void {
-    if (theme === 'custom') panel.section('Look').open();
+    if (theme === 'custom') gradient.open();
     simulation.setAppearance(appearanceIn(parseOptions({ theme })));
   }
-  panel.top.field<string>('Colours', () => simulation.appearance.theme, choose, { options });
+  const chosen = (): string => simulation.appearance.theme;
+  section.summarise(() => options.find(({ value }) => value === chosen())!.text);
+  section.field('Colours', chosen, choose, { options, keywords: 'theme scheme palette dark light mode' });
   panel.top.mirror(() =>
     document.documentElement.toggleAttribute('data-light', isLight(coloursOf(simulation.appearance))),
   );
@@ -40,6 +42,8 @@ export function addLookSection(app: App): void {
       (value, group) => simulation.setAppearance({ [name]: value }, options?.live ? group : undefined),
       options,
     );
+  const gradient = section.folder('Gradient');
+  addThemeList(app, section, gradient);
   section.note(() =>
     isToneState(simulation.setup.rule)
       ? 'Under this rule each state has its own colour. Colour by, trails, glow and exposure apply only when zoomed out.'
@@ -52,7 +56,7 @@ export function addLookSection(app: App): void {
   addSetting('Cell shape', 'cellShape', { options: SHAPES });
   addSetting('Grid lines', 'grid');
   addSetting('Seam', 'seam');
-  addGradient(app, section.folder('Gradient'));
+  addGradient(app, gradient);
 }
 
 /** Each has one slider, which turns it off at 0. */

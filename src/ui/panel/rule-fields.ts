@@ -41,7 +41,7 @@ function changeCounts(app: App, changes: Partial<CountRule>): Promise<void> {
   return adoptRule(app, ruleFromCounts(wanted).name);
 }
 
-export function addRuleList({ simulation, panel, messages }: App): void {
+function addRuleList({ simulation, panel, messages }: App, section: Section): void {
   const options = [
     ...NAMED_RULES.map(({ name }) => ({ text: name, value: name })),
     { text: 'Other…', value: OTHER },
@@ -50,7 +50,7 @@ export function addRuleList({ simulation, panel, messages }: App): void {
     const named = NAMED_RULES.find((candidate) => candidate.name === name);
     const file = ruleFileOfChoice(name);
     if (file) return simulation.configure({ rule: file });
-    if (!named) return panel.section('Rule').open();
+    if (!named) return document.querySelector<HTMLInputElement>('input[aria-label="Rule string"]')!.select();
     await simulation.configure({ rule: named.rule });
     messages.notice(named.description, {
       cause: LAST_CHANGE,
@@ -59,7 +59,7 @@ export function addRuleList({ simulation, panel, messages }: App): void {
   }
   const chosen = (): string =>
     choiceOfRuleFile(simulation.setup.rule) ?? namedRuleOf(simulation)?.name ?? OTHER;
-  listRuleFiles(panel, panel.top.field('Rule', chosen, choose, { options }));
+  listRuleFiles(panel, section.field('Named rule', chosen, choose, { options }));
 }
 
 /** If they cannot be downloaded, the rest of the folder still works, and a button is left to try again. */
@@ -77,6 +77,8 @@ export function addRuleSection(app: App): void {
   const { simulation, panel, messages } = app;
   const section = panel.section('Rule');
   const hasCounts = (): boolean => countsOf(simulation.setup.rule) !== undefined;
+  section.summarise(() => namedRuleOf(simulation)?.name ?? simulation.setup.rule.name);
+  addRuleList(app, section);
   section.field(
     'Rule string',
     () => simulation.setup.rule.name,

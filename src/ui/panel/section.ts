@@ -71,6 +71,13 @@ export class Section {
     return new Section(this.#folder.addFolder({ title, expanded: false }), this.#host, this);
   }
 
+  /** Says beside its title what it is set to. */
+  summarise(text: () => string): void {
+    const summary = element('span.panel-summary.one-line');
+    this.#folder.element.querySelector('.tp-fldv_t')!.after(summary);
+    this.mirror(() => showText(summary, text()));
+  }
+
   /** For sections whose code is loaded only when it is wanted. If that fails it folds, and its next opening tries again. */
   onFirstOpen(work: () => unknown): void {
     const load = loadOnce(async () => work());

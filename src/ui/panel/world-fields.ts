@@ -1,7 +1,8 @@
 import { findShapedStart } from '../../cells/shaped-starts.ts';
 import { soupStartOf } from '../../simulation/history/journal.ts';
 import { DEFAULTS, type Speed } from '../../simulation/options.ts';
-import { sidesOf } from '../../topology/topology.ts';
+import { choiceOf, SURFACE_KINDS } from '../../topology/edge-choices.ts';
+import { isUnbounded, sidesOf, type Topology } from '../../topology/topology.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../playback/speeds.ts';
 import type { App } from '../shell/app.ts';
 import { element } from '../shell/dom.ts';
@@ -9,6 +10,7 @@ import { causeOfField } from '../shell/messages.ts';
 import { formatShare, readSeed, readShare, readSize, readSpeed } from '../shell/typed-numbers.ts';
 import { configureAndTell } from '../world/setup-notices.ts';
 import { addEdgeFields } from './edge-fields.ts';
+import type { Section } from './section.ts';
 
 const SIDES = [8, 32, 100, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536];
 
@@ -40,7 +42,7 @@ export function addStart(app: App): void {
 }
 
 /** One field takes any size, and has the common ones in a list at its end. */
-export function addSize(app: App): void {
+function addSize(app: App, section: Section): void {
   const { simulation, panel, messages } = app;
   const current = (): string => sidesOf(simulation.setup).join(' × ');
   // A tube's endless side may be left as it reads.
@@ -53,9 +55,11 @@ export function addSize(app: App): void {
   );
   list.onchange = (): void =>
     messages.attempt(() => resize(list.value).finally(panel.refresh), causeOfField('Size'));
-  const row = panel.top.field('Size', current, resize, { keywords: 'width height resize' });
+  const row = section.field('Size', current, resize, {
+    keywords: 'width height resize dimensions grid board',
+  });
   row.element.querySelector('input')!.after(element('span.panel-presets', list));
-  panel.top.mirror(() => (list.value = current()));
+  section.mirror(() => (list.value = current()));
 }
 
 /** The slider has a few stops, and its box takes any speed. */
@@ -81,9 +85,18 @@ export function addSpeed({ simulation, panel }: App): void {
   panel.top.mirror(() => box === document.activeElement || (box.value = formatSpeed(speed())));
 }
 
+function summaryOf(topology: Topology): string {
+  const { kind } = choiceOf(topology);
+  const { label } = SURFACE_KINDS[kind];
+  const edges = kind === 'dead' ? 'dead edges' : kind === 'klein' ? label : label.toLowerCase();
+  return isUnbounded(topology) ? label : `${sidesOf(topology).join(' × ')}, ${edges}`;
+}
+
 export function addWorldSection(app: App): void {
   const { simulation, panel } = app;
   const section = panel.section('World');
+  section.summarise(() => summaryOf(simulation.setup));
+  addSize(app, section);
   addEdgeFields(app, section);
   const start = (): string => soupStartOf(simulation.origin) ?? 'random';
   section.field(

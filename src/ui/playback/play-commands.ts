@@ -21,7 +21,7 @@ export function installPlayCommands(app: App): void {
     label: string,
     key: string,
     move: () => Promise<void>,
-    icon?: IconNode,
+    button?: { readonly icon: IconNode; readonly caption: string },
   ): CommandDetails => ({
     label,
     keys: [key],
@@ -30,7 +30,7 @@ export function installPlayCommands(app: App): void {
       simulation.pause();
       return move();
     }),
-    button: icon && { section: 'play', icon },
+    button: button && { section: 'play', isOnPhone: true, ...button },
   });
   const historyCommand = (
     direction: Direction,
@@ -43,30 +43,38 @@ export function installPlayCommands(app: App): void {
     repeats: true,
     run: oneAtATime(() => retrace(app, direction)),
     isEnabled: () => simulation.nextStep(direction) !== undefined,
-    button: { section: 'history', icon, detail: () => simulation.nextStep(direction)?.label },
+    button: {
+      section: 'history',
+      icon,
+      isOnPhone: true,
+      detail: () => simulation.nextStep(direction)?.label,
+    },
   });
   const shiftSpeed = (by: number) => () =>
     simulation.configure({ speed: SPEEDS[stopOf(simulation.playback.settings.speed) + by] });
   installLeapNotice(app);
   commands.add('Play', {
-    stepBack: stepCommand('Step back', ',', () => simulation.stepBack(), StepBack),
+    stepBack: stepCommand('Step back', ',', () => simulation.stepBack(), { icon: StepBack, caption: 'Back' }),
     play: {
       label: 'Play or pause',
       keys: ['Space'],
+      keywords: 'run start stop go',
       run: () => (simulation.playing ? simulation.pause() : simulation.play()),
       button: {
         section: 'play',
         icon: Play,
         isPrimary: true,
+        isOnPhone: true,
         alternate: () =>
           simulation.playing ? { icon: Pause, label: 'Pause' } : { icon: Play, label: 'Play' },
       },
     },
-    step: stepCommand('Step', '.', () => simulation.step(), StepForward),
+    step: stepCommand('Step', '.', () => simulation.step(), { icon: StepForward, caption: 'Step' }),
     step100: stepCommand('Step 100', '>', () => simulation.step(100)),
     stepBack100: stepCommand('Step back 100', '<', () => simulation.stepBack(100)),
     rewind: {
-      ...stepCommand('Back to the beginning', 'Home', () => simulation.stepBack(Infinity)),
+      ...stepCommand('Rewind to the beginning', 'Home', () => simulation.stepBack(Infinity)),
+      keywords: 'reset restart again back',
       repeats: false,
     },
     slower: { label: 'Slower', keys: ['['], repeats: true, run: shiftSpeed(-1) },
@@ -76,16 +84,18 @@ export function installPlayCommands(app: App): void {
     randomize: {
       label: 'Randomize',
       keys: ['R'],
+      keywords: 'new soup shuffle reseed reset',
       run: () => simulation.start.randomize(),
-      button: { section: 'world', icon: Dices, repeats: true },
-    },
-    clearWorld: {
-      label: 'Clear',
-      keys: ['C'],
-      run: () => simulation.start.reset({ start: 'empty', paused: true }),
-      button: { section: 'more', icon: Trash2 },
+      button: { section: 'world', icon: Dices, caption: 'Random', repeats: true, isOnPhone: true },
     },
     undo: historyCommand('undo', 'Undo', Undo2, ['Ctrl+Z']),
     redo: historyCommand('redo', 'Redo', Redo2, ['Ctrl+Shift+Z', 'Ctrl+Y']),
+    clearWorld: {
+      label: 'Clear',
+      keys: ['C'],
+      keywords: 'new empty blank erase delete reset',
+      run: () => simulation.start.reset({ start: 'empty', paused: true }),
+      button: { section: 'history', icon: Trash2 },
+    },
   });
 }

@@ -47,6 +47,10 @@ export function addTimeSection({ simulation, panel, messages, commands }: App): 
   const isPast = (): boolean =>
     !playback.settings.reseed && simulation.generation >= (playback.settings.goal.generation ?? Infinity);
 
+  section.summarise(() => {
+    const [choice] = Object.entries(CHOICES).find(([, name]) => name === reason()) ?? [''];
+    return reason() === NEVER ? 'Go to, or stop at…' : `Stops: ${choice.toLowerCase()}`;
+  });
   section.field('Stop', reason, chooseReason, { options: CHOICES, keywords: 'until then reseed' });
   section.field('Number', bound, setBound, {
     isShown: () => WITH_A_NUMBER.includes(reason()),

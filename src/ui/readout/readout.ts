@@ -8,7 +8,7 @@ function showCount(figure: HTMLElement, count: bigint): void {
   Object.assign(figure, { textContent: formatBriefly(count), title: formatCount(count) });
 }
 
-export function installReadout({ simulation, statusFeed, progress }: App): void {
+export function installReadout({ simulation, statusFeed, progress, commands }: App): void {
   const list = element('dl');
   const figures = element('div', { id: 'figures' }, list);
   part('readout').append(figures);
@@ -17,12 +17,15 @@ export function installReadout({ simulation, statusFeed, progress }: App): void 
     list.append(element('dt', label), value);
     return value;
   });
-  const engine = element('p.engine.muted');
+  const engine = element('button.engine.muted', {
+    type: 'button',
+    onclick: () => commands.runById('engine'),
+  });
   figures.before(engine);
   const showEngine = (): void => {
     const label = ENGINE_LABELS[simulation.engine.engineName];
     showText(engine, label);
-    engine.title = `The ${label} engine is at work`;
+    engine.title = `The ${label} engine is at work. Choose another, or run the benchmark`;
   };
   simulation.on('settings', showEngine);
   statusFeed.on('status', showEngine);

@@ -116,8 +116,12 @@ function acceptSavedPages(autosave: Autosave): void {
   });
 }
 
-/** Autosave, the list of recent worlds, and links and saved pages that are brought to the open tab. */
-export function installSaving(app: App, { store, arrival, hasAddress, failure }: FirstWorld): void {
+/** Autosave, the list of recent worlds, and links and saved pages that are brought to the open tab. An opening is saved from its `takeover` on. */
+export function installSaving(
+  app: App,
+  { store, arrival, hasAddress, failure }: FirstWorld,
+  takeover?: AbortSignal,
+): void {
   const { simulation, view, messages, commands } = app;
   const autosave = new Autosave(simulation, view.camera, store, () => takeThumbnail(view));
   const recent: Offer = {
@@ -134,6 +138,7 @@ export function installSaving(app: App, { store, arrival, hasAddress, failure }:
 
   if (arrival && 'summary' in arrival) rememberSavedWorld(arrival.summary.id);
   if (arrival) void autosave.receive(arrival, simulation.idle());
+  else if (takeover) autosave.holdUntil(takeover);
   else if (!hasAddress) autosave.touch();
   if (arrival && 'summary' in arrival && hasAddress) {
     const run = (): Promise<void> => autosave.flush().then(startAfresh);

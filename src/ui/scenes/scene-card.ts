@@ -13,8 +13,6 @@ import { runPlunge } from './plunge.ts';
 import { type Scene, SCENES, startWorldOf } from './scenes.ts';
 import './scenes.css';
 
-/** An offer that is ignored goes by itself. */
-const OFFER_MS = 30_000;
 const SCENE_LINE = 'scene';
 /** A few more pixels to a cell than Explain needs for its marks. */
 const ZOOM_FOR_MARKS = 16;
@@ -40,7 +38,10 @@ function aimCamera({ view, simulation }: App, { span, isGiant, command }: Scene)
 }
 
 /** One card, which lists the scenes or says what to look at in one. It never covers the page, as a dialog would. */
-export function createSceneCard(app: App): { readonly showList: (wasAskedFor: boolean) => void } {
+export function createSceneCard(
+  app: App,
+  onAnswer: () => void,
+): { readonly showList: (wasAskedFor: boolean) => void } {
   const { simulation, view, commands, messages, pointer } = app;
   const card = element('section.card.scene-card', { ariaLabel: 'Scenes' });
   const close = iconButton(X, 'Close the scenes', () => {
@@ -55,10 +56,11 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   let stepOfScene: unknown;
   let isStarting = false;
   let plunging: { readonly control: AbortController; readonly done: Promise<void> } | undefined;
-  let offerTimer = 0;
+  let isOffer = false;
+  card.onclick = ({ target }): unknown => (target as Element).closest('button') && onAnswer();
 
   function show(text: string, ...buttons: (HTMLElement | undefined)[]): void {
-    clearTimeout(offerTimer);
+    isOffer = false;
     plunging?.control.abort();
     card.replaceChildren(element('p', { role: 'status' }, text), close, element('div', ...buttons));
     showCard(card, 'status');
@@ -76,7 +78,7 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
       choices[0].focus();
     } else {
       show('New here? Pick a scene to see what this can do.', ...choices);
-      offerTimer = window.setTimeout(() => card.matches(':hover, :focus-within') || card.remove(), OFFER_MS);
+      isOffer = true;
     }
   }
 
@@ -131,7 +133,7 @@ export function createSceneCard(app: App): { readonly showList: (wasAskedFor: bo
   for (const name of ['cells', 'settings'] as const)
     simulation.on(name, () => simulation.nextStep('undo') === stepOfScene || undo.remove());
   simulation.on('replace', ({ by }) => {
-    if (isStarting) return;
+    if (isStarting || isOffer) return;
     plunging?.control.abort();
     card.remove();
     // Any other new world may have been asked for with the very Uno that the scene opened.

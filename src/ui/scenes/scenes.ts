@@ -66,7 +66,7 @@ export const SCENES: readonly Scene[] = [
     plunge: { generation: 1e12, place: { x: 1e12 - 12, y: 12 - 1e12 } },
   },
   {
-    name: 'The torus',
+    name: 'The doughnut',
     line: 'Join the top to the bottom and the left to the right, and the world is a doughnut. Drag to spin it.',
     world: { size: '240x100', view: 'torus', speed: 15 },
   },

@@ -12,7 +12,7 @@ export const COMMAND_GROUPS = [
   'Draw',
   'Selection',
   'World',
-  'Field guide',
+  'Census',
   'Lab',
   'Files',
 ] as const;

@@ -1,12 +1,15 @@
 import type { IconNode } from 'lucide';
-import { element, icon, iconButton, part } from './dom.ts';
+import { element, icon, iconButton, part, showText } from './dom.ts';
 import { repeating } from './double-clicks.ts';
 
-const SECTIONS = ['play', 'world', 'tools', 'history', 'view', 'more'] as const;
+/** The sections of each row. The upper one shows only while a drawing tool is in hand. */
+const ROWS = { drawing: ['tools', 'history'], main: ['play', 'world', 'view', 'study', 'more'] } as const;
 
 export interface ToolbarButton {
-  readonly section: (typeof SECTIONS)[number];
+  readonly section: (typeof ROWS)[keyof typeof ROWS][number];
   readonly icon: IconNode;
+  /** The word under the icon, if the label is too long for that. */
+  readonly caption?: string;
   /** Another icon and label for the time being, as when Play becomes Pause. */
   readonly alternate?: () => { readonly icon: IconNode; readonly label: string } | undefined;
   /** Completes the label in the tooltip, as in "Undo the stroke". */
@@ -16,7 +19,7 @@ export interface ToolbarButton {
   /** Whether every click of a quick run counts. Without it, that is so if the command's key repeats. */
   readonly repeats?: boolean;
   readonly isPrimary?: boolean;
-  /** A small screen leaves `view` and `more` to the command list, but for buttons with this. */
+  /** A small screen has room for seven in a row, and leaves the others to the command list. */
   readonly isOnPhone?: boolean;
 }
 
@@ -29,27 +32,31 @@ interface ButtonState {
   readonly isPressed?: () => boolean;
 }
 
-/** The drawing tools are folded behind the pencil until one is taken up. `styles/toolbar.css` says what shows when. */
 export class Toolbar {
   readonly #element = element('div.toolbar', { role: 'group', ariaLabel: 'Toolbar' });
   readonly #buttons = new Map<ButtonState, HTMLElement>();
-  readonly #sections = new Map(SECTIONS.map((name) => [name, element('div', { className: name })]));
   readonly #updates: (() => void)[] = [];
 
   constructor() {
-    this.#element.append(...this.#sections.values());
+    for (const [row, sections] of Object.entries(ROWS)) {
+      const parts = sections.map((className) => element('div', { className }));
+      this.#element.append(element('div', { className: `${row}-row` }, ...parts));
+    }
     part('controls').append(this.#element);
+    this.refresh();
   }
 
   add(command: ButtonState, button: ToolbarButton, run: () => void): void {
     const made = iconButton(button.icon, command.label, run);
+    const caption = made.appendChild(element('span'));
     made.classList.toggle('primary', button.isPrimary ?? false);
     if (button.repeats ?? command.repeats) repeating(made);
     this.#buttons.set(command, made);
     let shownIcon = button.icon;
     const update = (): void => {
       const { icon: shape, label } = button.alternate?.() ?? { icon: button.icon, label: command.label };
-      if (shape !== shownIcon) made.replaceChildren(icon((shownIcon = shape)));
+      if (shape !== shownIcon) made.firstChild!.replaceWith(icon((shownIcon = shape)));
+      showText(caption, button.caption ?? label);
       made.ariaLabel = label;
       made.title = [label, button.detail?.(), command.keys && `(${command.keys[0]})`]
         .filter(Boolean)
@@ -62,19 +69,21 @@ export class Toolbar {
     };
     this.#updates.push(update);
     update();
-    this.#sections.get(button.section)!.append(made);
+    this.#part(button.section).append(made);
   }
 
+  /** The drawing tools do not count, as Draw leads to them. */
   isHiding(command: ButtonState): boolean {
     const made = this.#buttons.get(command);
-    return made?.checkVisibility() === false && !this.#sections.get('tools')!.contains(made);
+    return made?.checkVisibility() === false && !this.#part('tools').contains(made);
   }
 
   refresh(): void {
     for (const update of this.#updates) update();
-    // The first tool is the hand, which draws nothing.
-    const isDrawing = this.#sections.get('tools')!.querySelector('* + [aria-pressed=true]') !== null;
-    this.#element.classList.toggle('drawing', isDrawing);
-    if (isDrawing) this.#element.classList.add('has-drawn');
+    this.#part('drawing-row').hidden = !this.#part('tools').querySelector('[aria-pressed=true]');
+  }
+
+  #part(className: string): HTMLElement {
+    return this.#element.querySelector(`.${className}`)!;
   }
 }

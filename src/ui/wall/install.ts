@@ -1,4 +1,3 @@
-import { Presentation } from 'lucide';
 import type { PageOptions } from '../../simulation/page-options.ts';
 import type { App } from '../shell/app.ts';
 import { keepDisplayGoing } from './keep-going.ts';
@@ -40,8 +39,8 @@ export function installWall(app: App, { hidesControls }: PageOptions): void {
     wall: {
       label: 'Full screen, with no controls',
       keys: ['Shift+F'],
+      keywords: 'fullscreen wall present kiosk screensaver autopilot hide',
       run: () => (showing ? leave() : enterFullScreen()),
-      button: { section: 'view', icon: Presentation },
     },
   });
   keepDisplayGoing(app, () => showing !== undefined);

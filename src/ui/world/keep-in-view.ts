@@ -1,4 +1,3 @@
-import { Expand } from 'lucide';
 import type { Framer } from '../../render/canvas-view.ts';
 import { LifeFramer } from '../../render/life-framer.ts';
 import type { App } from '../shell/app.ts';
@@ -45,7 +44,6 @@ export function installKeepInView(app: App): void {
       keywords: 'auto fit follow growth',
       run: () => turn(!isOn()),
       isPressed: isOn,
-      button: { section: 'view', icon: Expand },
     },
   });
 }

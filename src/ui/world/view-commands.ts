@@ -57,10 +57,11 @@ export function installViewCommands(app: App): void {
     zoomIn: { label: 'Zoom in', keys: ['+', '='], repeats: true, run: zoomBy(Math.SQRT2) },
     zoomOut: { label: 'Zoom out', keys: ['-'], repeats: true, run: zoomBy(Math.SQRT1_2) },
     fit: {
-      label: 'Show the whole world',
+      label: 'Fit the whole world',
       keys: ['F'],
+      keywords: 'show all zoom centre center home',
       run: () => showWholeWorld(app),
-      button: { section: 'view', icon: Maximize },
+      button: { section: 'view', icon: Maximize, caption: 'Fit' },
     },
     dive: {
       label: 'Dive to the nearest cells',
@@ -69,11 +70,12 @@ export function installViewCommands(app: App): void {
       run: () => dive(app),
     },
     torusView: {
-      label: 'Roll into a torus',
+      label: 'Roll into a doughnut',
       keys: ['D'],
+      keywords: 'torus donut 3d flat',
       run: () => toggleTorusView(app),
       isPressed: () => isRolledUp(simulation.appearance, simulation.setup),
-      button: { section: 'view', icon: Torus, isOnPhone: true },
+      button: { section: 'view', icon: Torus, caption: 'Doughnut', isOnPhone: true },
     },
     grid: { label: 'Grid lines', keys: ['G'], run: toggle('grid') },
     trails: { label: 'Trails', keys: ['T'], run: toggle('trails') },

@@ -6,13 +6,13 @@ import { huntToCsv } from '../../../lab/hunt/reports.ts';
 import type { HuntProgress } from '../../../lab/hunt/run-hunt.ts';
 import type { GivenUpSoup, LongLivedSoup, Seed } from '../../../lab/hunt/types.ts';
 import { parseRule } from '../../../rules/parse-rule.ts';
-import { titleOf } from '../../field-guide/descriptions.ts';
+import { titleOf } from '../../census/descriptions.ts';
 import { button, download, element, showText, type Widget } from '../../shell/dom.ts';
 import { countOf, ENGINE_LABELS, formatCount, formatRate } from '../../shell/wording.ts';
 import { createCensusRow, createRareRow, createSoupChip } from './hunt-rows.ts';
 import { createKeyedList, MOST_SHOWN } from './keyed-list.ts';
 import type { Destination } from './visits.ts';
-import '../../field-guide/field-guide.css';
+import '../../census/census.css';
 import './hunt.css';
 
 /** The progress is that of this tab's latest run of the hunt, if it has had one. */

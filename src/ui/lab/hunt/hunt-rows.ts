@@ -2,8 +2,8 @@
 
 import { oddsOf, type RatedEntry } from '../../../lab/hunt/rarity.ts';
 import type { Rule } from '../../../rules/rule.ts';
-import { behaviourOf, shareOf, titleOf } from '../../field-guide/descriptions.ts';
-import { thumbnailOf } from '../../field-guide/thumbnail.ts';
+import { behaviourOf, shareOf, titleOf } from '../../census/descriptions.ts';
+import { thumbnailOf } from '../../census/thumbnail.ts';
 import { element, showText, type Widget } from '../../shell/dom.ts';
 import { formatCount } from '../../shell/wording.ts';
 

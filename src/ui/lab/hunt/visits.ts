@@ -10,7 +10,7 @@ import type {
   Seed,
   TorusSettings,
 } from '../../../lab/hunt/types.ts';
-import { addHighlight, closeUpOf, type Highlight } from '../../field-guide/highlight.ts';
+import { addHighlight, closeUpOf, type Highlight } from '../../census/highlight.ts';
 import { prefersReducedMotion } from '../../shell/dom.ts';
 import type { LabHost } from '../lab-tool.ts';
 

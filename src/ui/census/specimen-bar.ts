@@ -32,7 +32,7 @@ function describe(stop: TourStop, now: bigint): Node[] {
 }
 
 /** Says what the tour has stopped at, above the toolbar. */
-export function addSpecimenBar(app: App, tour: Tour): void {
+export function addSpecimenBar(app: App, tour: Tour, identifyWhole: () => void): void {
   const { messages, commands } = app;
   const subject = element('div.subject', { role: 'status' });
   const position = element('span');
@@ -43,7 +43,7 @@ export function addSpecimenBar(app: App, tour: Tour): void {
   const identity = button('Identify the whole', () => {
     // The bar closes, or its Copy would be taken to copy the whole pattern and not this part.
     tour.end();
-    commands.runById('identity');
+    identifyWhole();
   });
   const rle = button('', () =>
     messages.attempt(() => copyRle(app, copyOfObject(tour.stop!.tracked, tour.stop!.setup.rule))),

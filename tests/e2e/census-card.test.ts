@@ -37,7 +37,7 @@ const animationsOf = (page: Page) =>
 
 test('settles a soup, lists it in either order, saves it, and notices that it has moved on', async () => {
   const page = await open('size=100&seed=1&density=0.4&paused=1&theme=paper');
-  await press(page, 'Field guide');
+  await press(page, 'Census');
   await eventually(() => textOf(page, '.census-status')).toMatch(/Generation 0: .*unsettled/);
   await press(page, 'Settle, then count');
   await eventually(() => textOf(page, '.census-status')).toMatch(
@@ -49,7 +49,7 @@ test('settles a soup, lists it in either order, saves it, and notices that it ha
   expect(await animationsOf(page)).toBeGreaterThan(0);
   await chooseRow(page, 'Block');
   await page.waitForSelector('.specimen');
-  expect(await violationsIn(page, '.field-guide', '.specimen')).toEqual([]);
+  expect(await violationsIn(page, '.census-card', '.specimen')).toEqual([]);
 
   await press(page, 'Count: show the rarest first');
   await eventually(() => textOf(page, '.census-table tr[aria-rowindex="2"] td')).toBe(
@@ -60,7 +60,7 @@ test('settles a soup, lists it in either order, saves it, and notices that it ha
   await eventually(() => textOf(page, '.census-status')).toContain(
     (census.generation + 1).toLocaleString('en'),
   );
-  await press(page, 'Close the field guide');
+  await press(page, 'Close the census');
   expect(await animationsOf(page)).toBe(0);
 });
 
@@ -102,14 +102,14 @@ test('settling can be cancelled, and a rule with no census says why for as long 
 
 test('on a phone, flies to each example that is still there, and to where a glider is now', async () => {
   const page = await openWith(MENAGERIE, '', { viewport: PHONE });
-  await press(page, 'Field guide');
+  await press(page, 'Census');
   await eventually(() => namesOf(page)).toEqual(['Block', 'Blinker', 'Glider']);
   await chooseRow(page, 'Block');
   await eventually(() => middleOf(page)).toBeGreaterThan(AN_OBJECT);
   await press(page, 'Next example');
   await eventually(() => textOf(page, '.stepper')).toContain('2 of 2');
-  await press(page, 'Field guide');
-  await page.waitForSelector('.field-guide', { visible: true });
+  await press(page, 'Census');
+  await page.waitForSelector('.census-card', { visible: true });
 
   await page.evaluate(() => Promise.all([life.setCell(-19, -10, 0), life.step(150)]));
   await chooseRow(page, 'Glider');
@@ -124,7 +124,7 @@ test('past 2^53, the card knows its generation, that it is stale, and where its 
   const far = 10n ** 30n + 1n;
   const page = await openWith(`#CXRLE Pos=0,0 Gen=${far}\nx = 3, y = 3\n${GLIDER}`);
   await eventually(() => textOf(page, '#figures dd')).toBe('≈10³⁰');
-  await press(page, 'Field guide');
+  await press(page, 'Census');
   await eventually(() => textOf(page, '.census-status')).toContain(
     `Generation ${far.toLocaleString('en')}: 1 object`,
   );

@@ -1,9 +1,11 @@
 import { checkCensusSetup } from '../../analysis/census/check-rule.ts';
 import { clamp, type Point, type Rect } from '../../base/geometry.ts';
 import { Refresher } from '../../base/refresher.ts';
+import { soupStartOf } from '../../simulation/history/journal.ts';
+import { selectionOf } from '../editing/selection.ts';
 import type { App } from '../shell/app.ts';
 import { type Aim, HAND, type Tool } from '../shell/pointer.ts';
-import { summaryOf, titleOf } from './descriptions.ts';
+import { refusalOf, summaryOf, titleOf } from './descriptions.ts';
 import { findAllIn, findNear } from './find-objects.ts';
 import { addHighlight } from './highlight.ts';
 import type { Tour } from './tour.ts';
@@ -21,12 +23,15 @@ export class IdentifyTool implements Tool {
   readonly cursor = 'help';
   readonly #app: App;
   readonly #tour: Tour;
+  readonly #identifyWhole: () => void;
   #pressedAt: Point | undefined;
   #aim: Aim | undefined;
   #hovered: TrackedObject | undefined;
 
-  constructor(app: App, tour: Tour) {
-    [this.#app, this.#tour] = [app, tour];
+  constructor(app: App, tour: Tour, identifyWhole: () => void) {
+    this.#app = app;
+    this.#tour = tour;
+    this.#identifyWhole = identifyWhole;
     const { simulation, view, pointer, statusFeed, messages } = app;
     const hover = new Refresher({
       refresh: () => this.#lookUnderPointer(),
@@ -38,7 +43,7 @@ export class IdentifyTool implements Tool {
       const from = this.#pressedAt;
       this.#pressedAt = undefined;
       if (from && Math.hypot(x - from.x, y - from.y) <= LONGEST_CLICK)
-        messages.attempt(() => this.identifyAt(from));
+        messages.attempt(() => this.#identifyAt(from));
     });
     pointer.on('hover', (aim) => {
       this.#aim = aim;
@@ -69,17 +74,31 @@ export class IdentifyTool implements Tool {
     if (this.isInHand) messages.notice('Point at an object to name it, and click or tap it for more.');
   }
 
-  /** With no pixel, takes what is nearest to the middle of the screen. */
-  async identifyAt(pixel?: Point): Promise<void> {
-    const tracked = await (pixel
-      ? this.#findNear(pixel, POINTER_REACH)
-      : this.#findNear(this.#app.view.camera.project(this.#app.view.camera.pose), KEYBOARD_REACH));
+  /**
+   * Names what is selected, or else what a key was pressed at, or else the whole pattern. A soup is no one pattern, so
+   * there the user is asked to point.
+   */
+  async identify(key?: { readonly pointedAt?: Point }): Promise<void> {
+    const { simulation, view } = this.#app;
+    const { rect } = selectionOf(this.#app);
+    if (refusalOf(simulation.setup)) return this.#identifyWhole();
+    if (rect) return this.#identifyAllIn(rect);
+    const pixel = key?.pointedAt ?? view.camera.project(view.camera.pose);
+    const tracked = key && (await this.#findNear(pixel, key.pointedAt ? POINTER_REACH : KEYBOARD_REACH));
     if (tracked) return this.#tour.show([tracked]);
     this.#tour.end();
-    this.#app.messages.notice(`Nothing lives ${pixel ? 'there' : 'near the middle of the screen'}.`);
+    if (!soupStartOf(simulation.origin)) this.#identifyWhole();
+    else if (!this.isInHand) this.toggle();
   }
 
-  async identifyAllIn(region: Rect): Promise<void> {
+  async #identifyAt(pixel: Point): Promise<void> {
+    const tracked = await this.#findNear(pixel, POINTER_REACH);
+    if (tracked) return this.#tour.show([tracked]);
+    this.#tour.end();
+    this.#app.messages.notice('Nothing lives there.');
+  }
+
+  async #identifyAllIn(region: Rect): Promise<void> {
     const all = await findAllIn(this.#app.simulation, region);
     if (all.length === 0) return this.#app.messages.notice('Nothing lives in the selection.');
     this.#tour.show(all, all.length > 1 ? `Selected: ${summaryOf(all.map(({ species }) => species))}` : '');

@@ -1,3 +1,6 @@
+import { checkCensusSetup } from '../../analysis/census/check-rule.ts';
+import { messageOf } from '../../base/errors.ts';
+import type { Setup } from '../../engines/engine.ts';
 import type { Census, Species } from '../../analysis/census/census.ts';
 import { countOf, formatCount, formatPercent } from '../shell/wording.ts';
 
@@ -57,4 +60,14 @@ export function summaryOf(all: readonly (Species | undefined)[]): string {
     .map(([name, count]) => `${formatCount(count)} × ${name}`);
   const others = parts.splice(MOST_NAMES_IN_A_SUMMARY);
   return parts.join(', ') + (others.length > 0 ? ` and ${countOf(others.length, 'other kind')}` : '');
+}
+
+/** Why a world can have no census, if it cannot. */
+export function refusalOf(setup: Setup): string | undefined {
+  try {
+    checkCensusSetup(setup);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }

@@ -1,7 +1,6 @@
-import { checkCensusSetup } from '../../analysis/census/check-rule.ts';
 import { censusToCsv } from '../../analysis/census/csv.ts';
 import type { Census } from '../../analysis/census/types.ts';
-import { hasCode, messageOf } from '../../base/errors.ts';
+import { hasCode } from '../../base/errors.ts';
 import { tickOf } from '../../base/generations.ts';
 import { type Rule, sameRule } from '../../rules/rule.ts';
 import type { Origin } from '../../simulation/history/journal.ts';
@@ -9,9 +8,8 @@ import type { App } from '../shell/app.ts';
 import { button, download, element, oncePerFrame, showText } from '../shell/dom.ts';
 import { SideCard } from '../shell/side-card.ts';
 import { formatCount } from '../shell/wording.ts';
-import type { Setup } from '../../engines/engine.ts';
 import { CensusTable, type Row } from './census-table.ts';
-import { headlineOf } from './descriptions.ts';
+import { headlineOf, refusalOf } from './descriptions.ts';
 import type { IdentifyTool } from './identify-tool.ts';
 import { OBJECT_GONE, type Tour } from './tour.ts';
 import { trackedFromExample } from './tracked-object.ts';
@@ -38,16 +36,6 @@ interface TakenCensus {
   readonly stableSince?: number;
 }
 
-/** Why a world can have no census, if it cannot. */
-function refusalOf(setup: Setup): string | undefined {
-  try {
-    checkCensusSetup(setup);
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
 /** The latest census, and the buttons that take another. */
 export class CensusCard {
   readonly card: SideCard;
@@ -60,11 +48,7 @@ export class CensusCard {
   readonly #cancel = this.#button('Cancel', () => (this.#work ?? this.#search)?.cancel());
   readonly #settle = this.#button('Settle, then count', () => this.settleAndCount());
   readonly #save = this.#button('Save CSV', () => this.#saveCsv());
-  readonly #offer = element(
-    'p.identity-offer.row.small.muted',
-    'A long period, a gun or a puffer?',
-    this.#button('Identify as one pattern', () => this.#app.commands.runById('identity')),
-  );
+  readonly #offer = element('p.identity-offer.row.small.muted', 'A long period, a gun or a puffer?');
   #counted: TakenCensus | undefined;
   #isEdited = false;
   #refusal: string | undefined;
@@ -73,9 +57,10 @@ export class CensusCard {
   #work: AwaitedWork | undefined;
   #search: AwaitedWork | undefined;
 
-  constructor(app: App, tour: Tour, tool: IdentifyTool) {
+  constructor(app: App, tour: Tour, tool: IdentifyTool, identifyWhole: () => void) {
     [this.#app, this.#tour] = [app, tour];
     const { simulation, messages } = app;
+    this.#offer.append(button('Identify the whole', identifyWhole));
     const identify = this.#button('Identify', () => tool.toggle());
     const showTool = (): void => void (identify.ariaPressed = String(tool.isInHand));
     app.pointer.on('tool', showTool);
@@ -87,11 +72,11 @@ export class CensusCard {
       this.#table.element,
       element('footer', this.#settle, identify, this.#save),
     ];
-    this.card = new SideCard('Field guide', content, () => {
+    this.card = new SideCard('Census', content, () => {
       this.#update();
       app.commands.refresh();
     });
-    this.card.element.classList.add('field-guide');
+    this.card.element.classList.add('census-card');
     this.#refusal = refusalOf(simulation.setup);
     const updateSoon = oncePerFrame(() => this.#update());
     simulation.on('replace', () => messages.withdraw(OBJECT_GONE));
