@@ -16,6 +16,7 @@ const LAYERS = [
   'simulation',
   'lab',
   'render',
+  'figures',
   'storage',
   'serial',
   'benchmark',
@@ -36,6 +37,7 @@ const PORTABLE = [
   'analysis',
   'simulation',
   'lab',
+  'figures',
 ];
 const GENERATED = '.oxlintrc.generated.json';
 

@@ -41,10 +41,15 @@ const VALUE_FLAGS = {
   ui: ['<0|1>', '0 hides the controls'],
   port: ['<N>', 'the port on loopback'],
   rules: ['<FOLDER>', "where to find Golly's .rule files by name"],
-  format: ['<F>', 'rle, cells, life106, mc, csv, mat or npy'],
+  format: ['<F>', 'rle, cells, life106, mc, csv, mat or npy; for a figure, png, svg or gif'],
   out: ['<FILE>', 'write to this file, not to standard output'],
   series: ['<FILE>', 'also write the population of each generation, as CSV'],
-  every: ['<N>', 'put only every Nth generation in the series'],
+  every: ['<N>', 'put only every Nth generation in the series or the GIF'],
+  cell: ['<N>', 'in a figure: pixels to a cell; by default, what suits a page'],
+  area: ['<X,Y,W,H>', "in a figure: only this rectangle, or with 'life' the box round the cells"],
+  strip: ['<LIST>', 'in a PNG or SVG: these generations side by side, as in 0,1,30 or 0..4 or 0:10:50'],
+  columns: ['<N>', 'how many boards a row of the strip has'],
+  fps: ['<N>', "a GIF's frames a second; 10 by default"],
   root: ['<TEXT>', "hunt in Catagolue's soups, whose seeds are this and then 0, 1, 2…; random by default"],
   symmetry: ['<S>', "hunt in Catagolue's soups of this symmetry, such as C1 (the default) or D8_1"],
   soups: ['<N>', "how many of Catagolue's soups in all; without it the hunt goes on until Ctrl+C"],
@@ -54,6 +59,8 @@ const VALUE_FLAGS = {
 const SWITCHES = {
   json: ['', 'print JSON'],
   csv: ['', 'print CSV'],
+  grid: ['', 'in a figure: lines between the cells'],
+  caption: ['', 'in a figure: the generation and the population under each board'],
   'no-open': ['', 'do not open a browser'],
 } as const;
 

@@ -10,6 +10,7 @@ const MOST_GENERATIONS = 1000;
 export function isBriefRun({ file, options, flags }: Invocation): boolean {
   const sides = typeof options.size === 'string' ? options.size.split('x') : [];
   const isSmall = sides.length > 0 && sides.every((side) => Number(side) <= LONGEST_SIDE);
-  const isShort = flags.until === undefined && Number(flags.generations ?? 0) <= MOST_GENERATIONS;
+  const isShort =
+    (flags.until ?? flags.strip) === undefined && Number(flags.generations ?? 0) <= MOST_GENERATIONS;
   return file === undefined && isSmall && isShort;
 }

@@ -16,7 +16,9 @@ import { isBriefRun } from './brief-run.ts';
 import { runUntilInterrupted } from './interrupt.ts';
 import { BAD_INPUT, readInput, showProgress, tell } from './io.ts';
 import { checkOutput } from './output.ts';
-import { type SeriesFile, stepWritingSeries } from './series.ts';
+
+/** Steps a world on to generation `last`, and writes a file of what it passes. One that has to stop writes what it has. */
+export type Recording = (simulation: Simulation, last: bigint, signal: AbortSignal) => Promise<void>;
 
 function offerCellsAlone(error: unknown): never {
   if (!hasCode(error, 'unsupported-rule')) throw error;
@@ -45,13 +47,6 @@ async function advanceUntilStopped(
   tell(`${reason} Writing what there is, up to generation ${simulation.generation.toLocaleString('en')}.`);
 }
 
-/** The series of a run with a stop condition comes from a replay, as the run's end is known only afterwards. */
-async function replayForSeries(simulation: Simulation, series: SeriesFile, first: bigint): Promise<void> {
-  const last = simulation.generation;
-  await simulation.seek(first);
-  await advanceUntilStopped(simulation, (signal) => stepWritingSeries(simulation, series, last, signal));
-}
-
 /**
  * Makes the world that the command line describes, advances it, and hands it to `report`. A run that has to stop is
  * reported as far as it got.
@@ -59,8 +54,8 @@ async function replayForSeries(simulation: Simulation, series: SeriesFile, first
 export async function withEvolvedWorld(
   invocation: Invocation,
   report: (simulation: Simulation) => Promise<void>,
-  checkSetup: (setup: Setup, willStep: boolean) => void,
-  series?: SeriesFile,
+  checkSetup: (setup: Setup, willStep: boolean, simulation: Simulation) => Promise<void> | void,
+  recordings: readonly Recording[] = [],
 ): Promise<void> {
   const { file, options, flags } = invocation;
   const generations =
@@ -89,20 +84,23 @@ export async function withEvolvedWorld(
       tell(`The seed is ${simulation.origin.seed}.`);
     const obstacle = simulation.engineChoice === 'hashlife' && obstacleToHashLife(simulation.setup);
     if (obstacle) throw misuse(`${obstacle}. Leave out --engine, and one that can is chosen.`);
-    checkSetup(simulation.setup, goal !== undefined || Boolean(generations));
+    await checkSetup(simulation.setup, goal !== undefined || Boolean(generations), simulation);
     const first = simulation.generation;
     const last = first + (generations ?? 0n);
+    // The end of a run with a stop condition is known only afterwards, so all its recordings come from replays.
+    const live = goal ? undefined : recordings.at(0);
     await advanceUntilStopped(simulation, (signal) => {
-      if (!goal)
-        return series
-          ? stepWritingSeries(simulation, series, last, signal)
-          : simulation.step(last - first, signal);
+      if (!goal) return live ? live(simulation, last, signal) : simulation.step(last - first, signal);
       const generation =
         generations === undefined ? goal.generation : least(last, BigInt(goal.generation ?? last));
       return simulation.playback.runUntil({ ...goal, generation }, { speed: 'max', signal });
     });
     await report(simulation);
-    if (goal && series) await replayForSeries(simulation, series, first);
+    const end = simulation.generation;
+    for (const record of recordings.slice(live ? 1 : 0)) {
+      await simulation.seek(first);
+      await advanceUntilStopped(simulation, (signal) => record(simulation, end, signal));
+    }
   } finally {
     await simulation.dispose();
   }

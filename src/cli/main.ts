@@ -14,6 +14,7 @@ const APP_FOLDER = join(dirname(fileURLToPath(import.meta.url)), '..', 'app');
 
 const WORLD_FLAGS = [...OPTION_FLAG_NAMES, 'rules', 'generations', 'out', 'json'] as const;
 const SOUP_FLAGS = ['engine', 'size', 'density', 'seed', 'generations', 'out'] as const;
+const FIGURE_FLAGS = ['cell', 'grid', 'caption', 'area'] as const;
 const PATTERN_FILE = 'a pattern file';
 const USUAL_WORLD = `With neither --size nor --edges, a soup gets a 1024x1024 torus, a matrix a torus of its
 own size, a file the grid that it names, and any other pattern the open plane.
@@ -28,17 +29,17 @@ const COMMANDS: Record<string, CommandSpec> = {
     run: async (invocation) => (await import('./serve.ts')).serve(invocation, APP_FOLDER),
   },
   run: {
-    summary: 'advance a world, and write it',
+    summary: 'advance a world, and write it as a pattern or a figure',
     file: PATTERN_FILE,
-    flags: [...WORLD_FLAGS, 'until', 'format', 'series', 'every'],
+    flags: [...WORLD_FLAGS, 'until', 'format', 'series', 'every', ...FIGURE_FLAGS, 'strip', 'columns', 'fps'],
     ownHelp: { json: ['', "print the world's status as JSON; its cells go only to --out"] },
     footnote: USUAL_WORLD,
     run: async (invocation) => (await import('./write-world.ts')).run(invocation),
   },
   convert: {
-    summary: 'write a pattern file in another format',
+    summary: 'write a pattern file in another format, or as a figure',
     file: PATTERN_FILE,
-    flags: ['format', 'out', 'rules'],
+    flags: ['format', 'out', 'rules', ...FIGURE_FLAGS],
     run: async (invocation) => (await import('./write-world.ts')).convert(invocation),
   },
   census: {

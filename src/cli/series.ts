@@ -8,6 +8,7 @@ import { parseGeneration } from '../base/checks.ts';
 import type { Simulation } from '../simulation/simulation.ts';
 import type { Invocation } from './arguments.ts';
 import { kindNamedBy } from './endings.ts';
+import type { Recording } from './evolved-world.ts';
 import { checkOutput, withOutput } from './output.ts';
 
 const ROWS_AT_ONCE = 256;
@@ -16,29 +17,33 @@ const MOST_CELLS_COUNTED_IN_BULK = 2 ** 32;
 /** More would fill any disk, though HashLife may go that far in a moment. */
 const MOST_ROWS = 10n ** 12n;
 
-export interface SeriesFile {
+interface SeriesFile {
   readonly path: string;
   readonly every: bigint;
 }
 
-/** Checks `--series` and `--every`. */
-export async function seriesOf({ flags, switches }: Invocation): Promise<SeriesFile | undefined> {
+export function everyOf({ flags }: Invocation): bigint {
+  return parseGeneration('value of --every', flags.every ?? 1, 1);
+}
+
+/** Checks `--series`. */
+export async function seriesOf(invocation: Invocation): Promise<Recording | undefined> {
+  const { flags, switches } = invocation;
   const { series: path, out } = flags;
-  if (path === undefined && flags.every !== undefined) throw misuse('--every needs --series.');
   if (path === undefined) return undefined;
-  const every = parseGeneration('value of --every', flags.every ?? 1, 1);
+  const every = everyOf(invocation);
   if ((out !== undefined && resolve(out) === resolve(path)) || (path === '-' && switches.json))
     throw misuse('--series needs a file of its own.');
   kindNamedBy(path, { csv: 'csv' });
   await checkOutput(path);
-  return { path, every };
+  return (simulation, last, signal) => stepWritingSeries(simulation, { path, every }, last, signal);
 }
 
 /**
  * Steps the world on to generation `last`, and writes its rows on the way. If a step fails or is cancelled, the file is
  * still finished, with a row for the generation that was reached, and the error is thrown after that.
  */
-export async function stepWritingSeries(
+async function stepWritingSeries(
   simulation: Simulation,
   { path, every }: SeriesFile,
   last: bigint,

@@ -1,4 +1,4 @@
-import { applyPalette, GIFEncoder, type Palette, quantize } from 'gifenc';
+import { applyPalette, GIFEncoder, type Palette, quantize } from 'gifenc/dist/gifenc.esm.js';
 import type { ClipPlan, FrameWriter } from './plan.ts';
 
 /** Choosing 256 colours is slow, and makes them flicker if it is done for every frame. */
