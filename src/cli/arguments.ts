@@ -49,6 +49,7 @@ const VALUE_FLAGS = {
   area: ['<X,Y,W,H>', "in a figure: only this rectangle, or with 'life' the box round the cells"],
   strip: ['<LIST>', 'in a PNG or SVG: these generations side by side, as in 0,1,30 or 0..4 or 0:10:50'],
   columns: ['<N>', 'how many boards a row of the strip has'],
+  from: ['<N>', 'the generation at which a GIF begins'],
   fps: ['<N>', "a GIF's frames a second; 10 by default"],
   root: ['<TEXT>', "hunt in Catagolue's soups, whose seeds are this and then 0, 1, 2…; random by default"],
   symmetry: ['<S>', "hunt in Catagolue's soups of this symmetry, such as C1 (the default) or D8_1"],

@@ -1,6 +1,6 @@
 // `--out` as a PNG, an SVG or a GIF.
 
-import { invalid, wholeNumber } from '../base/checks.ts';
+import { invalid, parseGeneration, wholeNumber } from '../base/checks.ts';
 import { hasCode, misuse, tooLarge } from '../base/errors.ts';
 import { fits, formatSize } from '../base/geometry.ts';
 import { Album } from '../figures/album.ts';
@@ -77,6 +77,7 @@ export function figureOf(invocation: Invocation, format: FigureFormat): FigureOu
   const style = styleOf(invocation, format);
   const framing = parseFraming(flags.area);
   const every = everyOf(invocation);
+  const from = flags.from === undefined ? undefined : parseGeneration('value of --from', flags.from);
   const strip = flags.strip === undefined ? undefined : parseStrip(flags.strip);
   if (strip && (flags.generations ?? flags.until) !== undefined)
     throw misuse(
@@ -87,7 +88,7 @@ export function figureOf(invocation: Invocation, format: FigureFormat): FigureOu
     const { size } = simulation.setup;
     if (typeof framing === 'object' && !fits(framing, size))
       throw misuse(`The --area is ${formatSize(framing)}, which is larger than the world.`);
-    if (strip) checkReachable(simulation, strip[0]);
+    checkReachable(simulation, strip?.[0] ?? from ?? simulation.generation);
     await new Album(framing, strip?.length ?? 1).checkAhead(simulation, style).catch(withFlags);
   }
 
@@ -105,7 +106,7 @@ export function figureOf(invocation: Invocation, format: FigureFormat): FigureOu
   }
 
   async function record(simulation: Simulation, last: bigint, signal: AbortSignal): Promise<void> {
-    const generations = strip ?? framesBetween(simulation.generation, last, every);
+    const generations = strip ?? framesBetween(from ?? simulation.generation, last, every);
     const album = new Album(framing, generations.length);
     let stop: unknown;
     for (const generation of generations) {

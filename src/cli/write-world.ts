@@ -43,7 +43,7 @@ function checkFlagsSuit(format: Format | FigureFormat, { flags, switches }: Invo
     'an --out that ends in .png, .svg or .gif',
   );
   refuseUnless(format === 'png' || format === 'svg', ['strip'], 'an --out that ends in .png or .svg');
-  refuseUnless(format === 'gif', ['fps'], 'an --out that ends in .gif');
+  refuseUnless(format === 'gif', ['from', 'fps'], 'an --out that ends in .gif');
   refuseUnless(
     format === 'gif' || flags.series !== undefined,
     ['every'],

@@ -113,7 +113,7 @@ function checkSize(
     style.hasGrid && 'leave out the grid',
     style.format !== 'gif' && count > 1 && 'show fewer generations',
     'show a part of the world',
-  ].filter((remedy) => remedy !== false);
+  ].filter((remedy) => typeof remedy === 'string');
   const advice = new Intl.ListFormat('en', { type: 'disjunction' }).format(remedies);
   const limit = `${LONGEST_SIDE.toLocaleString('en')} pixels a side and ${Math.floor(MOST_PIXELS / 1e6)} million in all`;
   throw tooLarge(

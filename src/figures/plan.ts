@@ -32,7 +32,11 @@ const MOST_FRAMES = 10_000;
 
 /** Every so many generations, and the last one, though it may come sooner. */
 export function framesBetween(first: bigint, last: bigint, every: bigint): bigint[] {
-  if (last < first) throw misuse('The last generation comes before the first.');
+  if (every === 0n) throw misuse('The step must be at least 1.');
+  if (last < first)
+    throw misuse(
+      `The GIF would end at generation ${formatGeneration(last)}, before it begins at ${formatGeneration(first)}.`,
+    );
   const count = (last - first + every - 1n) / every + 1n;
   if (count > MOST_FRAMES) {
     const fitting = (last - first + BigInt(MOST_FRAMES - 2)) / BigInt(MOST_FRAMES - 1);

@@ -61,7 +61,7 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
   isRushing = false;
   /** The part of the canvas that nothing covers. Whole worlds and first views are fitted into it. */
   clearArea = (): Rect => rectOf(this.camera.screen);
-  pictureReader: PictureReader | undefined;
+  readonly pictureReaders = new Set<PictureReader>();
   readonly #scene: ViewedWorld;
   readonly #presenter: Presenter;
   readonly #overlayLayer: OverlayLayer | undefined;
@@ -257,33 +257,34 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     this.#pictureIsStale = false;
     const start = performance.now();
     const placeAt = this.#placeAt;
-    const reader = this.pictureReader?.isWanted() ? this.pictureReader : undefined;
+    const readers = [...this.pictureReaders].filter((reader) => reader.isWanted());
+    const readings = new Map<PictureReader, unknown>();
     const framer = this.camera.torus ? undefined : this.#framer;
     // It is queued just before the picture, so no step comes between them. Any failure is the picture's too.
     const life =
       framer && isUnbounded(this.#scene.setup) ? this.#scene.read.bounds().catch(() => undefined) : undefined;
-    let taken: { generation: number; middle?: Point; pose?: Pose; reading: unknown } | undefined;
+    let taken: { generation: number; middle?: Point; pose?: Pose } | undefined;
     const take = async (glance: Glance): Promise<void> => {
       const generation = tickOf(this.#scene.generation);
       const middle = placeAt?.(generation);
       const pose = framer?.(await life);
       const camera = pose ? this.camera.movedTo(pose) : this.camera;
       // The camera may have pulled back while the picture waited its turn.
-      const reading = reader?.isWanted()
-        ? await reader.read(glance, generation, camera.visibleRect(middle))
-        : undefined;
+      for (const reader of readers)
+        if (reader.isWanted())
+          readings.set(reader, await reader.read(glance, generation, camera.visibleRect(middle)));
       await this.#load(glance, camera, generation, middle);
-      taken = { generation, middle, pose, reading };
+      taken = { generation, middle, pose };
     };
     // A place, a box and a reading must be of exactly the picture's generation, so they wait for any step in hand.
-    const loading = this.#scene.read.glance(take, inTurn || (placeAt ?? life ?? reader) !== undefined);
+    const loading = this.#scene.read.glance(take, inTurn || (placeAt ?? life ?? readers.at(0)) !== undefined);
     this.#painting = loading.catch(() => undefined);
     await loading.finally(() => (this.#painting = undefined));
     const from = performance.now();
     this.#rest = { from, milliseconds: from - start - CHEAP_PICTURE_MS };
     if (taken) {
       this.shownGeneration = taken.generation;
-      this.pictureReader?.show(taken.reading);
+      for (const reader of this.pictureReaders) reader.show(readings.get(reader));
       if (taken.middle && placeAt === this.#placeAt) {
         this.camera.pin = taken.middle;
         this.#catchUpWithPicture(this.camera.pose);

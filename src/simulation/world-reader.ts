@@ -4,7 +4,8 @@ import { LifeError } from '../base/errors.ts';
 import type { Rect, Size } from '../base/geometry.ts';
 import type { TaskControl } from '../base/tasks.ts';
 import type { CellMap } from '../cells/cell-map.ts';
-import { isQuadtree } from '../cells/tree/quadtree.ts';
+import type { PlacedCells } from '../cells/placed-cells.ts';
+import { isQuadtree, type Quadtree } from '../cells/tree/quadtree.ts';
 import type { AnyPattern } from '../formats/pattern.ts';
 import type { FileIn, Format } from '../formats/write.ts';
 import { ruleFileOf } from '../rules/rule.ts';
@@ -51,6 +52,11 @@ export class WorldReader {
     // `ahead` holds the queue, and moves the world only when it is told to.
     if (inTurn && !this.#isAhead) return scheduler.run(() => this.glance(use));
     return (await world.peek((glance) => use(glance).then(() => true))) ?? false;
+  }
+
+  /** See `Universe`. It does not wait its turn, so it is only for use within a glance that did. */
+  contentsInGlance(mostBytes: number): Promise<PlacedCells | Quadtree | undefined> {
+    return this.#parts.world.contents(mostBytes);
   }
 
   /**

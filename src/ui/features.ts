@@ -1,7 +1,9 @@
 import { installMinimap } from './charts/minimap.ts';
 import { installPopulationGraph } from './charts/population-graph.ts';
+import { installFigures } from './clips/install.ts';
 import { installCommandList } from './command-list/install.ts';
 import { installComments } from './comments/install.ts';
+import { installCompare } from './compare/install.ts';
 import { installEditing } from './editing/install.ts';
 import { installEngineCard } from './engine/install.ts';
 import { installExplain } from './explain/install.ts';
@@ -56,5 +58,7 @@ export const FEATURES: readonly ((app: App) => void)[] = [
   installComments,
   installStateTag,
   installSharing,
+  installFigures,
+  installCompare,
   installCommandList,
 ];

@@ -73,7 +73,9 @@ class MatFile {
     };
     const forEachValue = async (size: Size, visit: ValueVisitor, yieldIfDue: Yielder): Promise<void> => {
       const values = this.#partsOf(await this.#unpack(stored, TAG_LENGTH + head.length)).slice(3);
-      if (matClass === MAT.classes.sparse) await this.#forEachSparse(values, size, visit, yieldIfDue);
+      // Octave gives a sparse logical matrix the class of a full one, so only its three lists tell it apart.
+      if (matClass === MAT.classes.sparse || values.length === 3)
+        await this.#forEachSparse(values, size, visit, yieldIfDue);
       else await forEachInOrder(size, 'columns', this.#numbersOf(values[0]), visit, yieldIfDue);
     };
     return {

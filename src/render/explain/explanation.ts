@@ -27,6 +27,7 @@ function leastZoomFor(rule: Rule): number {
 export class Explanation extends Emitter<{ change: undefined }> {
   readonly #view: CanvasView;
   readonly #stamps = new MarkStamps();
+  readonly #reader: PictureReader<CloseUp>;
   readonly #removeOverlay: () => void;
   #closeUp: CloseUp | undefined;
   #pointed: Point | undefined;
@@ -40,7 +41,7 @@ export class Explanation extends Emitter<{ change: undefined }> {
       (context) => this.#draw(context),
       () => this.#current !== undefined,
     );
-    const reader: PictureReader<CloseUp> = {
+    this.#reader = {
       isWanted: () => this.#isClose,
       read: (...parameters) => CloseUp.read(...parameters),
       show: (closeUp) => {
@@ -48,7 +49,7 @@ export class Explanation extends Emitter<{ change: undefined }> {
         this.emit('change', undefined);
       },
     };
-    view.pictureReader = reader;
+    view.pictureReaders.add(this.#reader);
     view.repaint();
   }
 
@@ -86,7 +87,7 @@ export class Explanation extends Emitter<{ change: undefined }> {
   }
 
   dispose(): void {
-    this.#view.pictureReader = undefined;
+    this.#view.pictureReaders.delete(this.#reader);
     this.#removeOverlay();
   }
 

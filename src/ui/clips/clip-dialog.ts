@@ -4,7 +4,7 @@ import { fileNameOf } from '../files/save-pattern.ts';
 import { createContext } from '../saving/pictures.ts';
 import type { App } from '../shell/app.ts';
 import { button, download, element, showDialog } from '../shell/dom.ts';
-import { formatCount } from '../shell/wording.ts';
+import { formatBytes, formatCount } from '../shell/wording.ts';
 import { ClipForm } from './clip-form.ts';
 import './clips.css';
 import { checkPlan, describePlan } from './describe-plan.ts';
@@ -24,10 +24,6 @@ function describeProgress(done: number, { frames }: ClipPlan, elapsedMs: number)
   const seconds = Math.ceil((elapsedMs / 1000 / done) * (frames - done));
   const left = seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
   return `Frame ${formatCount(done)} of ${formatCount(frames)}${elapsedMs > ESTIMATE_AFTER_MS ? `, about ${left} left` : ''}`;
-}
-
-function formatBytes(bytes: number): string {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1000)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 /** Starts on the first format that this browser can write. */
