@@ -39,7 +39,8 @@ async function advanceUntilStopped(
   try {
     if (await runUntilInterrupted(work)) return showProgress('');
   } catch (error) {
-    if (!(error instanceof LifeError) || simulation.generation === first) throw error;
+    if (!(error instanceof LifeError) || hasCode(error, 'invalid-option') || simulation.generation === first)
+      throw error;
     reason = error.message;
     process.exitCode = BAD_INPUT;
   }

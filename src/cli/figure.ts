@@ -1,7 +1,7 @@
 // `--out` as a PNG, an SVG or a GIF.
 
 import { invalid, parseGeneration, wholeNumber } from '../base/checks.ts';
-import { hasCode, misuse, tooLarge } from '../base/errors.ts';
+import { hasCode, misuse } from '../base/errors.ts';
 import { fits, formatSize } from '../base/geometry.ts';
 import { Album } from '../figures/album.ts';
 import { writeFigure } from '../figures/figure.ts';
@@ -59,7 +59,7 @@ function parseFraming(text: string | undefined): Framing {
   return { x, y, width, height };
 }
 
-/** Adds the flags that the advice in a refusal comes to. */
+/** A figure past a limit is bad input, and no run that had to stop. This adds the flags that the advice comes to. */
 function withFlags(error: unknown): never {
   if (!hasCode(error, 'too-large')) throw error;
   const flags = [
@@ -67,9 +67,7 @@ function withFlags(error: unknown): never {
     /frames|boards/.test(error.message) && '--every N',
     /a part of the world/.test(error.message) && '--area X,Y,W,H or --area life',
   ].filter(Boolean);
-  throw flags.length > 0
-    ? tooLarge(`${error.message} See ${flags.join(', and ')}.`, { cause: error })
-    : error;
+  throw misuse(flags.length > 0 ? `${error.message} See ${flags.join(', and ')}.` : error.message);
 }
 
 export function figureOf(invocation: Invocation, format: FigureFormat): FigureOutput {
@@ -105,7 +103,8 @@ export function figureOf(invocation: Invocation, format: FigureFormat): FigureOu
     await write(album);
   }
 
-  async function record(simulation: Simulation, last: bigint, signal: AbortSignal): Promise<void> {
+  /** Gives whatever stopped the run short. */
+  async function writeRun(simulation: Simulation, last: bigint, signal: AbortSignal): Promise<unknown> {
     const generations = strip ?? framesBetween(from ?? simulation.generation, last, every);
     const album = new Album(framing, generations.length);
     let stop: unknown;
@@ -116,10 +115,15 @@ export function figureOf(invocation: Invocation, format: FigureFormat): FigureOu
     }
     if (album.shots.length === 0) await album.add(simulation, style);
     await write(album);
+    return stop;
+  }
+
+  async function recording(simulation: Simulation, last: bigint, signal: AbortSignal): Promise<void> {
+    const stop = await writeRun(simulation, last, signal).catch(withFlags);
     if (stop) throw stop;
   }
 
   if (!strip && format !== 'gif')
     return { check, report: (simulation) => writePresent(simulation).catch(withFlags) };
-  return { check, recording: (...given) => record(...given).catch(withFlags) };
+  return { check, recording };
 }

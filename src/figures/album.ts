@@ -40,7 +40,7 @@ function boxToShow(world: Topology, framing: Framing, life: Rect | undefined): R
   if (framing === 'world' && !isUnbounded(world)) return frame;
   if (!life) return undefined;
   if (!contains(WITHIN_REACH, life))
-    throw tooLarge('The cells are too far out for a figure. Show a part of the world.');
+    throw tooLarge('The cells are too far out for a figure: the limit is 2⁵¹ from the middle.');
   const around = intersect(grown(life, 1), frame)!;
   if (framing === 'life') return around;
   const unbounded = unboundedAxesOf(world);

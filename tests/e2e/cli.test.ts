@@ -34,6 +34,18 @@ test('run prints the world after N generations, and nothing else', () => {
   });
 });
 
+test('run draws a strip, and a GIF of a part of its run', () => {
+  cli('run - --strip 0:4:8 --caption --grid --cell 10 --out strip.svg', GLIDER);
+  const captions = readFileSync(join(folder, 'strip.svg'), 'utf8').match(/Generation \d+/g);
+  expect(captions).toEqual(['Generation 0', 'Generation 4', 'Generation 8']);
+  const { stdout } = cli(
+    'run --start diehard --until extinct --from 100 --every 20 --fps 4 --out end.gif --json',
+  );
+  expect(JSON.parse(stdout).generation).toBe(130);
+  // Each frame begins with its delay, in hundredths of a second: those of 100, 120 and 130.
+  expect(readFileSync(join(folder, 'end.gif'), 'hex').match(/21f904..1900/g)).toHaveLength(3);
+});
+
 test('run stops at a condition or at the limit, whichever is first', () => {
   const status = (words: string) =>
     JSON.parse(cli(`run - --size 8 --json ${words}`, `#CXRLE Pos=0,0 Gen=100\n${GLIDER}`).stdout);
@@ -122,7 +134,11 @@ test.each([
   ['run --paused missing.rle', /missing.rle: there is no such file/],
   ['--paused=maybe', /paused must be/],
   ['run - --start acorn', /not both/],
-  [`run ${ENDLESS} --out world.svg`, /".svg" file.*--format.*Pictures are saved from the page/],
+  [`run ${ENDLESS} --out world.xlsx`, /".xlsx" file.*.png.*--format/],
+  [`run ${ENDLESS} --out world.gif`, /limit is 10,000.*--every/],
+  [`run ${ENDLESS} --out world.png --cell 200`, /too large.*--cell N, and --area/],
+  [`run ${ENDLESS} --out world.rle --grid`, /--grid needs an --out that ends in .png/],
+  ['run --start glider --strip 0,1e9 --out far.png', /too large.*--area life.\n$/],
   [`census ${ENDLESS} --out census.xlsx`, /".xlsx" file.*.json, .csv or .txt/],
   ['run --size 2048 --out /dev/full', /the disk is full/],
   ['run --edges sphere --size 20x30', /square/],

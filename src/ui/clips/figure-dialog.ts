@@ -75,6 +75,12 @@ export function showFigureDialog(app: App): void {
   if (form.element.closest('dialog[open]')) return;
   const maker = new FigureMaker(app);
   const preview = element('img', { alt: 'Preview', hidden: true });
+  // Cells stay sharp when a small figure is enlarged, but would be lost if a large one were shrunk that way.
+  preview.onload = (): void =>
+    void preview.classList.toggle(
+      'enlarged',
+      preview.naturalWidth < preview.width && preview.naturalHeight < preview.height,
+    );
   const note = element('p.clip-note.muted', { role: 'status' });
   const bar = element('progress', { ariaLabel: 'Progress' });
   const save = button('Save the figure', () => messages.attempt(saveFigure), 'primary');

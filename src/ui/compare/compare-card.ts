@@ -71,7 +71,7 @@ export function createCompareCard(actions: CardActions): Widget<[Finding, ShownS
     headline.ariaLive = playing ? 'off' : 'polite';
     showText(headline, headlineOf(finding));
     showText(remarkLine, [...remarks, ...source.remarks].join(' '));
-    keyLine.hidden = !differences;
+    keyLine.hidden = findNext.hidden = !differences;
     findNext.disabled = !differences?.total;
     transpose.hidden = !suggestsTransposing;
     for (const { kind, context, text, whole } of keys) {

@@ -12,19 +12,22 @@ import {
   type Rect,
   rectOf,
   relativeTo,
+  sameRect,
 } from '../../base/geometry.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
 import { TILE_LEVEL, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import type { Camera } from '../../render/camera.ts';
 import { type Colours, isLight } from '../../render/themes.ts';
-import { mapPoint } from '../../topology/isometry.ts';
+import { mapPoint, mapRect } from '../../topology/isometry.ts';
 import { rectsReached } from '../../topology/regions.ts';
+import { expanseOf } from '../../topology/topology.ts';
 
 /** In CSS pixels: the least that a block takes, and the least at which a mark has its shape. */
 const SMALLEST_BLOCK = 5;
 const SMALLEST_SHAPE = 9;
 /** How much the world is dimmed, so that the marks stand out in every theme. */
 const VEIL_OPACITY = 0.55;
+const OPACITY_IN_COPIES = 0.3;
 
 /** On a dark ground and on a light one. They differ to the colour-blind too, and so do the shapes. */
 const INKS: Record<DifferenceKind, readonly [string, string]> = {
@@ -99,7 +102,6 @@ export function drawDifferences(
   const { screen, pose, setup, torus } = camera;
   Object.assign(context, { fillStyle: colours.background, globalAlpha: VEIL_OPACITY });
   context.fillRect(0, 0, screen.width, screen.height);
-  context.globalAlpha = 1;
   const level = clamp(Math.ceil(Math.log2(SMALLEST_BLOCK / pose.zoom)), 0, 2 * TILE_LEVEL);
   const areas = rectsReached(setup, camera.visibleRect()).map((area) => relativeTo(origin, area));
   const side = level === 0 ? pose.zoom : SMALLEST_BLOCK;
@@ -109,11 +111,15 @@ export function drawDifferences(
     const places = firstCellsOfBlocks(cells[kind], areas, level).map(({ x, y }) =>
       moved(origin, { x: x + 0.5, y: y + 0.5 }),
     );
-    const middles = moves
-      .flatMap((move) => places.map((place) => mapPoint(move, place)))
-      .filter((place) => !torus?.hides(place))
-      .map((place) => camera.project(place))
-      .filter(({ x, y }) => contains(shown, { x, y, width: 0, height: 0 }));
-    drawMarks(context, kind, middles, side, colours);
+    for (const move of moves) {
+      const middles = places
+        .map((place) => mapPoint(move, place))
+        .filter((place) => !torus?.hides(place))
+        .map((place) => camera.project(place))
+        .filter(({ x, y }) => contains(shown, { x, y, width: 0, height: 0 }));
+      const isMain = moves.length === 1 || sameRect(mapRect(move, expanseOf(setup)), camera.middleCopy);
+      context.globalAlpha = isMain ? 1 : OPACITY_IN_COPIES;
+      drawMarks(context, kind, middles, side, colours);
+    }
   }
 }
