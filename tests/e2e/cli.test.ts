@@ -35,7 +35,7 @@ test('run prints the world after N generations, and nothing else', () => {
 });
 
 test('run draws a strip, and a GIF of a part of its run', () => {
-  cli('run - --strip 0:4:8 --caption --grid --cell 10 --out strip.svg', GLIDER);
+  cli('run - --strip 0:4:8 --caption --grid --cell 30 --out strip.svg', GLIDER);
   const captions = readFileSync(join(folder, 'strip.svg'), 'utf8').match(/Generation \d+/g);
   expect(captions).toEqual(['Generation 0', 'Generation 4', 'Generation 8']);
   const { stdout } = cli(

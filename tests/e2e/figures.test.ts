@@ -88,7 +88,7 @@ test.each(['cpu', 'webgpu'])(
     await textOf(page, '.compare-headline').toBe('Generation 5 matches next-v7.mat.');
     await eventually(() => orangePixels(page)).toBe(0);
     const { population } = await statusOf(page);
-    await page.evaluate(() => life.clear());
+    await page.evaluate(() => life.reset({ start: 'empty' }));
     await textOf(page, '.compare-key').toMatch(
       new RegExp(`^0 only in the world\\s+${population} only in the file$`),
     );

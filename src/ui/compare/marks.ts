@@ -104,7 +104,8 @@ export function drawDifferences(
   context.fillRect(0, 0, screen.width, screen.height);
   const level = clamp(Math.ceil(Math.log2(SMALLEST_BLOCK / pose.zoom)), 0, 2 * TILE_LEVEL);
   const areas = rectsReached(setup, camera.visibleRect()).map((area) => relativeTo(origin, area));
-  const side = level === 0 ? pose.zoom : SMALLEST_BLOCK;
+  // On the doughnut, most cells are smaller than the one that faces the viewer.
+  const side = level === 0 ? pose.zoom / (torus ? 2 : 1) : SMALLEST_BLOCK;
   const shown = grown(rectOf(screen), side);
   const moves = camera.copiesOf();
   for (const kind of DIFFERENCE_KINDS) {

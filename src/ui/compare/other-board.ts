@@ -9,6 +9,7 @@ import {
   type Point,
   type Rect,
   relativeTo,
+  sameRect,
   sameSize,
   type Size,
 } from '../../base/geometry.ts';
@@ -160,7 +161,10 @@ export class OtherBoard {
     const counts = verdict.differences?.counts;
     const isHopeless = counts && counts.onlyHere !== counts.onlyThere;
     if (!this.#isFile || verdict.differences?.total === 0 || isHopeless) return verdict;
-    const { differences } = lay((this.#transposed ??= transposed(this.#board)), here, world);
+    const turned = (this.#transposed ??= transposed(this.#board));
+    // Transposing moves a board that has a position, perhaps out of reach.
+    if (turned.isPlaced && turned.box && here.box && !sameRect(turned.box, here.box)) return verdict;
+    const { differences } = lay(turned, here, world);
     if (!differences || (counts && differences.total > 0)) return verdict;
     const hint = `It ${differences.total === 0 ? 'matches' : 'would fit'} when transposed, with its rows as columns.`;
     return { ...verdict, remarks: [...verdict.remarks, hint], suggestsTransposing: true };
