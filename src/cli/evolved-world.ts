@@ -39,7 +39,7 @@ async function advanceUntilStopped(
   try {
     if (await runUntilInterrupted(work)) return showProgress('');
   } catch (error) {
-    if (!(error instanceof LifeError) || hasCode(error, 'invalid-option') || simulation.generation === first)
+    if (!(error instanceof LifeError) || error.code === 'invalid-option' || simulation.generation === first)
       throw error;
     reason = error.message;
     process.exitCode = BAD_INPUT;

@@ -68,7 +68,7 @@ test('an area across a twisted seam shows the cells as a selection has them', as
   const area = { x: 2, y: -3, width: 8, height: 6 };
   const cells = await world.read.region(area);
   const rows = pictureOf(await figureOf(world, [0n], PNG, area));
-  expect(rows).toEqual(rows.map((row, y) => [...row].map((_, x) => '.O'[cells.get(x, y)]).join('')));
+  expect(rows).toEqual(rows.map((row, y) => Array.from(row, (_, x) => '.O'[cells.get(x, y)]).join('')));
   expect(cells.population()).toBeGreaterThan(8);
 });
 
