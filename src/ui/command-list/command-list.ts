@@ -32,7 +32,7 @@ export function showCommandList(app: App): void {
   const entries = listEntries(app);
   const tiles = (isCompactScreen() ? app.commands.withHiddenButtons() : []).map((command) => {
     const tile = button(
-      command.label,
+      command.button!.caption ?? command.label,
       closeAnd(() => app.commands.run(command)),
     );
     tile.prepend(icon(command.button!.icon));

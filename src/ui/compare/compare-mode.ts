@@ -10,7 +10,7 @@ import { readAnyPattern } from '../../formats/read.ts';
 import type { PictureReader } from '../../render/canvas-view.ts';
 import { coloursOf } from '../../render/themes.ts';
 import { sameTopology, type Topology } from '../../topology/topology.ts';
-import { closeUpOf } from '../field-guide/highlight.ts';
+import { closeUpOf } from '../census/highlight.ts';
 import type { App } from '../shell/app.ts';
 import { showCard } from '../shell/layout.ts';
 import { createCompareCard, type Finding, type Source } from './compare-card.ts';

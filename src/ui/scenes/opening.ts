@@ -12,7 +12,7 @@ function fillWindow({ view: { camera, canvas }, simulation: { extent } }: App): 
   camera.moveTo({ ...camera.poseFor(extent), zoom: (pixels * camera.screen.width) / canvas.width });
 }
 
-async function showNext({ simulation }: App, signal: AbortSignal): Promise<void> {
+async function showNext(app: App, signal: AbortSignal): Promise<void> {
   const fades = [...document.querySelectorAll('#world, .gpu-picture')].map((picture) =>
     picture.animate({ filter: 'opacity(0)' }, { duration: FADE_MS, fill: 'both', easing: 'ease-in-out' }),
   );
@@ -26,7 +26,8 @@ async function showNext({ simulation }: App, signal: AbortSignal): Promise<void>
   signal.addEventListener('abort', fadeIn);
   try {
     await fades[0].finished;
-    if (!signal.aborted) await simulation.start.nextOpening();
+    if (!signal.aborted) await app.simulation.start.nextOpening();
+    if (!signal.aborted) fillWindow(app);
   } finally {
     signal.removeEventListener('abort', fadeIn);
     if (!signal.aborted) fadeIn();

@@ -56,11 +56,10 @@ export function createSceneCard(
   let stepOfScene: unknown;
   let isStarting = false;
   let plunging: { readonly control: AbortController; readonly done: Promise<void> } | undefined;
-  let isOffer = false;
   card.onclick = ({ target }): unknown => (target as Element).closest('button') && onAnswer();
 
   function show(text: string, ...buttons: (HTMLElement | undefined)[]): void {
-    isOffer = false;
+    card.classList.remove('offer');
     plunging?.control.abort();
     card.replaceChildren(element('p', { role: 'status' }, text), close, element('div', ...buttons));
     showCard(card, 'status');
@@ -78,7 +77,7 @@ export function createSceneCard(
       choices[0].focus();
     } else {
       show('New here? Pick a scene to see what this can do.', ...choices);
-      isOffer = true;
+      card.classList.add('offer');
     }
   }
 
@@ -133,7 +132,7 @@ export function createSceneCard(
   for (const name of ['cells', 'settings'] as const)
     simulation.on(name, () => simulation.nextStep('undo') === stepOfScene || undo.remove());
   simulation.on('replace', ({ by }) => {
-    if (isStarting || isOffer) return;
+    if (isStarting || card.matches('.offer')) return;
     plunging?.control.abort();
     card.remove();
     // Any other new world may have been asked for with the very Uno that the scene opened.
