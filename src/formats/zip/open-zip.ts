@@ -10,20 +10,12 @@ import { LoneRuleFileError, ruleFileTooLarge } from '../reading/attached-rules.t
 import type { Draft } from '../reading/draft.ts';
 import { badPattern } from '../refusals.ts';
 import { plainText } from '../text/clean-text.ts';
+import { BOARD_FILE, CLUTTER, mayBePattern, PATTERN_FILE, SCRIPT, ZIP_FILE } from './file-kinds.ts';
 import { entriesOf, unzip, type ZipEntry } from './unzip.ts';
 
-/** Folders, hidden files, and what macOS and Windows leave in folders. */
-const CLUTTER = /[/\\]$|(^|[/\\])(\.[^./\\]|__MACOSX|Thumbs\.db$|desktop\.ini$)/i;
 const OFFICE_FILE = /^(\[Content_Types\]\.xml|mimetype)$/;
-const SCRIPT = /\.(lua|py|pl)$/i;
-const ABOUT = /(readme|licen[cs]e|copying)[^/\\]*$|\.(html?|md|docx?|pdf|icons)$/i;
-/** Golly takes any other file for a pattern. Here likelier endings are tried first, so that a stray file is ignored. */
-const PATTERN_NAMES = [
-  /\.(rle|mc|mcl|cells|life?)(\.gz)?$/i,
-  /\.(csv|tsv|mat|npy|pbm|xbm)(\.gz)?$/i,
-  /(?<!\.txt)$/i,
-  /$/,
-];
+/** More than come with a pattern, and more than anyone wants in the list of rules. */
+const MOST_LOOSE_RULES = 8;
 const MOST_NAMES = 5;
 
 function namesOf(entries: readonly ZipEntry[]): string {
@@ -32,20 +24,27 @@ function namesOf(entries: readonly ZipEntry[]): string {
   return new Intl.ListFormat('en-GB').format([...names, ...more]);
 }
 
-/** Golly opens a zip's pattern if there is just one, and otherwise lists them. */
-function patternAmong(entries: readonly ZipEntry[]): ZipEntry | undefined {
-  const candidates = entries.filter(
-    ({ name }) => !ruleFileNameOf(name) && !SCRIPT.test(name) && !ABOUT.test(name),
+function listedIn(zip: Uint8Array): ZipEntry[] {
+  return entriesOf(zip).filter(({ name }) => !CLUTTER.test(name));
+}
+
+/** Golly takes any other file for a pattern. Here likelier endings are tried first, so that a stray file is ignored. */
+function patternsAmong(entries: readonly ZipEntry[]): ZipEntry[] {
+  const candidates = entries.filter(({ name }) => mayBePattern(name));
+  const byEnding = [PATTERN_FILE, BOARD_FILE, /(?<!\.txt)$/i, /$/].map((ending) =>
+    candidates.filter(({ name }) => ending.test(name)),
   );
-  for (const pattern of PATTERN_NAMES) {
-    const found = candidates.filter(({ name }) => pattern.test(name));
-    if (found.length === 1) return found[0];
-    if (found.length > 1)
-      throw badPattern(
-        `The zip has ${found.length} patterns: ${namesOf(found)}. Unpack it, and open one of them.`,
-      );
-  }
-  return undefined;
+  return byEnding.find((found) => found.length > 0) ?? [];
+}
+
+/** Whether the zip has more than makes one world: several patterns, other zips, or a whole folder of rule files. */
+export function holdsCollection(zip: Uint8Array): boolean {
+  const entries = listedIn(zip);
+  if (entries.some(({ name }) => OFFICE_FILE.test(name))) return false;
+  if (entries.some(({ name }) => ZIP_FILE.test(name))) return true;
+  const { length } = patternsAmong(entries);
+  const rules = entries.filter(({ name }) => ruleFileNameOf(name));
+  return length > 1 || (length === 0 && rules.length > MOST_LOOSE_RULES);
 }
 
 /** The bytes of the zip's pattern, or its arrays. Its rule files go to the draft. */
@@ -54,7 +53,7 @@ export async function openZip(
   draft: Draft,
   yieldIfDue: Yielder,
 ): Promise<Uint8Array | NamedArray[]> {
-  const entries = entriesOf(zip).filter(({ name }) => !CLUTTER.test(name));
+  const entries = listedIn(zip);
   if (entries.some(({ name }) => OFFICE_FILE.test(name)))
     throw badPattern('This is a workbook or a document, not a pattern. Save the sheet as CSV.');
   if (entries.length > 0 && entries.every(({ name }) => name.endsWith('.npy'))) {
@@ -63,7 +62,13 @@ export async function openZip(
     return [...files].map(([name, bytes]) => npyArray(bytes, name.replace(/\.npy$/, '')));
   }
 
-  const pattern = patternAmong(entries);
+  const patterns = patternsAmong(entries);
+  // Golly opens a zip's pattern if there is just one, and otherwise lists them.
+  if (patterns.length > 1)
+    throw badPattern(
+      `The zip has ${patterns.length} patterns: ${namesOf(patterns)}. Unpack it, and open one of them.`,
+    );
+  const pattern = patterns.at(0);
   const rules = entries.filter(({ name }) => ruleFileNameOf(name));
   const scripts = entries.filter(({ name }) => SCRIPT.test(name));
   const aboutScripts =

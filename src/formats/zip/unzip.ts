@@ -9,8 +9,10 @@ export type ZipEntry = Pick<UnzipFileInfo, 'name' | 'originalSize'>;
 
 /** As many as a zip could hold before its 64-bit extension. */
 const MOST_ENTRIES = 65535;
+/** Stored, and deflated. */
+const KNOWN_METHODS = [0, 8];
 
-function damagedZip(cause?: unknown): LifeError {
+export function damagedZip(cause?: unknown): LifeError {
   if (cause instanceof LifeError) return cause;
   return badPattern(
     'The zip file is damaged, cut short, locked with a password, or packed in an unusual way. Unpack it first.',
@@ -33,11 +35,19 @@ export function entriesOf(zip: Uint8Array): ZipEntry[] {
   return entries;
 }
 
-/** The wanted files, by name. They are inflated a piece at a time, and never past the length that the directory admits to. */
+function refuseDamage(cause?: unknown): never {
+  throw damagedZip(cause);
+}
+
+/**
+ * The wanted files, by name. They are inflated a piece at a time, and never past the length that the directory admits
+ * to. If `onDamage` does not throw, a damaged file is merely left out.
+ */
 export async function unzip(
   zip: Uint8Array,
   wanted: readonly ZipEntry[],
   yieldIfDue: Yielder,
+  onDamage: (cause?: unknown) => void = refuseDamage,
 ): Promise<Map<string, Uint8Array>> {
   const total = wanted.reduce((sum, { originalSize }) => sum + originalSize, 0);
   if (total > MAX_FILE_BYTES) throw fileTooLarge(`its zip inflates to ${Math.ceil(total / MEBIBYTE)} MiB`);
@@ -48,10 +58,14 @@ export async function unzip(
     const length = waiting.get(file.name);
     if (length === undefined) return;
     waiting.delete(file.name);
+    if (!KNOWN_METHODS.includes(file.compression)) return onDamage();
     const bytes = new Uint8Array(length);
     let filled = 0;
     file.ondata = (error, part, isLast): void => {
-      if (error || filled + part.length > length) throw damagedZip(error);
+      if (error || filled + part.length > length) {
+        filled = Infinity;
+        return onDamage(error);
+      }
       bytes.set(part, filled);
       filled += part.length;
       if (isLast && filled === length) files.set(file.name, bytes);
@@ -65,8 +79,9 @@ export async function unzip(
       await yieldIfDue(at / zip.length);
     }
   } catch (cause) {
-    throw damagedZip(cause);
+    if (cause instanceof LifeError) throw cause;
+    onDamage(cause);
   }
-  if (files.size < count) throw damagedZip();
+  if (files.size < count) onDamage();
   return files;
 }

@@ -129,7 +129,9 @@ export class Editor {
     const stamps = patternItems(simulation, (pattern, clip) =>
       messages.attempt(() => this.#float({ name: pattern.name, rule: pattern.rule, clip })),
     );
-    showGallery('Stamp a pattern', stamps);
+    // A collection's pattern is read as a pasted file is, but stays in hand once it has been placed.
+    const reader = new Clipboard(this.#app, this.#edits, (stamp) => this.#float(stamp));
+    showGallery('Stamp a pattern', stamps, { app: this.#app, choose: (file) => reader.take(file) });
   }
 
   /** On the plane, that is the box round the life, as in Golly. */

@@ -7,7 +7,8 @@ export function installFiles(app: App): void {
   const { commands } = app;
   const chooser = element('input', { type: 'file', multiple: true });
   chooser.onchange = (): void => {
-    void openFiles(app, [...(chooser.files ?? [])]);
+    const files = [...(chooser.files ?? [])];
+    app.messages.attempt(() => openFiles(app, files));
     // Otherwise choosing the same file again would do nothing.
     chooser.value = '';
   };
@@ -23,6 +24,11 @@ export function installFiles(app: App): void {
       keys: ['Ctrl+S'],
       keywords: 'export download',
       run: () => savePattern(app),
+    },
+    collections: {
+      label: 'Collections of patterns',
+      keywords: 'add open remove folder zip gallery Golly LifeWiki',
+      run: async () => (await import('../collections/collections-dialog.ts')).showCollections(app),
     },
     ruleFiles: {
       label: 'Rule files',

@@ -7,6 +7,8 @@ import { offerTorus } from '../world/edge-notices.ts';
 
 const loadRuleFiles = (): Promise<typeof import('../rule-files/rule-files.ts')> =>
   import('../rule-files/rule-files.ts');
+const loadCollections = (): Promise<typeof import('../collections/add-collection.ts')> =>
+  import('../collections/add-collection.ts');
 
 /** Makes a pattern the world, or takes in a rule file. If a pattern's rule cannot be run, the cells alone are offered. */
 export async function openPattern(app: App, source: Blob | string): Promise<void> {
@@ -30,10 +32,12 @@ export async function openPattern(app: App, source: Blob | string): Promise<void
   }
 }
 
-/** Every rule file, and then one pattern, which may need them. */
+/** Several patterns join the gallery. Otherwise every rule file is opened, and then the pattern, which may need them. */
 export async function openFiles(app: App, files: readonly File[]): Promise<void> {
   const rules = files.filter(({ name }) => /\.(rule|table|tree|colors)$/i.test(name));
   const [pattern, another] = files.filter((file) => !rules.includes(file));
+  const mayBeCollection = another || /\.zip$/i.test(pattern?.name ?? '');
+  if (mayBeCollection && (await (await loadCollections()).addIfCollection(app, files))) return;
   const openRules = async (): Promise<void> => (await loadRuleFiles()).openRuleFiles(app, rules);
   if (rules.length > 0) await openRules().catch((error: unknown) => app.messages.error(error));
   if (pattern) await openPattern(app, pattern);
@@ -46,7 +50,11 @@ export function acceptDropsAndPastes(app: App): void {
   const open = (data: DataTransfer | null): void => {
     const files = [...(data?.files ?? [])];
     const text = data?.getData('text/plain');
-    if (files.length > 0) void openFiles(app, files);
+    // What was dropped can be asked for only during its event.
+    const entries = [...(data?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
+    if (entries.some(({ isDirectory }) => isDirectory))
+      app.messages.attempt(async () => (await loadCollections()).addDropped(app, entries));
+    else if (files.length > 0) app.messages.attempt(() => openFiles(app, files));
     else if (text) void openPattern(app, text);
   };
   const showTarget = (isShown: boolean): boolean => document.body.classList.toggle('dropping', isShown);

@@ -1,4 +1,4 @@
-// The gallery of what a new world can begin from: soups, the user's own, and the built-in patterns.
+// The gallery of what a new world can begin from: soups, the user's own, the built-in patterns and any collections.
 
 import { Dices, FolderOpen, History, type IconNode, SquareDashed } from 'lucide';
 import { catagolueSoup } from '../../cells/catagolue-soups.ts';
@@ -7,10 +7,12 @@ import { shapedSoupCells } from '../../cells/shaped-soup.ts';
 import { SHAPED_STARTS, type ShapedStart } from '../../cells/shaped-starts.ts';
 import { shapeSoup } from '../../cells/shapes/shape-soup.ts';
 import { coloursOf } from '../../render/themes.ts';
+import { openPattern } from '../files/open-pattern.ts';
 import type { App } from '../shell/app.ts';
 import { icon } from '../shell/dom.ts';
 import { offerTorus } from '../world/edge-notices.ts';
-import { type GalleryItem, patternItems, showGallery, thumbnailOf } from './gallery.ts';
+import { type GalleryItem, thumbnailOf } from './cards.ts';
+import { patternItems, showGallery } from './gallery.ts';
 import { askForSoup, askForText } from './start-forms.ts';
 
 const PREVIEW = { size: { width: 68, height: 68 }, soup: { seed: 3, density: 0.5 } };
@@ -60,7 +62,8 @@ function shapedItems(app: App, begin: (start: string) => void): Promise<GalleryI
   );
 }
 
-export async function showStartGallery(app: App): Promise<void> {
+/** Given a collection's id, it begins by showing that alone. */
+export async function showStartGallery(app: App, collectionId?: string): Promise<void> {
   const { simulation, commands, messages } = app;
   const begin = (start: string, rule?: string): void =>
     messages.attempt(async () => {
@@ -75,7 +78,7 @@ export async function showStartGallery(app: App): Promise<void> {
     choose,
   });
   const random = plain(Dices, 'Random soup', 'Cells at random, all over the world.', () => begin('random'));
-  showGallery('Start a new world', [
+  const items = [
     { ...random, heading: 'Soups' },
     ...(await shapedItems(app, begin)),
     catagolueItem(app),
@@ -85,5 +88,6 @@ export async function showStartGallery(app: App): Promise<void> {
       commands.runById('recentWorlds'),
     ),
     ...patternItems(simulation, ({ id, rule }) => begin(id, rule)),
-  ]);
+  ];
+  showGallery('Start a new world', items, { app, collectionId, choose: (file) => openPattern(app, file) });
 }

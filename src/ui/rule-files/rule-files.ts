@@ -10,6 +10,7 @@ import { missingRuleIn } from '../../rules/refusals.ts';
 import { ruleFileOf } from '../../rules/rule.ts';
 import { coloursWithoutRule, ruleFilesAmong } from '../../rules/tree/rule-file-parts.ts';
 import { parseRuleFile } from '../../rules/tree/rule-file.ts';
+import { collectedRuleFile } from '../../storage/collection-store.ts';
 import { rememberedRuleFile, rememberRuleFile } from '../../storage/remembered-rules.ts';
 import type { App } from '../shell/app.ts';
 import type { Offer } from '../shell/messages.ts';
@@ -100,6 +101,12 @@ export async function handleRuleFileTrouble(
   const name = missingRuleIn(error);
   if (name === undefined) return false;
   waiting = { name, retry };
+  const collected = rememberedRuleFile(name) === undefined && (await collectedRuleFile(name));
+  if (collected) {
+    await takeRuleFiles(app, [collected]);
+    // Still waiting means that the file could not be used, and the user may have a better one.
+    if (waiting?.retry !== retry) return true;
+  }
   // A world that the user has moved on to is not replaced by surprise.
   const stopListening = simulation.on('replace', ({ by }) => {
     if (by === 'reseed') return;

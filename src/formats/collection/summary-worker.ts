@@ -1,0 +1,4 @@
+import { serveJobs } from '../../base/worker-pool.ts';
+import { summarise } from './summarise.ts';
+
+serveJobs(summarise);

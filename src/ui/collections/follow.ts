@@ -1,0 +1,16 @@
+import { listCollections, type ListedCollection, watchCollections } from '../../storage/collection-store.ts';
+
+/** Keeps a dialog's collections up to date for as long as it is open. It resolves once they have first been shown. */
+export function followCollections(
+  dialog: HTMLDialogElement,
+  show: (listed: ListedCollection[]) => void,
+): Promise<void> {
+  const closing = new AbortController();
+  dialog.addEventListener('close', () => closing.abort());
+  const update = async (): Promise<void> => {
+    const listed = await listCollections();
+    if (dialog.open) show(listed);
+  };
+  watchCollections(() => void update(), closing.signal);
+  return update();
+}
