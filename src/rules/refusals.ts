@@ -6,24 +6,31 @@ function quote(text: string): string {
   return `"${text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text}"`;
 }
 
+class RuleError extends LifeError {
+  readonly ruleName: string;
+
+  constructor(code: 'invalid-rule' | 'unsupported-rule', ruleName: string, message: string) {
+    super(code, message);
+    this.ruleName = ruleName;
+  }
+}
+
 export function invalidRule(text: string, reason: string): LifeError {
-  return new LifeError('invalid-rule', `The rule ${quote(text)} makes no sense: ${reason}.`);
+  return new RuleError('invalid-rule', text, `The rule ${quote(text)} makes no sense: ${reason}.`);
 }
 
 export function unsupportedRule(text: string, family: string): LifeError {
-  return new LifeError('unsupported-rule', `The rule ${quote(text)} is not supported: it is ${family}.`);
+  return new RuleError('unsupported-rule', text, `The rule ${quote(text)} is not supported: it is ${family}.`);
 }
 
 /** A name that only a rule file can give a meaning to. */
-export class MissingRuleError extends LifeError {
-  readonly ruleName: string;
-
+export class MissingRuleError extends RuleError {
   constructor(ruleName: string) {
     super(
       'unsupported-rule',
+      ruleName,
       `The rule ${quote(ruleName)} is not known here. If it is a rule table, it needs the file ${quote(`${ruleName}.rule`)}.`,
     );
-    this.ruleName = ruleName;
   }
 }
 
@@ -31,6 +38,12 @@ export class MissingRuleError extends LifeError {
 export function missingRuleIn(error: unknown): string | undefined {
   if (error instanceof MissingRuleError) return error.ruleName;
   return error instanceof Error ? missingRuleIn(error.cause) : undefined;
+}
+
+/** The same for a rule that was refused for any reason. */
+export function refusedRuleIn(error: unknown): string | undefined {
+  if (error instanceof RuleError) return error.ruleName;
+  return error instanceof Error ? refusedRuleIn(error.cause) : undefined;
 }
 
 /** Notations that other Life programs run, matched against the rule without its spaces. */

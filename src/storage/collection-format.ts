@@ -7,7 +7,7 @@ export const COLLECTION_VERSION = 1;
 
 const COUNT = v.pipe(v.number(), v.minValue(0));
 const BYTES = v.instance(Uint8Array);
-const SPAN = { start: COUNT, end: COUNT };
+const SPAN = { start: COUNT, end: COUNT, checksum: v.optional(COUNT) };
 
 const PATTERN = v.object({
   ...SPAN,

@@ -4,6 +4,7 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 import { LifeError, messageOf } from '../base/errors.ts';
 import { bytesIn, type Collection } from '../formats/collection/collection.ts';
+import { nameBeside, standingOf } from '../formats/collection/editions.ts';
 import { COLLECTION_VERSION, collectionIn } from './collection-format.ts';
 import { isQuotaError } from './world-store.ts';
 
@@ -23,12 +24,15 @@ export type ListedCollection = KeptCollection | FaultyCollection;
 
 export interface Addition {
   readonly collection: KeptCollection;
-  readonly isReplacement: boolean;
+  /** If so, nothing was added, and `collection` is the one that had every file already. */
+  readonly wasThere?: boolean;
+  /** The names of those that it took the place of. */
+  readonly replaced: readonly string[];
   /** Why it is not stored, if it is not. */
   readonly failure?: LifeError;
 }
 
-type Store = IDBPObjectStore<unknown, [string], string, IDBTransactionMode>;
+type Store = Pick<IDBPObjectStore, 'get' | 'getAllKeys'>;
 
 const DATABASE = 'torus-life-collections';
 const STORE = 'collections';
@@ -83,30 +87,6 @@ function announceChange(): void {
   channel.close();
 }
 
-/** Without the number that a browser gives a second download, or that `nameBeside` gives. */
-function baseNameOf({ name }: Collection): string {
-  return name.replace(/ ?\(\d+\)$/, '');
-}
-
-/** Many a folder is called "Patterns", so a name is not enough: most of the earlier one's files must be there too. */
-function isEditionOf(collection: Collection, earlier: Collection): boolean {
-  if (baseNameOf(collection) !== baseNameOf(earlier)) return false;
-  const filesOf = ({ patterns, ruleFiles }: Collection): string[] => [
-    ...patterns.map(({ path }) => path),
-    ...ruleFiles.map(({ name }) => name),
-  ];
-  const files = new Set(filesOf(collection));
-  const earlierFiles = filesOf(earlier);
-  return earlierFiles.filter((file) => files.has(file)).length > earlierFiles.length / 2;
-}
-
-function nameBeside(others: readonly Collection[], collection: Collection): string {
-  let { name } = collection;
-  for (let number = 2; others.some((other) => other.name === name); number++)
-    name = `${baseNameOf(collection)} (${number})`;
-  return name;
-}
-
 function explainFailure({ name }: Collection, cause: unknown): LifeError {
   const message = isQuotaError(cause)
     ? `The browser’s storage is full, so “${name}” is here only until this page closes. To keep it, remove another collection or some recent worlds, and add it again.`
@@ -114,20 +94,20 @@ function explainFailure({ name }: Collection, cause: unknown): LifeError {
   return new LifeError('storage-failed', message, { cause });
 }
 
-/** Takes the place of an earlier edition. If it cannot be stored, that edition stays as it is. */
+/** Takes the place of those that it outdates. If it cannot be stored, they stay as they are. */
 export async function addCollection(collection: Collection): Promise<Addition> {
   // Ids sort by age.
   const id = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
-  for (const other of unstored.values()) if (isEditionOf(collection, other)) unstored.delete(other.id);
+  for (const other of standingOf(collection, [...unstored.values()]).outdated) unstored.delete(other.id);
   const write = async (database: IDBPDatabase): Promise<Addition> => {
     const { store, done } = database.transaction(STORE, 'readwrite');
     const replace = async (): Promise<Addition> => {
-      const present = (await listedIn(store)).filter(isUsable);
-      const earlier = present.find((other) => isEditionOf(collection, other));
-      const name = earlier?.name ?? nameBeside([...present, ...unstored.values()], collection);
+      const { holder, outdated, name } = standingOf(collection, (await listedIn(store)).filter(isUsable));
+      if (holder) return { collection: holder, wasThere: true, replaced: [] };
       await store.put({ ...collection, name, version: COLLECTION_VERSION }, id);
-      if (earlier) await store.delete(earlier.id);
-      return { collection: { ...collection, name, id, isStored: true }, isReplacement: Boolean(earlier) };
+      for (const other of outdated) await store.delete(other.id);
+      const replaced = outdated.map((other) => other.name);
+      return { collection: { ...collection, name, id, isStored: true }, replaced };
     };
     return (await Promise.all([replace(), done]))[0];
   };
@@ -135,7 +115,7 @@ export async function addCollection(collection: Collection): Promise<Addition> {
     const name = nameBeside((await listCollections()).filter(isUsable), collection);
     const kept = { ...collection, name, id, isStored: false };
     unstored.set(id, kept);
-    return { collection: kept, isReplacement: false, failure: explainFailure(kept, cause) };
+    return { collection: kept, replaced: [], failure: explainFailure(kept, cause) };
   });
   announceChange();
   return addition;

@@ -35,6 +35,8 @@ export interface Summary {
 export interface Span {
   readonly start: number;
   readonly end: number;
+  /** By this the same file is known in another collection. A giant file is kept unread, and has none. */
+  readonly checksum?: number;
 }
 
 export interface CollectedPattern extends Summary, Span {

@@ -7,7 +7,15 @@ import { createYielder, stage, type TaskControl, type Yielder } from '../../base
 import { coreCount } from '../../base/thread-budget.ts';
 import { type JobControl, type Runner, withPool } from '../../base/worker-pool.ts';
 import { MEBIBYTE } from '../limits.ts';
-import { type Collection, folderOf, type Span, stemOf, type Summary, withRuleFile } from './collection.ts';
+import {
+  type CollectedPattern,
+  type Collection,
+  folderOf,
+  type Span,
+  stemOf,
+  type Summary,
+  withRuleFile,
+} from './collection.ts';
 import { bytesOf, type FoundFile, type FoundRule, gather, sizeOf } from './gather.ts';
 import type { Reading } from './summarise.ts';
 import { withoutTwins } from './twins.ts';
@@ -97,6 +105,13 @@ function sharedFolderOf(paths: readonly string[]): string {
   return shared;
 }
 
+/** FNV-1a. */
+function checksumOf(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
+  return hash >>> 0;
+}
+
 /** Blobs are slow to make of thousands of parts, so the small ones are joined first. */
 class Contents {
   readonly #parts: BlobPart[] = [];
@@ -109,7 +124,8 @@ class Contents {
     if (this.#filled + size > MEBIBYTE) this.#flush();
     if (content instanceof Blob || size > MEBIBYTE) this.#parts.push(content as BlobPart);
     else this.#buffer.set(content, (this.#filled += size) - size);
-    return { start: this.#length, end: (this.#length += size) };
+    const span = { start: this.#length, end: (this.#length += size) };
+    return size > LARGEST_READ ? span : { ...span, checksum: checksumOf(content as Uint8Array) };
   }
 
   finish(): Blob {
@@ -153,14 +169,17 @@ export async function readCollection(
   const { length: prefix } = sharedFolderOf([...readable, ...unreadable].map(({ path }) => path));
   const contents = new Contents();
   const ruleFiles = found.ruleFiles.map((rule) => ({ name: rule.name, ...contents.add(rule.bytes) }));
-  const patterns = kept.map(({ path, summary, content, ruleFile }) => ({
-    ...summary,
-    name: summary.name || stemOf(path),
-    path: path.slice(prefix),
-    ...contents.add(content),
-    ...(ruleFile && { ruleFile: found.ruleFiles.indexOf(ruleFile) }),
-  }));
-  await yieldIfDue(1);
+  const patterns: CollectedPattern[] = [];
+  for (const { path, summary, content, ruleFile } of kept) {
+    patterns.push({
+      ...summary,
+      name: summary.name || stemOf(path),
+      path: path.slice(prefix),
+      ...contents.add(content),
+      ...(ruleFile && { ruleFile: found.ruleFiles.indexOf(ruleFile) }),
+    });
+    await yieldIfDue(1);
+  }
   return {
     name,
     patterns: patterns.sort(

@@ -3,7 +3,7 @@
 import { hasCode, messageOf } from '../../base/errors.ts';
 import type { JobControl } from '../../base/worker-pool.ts';
 import { parseRule } from '../../rules/parse-rule.ts';
-import { missingRuleIn } from '../../rules/refusals.ts';
+import { missingRuleIn, refusedRuleIn } from '../../rules/refusals.ts';
 import { withoutExtension } from '../file-name.ts';
 import type { AnyPattern } from '../pattern.ts';
 import { readAnyPattern } from '../read.ts';
@@ -50,7 +50,7 @@ async function read(bytes: Uint8Array, signal?: AbortSignal): Promise<Reading> {
     if (hasCode(error, 'cancelled')) throw error;
     const refusal = messageOf(error);
     const missing = missingRuleIn(error);
-    const refusedRule = missing ?? /\b(?:rule|rule file|name) "?(?!file )([^\s"]+)/.exec(refusal)?.[1];
+    const refusedRule = refusedRuleIn(error);
     if (!hasCode(error, 'unsupported-rule') && !hasCode(error, 'invalid-rule'))
       return { refusal, refusedRule };
     const cells = await readAnyPattern(bytes, { signal, ignoreRule: true }).catch(() => undefined);

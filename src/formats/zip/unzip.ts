@@ -1,4 +1,13 @@
-import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from 'fflate';
+import {
+  type AsyncFlateStreamHandler,
+  type FlateError,
+  inflateSync,
+  Unzip,
+  type UnzipDecoderConstructor,
+  type UnzipFileInfo,
+  UnzipInflate,
+  unzipSync,
+} from 'fflate';
 import { LifeError, tooLarge } from '../../base/errors.ts';
 import type { Yielder } from '../../base/tasks.ts';
 import { MAX_FILE_BYTES, MEBIBYTE } from '../limits.ts';
@@ -9,8 +18,8 @@ export type ZipEntry = Pick<UnzipFileInfo, 'name' | 'originalSize'>;
 
 /** As many as a zip could hold before its 64-bit extension. */
 const MOST_ENTRIES = 65535;
-/** Stored, and deflated. */
-const KNOWN_METHODS = [0, 8];
+const STORED = 0;
+const DEFLATED = 8;
 
 export function damagedZip(cause?: unknown): LifeError {
   if (cause instanceof LifeError) return cause;
@@ -33,6 +42,36 @@ export function entriesOf(zip: Uint8Array): ZipEntry[] {
     throw damagedZip(cause);
   }
   return entries;
+}
+
+/** A stream sets aside some 200 kB, which is most of the cost of a small file. So one that comes whole needs none. */
+function inflaterFor(lengths: ReadonlyMap<string, number>): UnzipDecoderConstructor {
+  return class {
+    static readonly compression = DEFLATED;
+    ondata!: AsyncFlateStreamHandler;
+    readonly #length: number;
+    #stream: UnzipInflate | undefined;
+
+    constructor(name: string) {
+      this.#length = lengths.get(name)!;
+    }
+
+    push(part: Uint8Array, isLast: boolean): void {
+      if (this.#stream || !isLast) {
+        this.#stream ??= Object.assign(new UnzipInflate(), { ondata: this.ondata });
+        return this.#stream.push(part, isLast);
+      }
+      let whole = new Uint8Array();
+      let error: FlateError | null = null;
+      try {
+        // The spare byte shows up a file that is longer than it should be.
+        whole = inflateSync(part, { out: new Uint8Array(this.#length + 1) });
+      } catch (cause) {
+        error = cause as FlateError;
+      }
+      this.ondata(error, whole, true);
+    }
+  };
 }
 
 function refuseDamage(cause?: unknown): never {
@@ -58,7 +97,7 @@ export async function unzip(
     const length = waiting.get(file.name);
     if (length === undefined) return;
     waiting.delete(file.name);
-    if (!KNOWN_METHODS.includes(file.compression)) return onDamage();
+    if (file.compression !== STORED && file.compression !== DEFLATED) return onDamage();
     const bytes = new Uint8Array(length);
     let filled = 0;
     file.ondata = (error, part, isLast): void => {
@@ -72,7 +111,7 @@ export async function unzip(
     };
     file.start();
   });
-  reader.register(UnzipInflate);
+  reader.register(inflaterFor(new Map(waiting)));
   try {
     for (let at = 0; at < zip.length && files.size < count; at += PACKED_PIECE) {
       reader.push(zip.subarray(at, at + PACKED_PIECE), at + PACKED_PIECE >= zip.length);

@@ -36,21 +36,26 @@ function refuseIfEmpty({ name, patterns, ruleFiles, unreadable }: Collection): v
   throw badPattern(`No pattern or rule file could be read in “${name}”. ${reason}`);
 }
 
-async function report(
-  app: App,
-  { collection, isReplacement, failure }: Addition,
-  isAwaited: boolean,
-): Promise<void> {
+function describeOutcome({ collection, wasThere, replaced }: Addition): string {
+  const { name } = collection;
+  if (wasThere) return `These files are in the gallery already, in “${name}”.`;
+  const earlier = replaced.map((other) => (other === name ? 'the earlier one' : `“${other}”`));
+  const place = earlier.length > 0 ? `, in place of ${new Intl.ListFormat('en-GB').format(earlier)}` : '';
+  return `“${name}” is in the gallery${place}: ${describeContents(collection)}.`;
+}
+
+async function report(app: App, addition: Addition, isAwaited: boolean): Promise<void> {
   const { messages, commands } = app;
-  const { id, name, patterns, unreadable } = collection;
+  const { id, name, patterns, unreadable } = addition.collection;
   const browse = async (): Promise<void> =>
-    (await import('../gallery/start-gallery.ts')).showStartGallery(app, id);
-  const isDialogOpen = document.querySelector('dialog[open]') !== null;
+    (await import('../gallery/start-gallery.ts')).showStartGallery(app, { collectionId: id });
+  // A command list that offered to add a collection has done its part.
+  const isDialogOpen = document.querySelector('dialog[open]:not(.command-list)') !== null;
   const opensNow = patterns.length > 0 && isAwaited && !isDialogOpen;
   if (opensNow) await browse();
   const lacking = patterns.filter(lacksRuleFile((await listCollections()).filter(isUsable)));
   const sentences = [
-    `“${name}” ${isReplacement ? 'was added again, in place of the earlier one' : 'is in the gallery'}: ${describeContents(collection)}.`,
+    describeOutcome(addition),
     unreadable.length > 0 && `${countOf(unreadable.length, 'file')} could not be read.`,
     lacking.length > 0 && describeMissingRules(lacking),
   ];
@@ -63,7 +68,7 @@ async function report(
     otherOffer:
       sentences.slice(1).some(Boolean) && !document.querySelector('.collections') ? details : undefined,
   });
-  if (failure) messages.error(failure, { cause: CAUSE });
+  if (addition.failure) messages.error(addition.failure, { cause: CAUSE });
 }
 
 function add(

@@ -49,7 +49,7 @@ function notesOn(collection: KeptCollection, all: readonly KeptCollection[]): HT
 export function showCollections(
   app: App,
   browse = async (id: string): Promise<void> =>
-    (await import('../gallery/start-gallery.ts')).showStartGallery(app, id),
+    (await import('../gallery/start-gallery.ts')).showStartGallery(app, { collectionId: id }),
 ): void {
   const { messages } = app;
   const rowOf = (listed: ListedCollection, all: readonly KeptCollection[]): HTMLElement => {
@@ -70,6 +70,7 @@ export function showCollections(
     const hasPatterns = isUsable(listed) && listed.patterns.length > 0;
     const actions = element('div.row', hasPatterns && action('Browse', () => browse(listed.id)), remove);
     const confirm = action('Yes, remove', () => removeCollection(listed.id));
+    confirm.classList.add('danger');
     const question = element('div.row', { hidden: true }, confirm, keep);
     const notes = isUsable(listed)
       ? notesOn(listed, all)

@@ -2,6 +2,9 @@ import { LifeError } from '../../base/errors.ts';
 import { throwIfCancelled } from '../../base/tasks.ts';
 import { type FoundFile, MOST_FILES, tooManyFiles } from '../../formats/collection/gather.ts';
 
+/** The browser hands over all the files that were asked for in one task, and thousands would hold up the page. */
+const AT_ONCE = 32;
+
 /** Every file in what was dropped, except in hidden folders such as `.git`. */
 export async function filesUnder(
   dropped: readonly FileSystemEntry[],
@@ -20,7 +23,9 @@ export async function filesUnder(
     for (;;) {
       const entries = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
       if (entries.length === 0) return;
-      await Promise.all(entries.filter(({ name }) => !name.startsWith('.')).map(visit));
+      const shown = entries.filter(({ name }) => !name.startsWith('.'));
+      for (let first = 0; first < shown.length; first += AT_ONCE)
+        await Promise.all(shown.slice(first, first + AT_ONCE).map(visit));
     }
   };
   await Promise.all(dropped.map(visit)).catch((cause: unknown) => {

@@ -1,3 +1,5 @@
+import { invitation } from '../collections/invitation.ts';
+import type { ListedPatterns } from '../gallery/listed-patterns.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon } from '../shell/dom.ts';
 import { isCompactScreen } from '../shell/layout.ts';
@@ -50,12 +52,34 @@ export function showCommandList(app: App): void {
     element('p.muted', GESTURES),
   ];
   const list = element('div.commands', ...everything);
+  let patterns: ListedPatterns | undefined;
+  let loading: Promise<void> | undefined;
+  /** The patterns are wanted only once something is typed. */
+  const loadPatterns = async (): Promise<void> => {
+    patterns = await (await import('../gallery/listed-patterns.ts')).listPatterns(app);
+    // The rows that are there stay, as one may have the focus.
+    if (field.value.trim() !== '') appendPatterns();
+  };
+  const appendPatterns = (): void => {
+    list.append(...patterns!.find(field.value).map(rowFor));
+    if (list.childElementCount === 0) list.append(...nothingFound(patterns!));
+  };
+  const nothingFound = ({ hasCollection }: ListedPatterns): HTMLElement[] => {
+    const nothing = element('p.muted', { role: 'status' }, 'No command, setting or pattern matches.');
+    return hasCollection ? [nothing] : [nothing, invitation(app)];
+  };
   const show = (found: ListedAction[], isSearching: boolean): void => {
     list.replaceChildren(...(isSearching ? found.map(rowFor) : everything));
     dialog.scrollTop = 0;
+    if (isSearching && patterns) appendPatterns();
+    else if (isSearching) loading ??= loadPatterns().catch((error: unknown) => app.messages.error(error));
   };
-  const wording = { prompt: 'Search commands and settings', noMatch: 'No command or setting matches.' };
+  const wording = { prompt: 'Search commands, settings and patterns', noMatch: '' };
   const { dialog, field } = showSearchDialog('All commands', { ...wording, items: entries, show }, list);
+  const runBest = async (): Promise<void> => {
+    if (list.childElementCount === 0) await loading;
+    if (dialog.open) list.querySelector<HTMLElement>('button.command')?.click();
+  };
   dialog.classList.add('command-list');
   dialog.onkeydown = (event): void => {
     const stops = [field, ...list.querySelectorAll<HTMLElement>('button:enabled')];
@@ -63,7 +87,7 @@ export function showCommandList(app: App): void {
     const isRunning = event.key === 'Enter' && event.target === field && field.value.trim() !== '';
     if (way || isRunning) event.preventDefault();
     if (way) stops.at((stops.indexOf(event.target as HTMLElement) + way) % stops.length)!.focus();
-    else if (isRunning) stops.at(1)?.click();
+    else if (isRunning) void runBest();
     // Typing goes on in the field, wherever the arrows have led.
     else if (/^(\S|Backspace)$/.test(event.key)) field.focus();
   };

@@ -8,7 +8,7 @@ import type { Searchable } from '../shell/search-dialog.ts';
 export interface ListedAction extends Searchable {
   readonly heading: string;
   readonly keys?: readonly string[];
-  /** The folders that a setting is in. */
+  /** The folders that a setting is in, or where a pattern is from. */
   readonly place?: string;
   /** Missing if it cannot be done from the list just now. */
   readonly run?: () => void;

@@ -68,17 +68,21 @@ function buttonOf(
   return button;
 }
 
+export function keywordsOf({ author, path, rule, comments }: CollectedPattern): string {
+  return `${author} ${path} ${formatRule(rule)} ${comments}`;
+}
+
 /** Folder by folder. A zip's patterns are listed with those beside it. */
 export function cardsOf(collection: Collection, setting: CardSetting): Card[] {
   const byFolder = new Map<string, Card[]>();
   for (const pattern of collection.patterns) {
-    const { name, author, comments, path, rule } = pattern;
+    const { name, path } = pattern;
     const folder = folderOf(path.replace(/\.zip\/.*/i, ''));
     if (!byFolder.has(folder)) byFolder.set(folder, []);
     byFolder.get(folder)!.push({
       label: name,
       heading: `${collection.name}/${folder}`.slice(0, -1).replaceAll('/', ' › '),
-      keywords: `${author} ${path} ${rule && formatRule(rule)} ${comments}`,
+      keywords: keywordsOf(pattern),
       button: () => buttonOf(collection, pattern, setting),
     });
   }

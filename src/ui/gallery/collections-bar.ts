@@ -1,8 +1,8 @@
 // The collections' part of a gallery: their cards, the choice of which to look in, and the way to add one.
 
-import { LifeError } from '../../base/errors.ts';
-import { type CollectedPattern, type Collection, fileOf } from '../../formats/collection/collection.ts';
+import type { CollectedPattern, Collection } from '../../formats/collection/collection.ts';
 import { isUsable, type KeptCollection } from '../../storage/collection-store.ts';
+import { collectedFile } from '../collections/collected-file.ts';
 import { showCollections } from '../collections/collections-dialog.ts';
 import { followCollections } from '../collections/follow.ts';
 import { invitation } from '../collections/invitation.ts';
@@ -13,12 +13,17 @@ import { formatCount } from '../shell/wording.ts';
 import type { Card } from './cards.ts';
 import { cardsOf } from './collected-cards.ts';
 
-export interface CollectionUse {
+/** What a gallery shows at first. */
+export interface Opening {
+  /** The one collection to look in. */
+  readonly collectionId?: string;
+  readonly query?: string;
+}
+
+export interface CollectionUse extends Opening {
   readonly app: App;
   /** Given the chosen pattern, with its rule file if its collection has that. */
   readonly choose: (file: File) => Promise<void>;
-  /** The one to look in at first. */
-  readonly collectionId?: string;
 }
 
 const EVERYWHERE = '';
@@ -44,7 +49,8 @@ export class CollectionsBar {
 
   get noMatch(): string {
     if (this.isLoading) return '';
-    if (this.#scopeId !== EVERYWHERE) return 'No pattern of this collection matches.';
+    if (this.#scopeId !== EVERYWHERE)
+      return 'No pattern of this collection matches. Choose “Everything” to look further.';
     return `No ${this.#cardsById.size > 0 ? '' : 'built-in '}pattern matches. You can also close this and paste any RLE.`;
   }
 
@@ -85,7 +91,7 @@ export class CollectionsBar {
     const { app } = this.#use;
     const choose = (collection: Collection, pattern: CollectedPattern): void => {
       dialog.close();
-      app.messages.attempt(async () => this.#use.choose(await fileOf(collection, pattern).catch(refuseLost)));
+      app.messages.attempt(async () => this.#use.choose(await collectedFile(collection, pattern)));
     };
     const setting = { app, lacksRuleFile: lacksRuleFile(collections), choose };
     const shown = collections.filter(({ patterns }) => patterns.length > 0);
@@ -98,12 +104,4 @@ export class CollectionsBar {
     this.#scope.value = this.#scopeId;
     this.#scope.hidden = shown.length === 0;
   }
-}
-
-function refuseLost(cause: unknown): never {
-  throw new LifeError(
-    'storage-failed',
-    'The browser has lost this pattern’s file. Add its collection again.',
-    { cause },
-  );
 }

@@ -21,12 +21,23 @@ const HEADINGS: Record<PatternCategory, string> = {
   'other rules': 'Other rules',
 };
 
+export function builtInKeywordsOf({
+  id,
+  category,
+  rule,
+  description,
+  discoverer,
+  year,
+}: BuiltInPattern): string {
+  return [id, HEADINGS[category], formatRule(rule), description, discoverer, year].join(' ');
+}
+
 export function patternItems(
   simulation: ShownSimulation,
   choose: (pattern: BuiltInPattern, clip: Clip) => void,
 ): GalleryItem[] {
   return BUILT_IN_PATTERNS.map((pattern) => {
-    const { id, name, category, rule, description, discoverer, year } = pattern;
+    const { name, category, rule, description, discoverer, year } = pattern;
     const cells = cellsOf(pattern);
     const { width, height } = cells.bounds()!;
     const clip = { cells, size: { width, height } };
@@ -37,17 +48,17 @@ export function patternItems(
       picture: thumbnailOf(clip, stateColoursOf(simulation.appearance, parseRule(rule))),
       credit: [discoverer, year].filter(Boolean).join(', '),
       caveat: rule === simulation.setup.rule.name ? undefined : `For ${formatRule(rule)}`,
-      keywords: `${id} ${formatRule(rule)}`,
+      keywords: builtInKeywordsOf(pattern),
       choose: () => choose(pattern, clip),
     };
   });
 }
 
 /**
- * Lets the user pick one of the items, or with `use` a pattern of a collection. A search lists the best match first, and
+ * Lets the user pick one of the items, or a pattern of a collection. A search lists the best match first, and
  * Enter takes that.
  */
-export function showGallery(title: string, items: readonly GalleryItem[], use?: CollectionUse): void {
+export function showGallery(title: string, items: readonly GalleryItem[], use: CollectionUse): void {
   const builtIn = items.map((item): Card => {
     const button = buttonFor(item, () => {
       dialog.close();
@@ -57,26 +68,27 @@ export function showGallery(title: string, items: readonly GalleryItem[], use?: 
     return { label: item.name, heading: item.heading, keywords, button: () => button };
   });
   const list = new CardList(builtIn.length);
-  const bar =
-    use && new CollectionsBar(use, (collectionId) => showGallery(title, items, { ...use, collectionId }));
+  const bar = new CollectionsBar(use, (collectionId) =>
+    showGallery(title, items, { ...use, collectionId, query: '' }),
+  );
   const searched = {
     prompt: 'Search by name, author, comment or rule',
     get items(): readonly Card[] {
-      return bar?.cardsWith(builtIn) ?? builtIn;
+      return bar.cardsWith(builtIn);
     },
     get noMatch(): string {
-      return bar?.noMatch ?? 'No built-in pattern matches. You can also close this and paste any RLE.';
+      return bar.noMatch;
     },
     show(found: Card[], isSearching: boolean): void {
       dialog.scrollTop = 0;
-      bar?.showFound(found.length, isSearching);
+      bar.showFound(found.length, isSearching);
       list.show(found, isSearching, dialog);
     },
   };
-  const content = bar ? [bar.element, list.element] : [list.element];
-  const { dialog, field, refresh } = showSearchDialog(title, searched, ...content);
+  const { dialog, field, refresh } = showSearchDialog(title, searched, bar.element, list.element);
   dialog.classList.add('gallery');
-  const loading = bar?.join(dialog, refresh);
+  const loading = bar.join(dialog, refresh);
+  field.value = use.query ?? '';
   refresh();
   const takeBest = (): void => {
     if (dialog.open) search(searched.items, field.value).at(0)?.button().click();
@@ -85,7 +97,7 @@ export function showGallery(title: string, items: readonly GalleryItem[], use?: 
     if (event.key !== 'Enter') return;
     event.preventDefault();
     // The best match may be in a collection that is still on its way.
-    if (bar?.isLoading) void loading!.then(takeBest);
+    if (bar.isLoading) void loading.then(takeBest);
     else takeBest();
   };
 }

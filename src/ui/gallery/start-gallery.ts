@@ -12,6 +12,7 @@ import type { App } from '../shell/app.ts';
 import { icon } from '../shell/dom.ts';
 import { offerTorus } from '../world/edge-notices.ts';
 import { type GalleryItem, thumbnailOf } from './cards.ts';
+import type { Opening } from './collections-bar.ts';
 import { patternItems, showGallery } from './gallery.ts';
 import { askForSoup, askForText } from './start-forms.ts';
 
@@ -62,14 +63,16 @@ function shapedItems(app: App, begin: (start: string) => void): Promise<GalleryI
   );
 }
 
-/** Given a collection's id, it begins by showing that alone. */
-export async function showStartGallery(app: App, collectionId?: string): Promise<void> {
-  const { simulation, commands, messages } = app;
-  const begin = (start: string, rule?: string): void =>
-    messages.attempt(async () => {
-      await simulation.start.reset({ start, rule });
-      offerTorus(app);
-    });
+export function beginWorld(app: App, start: string, rule?: string): void {
+  app.messages.attempt(async () => {
+    await app.simulation.start.reset({ start, rule });
+    offerTorus(app);
+  });
+}
+
+export async function showStartGallery(app: App, opening: Opening = {}): Promise<void> {
+  const { simulation, commands } = app;
+  const begin = (start: string, rule?: string): void => beginWorld(app, start, rule);
   const plain = (shape: IconNode, name: string, description: string, choose: () => void): GalleryItem => ({
     heading: 'Your own',
     name,
@@ -89,5 +92,5 @@ export async function showStartGallery(app: App, collectionId?: string): Promise
     ),
     ...patternItems(simulation, ({ id, rule }) => begin(id, rule)),
   ];
-  showGallery('Start a new world', items, { app, collectionId, choose: (file) => openPattern(app, file) });
+  showGallery('Start a new world', items, { ...opening, app, choose: (file) => openPattern(app, file) });
 }
