@@ -20,7 +20,11 @@ export function invalidRule(text: string, reason: string): LifeError {
 }
 
 export function unsupportedRule(text: string, family: string): LifeError {
-  return new RuleError('unsupported-rule', text, `The rule ${quote(text)} is not supported: it is ${family}.`);
+  return new RuleError(
+    'unsupported-rule',
+    text,
+    `The rule ${quote(text)} is not supported: it is ${family}.`,
+  );
 }
 
 /** A name that only a rule file can give a meaning to. */

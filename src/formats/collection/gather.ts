@@ -54,9 +54,18 @@ function isLikelyPattern(path: string): boolean {
   return PATTERN_FILE.test(path) || BOARD_FILE.test(path) || /\.npz$/i.test(path);
 }
 
-/** Whether it is a pattern or a zip, as far as a name can tell. */
-export function mayHoldPatterns(path: string): boolean {
-  return isLikelyPattern(path) || ZIP_FILE.test(path) || (TEXT_FILE.test(path) && mayBePattern(path));
+function isLikelyOrZip(path: string): boolean {
+  return isLikelyPattern(path) || ZIP_FILE.test(path);
+}
+
+function mayHoldPatterns(path: string): boolean {
+  return isLikelyOrZip(path) || (TEXT_FILE.test(path) && mayBePattern(path));
+}
+
+/** The patterns and zips, as far as their names can tell. */
+export function holdersOfPatterns(files: readonly File[]): File[] {
+  const likely = files.filter(({ name }) => isLikelyOrZip(name));
+  return likely.length > 0 ? likely : files.filter(({ name }) => mayHoldPatterns(name));
 }
 
 function isWanted(path: string): boolean {

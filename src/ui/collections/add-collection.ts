@@ -3,7 +3,7 @@
 import { quoted } from '../../base/errors.ts';
 import { JobQueue, throwIfCancelled } from '../../base/tasks.ts';
 import { type Collection, stemOf } from '../../formats/collection/collection.ts';
-import { type FoundFile, mayHoldPatterns } from '../../formats/collection/gather.ts';
+import { type FoundFile, holdersOfPatterns } from '../../formats/collection/gather.ts';
 import { readCollection } from '../../formats/collection/read-collection.ts';
 import { MAX_FILE_BYTES } from '../../formats/limits.ts';
 import { badPattern } from '../../formats/refusals.ts';
@@ -117,7 +117,7 @@ export function addDropped(app: App, entries: readonly FileSystemEntry[]): Promi
 }
 
 async function isCollection(files: readonly File[]): Promise<boolean> {
-  const [first, second] = files.filter(({ name }) => mayHoldPatterns(name));
+  const [first, second] = holdersOfPatterns(files);
   if (second) return true;
   if (!first || !ZIP_FILE.test(first.name) || first.size > MAX_FILE_BYTES) return false;
   // A damaged zip is left for the reader to refuse.

@@ -1,10 +1,11 @@
 import { listCollections, type ListedCollection, watchCollections } from '../../storage/collection-store.ts';
 
 /** Keeps a dialog's collections up to date for as long as it is open. It resolves once they have first been shown. */
-export function followCollections(
+export async function followCollections(
   dialog: HTMLDialogElement,
   show: (listed: ListedCollection[]) => void,
 ): Promise<void> {
+  if (!dialog.open) return;
   const closing = new AbortController();
   dialog.addEventListener('close', () => closing.abort());
   const update = async (): Promise<void> => {

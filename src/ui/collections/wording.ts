@@ -20,7 +20,8 @@ export function lacksRuleFile(collections: readonly Collection[]): (pattern: Col
 }
 
 export function describeMissingRules(lacking: readonly CollectedPattern[]): string {
-  const file = `${lacking[0].rule}.rule`;
+  const [shortest] = lacking.map(({ rule }) => rule).sort((a, b) => a.length - b.length);
+  const file = `${shortest}.rule`;
   if (lacking.length === 1) return `One pattern needs the file ${file}.`;
   return `${countOf(lacking.length, 'pattern')} need rule files, such as ${file}. Add the folder that has them: Golly’s is Rules.`;
 }

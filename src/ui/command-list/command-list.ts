@@ -19,7 +19,7 @@ function keyCaps(keys: readonly string[]): HTMLElement[] {
   return withArrows.map((name) => element('kbd', name));
 }
 
-/** One searchable list of everything that can be done. On a small screen it is also the toolbar's overflow. */
+/** One searchable list of everything that can be done, and of patterns. On a small screen it is also the toolbar's overflow. */
 export function showCommandList(app: App): void {
   const closeAnd = (run: () => void) => (): void => {
     dialog.close();
@@ -52,30 +52,37 @@ export function showCommandList(app: App): void {
     element('p.muted', GESTURES),
   ];
   const list = element('div.commands', ...everything);
+  const howToAdd = Object.assign(invitation(app), { hidden: true });
   let patterns: ListedPatterns | undefined;
+  let patternRows: HTMLElement[] = [];
   let loading: Promise<void> | undefined;
-  /** The patterns are wanted only once something is typed. */
-  const loadPatterns = async (): Promise<void> => {
-    patterns = await (await import('../gallery/listed-patterns.ts')).listPatterns(app);
-    // The rows that are there stay, as one may have the focus.
-    if (field.value.trim() !== '') appendPatterns();
+  /** The commands' rows stay as they are, since one may have the focus when the patterns arrive. */
+  const showPatterns = (): void => {
+    for (const row of patternRows) row.remove();
+    patternRows = patterns && field.value.trim() !== '' ? patterns.find(field.value).map(rowFor) : [];
+    list.append(...patternRows);
+    const isFruitless = patterns !== undefined && list.childElementCount === 0;
+    status.textContent = isFruitless ? 'No command, setting or pattern matches.' : '';
+    howToAdd.hidden = !isFruitless || patterns!.hasCollection;
   };
-  const appendPatterns = (): void => {
-    list.append(...patterns!.find(field.value).map(rowFor));
-    if (list.childElementCount === 0) list.append(...nothingFound(patterns!));
-  };
-  const nothingFound = ({ hasCollection }: ListedPatterns): HTMLElement[] => {
-    const nothing = element('p.muted', { role: 'status' }, 'No command, setting or pattern matches.');
-    return hasCollection ? [nothing] : [nothing, invitation(app)];
-  };
+  const loadPatterns = async (): Promise<void> =>
+    (await import('../gallery/listed-patterns.ts')).followPatterns(app, dialog, (latest) => {
+      patterns = latest;
+      showPatterns();
+    });
   const show = (found: ListedAction[], isSearching: boolean): void => {
     list.replaceChildren(...(isSearching ? found.map(rowFor) : everything));
     dialog.scrollTop = 0;
-    if (isSearching && patterns) appendPatterns();
-    else if (isSearching) loading ??= loadPatterns().catch((error: unknown) => app.messages.error(error));
+    showPatterns();
+    loading ??= loadPatterns().catch((error: unknown) => app.messages.error(error));
   };
   const wording = { prompt: 'Search commands, settings and patterns', noMatch: '' };
-  const { dialog, field } = showSearchDialog('All commands', { ...wording, items: entries, show }, list);
+  const { dialog, field, status } = showSearchDialog(
+    'All commands',
+    { ...wording, items: entries, show },
+    list,
+  );
+  dialog.append(howToAdd);
   const runBest = async (): Promise<void> => {
     if (list.childElementCount === 0) await loading;
     if (dialog.open) list.querySelector<HTMLElement>('button.command')?.click();

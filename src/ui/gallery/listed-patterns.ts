@@ -1,8 +1,10 @@
 // The gallery's patterns, as the command list finds them.
 
+import type { Collection } from '../../formats/collection/collection.ts';
 import { BUILT_IN_PATTERNS } from '../../patterns/built-in.ts';
-import { isUsable, listCollections } from '../../storage/collection-store.ts';
+import { isUsable } from '../../storage/collection-store.ts';
 import { collectedFile } from '../collections/collected-file.ts';
+import { followCollections } from '../collections/follow.ts';
 import type { ListedAction } from '../command-list/entries.ts';
 import { openPattern } from '../files/open-pattern.ts';
 import type { App } from '../shell/app.ts';
@@ -20,7 +22,7 @@ export interface ListedPatterns {
   readonly find: (query: string) => ListedAction[];
 }
 
-export async function listPatterns(app: App): Promise<ListedPatterns> {
+function patternsOf(app: App, collections: readonly Collection[]): ListedPatterns {
   const { messages } = app;
   const builtIn = BUILT_IN_PATTERNS.map((pattern): ListedAction => ({
     label: pattern.name,
@@ -29,7 +31,7 @@ export async function listPatterns(app: App): Promise<ListedPatterns> {
     keywords: builtInKeywordsOf(pattern),
     run: () => beginWorld(app, pattern.id, pattern.rule),
   }));
-  const collected = (await listCollections()).filter(isUsable).flatMap((collection) =>
+  const collected = collections.flatMap((collection) =>
     collection.patterns.map((pattern): ListedAction => ({
       label: pattern.name,
       heading: HEADING,
@@ -51,4 +53,13 @@ export async function listPatterns(app: App): Promise<ListedPatterns> {
     return [...found.slice(0, MOST_LISTED), showAll];
   };
   return { hasCollection: collected.length > 0, find };
+}
+
+/** Calls `take` now, and whenever a collection comes or goes while the dialog is open. */
+export function followPatterns(
+  app: App,
+  dialog: HTMLDialogElement,
+  take: (patterns: ListedPatterns) => void,
+): Promise<void> {
+  return followCollections(dialog, (listed) => take(patternsOf(app, listed.filter(isUsable))));
 }

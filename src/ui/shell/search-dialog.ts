@@ -55,6 +55,8 @@ export function search<Item extends Searchable>(items: readonly Item[], query: s
 interface SearchDialog {
   readonly dialog: HTMLDialogElement;
   readonly field: HTMLInputElement;
+  /** Where `noMatch` is shown. */
+  readonly status: HTMLElement;
   /** Searches again, as is needed when `items` has changed. */
   readonly refresh: () => void;
 }
@@ -67,17 +69,17 @@ export function showSearchDialog<Item extends Searchable>(
 ): SearchDialog {
   const { prompt } = searched;
   const field = element('input.field', { type: 'search', ariaLabel: prompt, placeholder: prompt });
-  const nothing = element('p.muted', { role: 'status' });
-  const dialog = showDialog(title, element('div.search-row', field), ...content, nothing);
+  const status = element('p.muted', { role: 'status' });
+  const dialog = showDialog(title, element('div.search-row', field), ...content, status);
   dialog.classList.add('searchable');
   const refresh = (): void => {
     const { items, noMatch, show } = searched;
     const found = search(items, field.value);
-    nothing.textContent = found.length > 0 ? '' : noMatch;
+    status.textContent = found.length > 0 ? '' : noMatch;
     show(found, field.value.trim() !== '');
   };
   field.oninput = refresh;
   // On a phone, the keyboard would cover what there is to choose from.
   if (!matchMedia('(pointer: coarse)').matches) field.focus();
-  return { dialog, field, refresh };
+  return { dialog, field, status, refresh };
 }
