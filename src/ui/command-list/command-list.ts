@@ -1,3 +1,5 @@
+import { invitation } from '../collections/invitation.ts';
+import type { ListedPatterns } from '../gallery/listed-patterns.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon } from '../shell/dom.ts';
 import { isCompactScreen } from '../shell/layout.ts';
@@ -17,7 +19,7 @@ function keyCaps(keys: readonly string[]): HTMLElement[] {
   return withArrows.map((name) => element('kbd', name));
 }
 
-/** One searchable list of everything that can be done. On a small screen it is also the toolbar's overflow. */
+/** One searchable list of everything that can be done, and of patterns. On a small screen it is also the toolbar's overflow. */
 export function showCommandList(app: App): void {
   const closeAnd = (run: () => void) => (): void => {
     dialog.close();
@@ -50,12 +52,41 @@ export function showCommandList(app: App): void {
     element('p.muted', GESTURES),
   ];
   const list = element('div.commands', ...everything);
+  const howToAdd = Object.assign(invitation(app), { hidden: true });
+  let patterns: ListedPatterns | undefined;
+  let patternRows: HTMLElement[] = [];
+  let loading: Promise<void> | undefined;
+  /** The commands' rows stay as they are, since one may have the focus when the patterns arrive. */
+  const showPatterns = (): void => {
+    for (const row of patternRows) row.remove();
+    patternRows = patterns && field.value.trim() !== '' ? patterns.find(field.value).map(rowFor) : [];
+    list.append(...patternRows);
+    const isFruitless = patterns !== undefined && list.childElementCount === 0;
+    status.textContent = isFruitless ? 'No command, setting or pattern matches.' : '';
+    howToAdd.hidden = !isFruitless || patterns!.hasCollection;
+  };
+  const loadPatterns = async (): Promise<void> =>
+    (await import('../gallery/listed-patterns.ts')).followPatterns(app, dialog, (latest) => {
+      patterns = latest;
+      showPatterns();
+    });
   const show = (found: ListedAction[], isSearching: boolean): void => {
     list.replaceChildren(...(isSearching ? found.map(rowFor) : everything));
     dialog.scrollTop = 0;
+    showPatterns();
+    loading ??= loadPatterns().catch((error: unknown) => app.messages.error(error));
   };
-  const wording = { prompt: 'Search commands and settings', noMatch: 'No command or setting matches.' };
-  const { dialog, field } = showSearchDialog('All commands', { ...wording, items: entries, show }, list);
+  const wording = { prompt: 'Search commands, settings and patterns', noMatch: '' };
+  const { dialog, field, status } = showSearchDialog(
+    'All commands',
+    { ...wording, items: entries, show },
+    list,
+  );
+  dialog.append(howToAdd);
+  const runBest = async (): Promise<void> => {
+    if (list.childElementCount === 0) await loading;
+    if (dialog.open) list.querySelector<HTMLElement>('button.command')?.click();
+  };
   dialog.classList.add('command-list');
   dialog.onkeydown = (event): void => {
     const stops = [field, ...list.querySelectorAll<HTMLElement>('button:enabled')];
@@ -63,7 +94,7 @@ export function showCommandList(app: App): void {
     const isRunning = event.key === 'Enter' && event.target === field && field.value.trim() !== '';
     if (way || isRunning) event.preventDefault();
     if (way) stops.at((stops.indexOf(event.target as HTMLElement) + way) % stops.length)!.focus();
-    else if (isRunning) stops.at(1)?.click();
+    else if (isRunning) void runBest();
     // Typing goes on in the field, wherever the arrows have led.
     else if (/^(\S|Backspace)$/.test(event.key)) field.focus();
   };
