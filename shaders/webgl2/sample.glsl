@@ -55,7 +55,7 @@ int next_memory(bool has_life, int stir, int memory) {
   bool has_flipped = is_known && has_life != (memory >= HAD_LIFE);
   int faded = max(0, (memory & FRESH) - fade);
   if (has_flipped && !has_life && !is_later) return 0;
-  bool by_age = level == 0 && (colour_by == BY_AGE || (colour_by != BY_DENSITY && states > 2));
+  bool by_age = level == 0 && is_timed;
   return (has_life ? HAD_LIFE : 0) + (by_age && is_known ? (has_flipped ? FRESH : faded) : max(stir, faded));
 }
 

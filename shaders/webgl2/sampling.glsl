@@ -13,3 +13,4 @@ uniform int states;
 uniform ivec2 joins;
 uniform bool is_tone_state;
 uniform bool is_enlargement;
+uniform bool is_timed;

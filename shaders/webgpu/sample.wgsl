@@ -57,7 +57,7 @@ fn next_memory(has_life: bool, stir: i32, memory: i32) -> i32 {
   if (has_flipped && !has_life && sampling.is_later == 0) {
     return 0;
   }
-  let by_age = view.level == 0 && (sampling.colour_by == BY_AGE || (sampling.colour_by != BY_DENSITY && sampling.states > 2));
+  let by_age = view.level == 0 && sampling.is_timed == 1;
   return select(0, HAD_LIFE, has_life) + select(max(stir, faded), select(faded, FRESH, has_flipped), by_age && is_known);
 }
 

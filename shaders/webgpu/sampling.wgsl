@@ -14,6 +14,7 @@ struct Sampling {
   is_tone_state: i32,
   bands: i32,
   is_enlargement: i32,
+  is_timed: i32,
 }
 
 @group(1) @binding(7) var<uniform> sampling: Sampling;

@@ -1,6 +1,6 @@
 import { attachView, context2dOf, displayOn } from '../api/attach-view.ts';
 import { messageOf } from '../base/errors.ts';
-import { type Rect, sameSize, type Size } from '../base/geometry.ts';
+import { contains, grown, type Rect, sameSize, type Size } from '../base/geometry.ts';
 import type { Pose } from '../render/camera.ts';
 import type { CanvasView } from '../render/canvas-view.ts';
 import { OverlayLayer } from '../render/overlay-layer.ts';
@@ -14,6 +14,8 @@ import { followGestures } from './gestures.ts';
 
 /** No cards surround this world, as they do in the page, so it can have nearly all of the canvas. */
 const WHOLE_WORLD_SHARE = 0.96;
+/** Round a pattern that is kept in view, since Explain marks its neighbours. */
+const SPARE_CELLS = 1;
 
 /** The canvas's size in device pixels: as the browser reports it, where it does and that is believable. */
 function pixelsOf(canvas: HTMLCanvasElement, entry?: ResizeObserverEntry): Size {
@@ -76,10 +78,27 @@ export class Viewport {
     camera.moveTo(hasWhole && whole.zoom >= Math.min(first.zoom, SOUP_ZOOM) ? whole : first);
     this.adjustHome?.(this.#homeBox);
     this.#homePose = camera.pose;
+    const mayLeave = this.#homeBox && (isUnbounded(camera.setup) || camera.pose.zoom > whole.zoom);
+    const framer = (life: Rect | undefined): Pose => this.#catchUpWith(life);
+    this.view.framer = mayLeave ? Object.assign(framer, { measuresAnyWorld: true }) : undefined;
   }
 
   get isAtHome(): boolean {
-    return this.view.camera.pose === this.#homePose;
+    const { x, y, zoom } = this.view.camera.pose;
+    return x === this.#homePose?.x && y === this.#homePose.y && zoom === this.#homePose.zoom;
+  }
+
+  /** A spaceship crosses the view, and is then put back in its middle. Life that has outgrown the view is let go. */
+  #catchUpWith(life: Rect | undefined): Pose {
+    const { camera } = this.view;
+    if (!life || !this.isAtHome) return camera.pose;
+    const { x, y, zoom } = camera.pose;
+    const width = camera.screen.width / zoom;
+    const height = camera.screen.height / zoom;
+    const wanted = grown(life, SPARE_CELLS);
+    const isShown = contains({ x: x - width / 2, y: y - height / 2, width, height }, wanted);
+    if (isShown || wanted.width > width || wanted.height > height) return camera.pose;
+    return (this.#homePose = { ...camera.poseFor(life), zoom });
   }
 
   zoomBy(factor: number): void {

@@ -82,7 +82,7 @@ export class CpuSampler {
       return { window, worldSize: setup.size, tones: stateTonesOf(window, setup.size, blocks, readTile) };
     const { level, width, height } = window;
     const { states } = setup.rule;
-    const [byDensity, byAge] = [colourBy === 'density', level === 0 && isTimed(colourBy, states)];
+    const [byDensity, byAge] = [colourBy === 'density', level === 0 && isTimed(colourBy, setup.rule)];
     const densities = level > 0 || byDensity ? densitiesOf(blocks, window, setup.size) : new Uint8Array(0);
     const strengths = byDensity ? new Uint16Array(densities) : readActivity();
     const joins = joinsOf(window, setup);

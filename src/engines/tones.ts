@@ -10,6 +10,7 @@
 // - Its flame is its activity beside what is typical in view, and its warmth is the light round it (see `warmth.ts`).
 // - Its memory, which is kept for the next sample, is its freshness and whether it had life in it.
 
+import type { Rule } from '../rules/rule.ts';
 import { type ColourMeaning, FRESH, type Sequel, TONES } from './sampling.ts';
 
 const { TRAIL, DYING, SETTLED } = TONES;
@@ -38,11 +39,11 @@ export function stirOf(flame: number): number {
 }
 
 /**
- * Whether a cell is fresh for having been born or having died. Activity uses that too in a rule with dying states,
- * where it cannot tell which live cells are changing, and takes them all to be.
+ * Whether a cell is fresh for having been born or having died. Activity uses that too where it cannot tell which live
+ * cells are changing, and takes them all to be.
  */
-export function isTimed(colourBy: ColourMeaning, states: number): boolean {
-  return colourBy === 'age' || (colourBy === 'activity' && states > 2);
+export function isTimed(colourBy: ColourMeaning, { kind, states }: Rule): boolean {
+  return colourBy === 'age' || (colourBy === 'activity' && (states > 2 || kind !== 'binary'));
 }
 
 export function nextMemory(

@@ -29,7 +29,11 @@ export interface PictureReader<Reading = unknown> {
 }
 
 /** Gives the pose for a picture, from the box of the life that will be in it. */
-export type Framer = (life: Rect | undefined) => Pose;
+export interface Framer {
+  (life: Rect | undefined): Pose;
+  /** Without this, the box is measured only in an endless world. */
+  readonly measuresAnyWorld?: boolean;
+}
 
 /** Where a view draws. */
 export interface Display {
@@ -260,9 +264,9 @@ export class CanvasView extends Emitter<{ frame: undefined; error: unknown }> {
     const readers = [...this.pictureReaders].filter((reader) => reader.isWanted());
     const readings = new Map<PictureReader, unknown>();
     const framer = this.camera.torus ? undefined : this.#framer;
+    const wantsLife = framer && (framer.measuresAnyWorld ?? isUnbounded(this.#scene.setup));
     // It is queued just before the picture, so no step comes between them. Any failure is the picture's too.
-    const life =
-      framer && isUnbounded(this.#scene.setup) ? this.#scene.read.bounds().catch(() => undefined) : undefined;
+    const life = wantsLife ? this.#scene.read.bounds().catch(() => undefined) : undefined;
     let taken: { generation: number; middle?: Point; pose?: Pose } | undefined;
     const take = async (glance: Glance): Promise<void> => {
       const generation = tickOf(this.#scene.generation);

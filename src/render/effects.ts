@@ -24,6 +24,8 @@ export const GRID_ZOOM = 4;
 export const HEXAGON_ZOOM = 5;
 /** Blocks light more of the screen than single cells do, and the same glow would wash them out. */
 const BLOCK_GLOW = 0.6;
+/** So do the solid shapes of Larger than Life. */
+const SOLID_GLOW = 0.2;
 
 export interface Effects {
   readonly colours: Colours;
@@ -60,7 +62,7 @@ export function effectsOf(appearance: Appearance, camera: Camera, level: number)
     gap: appearance.grid ? mix(background, settled, 0.1) : background,
     outline: isHexagonal || level > 0 ? undefined : OUTLINES[appearance.cellShape],
     grid: appearance.grid && !isHexagonal,
-    glow: level === 0 ? glow : glow * BLOCK_GLOW,
+    glow: glow * (setup.rule.kind === 'range' ? SOLID_GLOW : level > 0 ? BLOCK_GLOW : 1),
     seam: showsSeam || hasWalls ? mix(background, newborn, 0.4) : undefined,
     veil: {
       colour: mix(background, isLight(colours) ? '#808080' : '#000000', 0.2),

@@ -29,6 +29,10 @@ type ColourStop = readonly [tone: number, colour: string];
 const { TRAIL, DYING, SETTLED, NEWBORN } = TONES;
 /** When colour means activity, live cells below this tone are on their way to being ash. */
 const STIRRING = 196;
+/** The tones of blocks of ash end about here. */
+const ASH = 52;
+/** Each hue brings the gradient of blocks down by this many tones, or only the fiercest fires would show any. */
+const TONES_TO_A_HUE = 12;
 /** Between a state's colour and the background, in weighted steps of a channel. */
 const LEAST_DISTANCE = 48;
 
@@ -46,7 +50,7 @@ function cellStops(appearance: Appearance, { zoom, rule }: PaletteUse): ColourSt
   // Small cells run together as blocks do. Large ones stand apart: trails sink, and ash rises well clear of them.
   const closeness = clamp(Math.log2(zoom) / 3, 0, 1);
   // Dying states come between trails and ash, and need the room.
-  const ash = rule.states > 2 ? settled : mix(trail, settled, 0.1 + 0.45 * closeness);
+  const ash = rule.states > 2 ? settled : mix(trail, settled, 0.3 + 0.3 * closeness);
   const byActivity = appearance.colourBy === 'activity';
   return [
     [0, background],
@@ -109,7 +113,14 @@ export function paletteOf(colours: Colours): Palette {
 }
 
 function blockStops(colours: Colours): ColourStop[] {
-  return [[0, colours.background], [TRAIL, colours.trail], ...liveStops(colours, SETTLED)];
+  const { background, trail, settled, hues = [] } = colours;
+  return [
+    [0, background],
+    [ASH / 2, mix(background, trail, 0.45)],
+    [ASH, trail],
+    [TRAIL, mix(trail, settled, 0.06)],
+    ...liveStops(colours, SETTLED - TONES_TO_A_HUE * Math.max(0, hues.length - 1)),
+  ];
 }
 
 function paletteThrough(stops: readonly ColourStop[], bend: (tone: number) => number): Palette {

@@ -60,7 +60,14 @@ export const THEMES = {
   orchid: theme('Orchid', '#0d0616 #43207f #e44fb0 #ff9a8a #ffe9d6', 'activity', 12, 0.7, 'dot'),
   phosphor: theme('Phosphor', '#030a05 #0e4d22 #2bc457 #dcffd0', 'age', 120, 0.6, 'square'),
   // Blue against yellow, rising in lightness: it reads the same with any kind of colour blindness.
-  beacon: theme('Beacon (colour-blind safe)', '#04101f #134a86 #e6b422 #ffffff', 'activity', 8, 0.3, 'dot'),
+  beacon: theme(
+    'Beacon (colour-blind safe)',
+    '#04101f #134a86 #eaa818 #ffc524 #ffe07a',
+    'activity',
+    8,
+    0.3,
+    'dot',
+  ),
   paper: theme('Paper (light)', '#f7f4ec #b4c6dc #27496d #10131c', 'activity', 24, 0, 'square'),
   chalk: theme('Chalk', '#000000 #484848 #ffffff #ffffff', 'age', 6, 0.1, 'square'),
   comet: theme(
@@ -81,7 +88,7 @@ export const THEMES = {
   ),
   prism: theme(
     'Prism',
-    '#08080d #27356e #2f8bff #2fe0b0 #e8f04a #ff7a3c #ff4fa3',
+    '#08080d #2a1f8f #2f7bff #1fe0a0 #f4f03a #ff8a24 #ff3d7a',
     'age',
     48,
     0.35,

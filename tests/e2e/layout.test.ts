@@ -102,7 +102,7 @@ test('on a phone the first view is clear, the toolbar is one row, and a waiting 
     'Step',
     'Randomize',
     'Pencil',
-    'Roll into a torus',
+    'Roll into a doughnut',
     'More commands',
   ]);
   expect(await violationsIn(page, 'html')).toEqual([]);

@@ -40,9 +40,9 @@ test('changes engine, size, edges and rule in mid-game, keeping the world', asyn
   await unfold(page, 'Rule');
   await press(page, 'Birth with 6 neighbours');
   expect(await rleOf(page)).toBe(before.replace('B3/S23:T100,100', 'B36/S23:P301,77'));
-  await eventually(() => page.$eval('select[aria-label=Rule]', (list) => list.selectedOptions[0].text)).toBe(
-    'HighLife',
-  );
+  await eventually(() =>
+    page.$eval('select[aria-label="Named rule"]', (list) => list.selectedOptions[0].text),
+  ).toBe('HighLife');
 });
 
 test('bad input is explained, the world stays, and the field goes back', async () => {

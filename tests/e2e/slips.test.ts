@@ -65,13 +65,13 @@ test('a second click counts only on a button that repeats, and keys get past lis
   await eventually(() => statusOf(page)).toMatchObject({ rule: 'B36/S238', playing: true });
   await page.evaluate(() => life.reset({ start: 'empty', paused: true }));
 
-  await page.focus('select[aria-label="Rule"]');
+  await page.focus('select[aria-label="Named rule"]');
   await page.keyboard.press('ArrowUp');
   await page.waitForSelector('select:open');
   await page.keyboard.press('Escape');
   await page.waitForSelector('select:focus', { hidden: true });
-  await page.focus('select[aria-label="Rule"]');
-  await page.select('select[aria-label="Rule"]', 'Life');
+  await page.focus('select[aria-label="Named rule"]');
+  await page.select('select[aria-label="Named rule"]', 'Life');
   await page.keyboard.press('.');
   await eventually(() => statusOf(page)).toMatchObject({ rule: 'B3/S23', generation: 1 });
 

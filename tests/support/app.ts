@@ -116,13 +116,13 @@ export async function reload(page: Page) {
 export const statusOf = (page: Page) => page.evaluate(() => life.status());
 export const rleOf = (page: Page) => page.evaluate(() => life.export('rle'));
 
-/** Clicks the visible button with that accessible name. The toolbar may have folded it behind the pencil, or into the command list. */
+/** Clicks the visible button with that accessible name. The toolbar may have folded it behind Draw, or into the command list. */
 export async function press(page: Page, name: string) {
   const [folded] = await page.$$eval(`.toolbar [aria-label="${name}"]`, (found) =>
     found.filter((button) => !button.checkVisibility()).map((button) => button.parentElement!.className),
   );
-  if (folded) await page.click(`.toolbar [aria-label="${folded === 'tools' ? 'Pencil' : 'More commands'}"]`);
-  if (folded && folded !== 'tools') return page.locator(`.command-tiles [aria-label="${name}"]`).click();
+  if (folded && folded !== 'tools') return command(page, name);
+  if (folded) await page.click('.toolbar [aria-label="Draw"]');
   await page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
 }
 
@@ -135,13 +135,25 @@ export async function command(page: Page, query: string) {
 }
 
 export async function unfold(page: Page, title: string) {
-  await page.locator(`::-p-xpath(//*[@class="tp-fldv_t" and .="${title}"])`).click();
-  await page.waitForSelector(`::-p-xpath(//button[@aria-expanded="true" and .="${title}"])`);
+  const folder = `//button[*[@class="tp-fldv_t" and .="${title}"]]`;
+  if (await page.$(`::-p-xpath(${folder}[@aria-expanded="false"])`))
+    await page.locator(`::-p-xpath(${folder})`).click();
+  await page.waitForSelector(`::-p-xpath(${folder}[@aria-expanded="true"])`);
+}
+
+/** Finds a control, and opens the folders that it is in. */
+export async function fieldOf(page: Page, tag: 'input' | 'select', label: string) {
+  const selector = `${tag}[aria-label="${label}"]`;
+  await (await page.waitForSelector(selector))!.evaluate((field) => {
+    for (const title of document.querySelectorAll<HTMLElement>('.tp-fldv_b[aria-expanded=false]'))
+      if (title.parentElement!.contains(field)) title.click();
+  });
+  return (await page.waitForSelector(selector, { visible: true }))!;
 }
 
 /** Picks from one of the panel's lists, by the text shown. */
 export async function choose(page: Page, label: string, text: string) {
-  const list = (await page.waitForSelector(`select[aria-label="${label}"]`, { visible: true }))!;
+  const list = await fieldOf(page, 'select', label);
   const value = await list.evaluate(
     (select, wanted) => [...select.options].find((option) => option.text === wanted)!.value,
     text,
@@ -150,7 +162,7 @@ export async function choose(page: Page, label: string, text: string) {
 }
 
 export async function enter(page: Page, label: string, text: string) {
-  const field = (await page.waitForSelector(`input[aria-label="${label}"]`, { visible: true }))!;
+  const field = await fieldOf(page, 'input', label);
   await field.click({ count: 3 });
   await field.type(text);
   await field.press('Enter');

@@ -11,6 +11,7 @@ import {
   joinsOf,
   type SampleRequest,
 } from '../sampling.ts';
+import { isTimed } from '../tones.ts';
 import type { Bindings } from './passes.ts';
 
 export function viewOf(window: BlockWindow, world: Size): Bindings {
@@ -49,5 +50,6 @@ export function samplingOf(
     is_tone_state: Number(isToneState(setup.rule)),
     bands: bandsAt(window.level),
     is_enlargement: Number(isEnlargement(request)),
+    is_timed: Number(isTimed(colourBy, setup.rule)),
   };
 }

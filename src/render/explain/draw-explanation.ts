@@ -1,4 +1,4 @@
-import { moved, type Point, relativeTo, samePoint } from '../../base/geometry.ts';
+import { contains, moved, type Point, relativeTo, samePoint } from '../../base/geometry.ts';
 import type { Camera } from '../camera.ts';
 import { nudged } from '../fine-points.ts';
 import { traceLine } from '../trace-cells.ts';
@@ -7,6 +7,8 @@ import { type Ink, type MarkStamps, strokeInInk } from './marks.ts';
 
 /** On the torus, a cell that is seen edge on is left unmarked below this many pixels. */
 const SMALLEST_MARK = 9;
+/** The copies round a torus are veiled while all of it is in view, and their marks with them. */
+const OPACITY_IN_COPIES = 0.2;
 
 /** A cell's corners, clockwise, and for the side that follows each, the cell beyond it. */
 type Border = readonly (readonly [x: number, y: number, beyondX: number, beyondY: number])[];
@@ -55,6 +57,8 @@ export function drawMarks(
 ): void {
   const scale = context.getTransform().a;
   const pixels = Math.round(camera.pose.zoom * scale);
+  const { middleCopy } = camera;
+  const isWorldInView = !camera.torus && camera.pose.zoom < camera.poseFor(camera.extent).zoom;
   for (const cell of cells) {
     const forecast = closeUp.forecastAt(cell);
     if (!forecast || forecast.outcome === 'ages' || (forecast.outcome === 'stays' && !forecast.count))
@@ -65,8 +69,11 @@ export function drawMarks(
     if (!(side >= SMALLEST_MARK)) continue;
     // On whole pixels of the canvas, a stamp stays sharp.
     const [left, top] = [pixel.x, pixel.y].map((place) => Math.round((place - side / 2) * scale) / scale);
+    const isInCopy = isWorldInView && !contains(middleCopy, { ...cell, width: 1, height: 1 });
+    context.globalAlpha = isInCopy ? OPACITY_IN_COPIES : 1;
     context.drawImage(stamps.stampFor(forecast, ink, pixels), left, top, side, side);
   }
+  context.globalAlpha = 1;
 }
 
 /** Outlines a cell of the world and its neighbours (by `keyOf`), in every copy of the world that is on the screen. */

@@ -1,4 +1,4 @@
-import { Clapperboard, FileDown, Frame, Globe, type IconNode, Image } from 'lucide';
+import { Clapperboard, FileDown, Frame, Globe, Grid3x3, type IconNode, Image } from 'lucide';
 import { misuse, tooLarge } from '../../base/errors.ts';
 import { formatGeneration } from '../../base/large-numbers.ts';
 import type { Format } from '../../formats/write.ts';
@@ -107,9 +107,10 @@ export async function showShareDialog(app: App): Promise<void> {
     element(
       'div.share-choices.tiles',
       command(Globe, 'Save as a web page', 'saveWebPage'),
+      command(Grid3x3, 'Make a figure', 'makeFigure'),
       command(Image, 'Save a picture', 'savePicture'),
-      command(Clapperboard, 'Make a clip', 'makeClip'),
       command(Frame, 'Make a poster', 'makePoster'),
+      command(Clapperboard, 'Make a clip', 'makeClip'),
     ),
   );
   dialog.querySelector<HTMLElement>('.primary')!.focus();

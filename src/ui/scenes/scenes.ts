@@ -82,8 +82,8 @@ export const SCENES: readonly Scene[] = [
   },
   {
     name: 'A virtual Uno',
-    line: 'An emulated Arduino runs the real firmware, and shows this world on its LEDs. Try its buttons.',
-    world: { size: 16, speed: 3 },
+    line: 'An emulated Arduino runs the real firmware, with an LED for each cell of this world. Try its buttons.',
+    world: { start: 'glider', size: 8, speed: 3 },
     command: 'virtualUno',
   },
 ];
