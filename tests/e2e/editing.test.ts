@@ -352,7 +352,7 @@ test('the keyboard alone draws, selects and stamps', async () => {
   );
   expect(await populationOf(page)).toBe(5 + SIDE);
   await type(page, 'Escape');
-  await page.waitForSelector('[aria-label="Hand"][aria-pressed="true"]');
+  await page.waitForSelector('[aria-label="Draw"][aria-pressed="false"]');
 });
 
 describe('building', () => {

@@ -276,3 +276,23 @@ test('Reset shows a gun again, however far its gliders have gone', async () => {
   await page.click('#gun >>> [title="Reset"]');
   await eventually(picture).toBe(first);
 });
+
+test.each(['', 'size="200"'])('a glider with Explain stays in view, with %j', async (size) => {
+  const { page, run, until } = await open(
+    `${SCRIPT}<torus-life start="glider" ${size} explain paused></torus-life>`,
+  );
+  await run(`window.world = document.querySelector('torus-life'); await world.life`);
+  await until(`world.shadowRoot.querySelector('.caption')`);
+  const marksOf = `(() => {
+    const marks = world.shadowRoot.querySelector('.overlays');
+    return marks.getContext('2d').getImageData(0, 0, marks.width, marks.height).data.filter(Boolean).length;
+  })()`;
+  await until(`${marksOf} > 0`);
+  const marks = await run(`return ${marksOf}`);
+  await run(
+    `await (await world.life).step(1000); for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame)`,
+  );
+  await until(`Math.abs(${marksOf} / ${marks} - 1) < 0.1`);
+  expect(await run(`return (await statusOf(world)).generation`)).toBe(1000);
+  await page.close();
+});

@@ -83,14 +83,13 @@ test.each([
 
 test('the switch keeps a gun in view until the user zooms, and a dive reaches a glider', async () => {
   const page = await openStill('start=gosper-gun&engine=hashlife');
-  const isPressed = () =>
-    page.$eval('[aria-label="Keep the pattern in view"]', (button) => button.ariaPressed);
-  await press(page, 'Keep the pattern in view');
+  const isPressed = () => page.$eval('input[aria-label="Keep in view"]', (box) => box.checked);
+  await command(page, 'Keep in view');
   await page.evaluate('life.step(10n ** 15n)');
   await eventually(() => isAllInView(page)).toBe(true);
-  expect(await isPressed()).toBe('true');
+  expect(await isPressed()).toBe(true);
   await page.keyboard.press('+');
-  await eventually(isPressed).toBe('false');
+  await eventually(isPressed).toBe(false);
   await command(page, 'Dive to');
   await eventually(() => page.evaluate(() => camera.pose.zoom)).toBe(8);
   expect(await page.evaluate(() => life.getCell(camera.pose.x - 0.5, camera.pose.y - 0.5))).toBe(1);
@@ -159,5 +158,5 @@ test('a touch of the view stops the scene', async () => {
     playing: false,
     generation: expect.toSatisfy((at) => at < 1e12),
   });
-  await page.waitForSelector('[aria-label="Keep the pattern in view"][aria-pressed=false]');
+  await page.waitForSelector('input[aria-label="Keep in view"]:not(:checked)');
 });

@@ -101,7 +101,7 @@ test('on a phone the first view is clear, the toolbar is one row, and a waiting 
     'Play',
     'Step',
     'Randomize',
-    'Pencil',
+    'Draw',
     'Roll into a doughnut',
     'More commands',
   ]);

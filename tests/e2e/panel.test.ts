@@ -127,8 +127,9 @@ test('the command list runs commands and finds settings, and no key that always 
 
 test('arrow keys on a list apply only the choice, past an engine that is missing', async () => {
   const page = await open('size=100&seed=1&paused=1');
-  await command(page, 'engine');
+  await page.click('#readout .engine');
   await page.waitForSelector('.engine-card');
+  await unfold(page, 'World');
   for (const [label, key, presses] of [
     ['Common sizes', 'ArrowDown', 2],
     ['Engine', 'ArrowDown', 5],

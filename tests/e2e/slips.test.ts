@@ -143,7 +143,7 @@ test('a first scene, a first cell and a copied gun are what they seem', async ()
     navigator.clipboard.write = async ([item]) =>
       void Object.assign(window, { copied: await (await item.getType('text/plain')).text() });
   });
-  await command(page, 'whole pattern');
+  await command(page, 'Identify');
   await page.waitForSelector('.identity-card ::-p-text(Period 30 gun)');
   await press(page, 'Copy RLE');
   await messageMatching(page, /Copied the RLE. It has 36 cells/);

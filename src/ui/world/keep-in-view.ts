@@ -8,7 +8,7 @@ const AREA_LASTS_MS = 1000;
 
 /** The switch that keeps a growing or travelling pattern in view, until the user moves the camera. */
 export function installKeepInView(app: App): void {
-  const { simulation, view, motion, pointer, commands, messages } = app;
+  const { simulation, view, motion, pointer, commands, panel, messages } = app;
   const isOn = (): boolean => view.framer !== undefined;
 
   function createFramer(): Framer {
@@ -30,7 +30,7 @@ export function installKeepInView(app: App): void {
   function turn(on: boolean): void {
     if (on && view.camera.torus) messages.notice('On the torus there is no pattern to outgrow the view.');
     else if (on !== isOn()) view.framer = on ? createFramer() : undefined;
-    commands.refresh();
+    panel.refresh();
   }
 
   const turnOff = (): unknown => isOn() && turn(false);
@@ -39,11 +39,11 @@ export function installKeepInView(app: App): void {
   view.camera.on('move', () => view.camera.torus && turnOff());
   commands.add('View', {
     keepInView: {
-      label: 'Keep the pattern in view',
+      label: 'Keep in view',
       keys: ['Shift+K'],
-      keywords: 'auto fit follow growth',
+      keywords: 'auto fit follow growth pattern',
       run: () => turn(!isOn()),
-      isPressed: isOn,
     },
   });
+  panel.section('Look').field('Keep in view', isOn, turn);
 }
