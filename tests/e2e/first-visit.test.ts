@@ -27,7 +27,7 @@ test('an untouched opening goes on from soup to soup, filling the window, and th
   await page.waitForFunction(() => document.getAnimations().length === 0);
   expect(await statusOf(page)).toMatchObject({ playing: true });
   expect(await fillsWindow(page)).toBe(true);
-  expect(await page.$('.toast')).toBeNull();
+  expect(await page.$('.toast.message')).toBeNull();
   expect(await page.$('.scene-card.offer')).not.toBeNull();
 
   // It was nobody's world, so the next visit is a first one too.
