@@ -1,6 +1,6 @@
 import { installMinimap } from './charts/minimap.ts';
 import { installPopulationGraph } from './charts/population-graph.ts';
-import { installFigures } from './clips/install.ts';
+import { installFigures } from './figures/install.ts';
 import { installCommandList } from './command-list/install.ts';
 import { installComments } from './comments/install.ts';
 import { installCompare } from './compare/install.ts';

@@ -37,12 +37,10 @@ test('the graph has every step, and stays true through rewinds, edits, undo and 
     for (let step = 0; step < 10; step++) await life.step();
   });
   await savedCsv(page).toBe(csvOf(POPULATIONS));
-  await page.focus('.figure-plot');
+  await page.focus('.plot-area');
   await page.keyboard.press('Home');
   await page.keyboard.press('ArrowRight');
-  await eventually(() => textOf(page, '.figure-reading')).toBe(
-    'Generation 1 · population 6 · density 0.146%',
-  );
+  await eventually(() => textOf(page, '.plot-reading')).toBe('Generation 1 · population 6 · density 0.146%');
   expect(await violationsIn(page, '#left')).toEqual([]);
 
   await page.evaluate(() => life.seek(3));

@@ -65,7 +65,7 @@ test('on every screen, with every mix of cards, none covers another and buttons 
   await measure('and an object');
   await run(page, 'U', '.uno-card');
   await measure('and the Uno');
-  await run(page, 'M', '.figure-plot');
+  await run(page, 'M', '.plot-area');
   await measure('and the graph');
   await click(page, '.tp-rotv_b');
   await page.$$eval('.tp-fldv_b', (folders) => folders.forEach((folder) => (folder as HTMLElement).click()));

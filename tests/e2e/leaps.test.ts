@@ -44,7 +44,7 @@ test('a gun is played past max to an exact stop, and the timeline, graph and cen
 
   await page.click('.sparkline');
   await page.waitForSelector('.population-chart');
-  await eventually(() => textOf(page, '.figure-reading')).toContain('≈1.607×10⁶⁰');
+  await eventually(() => textOf(page, '.plot-reading')).toContain('≈1.607×10⁶⁰');
   expect(await page.$$eval('.population-chart :checked', (boxes) => boxes.length)).toBe(2);
 
   await page.keyboard.press('n');

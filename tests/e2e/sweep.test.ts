@@ -48,16 +48,16 @@ test('the page sweeps as the command does, shows a run as one step of undo, and 
   }
   await dragBy(200);
   await press(page, 'Show all');
-  await page.waitForSelector('.figure-show-all', { hidden: true });
+  await page.waitForSelector('.plot-show-all', { hidden: true });
   await dragBy(2);
   await eventually(() => statusOf(page)).toMatchObject({ width: 12 });
   await press(page, 'Undo');
   await press(page, 'Lab');
-  await page.waitForSelector('dialog .figure-show-all[hidden]');
+  await page.waitForSelector('dialog .plot-show-all[hidden]');
 
-  await page.focus('dialog .figure-plot');
+  await page.focus('dialog .plot-area');
   await page.keyboard.press('End');
-  const [, seed] = /Density 0.5, seed (\d)/.exec((await textOf(page, 'dialog .figure-reading'))!)!;
+  const [, seed] = /Density 0.5, seed (\d)/.exec((await textOf(page, 'dialog .plot-reading'))!)!;
   await page.keyboard.press('Enter');
   await eventually(() => statusOf(page)).toMatchObject({
     width: 12,

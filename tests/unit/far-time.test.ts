@@ -8,7 +8,7 @@ import {
   countsToCsv,
   wantsLogTime,
 } from '../../src/simulation/history/population-series.ts';
-import { levelScale, tickLabels } from '../../src/ui/figure/scale.ts';
+import { levelScale, tickLabels } from '../../src/ui/plot/scale.ts';
 import { formatSpeed, SPEEDS, stopOf } from '../../src/ui/playback/speeds.ts';
 import { notchesBetween } from '../../src/ui/playback/timeline-notches.ts';
 import { readSpeed } from '../../src/ui/shell/typed-numbers.ts';

@@ -5,7 +5,7 @@ import { SweepTable, type SweepRow } from '../../src/lab/sweep/sweep-table.ts';
 import { sweep } from '../../src/index.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { planSweep } from '../../src/lab/sweep/sweep-plan.ts';
-import { figureOf } from '../../src/ui/lab/sweep/sweep-figure.ts';
+import { plotOf } from '../../src/ui/lab/sweep/sweep-plot.ts';
 
 const RUN = { rule: 'B3/S23', width: 8, height: 8, edges: 'torus', density: 0.5, seed: 1, limit: 100 };
 
@@ -111,7 +111,7 @@ test('the CSV keeps a rule as one field of text', () => {
   expect(parseRule('B13/S2/C21').name).toBe('2/13/21');
 });
 
-test('runs at the limit rank as the longest, and are marked in the figure', () => {
+test('runs at the limit rank as the longest, and are marked in the plot', () => {
   const table = new SweepTable(planSweep({ size: 8, density: 0.5, seed: '1..5', generations: 100 }));
   const [[group]] = table.groups;
   for (const [seed, lifespan] of [10, 30, 0, 20, 0].entries())
@@ -123,12 +123,12 @@ test('runs at the limit rank as the longest, and are marked in the figure', () =
     atLimit: 2,
   });
   expect(spreadOf(group.rows, 'period')).toEqual({ lower: 1.5, median: 2, upper: 2.5, atLimit: 2 });
-  const { series, caption } = figureOf(table, 'lifespan', false);
+  const { series, caption } = plotOf(table, 'lifespan', false);
   expect(series).toMatchObject([
     { y: [10, 30, 20] },
     { y: [100, 100], isCrossed: true },
     { kind: 'line', y: [30, 30] },
   ]);
   expect(caption).toContain('2 runs reached the limit');
-  expect(figureOf(table, 'period', false).caption).toContain('left out');
+  expect(plotOf(table, 'period', false).caption).toContain('left out');
 });

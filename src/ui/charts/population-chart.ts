@@ -9,9 +9,9 @@ import {
 } from '../../simulation/history/population-series.ts';
 import { densityOf, SERIES_HEADER, seriesRow, sourceOf } from '../../simulation/history/series-csv.ts';
 import { countingLimitsFor } from '../../simulation/playback/counting.ts';
-import type { FigureContent } from '../figure/content.ts';
-import { figureToPng } from '../figure/figure-png.ts';
-import { Figure } from '../figure/figure.ts';
+import type { PlotContent } from '../plot/content.ts';
+import { plotToPng } from '../plot/plot-png.ts';
+import { Plot } from '../plot/plot.ts';
 import type { App } from '../shell/app.ts';
 import { button, download, element } from '../shell/dom.ts';
 import { SideCard } from '../shell/side-card.ts';
@@ -46,7 +46,7 @@ function checkbox(label: string, onchange: () => void): [HTMLInputElement, HTMLE
   return [box, element('label.check', box, label)];
 }
 
-/** The large population graph, as a figure that can be saved. */
+/** The large population graph, as a plot that can be saved. */
 export function createPopulationChart(
   { simulation, statusFeed, messages }: App,
   onToggle: () => void,
@@ -64,7 +64,7 @@ export function createPopulationChart(
     update();
   }
 
-  function content(): FigureContent {
+  function content(): PlotContent {
     const isDensity = showsDensity.checked;
     const label = isDensity ? 'Density' : 'Population';
     const zero = zeroOf(counts);
@@ -97,7 +97,7 @@ export function createPopulationChart(
     showsDensity.checked &&= !showsDensity.disabled;
     densityLabel.title = showsDensity.disabled ? 'A world with no end has no density' : '';
     note.textContent = explainCounting(simulation.extent);
-    figure.show(content());
+    plot.show(content());
   }
 
   function saveButton(label: string, ending: string, make: () => Promise<Blob> | string): HTMLButtonElement {
@@ -115,7 +115,7 @@ export function createPopulationChart(
     return button(label, () => messages.attempt(save));
   }
 
-  const figure = new Figure(content(), {
+  const plot = new Plot(content(), {
     describe: ({ index }) => (counts[index] ? describe(counts[index]) : ''),
   });
   const note = element('p.muted');
@@ -128,11 +128,11 @@ export function createPopulationChart(
   const footer = element(
     'footer',
     element('span', densityLabel, logLabel, logTimeLabel),
-    saveButton('Save PNG', '.png', () => figureToPng(figure.content)),
+    saveButton('Save PNG', '.png', () => plotToPng(plot.content)),
     saveButton('Save CSV', '.csv', () => countsToCsv(counts)),
     fullCsv,
   );
-  const card = new SideCard('Population graph', [figure.element, footer, note], () => {
+  const card = new SideCard('Population graph', [plot.element, footer, note], () => {
     update();
     onToggle();
   });

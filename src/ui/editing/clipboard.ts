@@ -11,7 +11,7 @@ import { countOf } from '../shell/wording.ts';
 import { copyCells, COPYING, sameCopiedText } from './copied-here.ts';
 import { rleOfCopy } from './copied-rle.ts';
 import type { SelectionEdits } from './selection-edits.ts';
-import type { Stamp } from './stamp-tool.ts';
+import type { Stamp } from './held-stamp.ts';
 
 /** Copies the selection to the system's clipboard as RLE, and turns what is pasted into a ghost. */
 export class Clipboard {

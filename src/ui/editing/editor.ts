@@ -18,7 +18,8 @@ import { SelectionCard } from './selection-card.ts';
 import { SelectionEdits } from './selection-edits.ts';
 import { type Selection, selectionOf } from './selection.ts';
 import { inksOf, Sketch } from './sketch.ts';
-import { type Placer, type Stamp, StampTool } from './stamp-tool.ts';
+import type { Placer, Stamp } from './held-stamp.ts';
+import { StampTool } from './stamp-tool.ts';
 import './editing.css';
 
 /** In CSS pixels to a cell: too few to aim at one, and plenty. */

@@ -11,19 +11,17 @@ import {
   relativeTo,
   sameSize,
   type Size,
-  wrap,
 } from '../../base/geometry.ts';
 import { cancellationOf, JobQueue } from '../../base/tasks.ts';
 import { type Clip, trimClip } from '../../cells/clip.ts';
 import { type Turn, turnClip } from '../../cells/transforms.ts';
-import type { Rule } from '../../rules/rule.ts';
 import type { EditMaker } from '../../simulation/edits.ts';
 import { type Misfit, misfitOf } from '../../simulation/misfit.ts';
-import { checkStates, roomySide } from '../../simulation/start/placement.ts';
+import { roomySide } from '../../simulation/start/placement.ts';
 import { withinWalls } from '../../topology/regions.ts';
 import { expanseOf, FURTHEST, resolve, sidesOf } from '../../topology/topology.ts';
 import { copyOver } from '../../topology/unrolled.ts';
-import { MOST_PHASES, phaseOf } from '../../world/alone.ts';
+import { MOST_PHASES } from '../../world/alone.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, icon, showText } from '../shell/dom.ts';
 import { isSecondPress } from '../shell/double-clicks.ts';
@@ -31,37 +29,10 @@ import { ClipPicture } from './clip-picture.ts';
 import { actionButton, formatRule, group, phaseButtons, turnButtons } from './controls.ts';
 import { backgroundBlinks } from './copied-rle.ts';
 import type { EditingTool, Gesture, ToolPoint } from './editing-tool.ts';
+import { atPhase, atStart, type Held, type Placer, type Stamp } from './held-stamp.ts';
 import { NumberField } from './number-field.ts';
 import type { Sketch } from './sketch.ts';
 
-export interface Stamp {
-  readonly name: string;
-  readonly clip: Clip;
-  /** The rule that it was made for, if that is known. */
-  readonly rule?: string;
-  readonly ruleFile?: string;
-  /** The generation that it was copied at, which matters where a B0 rule's background blinks. */
-  readonly generation?: bigint;
-}
-
-/** Puts a clip's cells in the world. */
-export type Placer = (clip: Clip, corner: Point, overwrites: boolean) => Promise<void>;
-
-/** A stamp in hand. */
-interface Held {
-  readonly stamp: Stamp;
-  readonly place: Placer;
-  /** The stamp as it has been turned, at phase 0. It is this that follows the pointer. */
-  readonly start: ClipPicture;
-  readonly phase: number;
-  /** The rule that it was run under. */
-  readonly rule: Rule;
-  /** The stamp at its phase, and how far its corner has got from the start's. */
-  readonly ghost: ClipPicture;
-  readonly drift: Point;
-}
-
-const NO_DRIFT: Point = { x: 0, y: 0 };
 /** A finger that moves less than this has tapped, and one this near to the ghost is on it. */
 const FINGER_PIXELS = 12;
 /** The cause of the messages that say why a ghost was not placed. */
@@ -114,7 +85,7 @@ export class StampTool implements EditingTool {
         app,
         'Phase',
         () => ({ min: -MOST_PHASES, max: MOST_PHASES }),
-        (phase) => this.#change((held) => this.#atPhase(held, phase)),
+        (phase) => this.#change((held) => atPhase(this.#app.simulation, held, phase)),
       ),
     };
     const choice = Object.assign(button('', showGallery, 'stamp-choice'), { title: 'Choose a pattern (B)' });
@@ -141,18 +112,26 @@ export class StampTool implements EditingTool {
   }
 
   hold(stamp: Stamp, place: Placer = (...placing) => this.#stamp(...placing)): Promise<void> {
-    return this.#change(async () => this.#atStart({ stamp, place }, await this.#ghostOf(stamp.clip)));
+    return this.#change(async () =>
+      atStart(this.#app.simulation, { stamp, place }, await this.#ghostOf(stamp.clip)),
+    );
   }
 
   turn(turn: Turn): Promise<void> {
     return this.#change(async (held) => {
       const turned = await turnClip(held.start.clip, turn, this.#app.view.camera.isHexagonal);
-      return this.#atPhase(this.#atStart(held, await this.#ghostOf(turned)), held.phase);
+      return atPhase(
+        this.#app.simulation,
+        atStart(this.#app.simulation, held, await this.#ghostOf(turned)),
+        held.phase,
+      );
     });
   }
 
   step(way: 1 | -1): Promise<void> {
-    return this.#change((held) => this.#atPhase(held, clamp(held.phase + way, -MOST_PHASES, MOST_PHASES)));
+    return this.#change((held) =>
+      atPhase(this.#app.simulation, held, clamp(held.phase + way, -MOST_PHASES, MOST_PHASES)),
+    );
   }
 
   get longestSide(): number {
@@ -261,33 +240,11 @@ export class StampTool implements EditingTool {
     });
   }
 
-  #atStart({ stamp, place }: Pick<Held, 'stamp' | 'place'>, start: ClipPicture): Held {
-    const { rule } = this.#app.simulation.setup;
-    return { stamp, place, start, phase: 0, rule, ghost: start, drift: NO_DRIFT };
-  }
-
-  async #atPhase(held: Held, phase: number): Promise<Held> {
-    const { setup, edit } = this.#app.simulation;
-    const { rule } = setup;
-    const first = this.#atStart(held, held.start);
-    if (phase === 0) return first;
-    checkStates(held.start.clip.cells, rule);
-    const from = held.rule.id === rule.id && phase >= held.phase ? held : first;
-    const course = {
-      rule,
-      generation: BigInt(wrap(Number((held.stamp.generation ?? 0n) % 2n) + from.phase, 2)),
-    };
-    const { corner, ...clip } = await edit.prepare('Running the stamp', (control) =>
-      phaseOf({ ...from.ghost.clip, corner: from.drift }, course, phase - from.phase, control),
-    );
-    return { ...first, phase, ghost: await ClipPicture.of(clip), drift: corner };
-  }
-
   /** A phase under one rule means nothing under another. */
   #followRule(): Promise<void> {
     const { simulation } = this.#app;
     return this.#change(async (held) =>
-      held.rule.id === simulation.setup.rule.id ? held : this.#atStart(held, held.start),
+      held.rule.id === simulation.setup.rule.id ? held : atStart(this.#app.simulation, held, held.start),
     );
   }
 

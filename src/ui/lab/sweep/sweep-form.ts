@@ -12,7 +12,7 @@ import { edgesField, labelled, listField, textField } from '../fields.ts';
 
 /** Each run is a point that is drawn, and that the pointer can find. */
 const MOST_RUNS = 50_000;
-/** The figure has this many colours. */
+/** The plot has this many colours. */
 const MOST_SERIES = 8;
 const CLASSIC_SEEDS = 50;
 const OPEN_WORLD = 'open world';
@@ -94,7 +94,7 @@ export class SweepForm {
       MOST_RUNS,
     );
     if (plan.setups.length <= MOST_SERIES) return plan;
-    const refusal = `That makes ${plan.setups.length} pairs of a rule and a size, and the figure can tell ${MOST_SERIES} apart.`;
+    const refusal = `That makes ${plan.setups.length} pairs of a rule and a size, and the plot can tell ${MOST_SERIES} apart.`;
     throw tooLarge(`${refusal} The command torus-life sweep takes more.`);
   }
 

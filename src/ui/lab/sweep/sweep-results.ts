@@ -1,13 +1,13 @@
 import { type Measure, spreadOf } from '../../../lab/sweep/spread.ts';
 import type { SweepGroup, SweepRow, SweepTable } from '../../../lab/sweep/sweep-table.ts';
 import type { Setup } from '../../../engines/engine.ts';
-import type { PointIndex } from '../../figure/content.ts';
-import { figureToPng } from '../../figure/figure-png.ts';
-import { Figure } from '../../figure/figure.ts';
+import type { PointIndex } from '../../plot/content.ts';
+import { plotToPng } from '../../plot/plot-png.ts';
+import { Plot } from '../../plot/plot.ts';
 import { button, download, element, type Widget } from '../../shell/dom.ts';
 import type { Messages } from '../../shell/messages.ts';
 import { formatCount } from '../../shell/wording.ts';
-import { figureOf } from './sweep-figure.ts';
+import { plotOf } from './sweep-plot.ts';
 import { saveTable } from '../save-table.ts';
 import { describeRun, findingsOf, formatValue, labelOf, limitNoteOf, MEASURES } from './sweep-wording.ts';
 
@@ -32,7 +32,7 @@ function numbersOf(series: readonly SweepGroup[], measure: Measure): HTMLElement
   return element('table.data-table', caption, lineOf('th', COLUMNS), ...lines);
 }
 
-/** The figure, what it means, the same in numbers, and the ways to save it. */
+/** The plot, what it means, the same in numbers, and the ways to save it. */
 export function createSweepResults(
   table: SweepTable,
   messages: Messages,
@@ -48,8 +48,8 @@ export function createSweepResults(
   const key = element('p.muted');
   const numbers = element('div');
   const numbersFold = element('details', element('summary', 'The numbers'), numbers);
-  let content = figureOf(table, 'lifespan', false);
-  const figure = new Figure(content, {
+  let content = plotOf(table, 'lifespan', false);
+  const plot = new Plot(content, {
     prompt: 'Choose a point to watch its run: click it, tap it twice, or use the arrow keys and Enter.',
     describe: (point) => {
       const { setup, row } = runAt(point);
@@ -64,7 +64,7 @@ export function createSweepResults(
   };
   isLog.onchange = numbersFold.ontoggle = (): void => show();
   const savePng = async (): Promise<void> =>
-    download(`sweep-${measureList.value}.png`, await figureToPng(content));
+    download(`sweep-${measureList.value}.png`, await plotToPng(content));
   const saveCsv = (): void => saveTable(table, 'sweep.csv');
   const root = element(
     'section.sweep-results.stack',
@@ -79,7 +79,7 @@ export function createSweepResults(
         button('Save CSV', saveCsv),
       ),
     ),
-    figure.element,
+    plot.element,
     findingsBox,
     key,
     numbersFold,
@@ -88,10 +88,10 @@ export function createSweepResults(
   function show(latest: SweepTable = table): void {
     const measure = measureList.value as Measure;
     const { name, meaning } = MEASURES[measure];
-    if (latest.identity !== table.identity) figure.showAll();
+    if (latest.identity !== table.identity) plot.showAll();
     table = latest;
-    content = figureOf(table, measure, isLog.checked);
-    figure.show(content);
+    content = plotOf(table, measure, isLog.checked);
+    plot.show(content);
     const findings = [limitNoteOf(table, measure), ...findingsOf(table, measure)].filter(Boolean);
     findingsBox.replaceChildren(...findings.map((text) => element('p', text)));
     key.textContent = `${name} is ${meaning}. Each point is one soup, moved a little sideways to be seen. The line is their median, and the band holds the middle half of them. Both have gaps where too many runs reached the limit.`;

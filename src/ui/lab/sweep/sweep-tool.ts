@@ -14,7 +14,7 @@ import { describeRun, labelOf, LEANS_SHORT, tallyOf } from './sweep-wording.ts';
 import './sweep.css';
 
 const REDRAW_MS = 200;
-/** With many points the figure is drawn less often, so that drawing takes about this share of the time. */
+/** With many points the plot is drawn less often, so that drawing takes about this share of the time. */
 const DRAWING_SHARE = 0.1;
 const ALL_DONE = 'All done';
 const INTRODUCTION =
@@ -177,7 +177,7 @@ export class SweepTool extends KeptWork {
     }
     if (!this.stage.contains(this.#results.element)) this.stage.replaceChildren(this.#results.element);
     this.#results.show(table);
-    // The figure paints in a microtask of its own.
+    // The plot paints in a microtask of its own.
     queueMicrotask(() => (this.#redrawMs = Math.max(REDRAW_MS, (performance.now() - began) / DRAWING_SHARE)));
   }
 

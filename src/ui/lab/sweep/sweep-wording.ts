@@ -67,7 +67,7 @@ export function limitNoteOf({ groups, plan }: SweepTable, measure: Measure): str
   return `${countOf(count, 'run')} reached the limit of ${formatCount(plan.limit)} generations: ${treatment}.`;
 }
 
-/** Where each series peaks, as a first reading of the figure. Short runs end first, so a series must be finished. */
+/** Where each series peaks, as a first reading of the plot. Short runs end first, so a series must be finished. */
 export function findingsOf({ groups, plan }: SweepTable, measure: Measure): string[] {
   return groups.flatMap((series) => {
     if (series.some(({ rows }) => rows.length < plan.seedCount)) return [];

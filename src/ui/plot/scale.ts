@@ -1,5 +1,5 @@
 import { formatScientific } from '../../base/large-numbers.ts';
-import { extentOf, type FigureContent } from './content.ts';
+import { extentOf, type PlotContent } from './content.ts';
 
 const SHORT_DIGITS = 4;
 const SHORT = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: SHORT_DIGITS });
@@ -82,14 +82,14 @@ function logScale(lists: readonly (readonly number[])[], isUpright: boolean): Sc
 }
 
 /** A linear scale starts at zero, so that heights can be compared. */
-export function uprightScale({ y, series }: FigureContent): Scale {
+export function uprightScale({ y, series }: PlotContent): Scale {
   const lists = series.flatMap((each) => [each.y, each.yHigh ?? []]);
   if (y.isLog) return logScale(lists, true);
   const [least, most] = extentOf(lists) ?? [0, 0];
   return linearScale(Math.min(0, least), most > 0 ? most * HEADROOM : 1);
 }
 
-export function levelScale({ x, series }: FigureContent): Scale {
+export function levelScale({ x, series }: PlotContent): Scale {
   const lists = series.map((each) => each.x);
   if (x.isLog) return logScale(lists, false);
   const [low, high] = extentOf(lists) ?? [0, 1];

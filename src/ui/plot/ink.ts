@@ -1,5 +1,5 @@
-/** A figure's colours, and how many CSS pixels stand for one of its own. */
-export interface FigureInk {
+/** A plot's colours, and how many CSS pixels stand for one of its own. */
+export interface PlotInk {
   text: string;
   muted: string;
   grid: string;
@@ -12,7 +12,7 @@ const ON_DARK = ['#62dbe4', '#ffa45c', '#7fdc8a', '#f59ad0', '#f0e06a', '#b3a1ff
 
 export const FONT = 'Inter, system-ui, sans-serif';
 
-export const PAPER_INK: FigureInk = {
+export const PAPER_INK: PlotInk = {
   text: '#111111',
   muted: '#444444',
   grid: '#e2e2e2',
@@ -20,7 +20,7 @@ export const PAPER_INK: FigureInk = {
   zoom: 1,
 };
 
-export function pageInk(): FigureInk {
+export function pageInk(): PlotInk {
   const style = getComputedStyle(document.documentElement);
   return {
     text: style.getPropertyValue('--text'),
@@ -31,6 +31,6 @@ export function pageInk(): FigureInk {
   };
 }
 
-export function colourAt({ series }: FigureInk, place: number): string {
+export function colourAt({ series }: PlotInk, place: number): string {
   return series[place % series.length];
 }

@@ -1,9 +1,9 @@
 import { clamp, type Point } from '../../base/geometry.ts';
 import { button, element } from '../shell/dom.ts';
-import { type FigureContent, labelsIn, type PointIndex } from './content.ts';
-import './figure.css';
+import { type PlotContent, labelsIn, type PointIndex } from './content.ts';
+import './plot.css';
 import { colourAt, pageInk } from './ink.ts';
-import { FigurePlot, SHORTEST_DRAG } from './plot.ts';
+import { PlotCanvas, SHORTEST_DRAG } from './plot-canvas.ts';
 
 const KEY_MOVES: Record<string, number> = {
   ArrowLeft: -1,
@@ -16,7 +16,7 @@ const KEY_MOVES: Record<string, number> = {
   End: Infinity,
 };
 
-export interface FigureOptions {
+export interface PlotOptions {
   /** The words for a point, shown above the plot and read out. */
   describe: (point: PointIndex) => string;
   /** Shown while no point is chosen. Without it, the last point is described. */
@@ -25,31 +25,31 @@ export interface FigureOptions {
   onPick?: (point: PointIndex) => void;
 }
 
-/** A plot with titled axes, a legend and a cursor. `--figure-height` sets its height. */
-export class Figure {
+/** A plot with titled axes, a legend and a cursor. `--plot-height` sets its height. */
+export class Plot {
   readonly element: HTMLElement;
-  readonly #reading = element('p.figure-reading');
-  readonly #legend = element('ul.figure-legend.row.wraps');
-  readonly #marker = element('div.figure-marker', { hidden: true });
-  readonly #showAll = button('Show all', () => this.showAll(), 'figure-show-all');
+  readonly #reading = element('p.plot-reading');
+  readonly #legend = element('ul.plot-legend.row.wraps');
+  readonly #marker = element('div.plot-marker', { hidden: true });
+  readonly #showAll = button('Show all', () => this.showAll(), 'plot-show-all');
   // A slider, because the keys move a cursor along it.
-  readonly #frame = element('div.figure-plot', { role: 'slider', tabIndex: 0, ariaLabel: 'Graph cursor' });
-  readonly #options: FigureOptions;
-  readonly #plot: FigurePlot;
-  #content: FigureContent;
+  readonly #frame = element('div.plot-area', { role: 'slider', tabIndex: 0, ariaLabel: 'Graph cursor' });
+  readonly #options: PlotOptions;
+  readonly #plot: PlotCanvas;
+  #content: PlotContent;
   #chosen: PointIndex | undefined;
 
-  constructor(content: FigureContent, options: FigureOptions) {
+  constructor(content: PlotContent, options: PlotOptions) {
     this.#content = content;
     this.#options = options;
     this.element = element(
-      'div.figure',
+      'div.plot',
       this.#reading,
-      element('div.figure-frame', this.#frame, this.#showAll),
+      element('div.plot-frame', this.#frame, this.#showAll),
       this.#legend,
     );
     this.#showAll.hidden = true;
-    this.#plot = new FigurePlot(this.#frame, { width: 300, height: 200 }, content, pageInk, () =>
+    this.#plot = new PlotCanvas(this.#frame, { width: 300, height: 200 }, content, pageInk, () =>
       this.#choose(this.#chosen),
     );
     const { chart } = this.#plot;
@@ -62,12 +62,12 @@ export class Figure {
     this.show(content);
   }
 
-  get content(): FigureContent {
+  get content(): PlotContent {
     return this.#content;
   }
 
   /** Draws new content, or the same in a new theme's colours. */
-  show(content: FigureContent): void {
+  show(content: PlotContent): void {
     this.#content = content;
     const labels = labelsIn(content);
     const entries = labels.map((label, place) => {

@@ -1,8 +1,8 @@
 import UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import type { Point, Size } from '../../base/geometry.ts';
-import { type FigureContent, labelsIn, type Series } from './content.ts';
-import { colourAt, FONT, type FigureInk } from './ink.ts';
+import { type PlotContent, labelsIn, type Series } from './content.ts';
+import { colourAt, FONT, type PlotInk } from './ink.ts';
 import { levelScale, type Scale, tickLabels, uprightScale } from './scale.ts';
 
 /** A line's points are marked while they are few, so that the line between them is not taken for data. */
@@ -14,19 +14,13 @@ const TICK_STEPS = Array.from({ length: 28 }, (_, power) =>
 ).flat();
 
 /** uPlot lays out the axes and does the zooming. The series are drawn here, as each has x values of its own. */
-export class FigurePlot {
+export class PlotCanvas {
   readonly chart: UPlot;
-  #content: FigureContent;
+  #content: PlotContent;
   #scales: Record<'x' | 'y', Scale>;
-  readonly #ink: () => FigureInk;
+  readonly #ink: () => PlotInk;
 
-  constructor(
-    frame: HTMLElement,
-    size: Size,
-    content: FigureContent,
-    ink: () => FigureInk,
-    onDraw: () => void,
-  ) {
+  constructor(frame: HTMLElement, size: Size, content: PlotContent, ink: () => PlotInk, onDraw: () => void) {
     this.#content = content;
     this.#scales = { x: levelScale(content), y: uprightScale(content) };
     this.#ink = ink;
@@ -87,7 +81,7 @@ export class FigurePlot {
   }
 
   /** Keeps a zoom, as long as the new content reaches that far. */
-  show(content: FigureContent): void {
+  show(content: PlotContent): void {
     const { min = -Infinity, max = Infinity } = this.chart.scales.x;
     const before = this.#scales.x;
     const wasZoomed = this.isZoomed && content.x.isLog === this.#content.x.isLog;

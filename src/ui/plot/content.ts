@@ -20,7 +20,7 @@ export interface Series {
   isCrossed?: boolean;
 }
 
-export interface FigureContent {
+export interface PlotContent {
   /** The title and the caption under it are drawn only in the PNG: the page has its own headings. */
   title: string;
   caption?: string;
@@ -35,7 +35,7 @@ export interface PointIndex {
   index: number;
 }
 
-export function labelsIn({ series }: FigureContent): string[] {
+export function labelsIn({ series }: PlotContent): string[] {
   return [...new Set(series.map(({ label }) => label))];
 }
 

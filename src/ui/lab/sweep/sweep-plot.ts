@@ -7,15 +7,15 @@ import {
 } from '../../../lab/sweep/sweep-table.ts';
 import { scramble } from '../../../base/bits.ts';
 import type { Setup } from '../../../engines/engine.ts';
-import type { FigureContent, Series } from '../../figure/content.ts';
+import type { PlotContent, Series } from '../../plot/content.ts';
 import { labelOf, LEANS_SHORT, limitNoteOf, MEASURES, tallyOf } from './sweep-wording.ts';
 
-/** A series of the figure. Points also have the runs that they stand for. */
+/** A series of the plot. Points also have the runs that they stand for. */
 export interface RunSeries extends Series {
   readonly runs?: { readonly setup: Setup; readonly rows: readonly SweepRow[] };
 }
 
-export interface SweepFigure extends FigureContent {
+export interface SweepPlot extends PlotContent {
   series: readonly RunSeries[];
 }
 
@@ -72,7 +72,7 @@ function spreadSeriesOf(groups: readonly SweepGroup[], measure: Measure, stripWi
 }
 
 /** The points come first, and only ever grow at their ends, so a chosen point stays the same run as others arrive. */
-export function figureOf(table: SweepTable, measure: Measure, isLog: boolean): SweepFigure {
+export function plotOf(table: SweepTable, measure: Measure, isLog: boolean): SweepPlot {
   const { plan, groups } = table;
   const stripWidth = stripWidthOf(plan);
   const points = groups.flatMap((series, place) => {

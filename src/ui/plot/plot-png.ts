@@ -1,9 +1,9 @@
 import UPlot from 'uplot';
 import { pngOf } from '../saving/pictures.ts';
 import { element } from '../shell/dom.ts';
-import { type FigureContent, labelsIn } from './content.ts';
+import { type PlotContent, labelsIn } from './content.ts';
 import { colourAt, FONT, PAPER_INK } from './ink.ts';
-import { FigurePlot } from './plot.ts';
+import { PlotCanvas } from './plot-canvas.ts';
 
 /** The layout is in units of `SHARPNESS` pixels: 2400 across is 300 to the inch on a page's width. */
 const SHARPNESS = 3;
@@ -26,8 +26,8 @@ function layOutLegend(
   });
 }
 
-/** The figure for a report: dark on white whatever the theme, and the same size on every screen. */
-export async function figureToPng(content: FigureContent): Promise<Blob> {
+/** The plot for a report: dark on white whatever the theme, and the same size on every screen. */
+export async function plotToPng(content: PlotContent): Promise<Blob> {
   const canvas = element('canvas');
   const context = canvas.getContext('2d')!;
   const legend = layOutLegend(context, labelsIn(content));
@@ -40,8 +40,8 @@ export async function figureToPng(content: FigureContent): Promise<Blob> {
 
   const zoom = SHARPNESS / UPlot.pxRatio;
   const size = { width: (WIDTH - MARGIN) * zoom, height: PLOT_HEIGHT * zoom };
-  const { chart } = await new Promise<FigurePlot>((resolve) => {
-    const plot: FigurePlot = new FigurePlot(
+  const { chart } = await new Promise<PlotCanvas>((resolve) => {
+    const plot: PlotCanvas = new PlotCanvas(
       element('div'),
       size,
       content,

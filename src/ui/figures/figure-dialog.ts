@@ -10,7 +10,7 @@ import { fileNameFor } from '../../formats/file-name.ts';
 import type { App } from '../shell/app.ts';
 import { button, download, element, showDialog } from '../shell/dom.ts';
 import { countOf, formatBytes, formatCount } from '../shell/wording.ts';
-import './clips.css';
+import '../clips/clips.css';
 import { type FigureChoices, FigureForm } from './figure-form.ts';
 
 /** Half a typed number is not worth a figure. */
