@@ -91,8 +91,9 @@ export class EmbeddedWorld {
       source,
       isOffGpu,
     );
-    const notices = [notice ?? [], warnings].flat();
-    if (notices.length > 0) this.#frame.showNotice(notices.join(' '));
+    if (notice) this.#frame.showNotice(notice);
+    // These are for the page's author, and would only puzzle its readers.
+    for (const warning of warnings) console.warn(`<torus-life>: ${warning}`);
     return { box };
   }
 

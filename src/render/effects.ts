@@ -52,7 +52,7 @@ export function effectsOf(appearance: Appearance, camera: Camera, level: number)
   const showsSeam = repeats && appearance.seam;
   // The veil on a torus fades in as the view pulls back, so that zooming has no jump.
   const pullBack = 1 - camera.pose.zoom / camera.poseFor(camera.extent).zoom;
-  const veilOfRepeats = showsSeam ? clamp(pullBack * 5, 0, 0.72) : 0;
+  const veilOfRepeats = showsSeam ? clamp((pullBack + 0.1) * 5, 0, 0.72) : 0;
   // A glow would shift the colours by which states are told apart.
   const showsStates = isToneState(setup.rule);
   const glow = appearance.glow && !isLight(colours) && !showsStates ? appearance.glowStrength : 0;

@@ -257,8 +257,10 @@ export class Simulation implements SettingsHolder {
 
   async seek(generation: number | bigint | string, signal?: AbortSignal): Promise<void> {
     const target = parseGeneration('generation', generation);
+    const isCounted = (): boolean =>
+      target > this.moment.furthest && isStepCounted(this.#parts, target - this.generation);
     await this.#travel.seek(
-      { label: `Going to generation ${formatGeneration(target)}`, signal },
+      { label: `Going to generation ${formatGeneration(target)}`, signal, isCounted },
       () => target,
     );
   }

@@ -14,7 +14,7 @@ import { checkStates } from '../simulation/start/placement.ts';
 import { sameTopology } from '../topology/topology.ts';
 import { isSoup } from '../world/universe.ts';
 import { snapshotFromJson, snapshotToJson } from './snapshot-json.ts';
-import { cellMapsOf, LINK_PREFIX, NEWEST_VERSION, type Snapshot } from './snapshot.ts';
+import { cellMapsOf, LINK_PREFIX, NEWEST_VERSION, type Snapshot, snapshotOf } from './snapshot.ts';
 import { bytesOfStored, storedCellsOf, wordsOf } from './stored-cells.ts';
 
 /** How much a fragment may hold, which depends on how it travels. */
@@ -27,6 +27,8 @@ export interface Room {
   /** More live cells than this hardly ever fit, except as a tree, so they are not even read. */
   readonly population: number;
   readonly commentLength: number;
+  /** Whether it has all that a save has: the way from the beginning, what lies ahead of a rewind, and the graph. */
+  readonly keepsTimeline?: boolean;
 }
 
 /** Browsers take far more, but mail and chat programs cut long links. */
@@ -46,6 +48,7 @@ export const IN_A_PAGE: Room = {
   parts: 100_000,
   population: 2 ** 27,
   commentLength: Infinity,
+  keepsTimeline: true,
 };
 
 /** Each change of setup can make a new engine, and changes within one generation cannot be cancelled. */
@@ -133,7 +136,9 @@ function unpack(plain: Uint8Array, room: Room): Snapshot {
   const cells = storedCellsOf(journal.base.contents);
   if (cells) checkStates(cells, journal.base.setup.rule);
   return {
-    journal: { ...journal, shortcut: undefined, future: undefined, populations: undefined },
+    journal: room.keepsTimeline
+      ? journal
+      : { ...journal, shortcut: undefined, future: undefined, populations: undefined },
     settings: { speed: settings.speed, appearance: settings.appearance, chosen: settings.chosen },
     pose,
   };
@@ -197,6 +202,12 @@ export async function makeLink(
   const appearance = looks.theme === 'custom' ? { ...looks, custom } : looks;
   const settings = { speed: simulation.playback.settings.speed, appearance, chosen: simulation.chosen };
 
+  if (room.keepsTimeline) {
+    const saved = snapshotOf(simulation).journal;
+    const journal = work <= QUICK_REPLAY ? { ...saved, shortcut: undefined } : saved;
+    const fragment = await snapshotToFragment({ journal, settings, pose }, room);
+    if (fragment) return { fragment, generation: journal.generation, isRecipe: true };
+  }
   for (const isRecipe of work <= QUICK_REPLAY ? [true, false] : [false, true]) {
     const journal = isRecipe ? recipe : await journalOfPresent(simulation, room);
     if (!journal) continue;

@@ -94,7 +94,7 @@ test.each([
 });
 
 test('a saved page opens its world, keeps work across a reload, and can be saved again', async () => {
-  const served = await open('size=1500&seed=2&paused=1');
+  const served = await open('size=1000&seed=2&paused=1');
   const name = '</title></script><b>&amp;';
   // Far too large for a link.
   await served.evaluate(
@@ -106,6 +106,9 @@ test('a saved page opens its world, keeps work across a reload, and can be saved
 
   const page = await open(await saveAsWebPage(served));
   expect(await rleOf(page)).toBe(world);
+  expect(await page.evaluate(() => simulation.populations.length)).toBe(4);
+  await page.evaluate(() => life.seek(0));
+  expect(await statusOf(page)).toMatchObject({ generation: 0 });
   expect(await page.title()).toBe(`${name} – Torus Life`);
   await page.evaluate(async () => {
     await life.reset({ size: 20, start: 'empty', paused: true });

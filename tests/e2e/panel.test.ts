@@ -214,3 +214,15 @@ test('a seed of eight digits is shown as a number, and not as a colour', async (
   const page = await open('size=16&paused=1&seed=12345678');
   expect(await page.$eval('input[aria-label="Soup seed"]', ({ value }) => value)).toBe('12345678');
 });
+
+test('a jump on a small board is counted, and edges that are changed late can be used from the start', async () => {
+  const dead = await open('size=30&seed=1&edges=dead&paused=1');
+  await dead.evaluate(() => life.step(50));
+  const expected = await dead.evaluate(() => life.export('csv'));
+  const page = await open('size=30&seed=1&paused=1');
+  await enter(page, 'Go to', '50');
+  await eventually(() => page.evaluate(() => simulation.populations.length)).toBe(51);
+  await choose(page, 'Edges', 'Dead');
+  await press(page, 'Use them from the start');
+  await eventually(() => page.evaluate(() => life.export('csv'))).toBe(expected);
+});

@@ -43,6 +43,15 @@ const SWAPPED = ['0,1', '0,2', '3,5'];
 const FAR_GLIDER = '#CXRLE Pos=900000,-70\nx = 3, y = 3\nbo$2bo$3o!';
 
 test.each([
+  ['upside down', matrix(9, 8, ...CELLS), matrix(9, 8, '1,7', '2,7', '5,4'), 6, /upside down/],
+  [
+    'shifted over the seam',
+    matrix(9, 8, ...CELLS),
+    matrix(9, 8, '2,7', '3,7', '6,2'),
+    6,
+    /a row up and a column right/,
+  ],
+  ['another border', matrix(9, 8, ...CELLS), matrix(9, 8, '5,3'), 2, /all lie on the border/],
   ['the same matrix', matrix(9, 8, ...CELLS), matrix(9, 8, ...CELLS), 0, /^$/],
   [
     'another size',

@@ -116,7 +116,9 @@ test.each(
   }),
 )('the densities %j are %j', (text, shares) => expect(readShares('density', text)).toEqual(shares));
 
-test('sizes and seeds come in lists and ranges', () => {
+test('densities, sizes and seeds come in lists and ranges', () => {
+  expect(readShares('density', '0.1:0.1:0.3, 0.5')).toEqual([0.1, 0.2, 0.3, 0.5]);
+  expect(() => readShares('density', '0.1:0:0.3')).toThrow('1 to 1000 numbers');
   expect(readSizes('100, 60 x 40; 1,024x768, 32,64,128').join()).toBe('100,60x40,1024x768,32,64,128');
   expect(['1..100,000', '1 to 2k', '5-9', '7'].map(readSeedRange).join()).toBe('1..100000,1..2000,5..9,7');
   expect(() => readSeedRange('1 2')).toThrow('The seeds must be');

@@ -115,10 +115,14 @@ export async function readLargestBoard(
     throw badPattern(`No board was found: ${why}. A board is a matrix of 0 and one other value.`);
   }
   if (arrays.length > 1) {
+    const area = best.size.width * best.size.height;
+    const rivals = arrays.filter((array) => array.name !== best.name && areaOf(array) === area);
     const passedOver = reasons.length > 0 ? `, as ${reasons[0]}` : '';
-    draft.warn(
-      `Of the file's ${arrays.length} variables, ${quoted(best.name)} was read: at ${formatSize(best.size)} it is the largest board${passedOver}.`,
-    );
+    const why =
+      rivals.length > 0 && reasons.length === 0
+        ? `, but ${quoted(rivals[0].name)} is as large. To open another, save it alone`
+        : `: at ${formatSize(best.size)} it is the largest board${passedOver}`;
+    draft.warn(`Of the file's ${arrays.length} variables, ${quoted(best.name)} was read${why}.`);
   }
   return { ...draft.centred(best.cells, best.size), isMatrix: true };
 }

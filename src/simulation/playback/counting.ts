@@ -11,6 +11,8 @@ const MOST_CELLS_ALWAYS_COUNTED = 2 ** 20;
 const FASTEST_LARGE_COUNT = 30;
 /** A longer step is a jump, and only its ends are counted. */
 const LONGEST_COUNTED_STEP = 1000;
+/** A board of a size that students use is counted over most of its life. */
+const BOARD = { cells: 2 ** 16, longestStep: 10_000 };
 /** Up to this speed a stop condition looks at every generation, as going back to a stop would be seen. */
 const FASTEST_SLOW_PLAY = 1000;
 
@@ -20,6 +22,7 @@ export interface CountingLimits {
 }
 
 export function countingLimitsFor({ width, height }: Size): CountingLimits {
+  if (width * height <= BOARD.cells) return { fastest: Infinity, longestStep: BOARD.longestStep };
   return width * height <= MOST_CELLS_ALWAYS_COUNTED
     ? { fastest: Infinity, longestStep: LONGEST_COUNTED_STEP }
     : { fastest: FASTEST_LARGE_COUNT, longestStep: 1 };

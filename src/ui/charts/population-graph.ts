@@ -56,5 +56,7 @@ export function installPopulationGraph(app: App): void {
   opener.onclick = (): void => app.messages.attempt(toggle);
   part('figures').append(opener);
   app.statusFeed.on('status', oncePerFrame(show));
-  app.commands.add('View', { graph: { label, keys: ['Shift+M'], run: toggle } });
+  app.commands.add('View', {
+    graph: { label, keys: ['Shift+M'], keywords: 'plot chart curve csv', run: toggle },
+  });
 }

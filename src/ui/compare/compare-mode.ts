@@ -9,8 +9,8 @@ import { CellMap } from '../../cells/cell-map.ts';
 import { readAnyPattern } from '../../formats/read.ts';
 import type { PictureReader } from '../../render/canvas-view.ts';
 import { coloursOf } from '../../render/themes.ts';
-import { sameTopology, type Topology } from '../../topology/topology.ts';
-import { closeUpOf } from '../census/highlight.ts';
+import { frameOf, isUnbounded, sameTopology, type Topology } from '../../topology/topology.ts';
+import { addHighlight, closeUpOf, type Highlight } from '../census/highlight.ts';
 import type { App } from '../shell/app.ts';
 import { showCard } from '../shell/layout.ts';
 import { createCompareCard, type Finding, type Source } from './compare-card.ts';
@@ -41,6 +41,12 @@ function placeOfDifference({ origin, cells, total }: Differences, index: number)
   return place;
 }
 
+/** Rows and columns count from 1, as MATLAB's do. */
+function nameOfCell({ x, y }: Point, world: Topology): string {
+  const corner = frameOf(world);
+  return isUnbounded(world) ? `x ${x}, y ${y}` : `row ${y - corner.y + 1}, column ${x - corner.x + 1}`;
+}
+
 export class CompareMode {
   readonly #app: App;
   readonly #card: ReturnType<typeof createCompareCard>;
@@ -50,6 +56,7 @@ export class CompareMode {
   #fresh: Reading | undefined;
   #requests = 0;
   #finds = 0;
+  #found: Highlight | undefined;
 
   constructor(app: App, chooseFile: () => void) {
     const { simulation, view, messages } = app;
@@ -77,7 +84,8 @@ export class CompareMode {
       (context, camera) => drawDifferences(context, camera, this.#marked!, coloursOf(simulation.appearance)),
       () => this.#marked !== undefined,
     );
-    simulation.on('cells', () => (this.#fresh = undefined));
+    addHighlight(app, () => this.#found);
+    simulation.on('cells', () => (this.#fresh = this.#found = undefined));
   }
 
   async compareWith(file: File): Promise<void> {
@@ -111,6 +119,7 @@ export class CompareMode {
     this.#compared = compared;
     this.#requests++;
     this.#finds = 0;
+    this.#found = undefined;
     if (!compared) {
       this.#shown = this.#fresh = undefined;
       this.#card.element.remove();
@@ -152,6 +161,8 @@ export class CompareMode {
     if (!this.#marked?.total) return;
     const cell = placeOfDifference(this.#marked, this.#finds++);
     pointer.notePan();
-    motion.flyTo(closeUpOf(view.camera, { ...cell, width: 1, height: 1 }));
+    this.#found = { box: { ...cell, width: 1, height: 1 }, caption: nameOfCell(cell, view.camera.setup) };
+    motion.flyTo(closeUpOf(view.camera, this.#found.box));
+    view.redraw();
   }
 }

@@ -15,7 +15,7 @@ export function installCompare(app: App): void {
   app.commands.add('Files', {
     compareWithFile: {
       label: 'Compare with a file',
-      keywords: 'difference check program homework matlab numpy csv',
+      keywords: 'difference check program homework matrix matlab numpy csv',
       run: chooseFile,
     },
     pinGeneration: {

@@ -20,8 +20,9 @@ import { isQuadtree, type Quadtree, treeOf } from '../../cells/tree/quadtree.ts'
 import { tileCountOf } from '../../cells/tree/tree-measures.ts';
 import { unfolded } from '../../cells/tree/unfolded.ts';
 import type { AnyPattern } from '../../formats/pattern.ts';
-import { frameOf, type Topology, unboundedAxesOf } from '../../topology/topology.ts';
+import { frameOf, isUnbounded, type Topology, unboundedAxesOf } from '../../topology/topology.ts';
 import { countOf, formatCount } from '../shell/wording.ts';
+import { slipIn } from './slips.ts';
 
 /** Every cell is read for each picture. This is a full world of 16384×16384. */
 export const MOST_BYTES = 2 ** 25;
@@ -158,6 +159,9 @@ export class OtherBoard {
   /** Rows taken for columns is the commonest slip in a program, so a file that does not match is tried that way too. */
   compare(here: BoxedCells, world: Topology): Verdict {
     const verdict = lay(this.#board, here, world);
+    const mayHaveSlipped = this.#isFile && !isUnbounded(world) && verdict.remarks.length === 0;
+    const slip = mayHaveSlipped && slipIn(this.#board, here, verdict.differences!, frameOf(world));
+    if (slip) return { ...verdict, remarks: [slip] };
     const counts = verdict.differences?.counts;
     const isHopeless = counts && counts.onlyHere !== counts.onlyThere;
     if (!this.#isFile || verdict.differences?.total === 0 || isHopeless) return verdict;

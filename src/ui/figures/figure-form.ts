@@ -42,6 +42,7 @@ export class FigureForm {
   #format: FigureFormat = 'png';
   /** Until the user has a say, a figure of several generations has captions, and one of a single board has none. */
   #isCaptionChosen = false;
+  #madeFor: Pick<App['simulation'], 'origin' | 'generation'> | undefined;
   #framings: Record<string, Framing> = {};
   readonly #formats = new Map<FigureFormat, HTMLButtonElement>();
   readonly #strip = element('input', { title: 'One or several, as in 0, 1, 30 or 0..4 or 0:10:50' });
@@ -95,10 +96,14 @@ export class FigureForm {
 
   /** Begins from the present generation, and from the selection if there is one. */
   turnTo(app: App): void {
-    const { generation } = app.simulation;
+    const { origin, generation } = app.simulation;
     const selected = selectionOf(app).rect;
-    this.#strip.value = this.#first.value = String(generation);
-    this.#last.value = String(generation + USUAL_GIF_GENERATIONS);
+    // What was typed is kept while the world stays as it was, so that one figure can be saved in two formats.
+    if (origin !== this.#madeFor?.origin || generation !== this.#madeFor.generation) {
+      this.#strip.value = this.#first.value = String(generation);
+      this.#last.value = String(generation + USUAL_GIF_GENERATIONS);
+    }
+    this.#madeFor = { origin, generation };
     this.#framings = {
       ...(selected && { 'The selection': selected }),
       'The whole world': 'world',

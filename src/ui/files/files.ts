@@ -17,7 +17,7 @@ export function installFiles(app: App): void {
     open: {
       label: 'Open a pattern',
       keys: ['Ctrl+O'],
-      keywords: 'import load rule table',
+      keywords: 'import load file rle matrix matlab octave numpy csv image rule table',
       run: () => chooser.click(),
       button: { section: 'more', icon: FolderOpen, caption: 'Open' },
     },

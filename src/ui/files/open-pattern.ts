@@ -16,8 +16,13 @@ export const otherOpeners: ((file: File) => Promise<boolean>)[] = [];
 /** Makes a pattern the world, or takes in a rule file. If a pattern's rule cannot be run, the cells alone are offered. */
 export async function openPattern(app: App, source: Blob | string): Promise<void> {
   const { simulation, messages } = app;
+  // Somebody who brings a matrix wants to see it, and to count the generations from there.
+  const isMatrix = source instanceof File && /\.(csv|tsv|mat|np[yz])$/i.test(source.name);
   const load = async (cellsAlone = false): Promise<void> => {
-    await simulation.start.load(source, {}, { nameAfterFile: true, cellsAlone });
+    await simulation.start.load(source, isMatrix ? { paused: true } : {}, {
+      nameAfterFile: true,
+      cellsAlone,
+    });
     offerTorus(app);
   };
   try {

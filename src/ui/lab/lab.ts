@@ -119,7 +119,10 @@ export class Lab {
       close: () => this.#dialog?.close(),
       tellOfNewWorld: (news) => {
         const offer = { label: `Back to the ${tab.name.toLowerCase()}`, run: () => this.open(tab) };
-        app.messages.notice(`${news} Undo brings your world back.`, { cause: LAST_CHANGE, offer });
+        app.messages.notice(`${news} Undo, under Draw or by Ctrl+Z, brings your world back.`, {
+          cause: LAST_CHANGE,
+          offer,
+        });
       },
       setActivity: (text) => {
         const page = this.#pages.get(tab)!;

@@ -13,7 +13,7 @@ import {
 import { isUnbounded } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { readNumber } from '../shell/typed-numbers.ts';
-import { configureAndTell } from '../world/setup-notices.ts';
+import { changeEdges } from '../world/setup-notices.ts';
 import type { Section } from './section.ts';
 
 const PAIRS = { 'Top and bottom': 'y', 'Left and right': 'x' };
@@ -25,7 +25,7 @@ async function choose(app: App, choice: EdgeChoice): Promise<void> {
   const edges = edgesOf(choice);
   const wanted = { size: sizeOf(simulation.extent), edges };
   const size = sizeToSuit(wanted);
-  if (sameSize(size, wanted.size) || isUnbounded(simulation.setup)) return configureAndTell(app, { edges });
+  if (sameSize(size, wanted.size) || isUnbounded(simulation.setup)) return changeEdges(app, edges);
   const run = (): Promise<void> => simulation.configure({ edges, size: formatSize(size) });
   messages.error(misuse(objectionTo(wanted)!), {
     offer: { label: `Make it ${size.width} × ${size.height}`, run },

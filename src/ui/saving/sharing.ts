@@ -16,7 +16,7 @@ export function installSharing(app: App): void {
     share: {
       label: 'Share',
       keys: ['K'],
-      keywords: 'link export format rle plaintext macrocell csv',
+      keywords: 'link export format rle plaintext macrocell csv matrix matlab octave numpy',
       run: async () => (await import('./share-dialog.ts')).showShareDialog(app),
       button: { section: 'more', icon: Share2 },
     },

@@ -15,7 +15,7 @@ export function installScenes(app: App, isNewcomer: boolean): void {
   app.commands.add('World', {
     scenes: {
       label: 'Scenes: a first minute',
-      keywords: 'help tour introduction examples demo',
+      keywords: 'help manual tutorial tour introduction examples demo',
       run: async () => (await load()).showList(true),
     },
   });

@@ -7,6 +7,7 @@ import type { Speed } from '../../simulation/options.ts';
 import { exactNumberIn, invalid, numberOf, parseGeneration } from '../../base/checks.ts';
 import { formatCount } from './wording.ts';
 
+const LONGEST_RANGE = 1000;
 export interface NumberRange {
   readonly min?: number;
   readonly max?: number;
@@ -115,8 +116,19 @@ function itemsOf(text: string): string[] {
     .filter(Boolean);
 }
 
+/** MATLAB's `first:step:last`, written out. */
+function spelledOut(range: string, first: string, step: string, last: string): string {
+  const count = Math.floor((Number(last) - Number(first)) / Number(step) + 1e-9) + 1;
+  if (!(count >= 1 && count <= LONGEST_RANGE))
+    throw misuse(`${quoted(range)} must give 1 to ${LONGEST_RANGE} numbers.`);
+  return Array.from({ length: count }, (_, index) =>
+    Number((Number(first) + index * Number(step)).toPrecision(12)),
+  ).join(' ');
+}
+
 /** Shares, parted by spaces, semicolons or commas. As in any other field, `0,1` is a tenth. */
-export function readShares(name: string, text: string): number[] {
+export function readShares(name: string, typed: string): number[] {
+  const text = typed.replaceAll(/([\d.]{1,12}):([\d.]{1,12}):([\d.]{1,12})/g, spelledOut);
   const words = itemsOf(text).flatMap((item) => item.split(/\s+(?![\s%])/));
   const [, whole, fraction] = /^([1-9]\d?),([1-9]\d?)$/.exec(words[0]) ?? [];
   if (words.length === 1 && whole !== undefined)

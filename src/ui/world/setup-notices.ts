@@ -1,10 +1,12 @@
 // Changes to the world's size, edges or rule, with a notice where they do more, or less, than the user may expect.
 
 import { fits, formatSize, sameSize } from '../../base/geometry.ts';
+import { formatGeneration } from '../../base/large-numbers.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import { soupStartOf } from '../../simulation/history/journal.ts';
 import { DEFAULTS, type LifeOptions } from '../../simulation/options.ts';
 import type { Configuring } from '../../simulation/simulation.ts';
+import type { Edges } from '../../topology/surfaces.ts';
 import { isUnbounded } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { formatCount } from '../shell/wording.ts';
@@ -37,6 +39,31 @@ export async function configureAndTell(
     const offer = { label: 'Fill with a soup', run: () => simulation.start.randomize() };
     messages.notice('The pattern was kept, in the middle of the larger world.', { cause, offer });
   }
+}
+
+/** Edges that change part of the way along leave the past as it was, which is seldom what an experiment wants. */
+export async function changeEdges(app: App, edges: Edges): Promise<void> {
+  const { simulation, messages } = app;
+  const { generation: now, tip } = simulation.moment;
+  const { earliest } = simulation.timeline;
+  // Going back past anything else that was done to the world would lose it.
+  const isPlainRun = now > earliest && tip.change.generation <= earliest && !isUnbounded(simulation.setup);
+  await configureAndTell(app, { edges });
+  if (!isPlainRun) return;
+  const step = simulation.nextStep('undo');
+  const run = async (): Promise<void> => {
+    const { generation } = simulation;
+    await Promise.all([simulation.seek(earliest), simulation.configure({ edges })]);
+    if (!simulation.playing) await simulation.seek(generation);
+  };
+  messages.notice(
+    `The new edges hold from generation ${formatGeneration(simulation.moment.head.change.generation)} on.`,
+    {
+      cause: LAST_CHANGE,
+      offer: { label: 'Use them from the start', run },
+      until: () => simulation.nextStep('undo') !== step,
+    },
+  );
 }
 
 /** Changes the rule under the cells. Ash is mostly as still under a nearby rule as it was, so a soup is offered. */
