@@ -9,6 +9,8 @@ const unsigned int GENERATION_MS[FASTEST + 1] = {1000, 500, 250, 120, 60, 30};
 const byte ENCORE = 3;
 const byte LONG_ENCORE = 60;
 const byte GAMES_PER_SHOWPIECE = 4;
+// A kept picture may be a word, which takes time to read.
+const unsigned int READING_MS = 3000;
 
 World world;
 Rule rule = LIFE;
@@ -24,6 +26,7 @@ World landmark;
 unsigned long generation;
 bool repeats;
 byte encoreLeft;
+bool isBeingRead;
 
 // Call this when the world has been changed.
 void startGame(byte encore = ENCORE) {
@@ -31,6 +34,7 @@ void startGame(byte encore = ENCORE) {
   generation = 0;
   repeats = false;
   encoreLeft = encore;
+  isBeingRead = false;
   fading = STEADY;
   generationTimer.restart();
 }
@@ -43,6 +47,7 @@ void startRandomGame() {
 void startKeptGame() {
   fillWithKept(world);
   startGame(LONG_ENCORE);
+  isBeingRead = true;
 }
 
 // The showpieces work only under Life. A kept picture takes every other one's turn, or else all of them.
@@ -68,6 +73,7 @@ void editCell(Cell cell) {
 void stepWorld() {
   world = nextGeneration(world, rule);
   generation++;
+  isBeingRead = false;
 
   if (repeats && encoreLeft > 0) encoreLeft--;
   if (world.equals(lastEven) || world.equals(landmark)) repeats = true;
@@ -83,7 +89,7 @@ void playAlone() {
   if (!playing) {
     fading = STEADY;
   } else if (fading == STEADY) {
-    if (!generationTimer.every(GENERATION_MS[settings.speed])) return;
+    if (!generationTimer.every(isBeingRead ? READING_MS : GENERATION_MS[settings.speed])) return;
     if (isGameOver()) beginFading(FADING_OUT);
     else stepWorld();
   } else if (isFadeOver() && fading == FADING_OUT) {
@@ -103,5 +109,5 @@ void beginGame() {
   rule = keptRuleOrLife();
   if (!hasKept()) return startRandomGame();
   startKeptGame();
-  beginFading(FADING_IN);  // which also gives time to see the picture before it changes
+  beginFading(FADING_IN);
 }

@@ -47,7 +47,10 @@ function tellOfStart({ settings, seeds }: HuntPlan, earlier: HuntFindings | unde
     tell(
       `Resuming ${out} (${earlier.settings.rule}, ${settings.size}) at seed ${earlier.nextSeed}. The census is of every seed from ${earlier.firstSeed} on.`,
     );
-  if (!seeds) tell('With no --seed A..B, the hunt goes on until Ctrl+C.');
+  if (!seeds)
+    tell(
+      `With no --seed A..B, the hunt goes on until Ctrl+C. Its soups fill ${settings.size} cells; for Catagolue's, give --symmetry C1.`,
+    );
 }
 
 function tellOfFullLists({ totals, soups, givenUp }: HuntFindings, listsSoups: boolean): void {
@@ -66,7 +69,12 @@ export async function hunt(invocation: Invocation): Promise<void> {
   const file = out === undefined ? undefined : await openKeptFile(out, 'hunt');
   const earlier = file?.text === undefined ? undefined : readRecord(file.text, `The file ${out}`);
   if (!earlier) kindNamedBy(out, { json: 'json' });
-  const plan = await planHunt({ ...options, root, symmetry, soups, generations }, earlier);
+  // Only Catagolue's soups have a haul, so to ask for one is to ask for them.
+  const isHauled = haul !== undefined && !earlier && options.size === undefined && options.seed === undefined;
+  const plan = await planHunt(
+    { ...options, root, symmetry: symmetry ?? (isHauled ? 'C1' : undefined), soups, generations },
+    earlier,
+  );
   const census = censusToResume(plan, earlier, `The file ${out}`);
   if (haul !== undefined) checkHasHaul(plan.settings);
   await checkOutput(haul);

@@ -61,3 +61,7 @@ export const NAMED_RULES: readonly NamedRule[] = ROWS.map(([name, rule, start, d
   description,
   start: typeof start === 'number' ? { start: 'random', density: start } : { start },
 }));
+
+export function namedRuleOf({ source }: { readonly source: string }): NamedRule | undefined {
+  return NAMED_RULES.find(({ rule }) => rule === source);
+}

@@ -38,7 +38,7 @@ export const DEFAULT_SETTINGS: BoardSettings = {
 export const BASIC_BYTES = 4;
 export const SETTINGS_BYTES = 9;
 
-function problemWith(settings: BoardSettings): string | undefined {
+export function problemWith(settings: BoardSettings): string | undefined {
   const ranges = {
     orientation: [0, ORIENTATIONS - 1],
     brightness: [0, BRIGHTEST],

@@ -12,8 +12,8 @@ interface EdgeKind {
 }
 
 const KINDS = {
-  torus: { label: 'Torus', note: '' },
-  dead: { label: 'Dead', note: '' },
+  torus: { label: 'Torus', note: 'Each edge wraps round to the opposite one.' },
+  dead: { label: 'Dead', note: 'Nothing wraps: past the edges, every cell is dead.' },
   open: { label: 'Open plane', note: 'No edges: the world grows ahead of its life.' },
   shifted: { label: 'Shifted torus', pairLabel: 'Shifted', note: 'Life comes back further along the edge.' },
   klein: { label: 'Klein bottle', pairLabel: 'Twisted', note: 'Life comes back mirrored across the twist.' },

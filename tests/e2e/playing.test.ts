@@ -45,7 +45,7 @@ test('buttons and keys play, pause, step, rewind, randomize and clear, and Undo 
   expect(await rleOf(page)).not.toBe(start);
   await page.keyboard.press('c');
   expect((await statusOf(page)).population).toBe(0);
-  await messageMatching(page, /An empty world has replaced the world/);
+  await messageMatching(page, /The world is now empty/);
   await page.click('.toast ::-p-text(Undo)');
   await eventually(async () => (await statusOf(page)).population).toBeGreaterThan(0);
 

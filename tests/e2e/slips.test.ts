@@ -150,3 +150,27 @@ test('a first scene, a first cell and a copied gun are what they seem', async ()
   await page.evaluate('life.load(copied)');
   expect(await statusOf(page)).toMatchObject({ population: 36 });
 });
+
+test('Clear keeps the plane, a typed place survives the mouse, and Space plays after a dialog', async () => {
+  const page = await open('start=acorn&paused=1');
+  await page.keyboard.press('c');
+  await eventually(() => statusOf(page)).toMatchObject({ population: 0, edges: 'open' });
+
+  await press(page, 'Stamp');
+  await page.locator('dialog input[type=search]').fill('glider');
+  await page.keyboard.press('Enter');
+  for (const axis of ['x', 'y']) {
+    await page.locator(`::-p-aria([name="${axis}"][role="spinbutton"])`).click();
+    await page.keyboard.type('-10\n');
+  }
+  await page.mouse.move(700, 300, { steps: 3 });
+  await press(page, 'Place');
+  await eventually(() => page.evaluate(() => life.export('rle'))).toContain('Pos=-10,-10');
+
+  for (let visit = 0; visit < 2; visit++) {
+    await press(page, 'Lab');
+    await press(page, 'Close');
+  }
+  await page.keyboard.press('Space');
+  await eventually(() => statusOf(page)).toMatchObject({ playing: true });
+});

@@ -1,6 +1,7 @@
 // The Uno's panel with no hardware: the preview, the virtual board, and the words for each kind of trouble.
 
 import { readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { KeyInput, Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { EMPTY, litCells } from '../firmware/rig.ts';
@@ -196,7 +197,7 @@ describe('the virtual Uno', () => {
     await expectLinkToSay(page, /Linked to the virtual Uno/);
     await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(cells);
     await press(page, 'Keep this on the board');
-    await messageMatching(page, /start from this picture, and play B36\/S23/);
+    await messageMatching(page, /start from this picture, and play HighLife/);
 
     await page.evaluate(() => life.reset({ size: '32x8', rule: 'WireWorld', start: 'empty' }));
     await page.focus('.uno-stick');
@@ -205,9 +206,36 @@ describe('the virtual Uno', () => {
     await press(page, 'Keep this on the board');
     await messageMatching(page, /cannot play WireWorld/);
 
+    await press(page, 'Close the virtual Uno');
+    await expectLinkToSay(page, /No board/);
+    await press(page, 'Virtual Uno');
+    await expectLinkToSay(page, /Linked to the virtual Uno/);
     await press(page, 'Link to the page');
     await press(page, 'Reset the board');
     await eventually(() => rowsOf(page, VIRTUAL_MATRIX)).toEqual(cells);
+    expect(await page.evaluate(() => localStorage['torus-life-display-1'])).toMatch(/^\d+,4,0,0,4,1,/);
+  });
+
+  test('a remembered display can be written on, with a cell for each LED', async () => {
+    const remembered = readFileSync('tests/fixtures/storage/display-1.txt', 'utf8');
+    const page = await open('size=300', {
+      prepare: (blank) =>
+        blank.evaluateOnNewDocument((text) => localStorage.setItem('torus-life-display-1', text), remembered),
+    });
+    await unfold(page, 'Arduino Uno');
+    await press(page, 'Write on it');
+    await page.locator('input[aria-label="Text"]').fill('Hannah');
+    await type(page, 'Enter');
+    await messageMatching(page, /room for about 5 letters/);
+    await page.locator('input[aria-label="Text"]').fill('Hello');
+    await type(page, 'Enter');
+    await eventually(() => statusOf(page)).toMatchObject({
+      width: 32,
+      height: 8,
+      generation: 0,
+      population: 73,
+      playing: false,
+    });
   });
 
   test('fits a phone, where a finger drags and clicks its joystick', async () => {

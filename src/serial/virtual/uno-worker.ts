@@ -36,6 +36,7 @@ const host = {
     board.run(SETTLING_MS);
     runInRealTime(board, afterSlice);
   },
+  eeprom: (): Uint8Array => board.eeprom,
   reset: (): void => board.reset(),
   write: (bytes: Uint8Array): void => board.write(bytes),
   operate: (change: ControlChange): void => controls.add(change, performance.now()),

@@ -32,10 +32,10 @@ export class VirtualUno extends Emitter<VirtualUnoEvents> {
   );
 
   /** Downloads the emulator and the firmware, and powers the board up. */
-  static async start(settings: BoardSettings): Promise<VirtualUno> {
+  static async start(settings: BoardSettings, eeprom?: Uint8Array): Promise<VirtualUno> {
     const uno = new VirtualUno();
     try {
-      const options = { image: await loadFirmware(), seed: randomSeed(), modules: MAX_MODULES };
+      const options = { image: await loadFirmware(), seed: randomSeed(), modules: MAX_MODULES, eeprom };
       await uno.#thread.call('powerUp', options, settings);
     } catch (cause) {
       uno.dispose();
@@ -63,6 +63,10 @@ export class VirtualUno extends Emitter<VirtualUnoEvents> {
     if (isDown === (this.#isDown[button] ?? false)) return;
     this.#isDown[button] = isDown;
     this.#send('operate', { type: 'button', button, isDown });
+  }
+
+  readEeprom(): Promise<Uint8Array> {
+    return this.#thread.call('eeprom');
   }
 
   /** For a board that no link has. */

@@ -1,11 +1,12 @@
 import type { TaskControl } from '../../base/tasks.ts';
 import { randomSeed } from '../../cells/soup.ts';
 import type { PatternSource } from '../../formats/read.ts';
+import { unboundedAxesOf } from '../../topology/topology.ts';
 import type { DeviceRecovery, EngineWish } from '../device-recovery.ts';
 import type { ReplaceEvent } from '../events.ts';
 import { type Journal, soupStartOf } from '../history/journal.ts';
 import { momentOf } from '../history/timeline.ts';
-import { type LifeOptions, type Options, parseOptions } from '../options.ts';
+import { DEFAULTS, type LifeOptions, type Options, parseOptions } from '../options.ts';
 import type { Parts } from '../parts.ts';
 import type { Playback } from '../playback/playback.ts';
 import { partOf, type PlaybackSettings, type Settings, type SettingsHolder } from '../settings.ts';
@@ -74,6 +75,24 @@ export class WorldStarter {
       return worldFromOptions(
         { start: soupStartOf(origin) ?? 'random', seed: randomSeed(), density },
         this.#present,
+      );
+    });
+  }
+
+  /** An empty world, paused, of the same size and edges. */
+  async clear(): Promise<void> {
+    await this.#begin({ label: 'Making the world', options: { paused: true } }, () => {
+      const present = this.#present;
+      const { size, edges } = present.setup;
+      const unbounded = unboundedAxesOf(present.setup);
+      const usual = DEFAULTS.size;
+      const sides = {
+        width: unbounded.x ? usual.width : size.width,
+        height: unbounded.y ? usual.height : size.height,
+      };
+      return worldFromOptions(
+        { start: 'empty' },
+        { ...present, chosen: { ...present.chosen, size: sides, edges } },
       );
     });
   }

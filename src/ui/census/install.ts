@@ -31,7 +31,7 @@ export function installCensus(app: App): void {
     identify: {
       label: 'Identify',
       keys: ['I'],
-      keywords: 'what name period speed apgcode gun spaceship oscillator',
+      keywords: 'the whole pattern what name period speed apgcode gun spaceship oscillator',
       run: async (key) => (await load()).tool.identify(key && { pointedAt }),
     },
     nextExample: { label: 'Next example', keys: ['J'], isEnabled: isTouring, run: () => parts!.tour.step(1) },

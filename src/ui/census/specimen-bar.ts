@@ -1,5 +1,6 @@
 import { generationNear } from '../../base/generations.ts';
 import { ChevronLeft, ChevronRight, X } from 'lucide';
+import { selectionOf } from '../editing/selection.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton } from '../shell/dom.ts';
 import { repeating } from '../shell/double-clicks.ts';
@@ -71,8 +72,12 @@ export function addSpecimenBar(app: App, tour: Tour, identifyWhole: () => void):
     stepper.hidden = stop.stops.length === 1;
     follow.hidden = !tour.canFollow;
     follow.ariaPressed = String(tour.isFollowing);
-    identity.hidden = stop.stops.every(({ species }) => species);
-    rle.textContent = stop.tracked.species ? 'Copy RLE' : 'Copy this part';
+    identity.hidden = !selectionOf(app).rect && stop.stops.every(({ species }) => species);
+    rle.textContent = stop.tracked.species
+      ? selectionOf(app).rect && stop.stops.length > 1
+        ? 'Copy this one'
+        : 'Copy RLE'
+      : 'Copy this part';
     rle.hidden = !stop.tracked.found;
     apgcode.hidden = !stop.tracked.species;
   });

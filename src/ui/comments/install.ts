@@ -22,7 +22,7 @@ export function installComments(app: App): void {
   });
   const update = (isJustOpened: boolean): void => {
     const { info, frame } = simulation.origin;
-    opener.hidden = !info.name && !info.author && info.comments.length === 0;
+    opener.hidden = !info.author && info.comments.length === 0;
     opener.textContent = info.name ? `About ${info.name}` : ABOUT;
     // A world that comes back by undo, or from a save or a link, keeps the view that it was left with.
     if (frame) messages.attempt(() => load().then((comments) => isJustOpened && comments.goToScriptView()));

@@ -55,6 +55,8 @@ export class StampTool implements EditingTool {
   readonly #fields: Record<'x' | 'y' | 'phase', NumberField>;
   readonly #moveCursor: (cell: Point) => void;
   #followsMouse = false;
+  /** A place that was typed holds, though the mouse crosses the world on its way to Place. */
+  #isPlaceTyped = false;
   #held: Held | undefined;
 
   constructor(app: App, showGallery: () => void, moveCursor: (cell: Point) => void) {
@@ -112,6 +114,7 @@ export class StampTool implements EditingTool {
   }
 
   hold(stamp: Stamp, place: Placer = (...placing) => this.#stamp(...placing)): Promise<void> {
+    this.#isPlaceTyped = false;
     return this.#change(async () =>
       atStart(this.#app.simulation, { stamp, place }, await this.#ghostOf(stamp.clip)),
     );
@@ -159,6 +162,7 @@ export class StampTool implements EditingTool {
 
   /** When the mouse leaves for the card, the ghost waits in full view, where it can be seen to turn. */
   follow(point: ToolPoint | undefined, middleOfScreen: Point): void {
+    if (this.#isPlaceTyped && point?.by !== 'keys') return;
     if (point && point.by !== 'touch') this.at = point.cell;
     else if (!point && this.#followsMouse) this.at = middleOfScreen;
     this.#followsMouse = point?.by === 'mouse';
@@ -167,6 +171,12 @@ export class StampTool implements EditingTool {
   press(point: ToolPoint): Gesture | undefined {
     if (point.by === 'touch') return this.#nudge(point.cell);
     if (point.by === 'keys' && point.shiftKey) return undefined;
+    if (point.by === 'mouse' && this.#isPlaceTyped) {
+      // The ghost was not under the mouse, so this click only brings it there.
+      this.#isPlaceTyped = false;
+      this.at = point.cell;
+      return undefined;
+    }
     // In play, a second copy would land on the first and wreck it.
     if (point.by === 'mouse' && isSecondPress()) return undefined;
     return { end: () => this.#place(), draw: (sketch) => this.draw(sketch) };
@@ -227,6 +237,7 @@ export class StampTool implements EditingTool {
   }
 
   #moveCorner(corner: Point): void {
+    this.#isPlaceTyped = true;
     this.#moveCursor(moved(corner, relativeTo(this.#startBox(this.#held!.start), this.at)));
     this.refresh();
   }
@@ -259,6 +270,7 @@ export class StampTool implements EditingTool {
   }
 
   #place(): void {
+    this.#isPlaceTyped = false;
     const [{ at }, { simulation, messages }] = [this, this.#app];
     const place = async (): Promise<void> => {
       const held = this.#held!;

@@ -1,5 +1,8 @@
 import { hasCode } from '../../base/errors.ts';
+import { formatSize, sameSize } from '../../base/geometry.ts';
 import { ruleFileOf } from '../../rules/rule.ts';
+import type { LifeOptions } from '../../simulation/options.ts';
+import type { Topology } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { isTyping } from '../shell/dom.ts';
 import { isReplacement } from '../shell/messages.ts';
@@ -13,13 +16,20 @@ const loadCollections = (): Promise<typeof import('../collections/add-collection
 /** Features add to these for files that are theirs, and no patterns. Each says whether it has taken the file. */
 export const otherOpeners: ((file: File) => Promise<boolean>)[] = [];
 
+/** Somebody who brings a matrix wants to see it before it changes. So does one who drew a picture just the size of this world. */
+async function optionsFor(source: Blob | string, { size, edges }: Topology): Promise<LifeOptions> {
+  if (!(source instanceof File)) return {};
+  if (/\.(csv|tsv|mat|np[yz])$/i.test(source.name)) return { paused: true };
+  const picture =
+    source.type.startsWith('image/') && (await createImageBitmap(source).catch(() => undefined));
+  return picture && sameSize(picture, size) ? { size: formatSize(size), edges, paused: true } : {};
+}
+
 /** Makes a pattern the world, or takes in a rule file. If a pattern's rule cannot be run, the cells alone are offered. */
 export async function openPattern(app: App, source: Blob | string): Promise<void> {
   const { simulation, messages } = app;
-  // Somebody who brings a matrix wants to see it, and to count the generations from there.
-  const isMatrix = source instanceof File && /\.(csv|tsv|mat|np[yz])$/i.test(source.name);
   const load = async (cellsAlone = false): Promise<void> => {
-    await simulation.start.load(source, isMatrix ? { paused: true } : {}, {
+    await simulation.start.load(source, await optionsFor(source, simulation.setup), {
       nameAfterFile: true,
       cellsAlone,
     });

@@ -3,6 +3,7 @@
 import { SYMMETRIES, type Symmetry } from '../../cells/catagolue-symmetries.ts';
 import { startOfText, textOfStart } from '../../cells/shaped-starts.ts';
 import { isSoupName, soupNamedBy, startOfSoup } from '../../formats/catagolue/soup-name.ts';
+import type { LifeOptions } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
 import { element, showDialog } from '../shell/dom.ts';
 import './gallery.css';
@@ -13,15 +14,19 @@ interface StartForm {
   readonly list?: HTMLSelectElement;
   readonly hint?: string;
   readonly startFor: (typed: string) => string;
+  readonly world?: LifeOptions;
 }
 
 /** The dialog stays until the start has been accepted, so that a refusal loses nothing that was typed. */
-function askForStart({ simulation, messages }: App, { title, field, list, hint, startFor }: StartForm): void {
+function askForStart(
+  { simulation, messages }: App,
+  { title, field, list, hint, startFor, world }: StartForm,
+): void {
   const form = element('form.field-row.wraps', field, list, element('button.button.primary', 'Start'));
   form.onsubmit = (event): void => {
     event.preventDefault();
     messages.attempt(async () => {
-      await simulation.start.reset({ start: startFor(field.value || field.placeholder) });
+      await simulation.start.reset({ ...world, start: startFor(field.value || field.placeholder) });
       dialog.close();
     });
   };
@@ -30,10 +35,10 @@ function askForStart({ simulation, messages }: App, { title, field, list, hint, 
   field.select();
 }
 
-export function askForText(app: App): void {
+export function askForText(app: App, world?: LifeOptions): void {
   const value = textOfStart(app.simulation.origin.start) ?? '';
   const field = element('input.field', { ariaLabel: 'Text', placeholder: 'Hello', value });
-  askForStart(app, { title: 'Start from text', field, startFor: startOfText });
+  askForStart(app, { title: 'Start from text', field, startFor: startOfText, world });
 }
 
 export function askForSoup(app: App): void {

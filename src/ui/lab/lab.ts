@@ -52,6 +52,7 @@ export class Lab {
 
   /** Makes a tool without showing it. */
   async prepare(tab: LabTab): Promise<void> {
+    if (!this.#dialog) this.#chosen = tab;
     await this.#pages.get(tab)!.load();
   }
 

@@ -1,7 +1,7 @@
 import { JobQueue } from '../../base/tasks.ts';
 import { neighbourCount } from '../../rules/binary/neighbourhoods.ts';
 import { type CountRule, countsOf, ruleFromCounts } from '../../rules/binary/properties.ts';
-import { NAMED_RULES, type NamedRule } from '../../rules/named-rules.ts';
+import { NAMED_RULES, type NamedRule, namedRuleOf } from '../../rules/named-rules.ts';
 import type { Neighbourhood, Rule } from '../../rules/rule.ts';
 import { isRuleFile } from '../../rules/tree/rule-file.ts';
 import type { Simulation } from '../../simulation/simulation.ts';
@@ -20,10 +20,6 @@ const NEIGHBOURHOODS: Record<string, Neighbourhood> = {
   'Hexagonal (6)': 'hexagonal',
   'Von Neumann (4)': 'vonNeumann',
 };
-
-function namedRuleOf(simulation: Simulation): NamedRule | undefined {
-  return NAMED_RULES.find(({ rule }) => rule === simulation.setup.rule.source);
-}
 
 /** For a rule that neither the toggles nor the sliders can show. */
 function howToEdit(rule: Rule): string {
@@ -51,6 +47,11 @@ function addRuleList({ simulation, panel, messages }: App, section: Section): vo
     const file = ruleFileOfChoice(name);
     if (file) return simulation.configure({ rule: file });
     if (!named) return document.querySelector<HTMLInputElement>('input[aria-label="Rule string"]')!.select();
+    // Most rules would leave nothing of the opening, and until it is changed it is nobody's work.
+    if (simulation.origin.isShowcase && simulation.journal('beginning').changes.length === 0) {
+      await showOff(simulation, named);
+      return messages.notice(named.description, { cause: LAST_CHANGE });
+    }
     await simulation.configure({ rule: named.rule });
     messages.notice(named.description, {
       cause: LAST_CHANGE,
@@ -58,7 +59,7 @@ function addRuleList({ simulation, panel, messages }: App, section: Section): vo
     });
   }
   const chosen = (): string =>
-    choiceOfRuleFile(simulation.setup.rule) ?? namedRuleOf(simulation)?.name ?? OTHER;
+    choiceOfRuleFile(simulation.setup.rule) ?? namedRuleOf(simulation.setup.rule)?.name ?? OTHER;
   listRuleFiles(panel, section.field('Named rule', chosen, choose, { options }));
 }
 
@@ -77,7 +78,7 @@ export function addRuleSection(app: App): void {
   const { simulation, panel, messages } = app;
   const section = panel.section('Rule');
   const hasCounts = (): boolean => countsOf(simulation.setup.rule) !== undefined;
-  section.summarise(() => namedRuleOf(simulation)?.name ?? simulation.setup.rule.name);
+  section.summarise(() => namedRuleOf(simulation.setup.rule)?.name ?? simulation.setup.rule.name);
   addRuleList(app, section);
   section.field(
     'Rule string',
@@ -125,16 +126,16 @@ export function addRuleSection(app: App): void {
     { min: 2, max: 256, step: 1, isShown: hasCounts },
   );
   addRangeFields(section, simulation);
-  section.note(() => namedRuleOf(simulation)?.description ?? howToEdit(simulation.setup.rule));
+  section.note(() => namedRuleOf(simulation.setup.rule)?.description ?? howToEdit(simulation.setup.rule));
   const [show] = section.buttons({
-    'Show it off': () => showOff(simulation, namedRuleOf(simulation)!),
+    'Show it off': () => showOff(simulation, namedRuleOf(simulation.setup.rule)!),
     'Rule files': () => app.commands.runById('ruleFiles'),
   });
 
   section.mirror(() => {
     const counts = countsOf(simulation.setup.rule);
     gridRow.hidden = !counts;
-    show.disabled = !namedRuleOf(simulation);
+    show.disabled = !namedRuleOf(simulation.setup.rule);
     for (const { kind, count, toggle } of toggles) {
       toggle.ariaPressed = String(counts?.[kind].includes(count) ?? false);
       toggle.disabled = count > neighbourCount(simulation.setup.rule.neighbourhood);

@@ -1,5 +1,6 @@
 import type { BindingParams, BladeApi, FolderApi } from 'tweakpane';
 import { button, element, showText } from '../shell/dom.ts';
+import { isCompactScreen } from '../shell/layout.ts';
 import { loadOnce } from '../shell/lazy-parts.ts';
 import { causeOfField } from '../shell/messages.ts';
 import { readNumber } from '../shell/typed-numbers.ts';
@@ -64,7 +65,11 @@ export class Section {
     this.#host = host;
     const title = folder.element.querySelector('button')!;
     title.ariaExpanded = String(folder.expanded);
-    folder.on('fold', () => (title.ariaExpanded = String(folder.expanded)));
+    folder.on('fold', () => {
+      title.ariaExpanded = String(folder.expanded);
+      // In a phone's sheet, what has unfolded may be out of sight.
+      if (parent && folder.expanded && isCompactScreen()) folder.element.scrollIntoView({ block: 'nearest' });
+    });
   }
 
   folder(title: string): Section {

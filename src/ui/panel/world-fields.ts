@@ -19,7 +19,7 @@ export function addStart(app: App): void {
   const label = 'Start a new world';
   const run = async (): Promise<void> => (await import('../gallery/start-gallery.ts')).showStartGallery(app);
   commands.add('World', {
-    gallery: { label, keys: ['A'], keywords: 'gallery patterns soups', run },
+    gallery: { label, keys: ['A'], keywords: 'gallery patterns soups text words', run },
     catagolueSoup: {
       label: 'Start a Catagolue soup',
       keywords: 'seed symmetry apgsearch hashsoup address',
@@ -28,7 +28,7 @@ export function addStart(app: App): void {
   });
   const current = (): string => {
     const { start, loaded, info } = simulation.origin;
-    if (loaded) return 'An opened pattern';
+    if (loaded) return info.name ?? 'An opened pattern';
     return info.name ?? findShapedStart(start)?.label ?? (start === 'empty' ? 'Empty' : 'Random soup');
   };
   // A button takes the place of the row's box.
@@ -56,7 +56,7 @@ function addSize(app: App, section: Section): void {
   list.onchange = (): void =>
     messages.attempt(() => resize(list.value).finally(panel.refresh), causeOfField('Size'));
   const row = section.field('Size', current, resize, {
-    keywords: 'width height resize dimensions grid board',
+    keywords: 'width height resize dimensions grid board bigger larger smaller',
   });
   row.element.querySelector('input')!.after(element('span.panel-presets', list));
   section.mirror(() => (list.value = current()));

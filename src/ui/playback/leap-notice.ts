@@ -5,8 +5,14 @@ import { obstacleToLeaps } from './leap-obstacle.ts';
 export function installLeapNotice({ simulation, messages }: App): void {
   const cause = 'leaps';
   let told: string | undefined;
+  let toldSpeed = simulation.playback.settings.speed;
   function tell(): void {
-    const obstacle = obstacleToLeaps(simulation, simulation.playback.settings.speed);
+    const { speed } = simulation.playback.settings;
+    // A speed that is left over from another world is no news until this one is played.
+    const matters = simulation.playing || speed !== toldSpeed;
+    toldSpeed = speed;
+    const obstacle = obstacleToLeaps(simulation, speed);
+    if (obstacle && !matters) return;
     if (obstacle === told) return;
     told = obstacle;
     if (!obstacle) return messages.withdraw(cause);

@@ -74,7 +74,7 @@ export function installPlayCommands(app: App): void {
     stepBack100: stepCommand('Step back 100', '<', () => simulation.stepBack(100)),
     rewind: {
       ...stepCommand('Rewind to the beginning', 'Home', () => simulation.stepBack(Infinity)),
-      keywords: 'reset restart again back',
+      keywords: 'reset restart again go back to the start',
       repeats: false,
     },
     slower: { label: 'Slower', keys: ['['], repeats: true, run: shiftSpeed(-1) },
@@ -94,7 +94,7 @@ export function installPlayCommands(app: App): void {
       label: 'Clear',
       keys: ['C'],
       keywords: 'new empty blank erase delete reset',
-      run: () => simulation.start.reset({ start: 'empty', paused: true }),
+      run: () => simulation.start.clear(),
       button: { section: 'history', icon: Trash2 },
     },
   });

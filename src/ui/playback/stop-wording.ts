@@ -34,7 +34,10 @@ export function explainStop(stop: GoalStop): string {
 
 /** For the readout, where it stays for as long as it is true of the world in `status`. */
 export function summariseStop(stop: GoalStop, { exact, playing }: Status): string {
-  if (BigInt(exact.generation) === stop.generation && !playing) return `Stopped: ${reasonOf(stop)}.`;
+  // The readout has the generation already.
+  const isNews = stop.reason !== 'generation';
+  if (isNews && BigInt(exact.generation) === stop.generation && !playing)
+    return `Stopped: ${reasonOf(stop)}.`;
   const finding = findingOf(stop);
   return finding ? `${finding[0].toUpperCase()}${finding.slice(1)}.` : '';
 }

@@ -118,8 +118,11 @@ export function createSceneCard(
       switchedOn = command;
     }
     if (!scene.world) return messages.notice(scene.line, { cause: SCENE_LINE });
-    // The command's card has taken space from the world.
-    if (command) aimCamera(app, scene);
+    if (command) {
+      // Its card has taken space from the world, and a phone's canvas shrinks only with the next frame.
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      aimCamera(app, scene);
+    }
     const { plunge } = scene;
     if (!plunge) return simulation.play();
     const control = new AbortController();

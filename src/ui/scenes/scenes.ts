@@ -41,7 +41,7 @@ const PLAIN_WORLD = {
 export const SCENES: readonly Scene[] = [
   {
     name: 'The rules',
-    line: 'Five cells make a glider. Watch rings come alive and crosses go out, and pause to ask any cell why.',
+    line: 'A cell with three neighbours is born (a ring), and it dies (a cross) unless it has two or three. So these five glide.',
     world: { start: 'glider', size: 12, speed: 0.5 },
     span: 12,
     command: 'explain',
@@ -60,7 +60,7 @@ export const SCENES: readonly Scene[] = [
   },
   {
     name: 'A trillion generations',
-    line: 'One cell, under B1/S12, grows in ever larger leaps to generation one trillion. Then we dive to its cells.',
+    line: 'One cell, under another rule, grows in ever larger leaps to generation one trillion. Then we dive to its cells.',
     world: { start: 'sierpinski-seed', rule: 'B1/S12', edges: 'open', speed: 4 },
     // Triangles of every size lead to a corner, which then grows across the screen.
     plunge: { generation: 1e12, place: { x: 1e12 - 12, y: 12 - 1e12 } },

@@ -10,7 +10,8 @@ function afterPointing(): void {
       if (isPointing && target instanceof Element && !target.closest('dialog'))
         target.closest<HTMLElement>(controls)?.blur();
     };
-  addEventListener('click', release('button'));
+  // Before the button acts, or a dialog that it opens would hand the focus back to it.
+  addEventListener('click', release('button'), true);
   addEventListener('change', release('[type=checkbox]'));
 }
 

@@ -1,5 +1,6 @@
 import { ruleCodeOf } from '../../rules/binary/life-like.ts';
 import { CONWAYS_LIFE } from '../../rules/binary/count-notation.ts';
+import { namedRuleOf } from '../../rules/named-rules.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { type BoardSettings, DEFAULT_SETTINGS, SPEEDS } from '../../serial/board-settings.ts';
 import { BRIGHTEST, brightestOnUsb, countOf } from '../../serial/chain.ts';
@@ -16,6 +17,8 @@ const SPEED_NAMES = Object.fromEntries(SPEEDS.map((rate, index) => [`${rate} a s
 const CONFIRMATION_MS = 1000;
 const NOT_SAVED = 'Not saved yet: the board has not answered. The change is sent again when it does.';
 const KEEPING = 'uno keep';
+
+const nameOf = (rule: Rule): string => namedRuleOf(rule)?.name ?? rule.name;
 
 /** What the board keeps in its EEPROM. */
 export function addBoardFields(app: App, section: Section, link: UnoLink, bridge: WorldBridge): void {
@@ -42,19 +45,6 @@ export function addBoardFields(app: App, section: Section, link: UnoLink, bridge
       (value) => save(() => link.changeSettings({ [name]: value })),
       { isShown: isLinked, ...options },
     );
-  add('Brightness', 'brightness', { min: 0, max: BRIGHTEST, step: 1, live: true });
-  section.note(() => {
-    const { brightness, hasOwnSupply } = settings();
-    return !hasOwnSupply && brightness > brightestOnUsb(settings()) ? describePower(settings()) : '';
-  });
-  add('Own supply', 'hasOwnSupply', {
-    isShown: () => countOf(settings()) > 1,
-    keywords: 'power current usb',
-  });
-  add('Speed alone', 'speed', { options: SPEED_NAMES, isShown: isUpToDate });
-  add('Stick mode', 'stickMode', { options: STICK_MODES });
-  add('Invert X', 'invertX');
-  add('Invert Y', 'invertY');
 
   let keptRule: Rule = CONWAYS_LIFE;
   const keepUnder = (rule: Rule): void => {
@@ -63,7 +53,7 @@ export function addBoardFields(app: App, section: Section, link: UnoLink, bridge
     // Under B0 the page shows every other generation inverted, and the board would flash instead.
     if (code === undefined || code & 1) {
       const offer = { label: 'Keep it under Life', run: () => keepUnder(CONWAYS_LIFE) };
-      const words = `The board cannot play ${rule.name}. It plays Life-like rules without B0, such as B36/S23.`;
+      const words = `The board cannot play ${nameOf(rule)}. It plays Life-like rules without B0, such as B36/S23.`;
       return messages.notice(words, { cause: KEEPING, offer });
     }
     keptRule = rule;
@@ -82,11 +72,26 @@ export function addBoardFields(app: App, section: Section, link: UnoLink, bridge
   });
   link.on('kept', (hasKept) => {
     const words = hasKept
-      ? `The board will start from this picture, and play ${keptRule.name}.`
+      ? `The board will start from this picture, and play ${nameOf(keptRule)}.`
       : 'The board has forgotten its picture, and will play Life.';
     messages.notice(words, { cause: KEEPING });
     panel.refresh();
   });
+
+  add('Brightness', 'brightness', { min: 0, max: BRIGHTEST, step: 1, live: true });
+  section.note(() => {
+    const { brightness, hasOwnSupply } = settings();
+    const most = brightestOnUsb(settings());
+    return !hasOwnSupply && brightness > most ? `It is held at ${most}. ${describePower(settings())}` : '';
+  });
+  add('Own supply', 'hasOwnSupply', {
+    isShown: () => countOf(settings()) > 1,
+    keywords: 'power current usb',
+  });
+  add('Speed alone', 'speed', { options: SPEED_NAMES, isShown: isUpToDate });
+  add('Stick mode', 'stickMode', { options: STICK_MODES });
+  add('Invert X', 'invertX');
+  add('Invert Y', 'invertY');
 
   section.note(() => (isOverdue && link.hasUnsavedSettings ? NOT_SAVED : ''));
   link.on('settingsLost', () =>

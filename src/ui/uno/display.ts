@@ -1,8 +1,26 @@
 import { Emitter } from '../../base/emitter.ts';
 import type { Size } from '../../base/geometry.ts';
-import { type BoardSettings, DEFAULT_SETTINGS, sameSettings } from '../../serial/board-settings.ts';
+import { withStorage } from '../../base/web-storage.ts';
+import {
+  type BoardSettings,
+  bytesOfSettings,
+  DEFAULT_SETTINGS,
+  problemWith,
+  sameSettings,
+  SETTINGS_BYTES,
+  settingsOfBytes,
+} from '../../serial/board-settings.ts';
 import { ledsOf } from '../../serial/chain.ts';
 import type { UnoLink } from '../../serial/uno-link.ts';
+
+const STORAGE_KEY = 'torus-life-display-1';
+
+function rememberedSettings(): BoardSettings {
+  const bytes = withStorage('local', (storage) => storage.getItem(STORAGE_KEY)?.split(',').map(Number));
+  if (bytes?.length !== SETTINGS_BYTES) return DEFAULT_SETTINGS;
+  const settings = settingsOfBytes(bytes);
+  return problemWith(settings) ? DEFAULT_SETTINGS : settings;
+}
 
 /**
  * The display that the preview, the outline, the wiring guide and the virtual Uno follow: the linked board's, or with no
@@ -10,7 +28,7 @@ import type { UnoLink } from '../../serial/uno-link.ts';
  */
 export class Display extends Emitter<{ change: BoardSettings }> {
   readonly #link: UnoLink;
-  #settings = DEFAULT_SETTINGS;
+  #settings = rememberedSettings();
 
   constructor(link: UnoLink) {
     super();
@@ -35,6 +53,7 @@ export class Display extends Emitter<{ change: BoardSettings }> {
   #take(settings: BoardSettings): void {
     if (sameSettings(settings, this.#settings)) return;
     this.#settings = settings;
+    withStorage('local', (storage) => storage.setItem(STORAGE_KEY, bytesOfSettings(settings).join()));
     this.emit('change', settings);
   }
 }

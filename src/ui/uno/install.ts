@@ -13,7 +13,8 @@ export function installUno(app: App): void {
     uno: {
       label: 'Arduino Uno',
       keys: ['U'],
-      keywords: 'connect serial port flash firmware wiring guide matrix joystick nano display chain fc-16',
+      keywords:
+        'connect serial port flash firmware wiring guide matrix joystick nano display chain fc-16 led brightness power keep on the board',
       run: async () => (await load()).reveal(),
     },
     virtualUno: {

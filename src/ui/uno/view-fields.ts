@@ -1,5 +1,7 @@
+import { formatSize } from '../../base/geometry.ts';
 import { describeLedScale, ledEdges } from '../../serial/led-region.ts';
 import { pictureWhere } from '../../serial/leds.ts';
+import type { LifeOptions } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, watchOnScreen } from '../shell/dom.ts';
 import type { Section } from '../panel/section.ts';
@@ -15,12 +17,8 @@ const MODES: Record<string, ViewMode> = {
 };
 
 /** The display's view: its preview, its mode, and its marks on the canvas. */
-export function addViewFields(
-  { simulation, view }: App,
-  section: Section,
-  bridge: WorldBridge,
-  display: Display,
-): void {
+export function addViewFields(app: App, section: Section, bridge: WorldBridge, display: Display): void {
+  const { simulation, view, commands } = app;
   const matrix = new LedMatrix(
     'Preview of the matrix',
     pictureWhere(display.size, () => false),
@@ -28,6 +26,18 @@ export function addViewFields(
   const scale = element('p.fills');
   const preview = element('div.uno-preview.row.wraps', matrix.element, scale);
   section.block(preview);
+  const ledForEachCell = (): LifeOptions => ({
+    size: formatSize(display.size),
+    edges: 'torus',
+    paused: true,
+  });
+  section.buttons({
+    'Write on it': async () => (await import('../gallery/start-forms.ts')).askForText(app, ledForEachCell()),
+    'Draw on it': async () => {
+      await simulation.start.reset({ ...ledForEachCell(), start: 'empty' });
+      commands.runById('pencil');
+    },
+  });
   section.field(
     'Matrix shows',
     () => bridge.mode,
@@ -59,13 +69,14 @@ export function addViewFields(
   // Folded or scrolled away, the preview costs nothing.
   watchOnScreen(preview, (isOnScreen) => (bridge.isPreviewed = isOnScreen));
 
+  const showsOutline = (): boolean => isOutlined && !('wall' in document.documentElement.dataset);
   view.addOverlay(
     (context, camera) => {
       const { region, cursorCell } = bridge;
-      if (region && isOutlined)
+      if (region && showsOutline())
         drawLedBlocks(context, camera, ledEdges(region, simulation.setup, display.size));
       if (cursorCell) drawCursor(context, camera, cursorCell);
     },
-    () => Boolean((isOutlined && bridge.region) || bridge.cursorCell),
+    () => Boolean((showsOutline() && bridge.region) || bridge.cursorCell),
   );
 }

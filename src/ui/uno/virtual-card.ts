@@ -25,6 +25,8 @@ export class VirtualCard {
   /** A second click waits for the first, so that there is never more than one emulator. */
   readonly #jobs = new JobQueue();
   #running: Running | undefined;
+  /** A board that is put away is only unplugged, and keeps its picture. */
+  #eeprom: Uint8Array | undefined;
 
   constructor(app: App, link: UnoLink, display: Display) {
     this.#display = display;
@@ -56,7 +58,7 @@ export class VirtualCard {
     const { messages } = this.#app;
     messages.withdraw(FAILED_START);
     const { VirtualUno } = await import('../../serial/virtual/virtual-uno.ts');
-    return VirtualUno.start(this.#display.settings).catch((error: unknown) => {
+    return VirtualUno.start(this.#display.settings, this.#eeprom).catch((error: unknown) => {
       messages.error(error, { cause: FAILED_START, offer: { label: 'Try again', run: () => this.toggle() } });
       return undefined;
     });
@@ -127,6 +129,7 @@ export class VirtualCard {
     for (const stop of stopListening) stop();
     if (card.contains(document.activeElement)) this.#app.view.canvas.focus();
     card.remove();
+    this.#eeprom = await uno.readEeprom().catch(() => undefined);
     uno.dispose();
     this.#running = undefined;
   }

@@ -18,7 +18,13 @@ function row(tag: 'th' | 'td', cells: readonly string[]): HTMLElement {
 }
 
 function describeChain(chain: Chain): HTMLElement[] {
-  if (countOf(chain) === 1) return [];
+  if (countOf(chain) === 1)
+    return [
+      element(
+        'p',
+        'USB can feed one module. With more, set up the display, and this guide shows their chain and their power.',
+      ),
+    ];
   return [
     element(
       'p',
@@ -39,7 +45,7 @@ export function showWiringGuide(chain: Chain): void {
     'Wiring guide',
     element(
       'p',
-      'You need an Uno R3, a Nano or a clone, and 1 to 16 MAX7219 modules of 8×8. A Nano’s pins have the same names. ' +
+      'You need an Uno R3, a Nano or a clone, and 1 to 16 MAX7219 modules of 8×8. A Nano’s pins have the same names. The Uno R4 and the Nano Every will not do. ' +
         'The joystick and the buttons are optional.',
     ),
     element(

@@ -2,7 +2,7 @@
 
 import { formatSize, sameSize } from '../../base/geometry.ts';
 import { formatGeneration } from '../../base/large-numbers.ts';
-import { isSoupStart } from '../../cells/shaped-starts.ts';
+import { isSoupStart, textOfStart } from '../../cells/shaped-starts.ts';
 import type { Setup } from '../../engines/engine.ts';
 import { sameRule } from '../../rules/rule.ts';
 import type { Journal } from '../../simulation/history/journal.ts';
@@ -15,13 +15,16 @@ import type { App } from '../shell/app.ts';
 export const LAST_CHANGE = 'last change';
 const LONGEST_NAME = 60;
 
-function nameOf({ origin, base, changes }: Journal): string {
+function arrivalOf({ origin, base, changes }: Journal): string {
   const { info, loaded, start } = origin;
-  if (info.name) return info.name.length > LONGEST_NAME ? `${info.name.slice(0, LONGEST_NAME)}…` : info.name;
-  if (loaded) return 'A pattern';
-  if (isSoupStart(start)) return 'A soup';
+  const replaced = (subject: string): string => `${subject} has replaced the world.`;
+  if (info.name)
+    return replaced(info.name.length > LONGEST_NAME ? `${info.name.slice(0, LONGEST_NAME)}…` : info.name);
+  if (loaded) return replaced('A pattern');
+  if (isSoupStart(start)) return replaced(textOfStart(start) === undefined ? 'A soup' : 'Your text');
   // A timeline that begins late has its first edits in its base.
-  return base.generation > 0 || changes.some(({ flips }) => flips) ? 'A drawing' : 'An empty world';
+  const isDrawing = base.generation > 0 || changes.some(({ flips }) => flips);
+  return isDrawing ? replaced('A drawing') : 'The world is now empty.';
 }
 
 /** A pattern may bring its own rule, size and edges. */
@@ -47,7 +50,8 @@ export function installHistoryNotices(app: App): void {
     messages.withdraw(LAST_CHANGE);
     if (by !== 'request') return;
     const step = simulation.nextStep('undo');
-    const text = `${nameOf(simulation.journal('beginning'))} has replaced the world.${newsOf(left.head.change.setup, simulation.setup)}`;
+    const text =
+      arrivalOf(simulation.journal('beginning')) + newsOf(left.head.change.setup, simulation.setup);
     messages.notice(text, {
       cause: LAST_CHANGE,
       offer: { label: 'Undo', run: () => retrace(app, 'undo') },

@@ -72,7 +72,11 @@ export function createHuntResults(record: HuntRecord, visit: (to: Destination) =
       ({ apgcode }) => apgcode,
       (entry) =>
         createRow(entry, rule, total, () =>
-          visit({ seed: entry.example.seed, noun: titleOf(entry), find: entry.example }),
+          visit({
+            seed: entry.example.seed,
+            noun: `${titleOf(entry)} (${entry.apgcode})`,
+            find: entry.example,
+          }),
         ),
     );
   const givenUpList = (noun: string): Widget<[readonly GivenUpSoup[]]> =>
