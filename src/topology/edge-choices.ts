@@ -6,6 +6,8 @@ import type { Topology } from './topology.ts';
 
 interface EdgeKind {
   readonly label: string;
+  /** Where the label in small letters will not do. */
+  readonly inASentence?: string;
   /** What is special about one pair of edges, where there is a pair to choose. */
   readonly pairLabel?: string;
   readonly note: string;
@@ -13,10 +15,19 @@ interface EdgeKind {
 
 const KINDS = {
   torus: { label: 'Torus', note: 'Each edge wraps round to the opposite one.' },
-  dead: { label: 'Dead', note: 'Nothing wraps: past the edges, every cell is dead.' },
+  dead: {
+    label: 'Dead',
+    inASentence: 'dead edges',
+    note: 'Nothing wraps: past the edges, every cell is dead.',
+  },
   open: { label: 'Open plane', note: 'No edges: the world grows ahead of its life.' },
   shifted: { label: 'Shifted torus', pairLabel: 'Shifted', note: 'Life comes back further along the edge.' },
-  klein: { label: 'Klein bottle', pairLabel: 'Twisted', note: 'Life comes back mirrored across the twist.' },
+  klein: {
+    label: 'Klein bottle',
+    inASentence: 'Klein bottle',
+    pairLabel: 'Twisted',
+    note: 'Life comes back mirrored across the twist.',
+  },
   cross: { label: 'Cross-surface', note: 'Life comes back mirrored across every edge.' },
   sphere: { label: 'Sphere', note: 'The top edge joins the left, and the bottom the right.' },
   tube: { label: 'Endless tube', pairLabel: 'Joined', note: 'Two edges join, and the other way has no end.' },

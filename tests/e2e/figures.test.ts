@@ -33,7 +33,7 @@ test('a strip of past and future generations is previewed and saved, and the wor
 });
 
 test("a GIF from a GPU has the selection's cells in each frame, and closing ends a figure that would never be done", async () => {
-  const page = await open('size=12x10&seed=2&paused=1&engine=webgl2');
+  const page = await open('size=12x10&seed=2&rule=B1257/S24&paused=1&engine=webgl2');
   const nextDownload = await catchDownloads(page);
   await command(page, 'Select all');
   await command(page, 'Make a figure');
@@ -48,7 +48,9 @@ test("a GIF from a GPU has the selection's cells in each frame, and closing ends
   const [shown, matrix] = await page.evaluate(async () => {
     const decoder = new ImageDecoder({ data: await downloaded.arrayBuffer(), type: 'image/gif' });
     const context = new OffscreenCanvas(12, 10).getContext('2d')!;
-    context.drawImage((await decoder.decode({ frameIndex: 3 })).image, 0, 0);
+    const { image } = await decoder.decode({ frameIndex: 3 });
+    context.drawImage(image, 0, 0);
+    image.close();
     const reds = context.getImageData(0, 0, 12, 10).data.filter((_, at) => at % 4 === 0);
     await life.step(3);
     return [

@@ -169,7 +169,9 @@ test('Clear keeps the plane, a typed place survives the mouse, and Space plays a
 
   for (let visit = 0; visit < 2; visit++) {
     await press(page, 'Lab');
-    await press(page, 'Close');
+    await page.waitForSelector('dialog .sweep-results, dialog input');
+    await page.keyboard.press('Escape');
+    await page.waitForSelector('dialog', { hidden: true });
   }
   await page.keyboard.press('Space');
   await eventually(() => statusOf(page)).toMatchObject({ playing: true });

@@ -1,7 +1,6 @@
 // The Uno's panel with no hardware: the preview, the virtual board, and the words for each kind of trouble.
 
 import { readFileSync } from 'node:fs';
-import { readFileSync } from 'node:fs';
 import type { KeyInput, Page } from 'puppeteer';
 import { describe, expect, test } from 'vitest';
 import { EMPTY, litCells } from '../firmware/rig.ts';

@@ -126,9 +126,9 @@ describe('a kept world', () => {
     rig.run(500);
     return rig;
   };
-  const expectGame = (rig: Rig, rule: typeof LIFE) => {
+  const expectGame = (rig: Rig, rule: typeof LIFE, milliseconds = 1500) => {
     const pictures = rig
-      .watch(1500)
+      .watch(milliseconds)
       .map(({ rows }) => ({ ...picture, rows }))
       .filter(({ rows }) => rows.some(Boolean));
     expect(pictures.length).toBeGreaterThan(3);
@@ -138,7 +138,11 @@ describe('a kept world', () => {
 
   test('is what the board starts from, with nothing but the display attached, and its rule lasts', () => {
     const rig = keeping().poweredAgain();
-    expect(expectGame(rig, DAY_AND_NIGHT)).toEqual(picture);
+    rig.run(500);
+    // There is time to read it.
+    expect(rig.watch(2000).every(({ rows }) => rows.join() === picture.rows.join())).toBe(true);
+    expect(rig.picture).toEqual(picture);
+    expectGame(rig, DAY_AND_NIGHT, 3000);
     rig.press('randomize');
     expect(expectGame(rig, DAY_AND_NIGHT)).not.toEqual(picture);
   });

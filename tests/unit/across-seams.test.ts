@@ -7,6 +7,7 @@ import { Camera } from '../../src/render/camera.ts';
 import { sampleAreas } from '../../src/render/sample-areas.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { ledShowing, regionOnScreen } from '../../src/serial/led-region.ts';
+import { ONE_MODULE } from '../../src/serial/leds.ts';
 import { StickCursor } from '../../src/serial/stick-cursor.ts';
 import { choiceOf, edgesOf, sizeToSuit } from '../../src/topology/edge-choices.ts';
 import { markedEdgesOf } from '../../src/topology/edge-marks.ts';
@@ -117,12 +118,12 @@ describe.each(JOINED)('on the surface %s', (edges) => {
       expect(counted).toEqual({ counts: expected, areas: Array(64).fill(side ** 2) });
     }
     const patch = { x: -50, y: -83, width: 8, height: 8 };
-    expect(ledShowing(resolve(setup, { x: -49, y: -83 })!, patch, setup)).toEqual({ x: 1, y: 0 });
+    expect(ledShowing(resolve(setup, { x: -49, y: -83 })!, patch, setup, ONE_MODULE)).toEqual({ x: 1, y: 0 });
   });
 
   test('the joystick goes straight on through seam after seam', () => {
     const topology = topologyOf(edges, 20);
-    const cursor = new StickCursor(topology);
+    const cursor = new StickCursor(topology, ONE_MODULE);
     const nudge = (step: number) =>
       cursor.update({ x: 512, y: 512, cell: { x: wrap(step >> 2, 8), y: wrap(-step, 8) } }, 'nudge', step);
     nudge(0);
@@ -135,7 +136,7 @@ describe.each(JOINED)('on the surface %s', (edges) => {
 });
 
 test('on a Klein bottle no larger than the matrix, the cursor comes back mirrored', () => {
-  const cursor = new StickCursor(topologyOf('klein', 8));
+  const cursor = new StickCursor(topologyOf('klein', 8), ONE_MODULE);
   for (const y of [0, 7]) cursor.update({ x: 512, y: 512, cell: { x: 1, y } }, 'nudge', 0);
   expect([cursor.cell, cursor.patch]).toEqual([
     { x: 6, y: 7 },
@@ -161,7 +162,7 @@ test('on the open plane the LEDs show all of the screen, however little of it ha
       .fill(0)
       .with(8 * 2 + 5, 4),
   );
-  expect(ledShowing({ x: middle, y: middle }, seen, setup)).toEqual({ x: 5, y: 2 });
+  expect(ledShowing({ x: middle, y: middle }, seen, setup, ONE_MODULE)).toEqual({ x: 5, y: 2 });
 });
 
 test('the panel can choose every surface, and knows the size that one needs', () => {

@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { rectOf } from '../../src/base/geometry.ts';
 import { LedFeed } from '../../src/serial/led-feed.ts';
-import { type Rows, rowsWhere } from '../../src/serial/protocol.ts';
+import { type LedPicture, pictureWhere } from '../../src/serial/leds.ts';
 import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
 import { createWorld, racingClock } from '../support/world.ts';
 
@@ -51,10 +51,12 @@ describe.each(RULES)('%s', (rule) => {
     const { simulation } = worlds[0];
     const region = rectOf({ width: 8, height: 8 });
     const feed = new LedFeed(simulation);
-    const rows = await new Promise<Rows>((resolve) => (feed.on('rows', resolve), feed.watch(region)));
+    const { rows } = await new Promise<LedPicture>(
+      (resolve) => (feed.on('picture', resolve), feed.watch(region, region)),
+    );
     const cells = await simulation.read.region(region);
     const isLit = (state: number) => (rule.endsWith('History') ? state % 2 === 1 : state > 0);
-    expect(rows).toEqual(rowsWhere((x, y) => isLit(cells.get(x, y))));
+    expect(rows).toEqual(pictureWhere(region, (x, y) => isLit(cells.get(x, y))).rows);
     await Promise.all(worlds.map((life) => life.dispose()));
   });
 });

@@ -8,6 +8,7 @@ import { offsetBetween } from '../../src/render/fine-points.ts';
 import { flightTo } from '../../src/render/flight.ts';
 import { LifeFramer } from '../../src/render/life-framer.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
+import { ONE_MODULE } from '../../src/serial/leds.ts';
 import { ledsFor } from '../../src/serial/led-region.ts';
 import { centred, FURTHEST } from '../../src/topology/topology.ts';
 import { nearestLife } from '../../src/ui/shell/nearest-life.ts';
@@ -153,7 +154,7 @@ test.each([10n ** 15n, 2n ** 200n])(
     await life.step(generation);
     const box = (await read.bounds())!;
     const { extent } = life.simulation;
-    const { counts } = (await read.counts(extent, ledsFor(extent)))!;
+    const { counts } = (await read.counts(extent, ledsFor(extent, ONE_MODULE)))!;
     expect(counts.reduce((sum, count) => sum + count) / (await life.status()).population).toBeCloseTo(1, 9);
     expect([1, 2, 3, 4, 5, 6].every((at) => counts[9 * at] > 0)).toBe(true);
     const cell = (await nearestLife(read, box))!;
@@ -184,7 +185,7 @@ test('a thin giant is counted at once, and a grid counts in blocks of any size',
   const life = await createWorld({ start: 'empty', edges: 'open', engine: 'auto' });
   const { read } = life.simulation;
   const total = async (rect: Rect) =>
-    (await read.counts(rect, ledsFor(rect)))!.counts.reduce((sum, count) => sum + count);
+    (await read.counts(rect, ledsFor(rect, ONE_MODULE)))!.counts.reduce((sum, count) => sum + count);
   await life.setCell(-3, 2, 1);
   await life.setCell(300, 7, 1);
   expect((await life.status()).engine).not.toBe('hashlife');

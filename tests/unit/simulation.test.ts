@@ -15,7 +15,7 @@ test('createLife gives the documented members, frozen, and nothing else', async 
   expect(Object.isFrozen(life)).toBe(true);
   expect(Object.getPrototypeOf(life)).toBe(Object.prototype);
   expect(Object.keys(life).sort().join(' ')).toBe(
-    'census dispose export getCell identify load pause play reset runUntil seek setCell status step',
+    'census dispose export getCell getCells identify load pause play put reset runUntil seek setCell status step',
   );
 });
 

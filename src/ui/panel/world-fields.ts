@@ -86,10 +86,8 @@ export function addSpeed({ simulation, panel }: App): void {
 }
 
 function summaryOf(topology: Topology): string {
-  const { kind } = choiceOf(topology);
-  const { label } = SURFACE_KINDS[kind];
-  const edges = kind === 'dead' ? 'dead edges' : kind === 'klein' ? label : label.toLowerCase();
-  return isUnbounded(topology) ? label : `${sidesOf(topology).join(' × ')}, ${edges}`;
+  const { label, inASentence = label.toLowerCase() } = SURFACE_KINDS[choiceOf(topology).kind];
+  return isUnbounded(topology) ? label : `${sidesOf(topology).join(' × ')}, ${inASentence}`;
 }
 
 export function addWorldSection(app: App): void {
