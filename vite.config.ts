@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import { type BuildEnvironmentOptions, defineConfig, esmExternalRequirePlugin, type Plugin } from 'vite';
 import { leanShaders } from './scripts/vite/lean-shaders.ts';
@@ -66,7 +67,8 @@ const OTHER_BUILDS: Partial<Record<string, BuildEnvironmentOptions>> = {
 };
 
 const OTHER_PLUGINS: Partial<Record<string, Plugin[]>> = {
-  library: [],
+  // npx marks the command as executable only once, and each build writes it anew.
+  library: [{ name: 'executable-command', writeBundle: () => chmodSync('dist/lib/cli.js', 0o755) }],
   embed: [leanShaders],
   'one-file': [leanShaders, oneFile],
 };

@@ -7,6 +7,7 @@ import { rememberedRuleFile } from './storage/remembered-rules.ts';
 import { FEATURES } from './ui/features.ts';
 import { openFirstWorld } from './ui/saving/first-world.ts';
 import { installSaving } from './ui/saving/saving.ts';
+import { fitSentWorld } from './ui/saving/small-screen.ts';
 import { installScenes } from './ui/scenes/install.ts';
 import { runOpening } from './ui/scenes/opening.ts';
 import { type App, createApp } from './ui/shell/app.ts';
@@ -30,6 +31,7 @@ async function start(): Promise<void> {
   const app = createApp(first.simulation, messages, features);
   const isNewcomer = !first.arrival && !first.hasAddress && !first.failure;
   const takeover = isNewcomer ? runOpening(app) : undefined;
+  if (first.arrival && !('summary' in first.arrival)) fitSentWorld(app);
   // Only now is the first view final. Autosave would take the move to it for the user's, and save an untouched world.
   installSaving(app, first, takeover);
   installScenes(app, isNewcomer);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 
 test("every script that the page's scripts would download is in the build", () => {
@@ -10,4 +10,8 @@ test("every script that the page's scripts would download is in the build", () =
     );
   expect(named.length).toBeGreaterThan(100);
   expect(named.filter((name) => !built.includes(name))).toEqual([]);
+});
+
+test('the command is executable after every build', () => {
+  expect(statSync('dist/lib/cli.js').mode & 0o111).toBe(0o111);
 });

@@ -102,7 +102,7 @@ test('on a phone the first view is clear, the toolbar is one row, and a waiting 
     'Step',
     'Randomize',
     'Draw',
-    'Roll into a doughnut',
+    'Fit the whole world',
     'More commands',
   ]);
   expect(await violationsIn(page, 'html')).toEqual([]);

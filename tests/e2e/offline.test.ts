@@ -10,6 +10,7 @@ import {
   command,
   DESKTOP,
   eventually,
+  PHONE,
   press,
   reload,
   rleOf,
@@ -118,6 +119,11 @@ test('a saved page opens its world, keeps work across a reload, and can be saved
   await reload(page);
   expect(await rleOf(page)).toBe(drawing);
   expect(await rleOf(await open(await saveAsWebPage(page)))).toBe(drawing);
+});
+
+test('a whole board that was saved on a wide screen is whole on a phone', async () => {
+  const page = await open(await saveAsWebPage(await open('size=100&seed=2&paused=1')), { viewport: PHONE });
+  expect(await page.evaluate(() => 100 * camera.pose.zoom)).toBeLessThanOrEqual(PHONE.width);
 });
 
 test('a page that an earlier release saved can be opened as a file', async () => {

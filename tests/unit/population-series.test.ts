@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { PopulationSeries, countsToCsv } from '../../src/simulation/history/population-series.ts';
+import { sourceOf } from '../../src/simulation/history/series-csv.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
 
 const populationAt = (generation: number) => (generation === 777 ? 5000 : 100 + ((generation * 37) % 41));
@@ -38,5 +39,15 @@ test('a jump that is made before any status has its beginning', async () => {
   await simulation.step(22_000);
   await simulation.status();
   expect(countsToCsv(simulation.populations)).toBe('generation,population\n0,7\n22000,0\n');
+  await simulation.dispose();
+});
+
+test('a plot is named after the edges that were set before the first step', async () => {
+  const simulation = await Simulation.create({ engine: 'cpu', size: 20, seed: 1 });
+  await simulation.configure({ edges: 'dead' });
+  await simulation.step(5);
+  expect(sourceOf(simulation.journal('beginning')).join()).toMatch(/20x20 dead.*seed 1$/);
+  await simulation.configure({ edges: 'torus' });
+  expect(sourceOf(simulation.journal('beginning')).join()).toMatch(/20x20 dead.*changed on the way$/);
   await simulation.dispose();
 });

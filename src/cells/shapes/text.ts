@@ -51,7 +51,7 @@ function bestLayout(text: string, size: Size): Typesetting {
   if (best) return best;
   const lines = Math.floor((size.height + LINE_GAP) / (GLYPH_HEIGHT + LINE_GAP));
   const room = lines * Math.floor((size.width + 1) / (dotsOf('H', 0).length + 1));
-  const message = `The text does not fit a ${formatSize(size)} world, which has room for about ${room} letters. Shorten it, or ask for a larger size.`;
+  const message = `The text does not fit a ${formatSize(size)} world, which has room for about ${room} letters.`;
   throw misuse(message);
 }
 

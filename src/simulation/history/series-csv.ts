@@ -67,7 +67,11 @@ export function seriesRow(count: PopulationCount, journal: Journal): string {
 
 /** The same facts in a few words, for a caption or a file's name. */
 export function sourceOf(journal: Journal): string[] {
-  const { setup } = journal.base;
+  // A rule, a size or edges that were chosen before the first step are those of the whole run.
+  const { base, changes } = journal;
+  const opening = changes.filter(({ generation }) => generation === base.generation);
+  const { setup } = opening.at(-1) ?? base;
+  const isChanged = changes.length > opening.length || opening.some(({ flips }) => flips);
   const size = sizeOf(setup, journal);
   const soup = soupOf(journal);
   return [
@@ -75,6 +79,6 @@ export function sourceOf(journal: Journal): string[] {
     size ? `${size.width}x${size.height} ${setup.edges}` : setup.edges,
     startOf(journal),
     ...(soup ? [`density ${soup.density}`, `seed ${soup.seed}`] : []),
-    ...(journal.changes.length > 0 ? ['changed on the way'] : []),
+    ...(isChanged ? ['changed on the way'] : []),
   ];
 }

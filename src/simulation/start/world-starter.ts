@@ -8,6 +8,7 @@ import { type Journal, soupStartOf } from '../history/journal.ts';
 import { momentOf } from '../history/timeline.ts';
 import { DEFAULTS, type LifeOptions, type Options, parseOptions } from '../options.ts';
 import type { Parts } from '../parts.ts';
+import { isRushing } from '../playback/leaps.ts';
 import type { Playback } from '../playback/playback.ts';
 import { partOf, type PlaybackSettings, type Settings, type SettingsHolder } from '../settings.ts';
 import { type Choices, ownDensityOf, reconciled, withChoices } from './choices.ts';
@@ -79,9 +80,13 @@ export class WorldStarter {
     });
   }
 
-  /** An empty world, paused, of the same size and edges. */
+  /** An empty world, paused, of the same size and edges. A drawing could not be seen at a speed that suited a giant. */
   async clear(): Promise<void> {
-    await this.#begin({ label: 'Making the world', options: { paused: true } }, () => {
+    const options = {
+      paused: true,
+      ...(isRushing(this.#playback.settings.speed) && { speed: DEFAULTS.speed }),
+    };
+    await this.#begin({ label: 'Making the world', options }, () => {
       const present = this.#present;
       const { size, edges } = present.setup;
       const unbounded = unboundedAxesOf(present.setup);

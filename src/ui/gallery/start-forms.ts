@@ -6,6 +6,7 @@ import { isSoupName, soupNamedBy, startOfSoup } from '../../formats/catagolue/so
 import type { LifeOptions } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
 import { element, showDialog } from '../shell/dom.ts';
+import { LAST_CHANGE } from '../world/history-notices.ts';
 import './gallery.css';
 
 interface StartForm {
@@ -30,6 +31,8 @@ function askForStart(
       dialog.close();
     });
   };
+  // In this dialog, word of the last new world would pass for its answer.
+  messages.withdraw(LAST_CHANGE);
   const dialog = showDialog(title, hint && element('p.muted', hint), form);
   field.focus();
   field.select();
@@ -38,7 +41,8 @@ function askForStart(
 export function askForText(app: App, world?: LifeOptions): void {
   const value = textOfStart(app.simulation.origin.start) ?? '';
   const field = element('input.field', { ariaLabel: 'Text', placeholder: 'Hello', value });
-  askForStart(app, { title: 'Start from text', field, startFor: startOfText, world });
+  const hint = world && 'A letter takes six LEDs across, and a line eight down.';
+  askForStart(app, { title: 'Start from text', hint, field, startFor: startOfText, world });
 }
 
 export function askForSoup(app: App): void {

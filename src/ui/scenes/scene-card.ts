@@ -17,6 +17,11 @@ const SCENE_LINE = 'scene';
 /** A few more pixels to a cell than Explain needs for its marks. */
 const ZOOM_FOR_MARKS = 16;
 
+/** The canvas takes its new size only with the next frame. */
+function afterLayout(): Promise<unknown> {
+  return new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+}
+
 function aimCamera({ view, simulation }: App, { span, isGiant, command }: Scene): void {
   const { camera } = view;
   // The torus rolls up to a view of its own.
@@ -54,12 +59,14 @@ export function createSceneCard(
   const queue = (job: () => Promise<void>): void => messages.attempt(() => jobs.run(job));
   let switchedOn: Command | undefined;
   let stepOfScene: unknown;
+  let shown: Scene | undefined;
   let isStarting = false;
   let plunging: { readonly control: AbortController; readonly done: Promise<void> } | undefined;
   card.onclick = ({ target }): unknown => (target as Element).closest('button') && onAnswer();
 
   function show(text: string, ...buttons: (HTMLElement | undefined)[]): void {
     card.classList.remove('offer');
+    shown = undefined;
     plunging?.control.abort();
     card.replaceChildren(element('p', { role: 'status' }, text), close, element('div', ...buttons));
     showCard(card, 'status');
@@ -111,16 +118,23 @@ export function createSceneCard(
       button('All scenes', () => showList(true)),
       scene.world && undo,
     );
+    shown = scene;
     if (scene.world) aimCamera(app, scene);
     const command = commands.all.find(({ id }) => id === scene.command);
     if (command && !command.isPressed?.()) {
       await command.run();
       switchedOn = command;
     }
-    if (!scene.world) return messages.notice(scene.line, { cause: SCENE_LINE });
+    if (!scene.world) {
+      const run = (): Promise<void> => {
+        document.querySelector('dialog')?.close();
+        return jobs.run(() => play(next));
+      };
+      return messages.notice(scene.line, { cause: SCENE_LINE, offer: next && { label: 'Next', run } });
+    }
     if (command) {
-      // Its card has taken space from the world, and a phone's canvas shrinks only with the next frame.
-      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      // Its card has taken space from the world.
+      await afterLayout();
       aimCamera(app, scene);
     }
     const { plunge } = scene;
@@ -131,6 +145,12 @@ export function createSceneCard(
     messages.attempt(() => done);
   }
 
+  matchMedia('(orientation: portrait)').onchange = async (): Promise<void> => {
+    await afterLayout();
+    if (!card.isConnected || !shown?.world || shown.plunge) return;
+    if (view.camera.torus) view.camera.moveTo(view.wholeWorldPose());
+    else aimCamera(app, shown);
+  };
   // After another change, Undo would undo that one instead.
   for (const name of ['cells', 'settings'] as const)
     simulation.on(name, () => simulation.nextStep('undo') === stepOfScene || undo.remove());

@@ -21,7 +21,13 @@ const KEEPING = 'uno keep';
 const nameOf = (rule: Rule): string => namedRuleOf(rule)?.name ?? rule.name;
 
 /** What the board keeps in its EEPROM. */
-export function addBoardFields(app: App, section: Section, link: UnoLink, bridge: WorldBridge): void {
+export function addBoardFields(
+  app: App,
+  section: Section,
+  link: UnoLink,
+  bridge: WorldBridge,
+  isVirtual: () => boolean,
+): void {
   const { panel, messages, simulation } = app;
   let isOverdue = false;
   let timer = 0;
@@ -72,7 +78,7 @@ export function addBoardFields(app: App, section: Section, link: UnoLink, bridge
   });
   link.on('kept', (hasKept) => {
     const words = hasKept
-      ? `The board will start from this picture, and play ${nameOf(keptRule)}.`
+      ? `The board will start from this picture, and play ${nameOf(keptRule)}.${isVirtual() ? ' A virtual one keeps it until the page closes.' : ''}`
       : 'The board has forgotten its picture, and will play Life.';
     messages.notice(words, { cause: KEEPING });
     panel.refresh();

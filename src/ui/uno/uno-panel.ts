@@ -35,7 +35,7 @@ export function addUnoPanel(app: App): UnoPanel {
   });
   section.mirror(() => (virtualButton.ariaPressed = String(virtual.isShown)));
   addViewFields(app, section, bridge, display);
-  addBoardFields(app, section, link, bridge);
+  addBoardFields(app, section, link, bridge, () => virtual.isLinked);
   link.on('state', panel.refresh);
   link.on('settings', panel.refresh);
   messages.attempt(() => link.reconnect());

@@ -1,4 +1,4 @@
-import { formatSize } from '../../base/geometry.ts';
+import { formatSize, sameSize } from '../../base/geometry.ts';
 import { describeLedScale, ledEdges } from '../../serial/led-region.ts';
 import { pictureWhere } from '../../serial/leds.ts';
 import type { LifeOptions } from '../../simulation/options.ts';
@@ -34,7 +34,8 @@ export function addViewFields(app: App, section: Section, bridge: WorldBridge, d
   section.buttons({
     'Write on it': async () => (await import('../gallery/start-forms.ts')).askForText(app, ledForEachCell()),
     'Draw on it': async () => {
-      await simulation.start.reset({ ...ledForEachCell(), start: 'empty' });
+      if (sameSize(simulation.setup.size, display.size)) simulation.pause();
+      else await simulation.start.reset({ ...ledForEachCell(), start: 'empty' });
       commands.runById('pencil');
     },
   });

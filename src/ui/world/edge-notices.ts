@@ -1,8 +1,9 @@
 // Says when a world's edges begin to matter, and offers others.
 
-import { formatSize, MAX_SIDE } from '../../base/geometry.ts';
+import { fits, formatSize } from '../../base/geometry.ts';
 import { TILE_SIDE } from '../../cells/tiles.ts';
 import { type Origin, soupStartOf } from '../../simulation/history/journal.ts';
+import { DEFAULTS } from '../../simulation/options.ts';
 import { gridOf } from '../../topology/grid-suffix.ts';
 import { isUnbounded, plainWrapsOf, unboundedAxesOf } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
@@ -14,7 +15,8 @@ const THIS_WORLD = { isForThisWorld: true };
 /** For a pattern that has the open plane though nobody chose it. */
 export function offerTorus(app: App): void {
   const { setup, chosen, extent } = app.simulation;
-  if (Math.max(extent.width, extent.height) > MAX_SIDE) return;
+  // Whoever brings a giant knows where it runs.
+  if (!fits(extent, DEFAULTS.size)) return;
   if (!isUnbounded(setup) || gridOf(setup) || (chosen.edges && isUnbounded({ edges: chosen.edges }))) return;
   const offer = {
     label: 'Put it on a torus',

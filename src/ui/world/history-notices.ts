@@ -18,8 +18,10 @@ const LONGEST_NAME = 60;
 function arrivalOf({ origin, base, changes }: Journal): string {
   const { info, loaded, start } = origin;
   const replaced = (subject: string): string => `${subject} has replaced the world.`;
-  if (info.name)
-    return replaced(info.name.length > LONGEST_NAME ? `${info.name.slice(0, LONGEST_NAME)}…` : info.name);
+  const name =
+    info.name && info.name.length > LONGEST_NAME ? `${info.name.slice(0, LONGEST_NAME)}…` : info.name;
+  // A file's name may be any word, such as "start".
+  if (name) return replaced(/^[a-z]/.test(name) ? `“${name}”` : name);
   if (loaded) return replaced('A pattern');
   if (isSoupStart(start)) return replaced(textOfStart(start) === undefined ? 'A soup' : 'Your text');
   // A timeline that begins late has its first edits in its base.

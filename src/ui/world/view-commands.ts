@@ -61,7 +61,7 @@ export function installViewCommands(app: App): void {
       keys: ['F'],
       keywords: 'show all zoom centre center home',
       run: () => showWholeWorld(app),
-      button: { section: 'view', icon: Maximize, caption: 'Fit' },
+      button: { section: 'view', icon: Maximize, caption: 'Fit', isOnPhone: true },
     },
     dive: {
       label: 'Dive to the nearest cells',
@@ -75,7 +75,7 @@ export function installViewCommands(app: App): void {
       keywords: 'torus donut 3d flat',
       run: () => toggleTorusView(app),
       isPressed: () => isRolledUp(simulation.appearance, simulation.setup),
-      button: { section: 'view', icon: Torus, caption: 'Doughnut', isOnPhone: true },
+      button: { section: 'view', icon: Torus, caption: 'Doughnut' },
     },
     grid: { label: 'Grid lines', keys: ['G'], run: toggle('grid') },
     trails: { label: 'Trails', keys: ['T'], run: toggle('trails') },
