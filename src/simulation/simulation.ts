@@ -23,7 +23,7 @@ import { baseOf, journalOf, type Moment, momentOf, populationsUpTo } from './his
 import type { Direction, UndoStep } from './history/undo-stack.ts';
 import { DEFAULTS, type LifeOptions, type Options, parseOptions } from './options.ts';
 import type { Parts } from './parts.ts';
-import { isStepCounted } from './playback/counting.ts';
+import { isJumpCounted, isStepCounted } from './playback/counting.ts';
 import { Playback } from './playback/playback.ts';
 import { setupAfter } from './reshape.ts';
 import { Scheduler } from './scheduler.ts';
@@ -258,7 +258,7 @@ export class Simulation implements SettingsHolder {
   async seek(generation: number | bigint | string, signal?: AbortSignal): Promise<void> {
     const target = parseGeneration('generation', generation);
     const isCounted = (): boolean =>
-      target > this.moment.furthest && isStepCounted(this.#parts, target - this.generation);
+      target > this.moment.furthest && isJumpCounted(this.#parts, target - this.generation);
     await this.#travel.seek(
       { label: `Going to generation ${formatGeneration(target)}`, signal, isCounted },
       () => target,

@@ -36,9 +36,9 @@ test('a jump that is made before any status has its beginning', async () => {
     { engine: 'cpu', size: 64, start: 'diehard' },
     { keepsPopulations: true },
   );
-  await simulation.step(22_000);
+  await simulation.step(2200);
   await simulation.status();
-  expect(countsToCsv(simulation.populations)).toBe('generation,population\n0,7\n22000,0\n');
+  expect(countsToCsv(simulation.populations)).toBe('generation,population\n0,7\n2200,0\n');
   await simulation.dispose();
 });
 

@@ -11,8 +11,8 @@ const MOST_CELLS_ALWAYS_COUNTED = 2 ** 20;
 const FASTEST_LARGE_COUNT = 30;
 /** A longer step is a jump, and only its ends are counted. */
 const LONGEST_COUNTED_STEP = 1000;
-/** A board of a size that students use is counted over most of its life. */
-const BOARD = { cells: 2 ** 16, longestStep: 10_000 };
+/** Going to a generation is how a student runs a board, and its graph is then wanted. */
+const COUNTED_BOARD = { cells: 2 ** 16, generations: 10_000 };
 /** Up to this speed a stop condition looks at every generation, as going back to a stop would be seen. */
 const FASTEST_SLOW_PLAY = 1000;
 
@@ -22,7 +22,6 @@ export interface CountingLimits {
 }
 
 export function countingLimitsFor({ width, height }: Size): CountingLimits {
-  if (width * height <= BOARD.cells) return { fastest: Infinity, longestStep: BOARD.longestStep };
   return width * height <= MOST_CELLS_ALWAYS_COUNTED
     ? { fastest: Infinity, longestStep: LONGEST_COUNTED_STEP }
     : { fastest: FASTEST_LARGE_COUNT, longestStep: 1 };
@@ -40,4 +39,10 @@ export function isSlowPlay(speed: Speed): boolean {
 
 export function isStepCounted({ history, world }: Parts<'world' | 'history'>, count: bigint): boolean {
   return history.keepsPopulations && count <= countingLimitsFor(world.extent).longestStep;
+}
+
+export function isJumpCounted(parts: Parts<'world' | 'history'>, count: bigint): boolean {
+  const { width, height } = parts.world.extent;
+  const isBoard = width * height <= COUNTED_BOARD.cells && count <= COUNTED_BOARD.generations;
+  return isStepCounted(parts, isBoard ? 1n : count);
 }

@@ -26,7 +26,7 @@ function explainCounting(size: Size): string {
     fastest === Infinity
       ? `Every generation is counted, in steps and jumps of up to ${formatCount(longestStep)} and at any speed below max. Faster play is counted now and then.`
       : `In a world this large, only single steps and play at up to ${fastest} a second count every generation.`;
-  return `${counted} A longer jump gives only its ends. Drag to zoom, double-click to undo.`;
+  return `${counted} A far jump gives only its ends. Drag to zoom, double-click to undo.`;
 }
 
 function wordsFor(count: PopulationCount, name: 'generation' | 'population'): string {
