@@ -18,7 +18,9 @@ export async function runSoupsOnGpu(
   const recipe = recipeOf('k_card', symmetry, rule);
   const real = await openGpu('webgpu', () => {});
   const gpu = circuit ? { ...real, emulated: false, hasAnyGates: circuit === 'any gates' } : real;
-  const helper = (await GpuHelper.open(gpu, recipe, console.error))!;
+  let refusal = '';
+  const helper = await GpuHelper.open(gpu, recipe, (notice) => (refusal = notice));
+  if (!helper) return { refusal };
   const reports = (await helper.reportsOf(100, count))!;
   helper.dispose();
   const trials = new SoupTrials(recipe.rule, layoutOf(symmetry, recipe.root), {

@@ -81,7 +81,8 @@ type SoupCase = Parameters<typeof Harness.runSoupsOnGpu>;
 
 export function testSoups(inBrowser: InBrowser, cases: readonly SoupCase[]) {
   test.each(cases)('WebGPU gives the census of the CPU for %s soups under %s', async (...soups) => {
-    const { used, passes, helped, alone } = await inBrowser('runSoupsOnGpu', ...soups);
+    const { refusal, used, passes, helped, alone } = await inBrowser('runSoupsOnGpu', ...soups);
+    expect(refusal).toBeUndefined();
     expect(helped).toEqual(alone);
     // The CPU would get it right from no report at all, so the GPU must be seen to have done the work.
     expect(used).toBeGreaterThan(0.9 * soups[2]);

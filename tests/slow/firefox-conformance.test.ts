@@ -1,3 +1,4 @@
+import { describe, expect, test } from 'vitest';
 import {
   testBatches,
   testSoups,
@@ -13,4 +14,11 @@ const { inBrowser } = useHarness('firefox');
 testEngines(inBrowser, ['webgpu', 'cpu']);
 testWebGpuKernels(inBrowser, webGpuShapes());
 testBatches(inBrowser, ['webgpu']);
-testSoups(inBrowser, [['C2_1', 'B3/S23', 48]]);
+
+describe('on a new Mesa', () =>
+  testSoups(useHarness('firefox on new Mesa').inBrowser, [['C2_1', 'B3/S23', 48]]));
+
+test("the system's driver, which may cut long loops short, is refused for a hunt unless it is right", async () => {
+  const { refusal, helped, alone } = await inBrowser('runSoupsOnGpu', 'C2_1', 'B3/S23', 200);
+  expect(refusal ?? helped).toEqual(refusal ? expect.stringContaining('ran test soups wrongly') : alone);
+});

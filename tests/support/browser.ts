@@ -1,5 +1,10 @@
 import puppeteer, { type Browser, type LaunchOptions } from 'puppeteer';
-import { findChromium as lookForChromium, findFirefox, findLavapipe } from '../../scripts/find-programs.mjs';
+import {
+  findChromium as lookForChromium,
+  findFirefox,
+  findLavapipe,
+  findLavapipeForNode,
+} from '../../scripts/find-programs.mjs';
 
 const QUIET = [
   '--disable-background-networking',
@@ -20,7 +25,7 @@ const SOFTWARE_WEBGPU = [
 ];
 
 /** What the browser may draw with. `hardware` leaves the choice to Chromium; `firefox` is Firefox with WebGPU. */
-export type Graphics = keyof typeof FLAGS | 'firefox';
+export type Graphics = keyof typeof FLAGS | 'firefox' | 'firefox on new Mesa';
 
 const FLAGS = {
   webgpu: [...SOFTWARE_WEBGL, ...SOFTWARE_WEBGPU],
@@ -35,8 +40,8 @@ export function findChromium(): string {
   return found;
 }
 
-function launchFirefox(options: LaunchOptions): Promise<Browser> {
-  const [executablePath, driver] = [findFirefox(), findLavapipe()];
+function launchFirefox(options: LaunchOptions, driver: string | undefined): Promise<Browser> {
+  const executablePath = findFirefox();
   if (!executablePath) throw new Error('No Firefox was found. Install one, or set FIREFOX_PATH.');
   return puppeteer.launch({
     browser: 'firefox',
@@ -55,7 +60,8 @@ function launchFirefox(options: LaunchOptions): Promise<Browser> {
 }
 
 export function launchBrowser(graphics: Graphics = 'webgpu', options: LaunchOptions = {}): Promise<Browser> {
-  if (graphics === 'firefox') return launchFirefox(options);
+  if (graphics === 'firefox') return launchFirefox(options, findLavapipe());
+  if (graphics === 'firefox on new Mesa') return launchFirefox(options, findLavapipeForNode());
   return puppeteer.launch({
     executablePath: findChromium(),
     protocolTimeout: 600_000,

@@ -15,6 +15,8 @@ struct Numbers {
   soup_count: u32,
   // How many cells each bit of a digest stands for.
   copies: u32,
+  // Spent on nothing, to find out whether the driver cuts long work short.
+  idle_turns: u32,
 }
 
 @group(0) @binding(0) var<uniform> numbers: Numbers;
@@ -149,6 +151,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
   front = 2 * ROOM_QUADS * group.x;
   back = front + ROOM_QUADS;
   log_start = LOG_WORDS * group.x;
+  for (var turn = 0u; turn < numbers.idle_turns; turn++) { last_edge = 33 * last_edge + turn; }
   loop {
     var taken = 0u;
     if (strip == 0) { taken = atomicAdd(&counters[0], 1u); }

@@ -26,13 +26,15 @@ export const DIGEST_WORDS = 8;
 const REPORT_WORDS = { each: 100, forEachCopy: 100, spare: 20_000 };
 /** No more than this is read back at once. */
 const MOST_REPORT_WORDS = 2 ** 22;
+/** Mesa 22's lavapipe silently ends every loop once a thread has made 65,535 turns, which only a long soup would show. */
+const TURNS_IN_CHECK = 70_000;
 
 /** Gives the reports of the soups with those digests: see `reports.ts`. Calls queue up on the GPU, and need not wait for each other. */
 export interface GpuSoups {
   /** How many soups are under way at once, and how many one call may have. */
   readonly rooms: number;
   readonly mostSoups: number;
-  run(digests: Uint32Array<ArrayBuffer>): Promise<Uint32Array>;
+  run(digests: Uint32Array<ArrayBuffer>, isCheck?: boolean): Promise<Uint32Array>;
 }
 
 export function soupShaderValues(rule: BinaryRule, anyGates: boolean | undefined): ShaderValues {
@@ -72,7 +74,7 @@ export async function openGpuSoups(
   cellsOfBits.forEach((cells, bit) => places.set(cells.map(placeOf), bit * copies));
   lasting.places.upload(places);
 
-  async function run(digests: Uint32Array<ArrayBuffer>): Promise<Uint32Array> {
+  async function run(digests: Uint32Array<ArrayBuffer>, isCheck = false): Promise<Uint32Array> {
     const count = digests.length / DIGEST_WORDS;
     const own = {
       digests: words(digests.length),
@@ -82,7 +84,15 @@ export async function openGpuSoups(
     own.digests.upload(digests);
     passes.dispatch(
       kernel,
-      [passes.bind(kernel, { ...lasting, ...own, soup_count: count, copies })],
+      [
+        passes.bind(kernel, {
+          ...lasting,
+          ...own,
+          soup_count: count,
+          copies,
+          idle_turns: isCheck ? TURNS_IN_CHECK : 0,
+        }),
+      ],
       Math.min(count, roomCount),
     );
     const reports = own.reports.download();

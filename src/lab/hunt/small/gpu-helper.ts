@@ -72,12 +72,12 @@ export class GpuHelper {
     this.isLost = true;
   }
 
-  async #run(firstSeed: number, count: number): Promise<Uint32Array> {
+  async #run(firstSeed: number, count: number, isCheck?: boolean): Promise<Uint32Array> {
     const digests = new Uint8Array(4 * DIGEST_WORDS * count);
     for (let index = 0; index < count; index++)
       digests.set(this.#hasher.digestOf(this.#root + (firstSeed + index)), 4 * DIGEST_WORDS * index);
     const sent = performance.now();
-    const reports = await this.#soups.run(new Uint32Array(digests.buffer));
+    const reports = await this.#soups.run(new Uint32Array(digests.buffer), isCheck);
     const begun = Math.max(sent, this.#lastEnd);
     this.sizer.note(count, (this.#lastEnd = performance.now()) - begun);
     return reports;
@@ -93,6 +93,6 @@ export class GpuHelper {
         .sort()
         .join();
     };
-    return (await censusFrom(await this.#run(0, CHECKED_SOUPS))) === (await censusFrom());
+    return (await censusFrom(await this.#run(0, CHECKED_SOUPS, true))) === (await censusFrom());
   }
 }
