@@ -28,7 +28,9 @@ async function untruthsIn(page: Page) {
       ? []
       : [`${label} shows ${shown[label]} of ${JSON.stringify({ status, origin })}`];
   return [
-    ...complaints.filter((text) => /went wrong|could not start|undefined|NaN|\[object/.test(text)),
+    ...complaints.filter((text) =>
+      /went wrong|could not start(?!\. Check the connection)|undefined|NaN|\[object/.test(text),
+    ),
     ...says('generation', (text) => numberIn(text) === status.generation),
     ...says('population', (text) => numberIn(text) === status.population),
     ...says('speed', (text) => (text === 'paused') !== status.playing),

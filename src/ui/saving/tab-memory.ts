@@ -1,5 +1,6 @@
 // A tab remembers which save is its own in its history entry, which outlives a reload and is not part of the address.
 
+import { LifeError } from '../../base/errors.ts';
 import { withStorage } from '../../base/web-storage.ts';
 import { LINK_PREFIX } from '../../storage/snapshot.ts';
 
@@ -38,6 +39,12 @@ export function dropLinkFromAddress(): void {
 
 /** Opens what the address describes, as if for the first time. */
 export function startAfresh(): void {
+  const needsHost = location.protocol !== 'file:' && !navigator.serviceWorker?.controller;
+  if (needsHost && !navigator.onLine)
+    throw new LifeError(
+      'download-failed',
+      'Starting afresh loads the page again. Check your connection, and try again.',
+    );
   history.replaceState(null, '');
   location.reload();
 }
