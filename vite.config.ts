@@ -9,7 +9,12 @@ import { retriableImports } from './scripts/vite/retriable-imports.ts';
 /** On a slow machine, Rolldown would print a table of its timings for every bundle. */
 const QUIET = { checks: { bundlerTimings: false } };
 
-const PAGE: BuildEnvironmentOptions = { outDir: 'dist/app', license: { fileName: 'licenses.md' } };
+// A test holds the page to its budget, which counts what is downloaded.
+const PAGE: BuildEnvironmentOptions = {
+  outDir: 'dist/app',
+  license: { fileName: 'licenses.md' },
+  chunkSizeWarningLimit: Infinity,
+};
 
 const OTHER_BUILDS: Partial<Record<string, BuildEnvironmentOptions>> = {
   library: {

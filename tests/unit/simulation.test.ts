@@ -262,3 +262,14 @@ describe('the populations', () => {
     }
   });
 });
+
+test('a text that does not fit is refused before anything is changed', async () => {
+  const life = await createLife({ engine: 'cpu', size: '32x8', seed: 1 });
+  const before = await life.export();
+  for (const size of ['32x8', '30x8'])
+    await expect(life.reset({ size, rule: 'Seeds', start: 'text:Happy birthday' })).rejects.toThrow(
+      'does not fit',
+    );
+  expect(await life.export()).toBe(before);
+  await life.dispose();
+});

@@ -41,8 +41,11 @@ export function isStepCounted({ history, world }: Parts<'world' | 'history'>, co
   return history.keepsPopulations && count <= countingLimitsFor(world.extent).longestStep;
 }
 
-export function isJumpCounted(parts: Parts<'world' | 'history'>, count: bigint): boolean {
-  const { width, height } = parts.world.extent;
-  const isBoard = width * height <= COUNTED_BOARD.cells && count <= COUNTED_BOARD.generations;
-  return isStepCounted(parts, isBoard ? 1n : count);
+export function longestCountedJump(size: Size): number {
+  const isBoard = size.width * size.height <= COUNTED_BOARD.cells;
+  return isBoard ? COUNTED_BOARD.generations : countingLimitsFor(size).longestStep;
+}
+
+export function isJumpCounted({ history, world }: Parts<'world' | 'history'>, count: bigint): boolean {
+  return history.keepsPopulations && count <= longestCountedJump(world.extent);
 }

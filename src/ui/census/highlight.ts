@@ -3,6 +3,7 @@ import type { Camera, Pose } from '../../render/camera.ts';
 import { type Colours, coloursOf } from '../../render/themes.ts';
 import { mapPoint } from '../../topology/isometry.ts';
 import type { App } from '../shell/app.ts';
+import { isOnWall } from '../shell/layout.ts';
 
 const MARGIN_CELLS = 1.5;
 /** In CSS pixels, so that a ring can be found from afar. */
@@ -57,7 +58,8 @@ export function addHighlight({ simulation, view }: App, highlightNow: () => High
   view.addOverlay(
     (context, camera) => {
       const highlight = highlightNow();
-      if (highlight) drawHighlight(context, camera, highlight, coloursOf(simulation.appearance));
+      if (highlight && !isOnWall())
+        drawHighlight(context, camera, highlight, coloursOf(simulation.appearance));
     },
     () => highlightNow() !== undefined,
   );

@@ -8,7 +8,7 @@ import {
   wantsLogTime,
 } from '../../simulation/history/population-series.ts';
 import { densityOf, SERIES_HEADER, seriesRow, sourceOf } from '../../simulation/history/series-csv.ts';
-import { countingLimitsFor } from '../../simulation/playback/counting.ts';
+import { countingLimitsFor, longestCountedJump } from '../../simulation/playback/counting.ts';
 import type { PlotContent } from '../plot/content.ts';
 import { plotToPng } from '../plot/plot-png.ts';
 import { Plot } from '../plot/plot.ts';
@@ -24,7 +24,7 @@ function explainCounting(size: Size): string {
   const { fastest, longestStep } = countingLimitsFor(size);
   const counted =
     fastest === Infinity
-      ? `Every generation is counted, in steps and jumps of up to ${formatCount(longestStep)} and at any speed below max. Faster play is counted now and then.`
+      ? `Every generation is counted, in steps of up to ${formatCount(longestStep)}, in jumps of up to ${formatCount(longestCountedJump(size))} and at any speed below max. Faster play is counted now and then.`
       : `In a world this large, only single steps and play at up to ${fastest} a second count every generation.`;
   return `${counted} A far jump gives only its ends. Drag to zoom, double-click to undo.`;
 }

@@ -162,7 +162,8 @@ export class CompareMode {
     const cell = placeOfDifference(this.#marked, this.#finds++);
     pointer.notePan();
     this.#found = { box: { ...cell, width: 1, height: 1 }, caption: nameOfCell(cell, view.camera.setup) };
-    motion.flyTo(closeUpOf(view.camera, this.#found.box));
+    const closeUp = closeUpOf(view.camera, this.#found.box);
+    motion.flyTo({ ...closeUp, zoom: Math.max(closeUp.zoom, view.camera.pose.zoom) });
     view.redraw();
   }
 }

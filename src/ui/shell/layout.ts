@@ -37,6 +37,11 @@ export function isCompactScreen(): boolean {
   return matchMedia(COMPACT_SCREEN).matches;
 }
 
+/** The wall shows the world alone, with no marks on it. */
+export function isOnWall(): boolean {
+  return 'wall' in document.documentElement.dataset;
+}
+
 function isRoomForBoth(...cards: [OpenCard, OpenCard]): boolean {
   if (isCompactScreen()) return false;
   return matchMedia(TALL_SCREEN).matches || cards.some(({ place }) => place !== 'side' && place !== 'board');

@@ -4,6 +4,7 @@ import { pictureWhere } from '../../serial/leds.ts';
 import type { LifeOptions } from '../../simulation/options.ts';
 import type { App } from '../shell/app.ts';
 import { element, oncePerFrame, watchOnScreen } from '../shell/dom.ts';
+import { isOnWall } from '../shell/layout.ts';
 import type { Section } from '../panel/section.ts';
 import { drawCursor, drawLedBlocks } from './canvas-marks.ts';
 import type { Display } from './display.ts';
@@ -70,7 +71,7 @@ export function addViewFields(app: App, section: Section, bridge: WorldBridge, d
   // Folded or scrolled away, the preview costs nothing.
   watchOnScreen(preview, (isOnScreen) => (bridge.isPreviewed = isOnScreen));
 
-  const showsOutline = (): boolean => isOutlined && !('wall' in document.documentElement.dataset);
+  const showsOutline = (): boolean => isOutlined && !isOnWall();
   view.addOverlay(
     (context, camera) => {
       const { region, cursorCell } = bridge;

@@ -93,13 +93,13 @@ export class EngineGrid {
     const soup = isSoup(contents) ? contents : undefined;
     const shaped =
       soup?.shape &&
-      (await import('../../cells/shapes/shape-soup.ts')).shapeSoup(soup.shape, soup, soup.size);
+      (await (await import('../../cells/shapes/shape-soup.ts')).shapeSoup(soup.shape, soup, soup.size));
     const tiles = isSoup(contents) ? undefined : countedFrom(next.room, contents).tiles;
     const device = this.#successor ?? this.device;
     const isReused = device === this.device && this.fits(next);
     const write = async (engine: Engine): Promise<Engine> => {
       if (isReused) await engine.setRule(next.setup.rule, next.setup.edges);
-      if (shaped) await engine.seedShaped(await shaped);
+      if (shaped) await engine.seedShaped(shaped);
       else if (soup || isReused) await engine.seed(soup ?? EMPTY_SOUP);
       if (tiles) await engine.writeTiles(tiles);
       return engine;
