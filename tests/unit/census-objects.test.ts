@@ -2,9 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { takeCensus } from '../../src/analysis/census/census.ts';
 import { phasesOf } from '../../src/analysis/census/phases.ts';
 import { COMMON_NAMES } from '../../src/analysis/census/common-names.ts';
+import { CellMap } from '../../src/cells/cell-map.ts';
+import { cellsOfApgcode } from '../../src/formats/apgcode/apgcode.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import drawings from '../fixtures/census/drawings.json';
-import { count, draw, type Drawing, run } from '../fixtures/census/worlds.ts';
+import { count, draw, type Drawing, run, worldOf } from '../fixtures/census/worlds.ts';
 
 const { block, blinker, glider, pentadecathlon } = drawings;
 const R_PENTOMINO = 'b2o$2o$bo';
@@ -33,6 +35,16 @@ describe('familiar objects', () => {
     ['weekender', { period: 7, speed: '2c/7 orthogonal' }],
   ] as const)('%s is classified', async (name, expected) => {
     expect((await takeCensus(draw([[drawings[name], 9, 9]]))).objects).toMatchObject([expected]);
+  });
+
+  test("Paul Tooke's Cordership is one object, though it carries blocks that nothing touches in a period", async () => {
+    const apgcode =
+      'xq96_ya33zy2ooy0ccimzyc73goozgo042kcy7cga3z1h9hyeo0gzw1yboow13631z0guh07zykgoo488y9goggwko8zyk262ybc1e08bzyqgo042kcy5o48zyq1h9hya24y233zys1yboozyrguh07';
+    const cells = new CellMap();
+    for (const { x, y } of cellsOfApgcode(apgcode)) cells.set(x + 20, y + 20, 1);
+    let world = worldOf(cells, { width: 128, height: 128 });
+    for (let phase = 0; phase < 96; phase += 19, world = run(world, 19))
+      expect(await takeCensus(world)).toMatchObject({ objects: [{ apgcode }], unsettled: { cells: 0 } });
   });
 
   test('a twin bees shuttle is one object, though its blocks are far from the bees', async () => {

@@ -17,8 +17,21 @@ import type { Cluster, ClusterMap } from './clusters.ts';
 import { LONGEST_PERIOD, REACH } from './limits.ts';
 import { LARGEST, type Plane } from './plane.ts';
 
-/** Dying sparks touch nothing, so they are gathered by distance: first from near, and then from further off. */
-const GATHERING_DISTANCES = [5, 12];
+interface Gathering {
+  readonly reach: number;
+  /** Whether clusters that are objects by themselves are taken too. */
+  readonly takesObjects: boolean;
+}
+
+/**
+ * Dying sparks touch nothing, so they are gathered by distance: first from near, and then from further off. Last,
+ * everything is taken, for a Cordership carries blocks that nothing touches in a whole period.
+ */
+const GATHERINGS: readonly Gathering[] = [
+  { reach: 5, takesObjects: false },
+  { reach: 12, takesObjects: false },
+  { reach: 24, takesObjects: true },
+];
 
 /** How far beyond a running pattern its neighbours are looked up, so that this is not done every generation. */
 const NEIGHBOUR_MARGIN = 12;
@@ -48,27 +61,27 @@ export function createAssembler(clusters: ClusterMap, plane: Plane, largest: Siz
   const trials = new Map<string, Trial>();
 
   function assemble(seed: Cluster): readonly Cluster[] | undefined {
-    for (const reach of GATHERING_DISTANCES) {
-      let group = gather([seed], reach);
+    for (const gathering of GATHERINGS) {
+      let group = gather([seed], gathering);
       while (group) {
         const key = group.map(({ cells }) => cells[0]).join();
         if (!trials.has(key)) trials.set(key, run(group));
         const trial = trials.get(key);
         if (trial && 'members' in trial) return trial.members;
-        group = trial && gather([...group, trial.missing], reach);
+        group = trial && gather([...group, trial.missing], gathering);
       }
     }
     return undefined;
   }
 
-  /** Adds the clusters nearby that are no objects by themselves, and those near them. */
-  function gather(group: Cluster[], reach: number): Cluster[] | undefined {
+  /** Adds the clusters nearby, and those near them. */
+  function gather(group: Cluster[], { reach, takesObjects }: Gathering): Cluster[] | undefined {
     let box = group.map((cluster) => cluster.box).reduce(enclosing);
     if (!fits(box, largest)) return undefined;
     for (const member of group) {
       const near = clusters
         .within(grown(member.box, reach))
-        .filter((other) => !other.layout && !group.includes(other))
+        .filter((other) => (takesObjects || !other.layout) && !group.includes(other))
         .sort(
           (a, b) => distanceBetween(a.box, member.box) - distanceBetween(b.box, member.box) || byPlace(a, b),
         );
