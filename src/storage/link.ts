@@ -26,7 +26,6 @@ export interface Room {
   readonly parts: number;
   /** More live cells than this hardly ever fit, except as a tree, so they are not even read. */
   readonly population: number;
-  readonly commentLength: number;
   /** Whether it has all that a save has: the way from the beginning, what lies ahead of a rewind, and the graph. */
   readonly keepsTimeline?: boolean;
 }
@@ -38,7 +37,6 @@ export const IN_AN_ADDRESS: Room = {
   cellBytes: 64 * 2 ** 20,
   parts: 10_000,
   population: 2 ** 20,
-  commentLength: 1000,
 };
 
 export const IN_A_PAGE: Room = {
@@ -47,7 +45,6 @@ export const IN_A_PAGE: Room = {
   cellBytes: 512 * 2 ** 20,
   parts: 100_000,
   population: 2 ** 27,
-  commentLength: Infinity,
   keepsTimeline: true,
 };
 
@@ -183,6 +180,8 @@ export interface Link {
   readonly generation: bigint;
   /** Whether it holds a beginning to replay, and not the cells as they are. */
   readonly isRecipe: boolean;
+  /** The world fits, but not with its pattern's comments. */
+  readonly lacksComments?: true;
 }
 
 /** A soup travels as its seed and a drawing as its cells, but either takes the other way if that serves better. */
@@ -208,21 +207,22 @@ export async function makeLink(
     const fragment = await snapshotToFragment({ journal, settings, pose }, room);
     if (fragment) return { fragment, generation: journal.generation, isRecipe: true };
   }
+  let bare: Link | undefined;
   for (const isRecipe of work <= QUICK_REPLAY ? [true, false] : [false, true]) {
     const journal = isRecipe ? recipe : await journalOfPresent(simulation, room);
     if (!journal) continue;
     const { origin, generation } = journal;
-    const isBrief = origin.info.comments.join('\n').length <= room.commentLength;
-    const info = isBrief ? origin.info : { ...origin.info, comments: [] };
-    const fragment = await snapshotToFragment(
-      {
-        journal: { ...journal, origin: { ...origin, info } },
-        settings,
-        pose,
-      },
-      room,
-    );
-    if (fragment) return { fragment, generation, isRecipe };
+    const { info } = origin;
+    for (const lacksComments of info.comments.length > 0 ? [false, true] : [false]) {
+      const sent = { ...origin, info: lacksComments ? { ...info, comments: [] } : info };
+      const fragment = await snapshotToFragment(
+        { journal: { ...journal, origin: sent }, settings, pose },
+        room,
+      );
+      if (!fragment) continue;
+      if (!lacksComments) return { fragment, generation, isRecipe };
+      bare ??= { fragment, generation, isRecipe, lacksComments };
+    }
   }
-  return undefined;
+  return bare;
 }

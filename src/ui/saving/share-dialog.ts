@@ -25,12 +25,13 @@ const COMFORTABLE_LENGTH = 2000;
 /** More characters than this freeze whatever they are pasted into. */
 const LONGEST_COPY = 20_000_000;
 
-function describeLink({ generation, isRecipe }: Link, address: string): string {
+function describeLink({ generation, isRecipe, lacksComments }: Link, address: string): string {
   const isReplayed = isRecipe && generation > 0;
   const isLocal = ['', 'localhost', '127.0.0.1', '[::1]'].includes(location.hostname);
   return [
     `It opens this world and this view at generation ${formatGeneration(generation)}${isReplayed ? ', by replaying it from its start' : ''}.`,
     'The world is in the link itself: nothing is uploaded.',
+    lacksComments && 'The pattern’s comments and labels do not fit in a link. A file or a web page has them.',
     address.length > COMFORTABLE_LENGTH &&
       `It is ${formatCount(address.length)} characters long, so see that it arrives whole.`,
     isLocal && 'This page is on your own computer, so to send the world to others, save it as a web page.',
