@@ -65,7 +65,7 @@ async function readSource(source: PatternSource, options: ReadOptions): Promise<
   const pattern = await readText(detected, new Lines(text, stage(yieldIfDue, 0.25, 1), packedLength), draft);
   refuseStrayText(pattern, detected, text);
   if (!pattern.info.comments.some((comment) => comment.includes('PASTE'))) return pattern;
-  return (await import('./viewer-pastes.ts')).withPastes(pattern, draft.rule?.states);
+  return (await import('./viewer-pastes.ts')).withPastes(pattern, draft.rule);
 }
 
 function isZip(bytes: Uint8Array): boolean {

@@ -4,6 +4,7 @@ import { readPattern } from '../../src/formats/read.ts';
 import { placeOfLabel, readViewerScript } from '../../src/formats/viewer-script.ts';
 import { makeLink, snapshotFromFragment } from '../../src/storage/link.ts';
 import { picture, placedCells } from '../support/patterns.ts';
+import { seededRandom } from '../support/random-rules.ts';
 import { createWorld } from '../support/world.ts';
 
 test.each([
@@ -44,6 +45,13 @@ test.each([
   ['PASTE 2o! 3 1', 'O..../...OO'],
   ['RLE hook 2o$o! ]]\n#C [[ PASTE hook 2 0 PASTE hook -2 0 FLIPX', 'OO.O.OO/.O...O.'],
   ['RLE hook 2o$o! 1 0 PASTET 0 PASTE hook 3 -1 RCW COLOR PASTE Red', 'O.OO/...O'],
+  ['PASTE 3o![1] 2 1', 'O..O/...O/...O'],
+  ['RLE glider bo$2bo$3o! PASTE glider[4] 2 0', 'O...../....O./.....O/...OOO'],
+  ['PASTE 2o![4] 3 1', 'O'],
+  ['PASTE 3o! 1 0 PASTEMODE XOR PASTE 2o! 2 0 PASTE o! 4 0', 'OO..O'],
+  ['PASTE 3o! 1 0 PASTEMODE COPY PASTE o2bo! 1 0', 'OO..O'],
+  ['PASTE 3o! 1 0 PASTEMODE 0100 PASTE obo! 1 0', 'O.O'],
+  ['PASTE o! 1 0 PASTEMODE 1 PASTE obo! 0 0', 'O'],
 ])('%j adds its cells, and a copy does not add them again', async (script, cells) => {
   const file = `#CXRLE Pos=7,9\n#C [[ ${script} ]]\nx = 1, y = 1\no!`;
   const pattern = await readPattern(file);
@@ -56,8 +64,8 @@ test.each([
 test.each([
   'PASTET 30 PASTE 2o! 3 1',
   'PASTET EVERY PASTE 2o! 3 1',
-  'PASTEMODE XOR PASTE 2o! 3 1',
-  'PASTE 2o![4] 3 1',
+  'PASTEMODE SOME PASTE 2o! 3 1',
+  'PASTE 3o![999999999] 3 1',
   'PASTE unknown 3 1',
   'PASTE 2C! 3 1',
   'PASTE 99999999o! 3 1',
@@ -74,5 +82,19 @@ test('an export keeps the script, and a link keeps the box that its places are c
   const link = await makeLink(life.simulation, { x: 0, y: 0, zoom: 1 });
   const { journal } = await snapshotFromFragment(link!.fragment);
   expect(journal.origin.frame).toEqual({ x: 3, y: -5, width: 6, height: 4, generation: 7 });
+  await life.dispose();
+});
+
+test('a link keeps long comments, and says so if only the cells fit', async () => {
+  const life = await createWorld({ engine: 'reference', size: 32 });
+  const random = seededRandom(1);
+  for (const [lineCount, lacksComments] of [[200], [5000, true]] as const) {
+    const comments = Array.from({ length: lineCount }, () => String(random()));
+    await life.load(`${comments.map((line) => `#C ${line}\n`).join('')}x = 3, y = 1\n3o!`);
+    const link = await makeLink(life.simulation, { x: 0, y: 0, zoom: 1 });
+    const { journal } = await snapshotFromFragment(link!.fragment);
+    expect(link!.lacksComments).toBe(lacksComments);
+    expect(journal.origin.info.comments).toEqual(lacksComments ? [] : comments);
+  }
   await life.dispose();
 });
