@@ -7,7 +7,7 @@ import { type Rule, ruleFileOf } from './rule.ts';
 import { refuseHomonym, ruleTextForName } from './rule-names.ts';
 import { addedRule, foundRuleFile } from './tree/added-rules.ts';
 import { builtInTree, isBuiltInTree } from './tree/built-in-trees.ts';
-import { historyRule } from './tree/history-rule.ts';
+import { type MarkedName, markedRule, splitMarks } from './tree/marked-rule.ts';
 import { hasTransitions, isRuleFile, parseRuleFile } from './tree/rule-file.ts';
 
 /** Several times the longest Hensel rule. */
@@ -21,13 +21,12 @@ function looksLikeName(compact: string): boolean {
   return /^[a-z][\w'’&+.-]*$/i.test(compact) && !/^([bs]{1,2}(\d|_|$)|[cg]\d+[bs_])/i.test(compact);
 }
 
-/** `baseText` is what stands before "History". */
-function readHistoryRule(text: string, baseText: string): Rule {
+function readMarkedRule(text: string, { baseText, marks }: MarkedName): Rule {
   if (looksLikeName(baseText) && !/^map/i.test(baseText) && !ruleTextForName(baseText))
     throw new MissingRuleError(text);
   const base = parseRule(ruleTextForName(baseText) ?? baseText);
-  if (base.kind === 'binary' && base.states === 2 && base.table[0] === 0) return historyRule(base);
-  throw unsupportedRule(text, 'a History rule whose base is not a two-state 3×3 rule without B0');
+  if (base.kind === 'binary' && base.states === 2 && base.table[0] === 0) return markedRule(base, marks);
+  throw unsupportedRule(text, `a ${marks} rule whose base is not a two-state 3×3 rule without B0`);
 }
 
 function readRule(text: string): Rule {
@@ -36,7 +35,8 @@ function readRule(text: string): Rule {
   const compact = ruleTextForName(text) ?? text.replace(/\s/g, '');
   if (compact.includes(':')) throw invalidRule(text, 'size and edges are set apart from the rule');
   if (isBuiltInTree(compact)) return builtInTree(text, compact);
-  if (/.history$/i.test(compact)) return readHistoryRule(text, compact.slice(0, -'history'.length));
+  const marked = splitMarks(compact);
+  if (marked) return readMarkedRule(text, marked);
   if (isRangeNotation(compact)) return parseRangeRule(text, compact);
   if (/^map/i.test(compact)) return parseMapNotation(text, compact);
 
@@ -88,7 +88,7 @@ export function parseRuleOfPattern(text: string, attached?: string): Rule {
   // Golly lets a file with no table give colours to a built-in rule.
   if (attached !== undefined && (hasTransitions(attached) || !isRule(text))) return parseRuleFile(attached);
   const rule = parseRule(text);
-  if (!ruleFileOf(rule)) refuseHomonym(text.replace(/history$/i, ''));
+  if (!ruleFileOf(rule)) refuseHomonym(splitMarks(text)?.baseText ?? text);
   return rule;
 }
 

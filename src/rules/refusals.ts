@@ -56,7 +56,7 @@ const OTHER_FAMILIES: readonly (readonly [RegExp, string])[] = [
   [/^3d[\d,./]+[a-z]?$/i, 'a three-dimensional rule'],
   [/^b[\d-][\domp-]*[omp][\domp/s-]*h$|^b\d*\/?s\d[\domp-]*[omp][\d-]*h$/i, 'an isotropic hexagonal rule'],
   [/^b[\dxyz]*\/?s[\dxyz]*l[eiov]?$/i, 'a rule on a triangular grid'],
-  [/(super|investigator)$/i, "a Super or Investigator rule, whose marker states go beyond History's"],
+  [/investigator$/i, 'an Investigator rule, whose markers act on life'],
   [/^(jvn29|nobili32|hutton32)$/i, "one of von Neumann's self-replicating automata"],
 ];
 

@@ -66,7 +66,7 @@ export interface RangeRule extends RuleBase {
 /** One more than the highest state. */
 export const NEXT_TREE = 256;
 
-/** Any function of a cell's state and its neighbours', as a decision tree: a rule table, or a History rule. */
+/** Any function of a cell's state and its neighbours', as a decision tree: a rule table, or a History or Super rule. */
 export interface TreeRule extends RuleBase {
   readonly kind: 'tree';
   /** The cells that are looked at, in order, as offsets from the middle one. */
@@ -83,7 +83,7 @@ export interface TreeRule extends RuleBase {
   readonly colours?: Uint8Array;
   /** For each state, its name or nothing. */
   readonly stateNames?: readonly string[];
-  /** For a History rule: the two-state rule that its odd states follow. */
+  /** For a History or Super rule: the two-state rule that its odd states follow. */
   readonly base?: BinaryRule;
 }
 

@@ -40,6 +40,7 @@ const TYPED = [
   '345/2/4',
   'Bugs',
   'LifeHistory',
+  'LifeSuper',
   'WireWorld',
   'B3/S23:K30*,20',
   'B3/S23:T0,24',

@@ -57,6 +57,7 @@ export const FAMILY_SCENARIOS: Record<string, (create: CreateEngine) => Promise<
     const rules = [randomTreeRule(7), parseRule('B3/S23History'), randomTreeRule(9), tableOfSeveralTrees()];
     await evolveUnder(create, 261, 35, 'klein', rules);
     await evolveUnder(create, 2, 1, 'klein', [randomTreeRule(7)]);
+    await evolveUnder(create, 40, 35, 'torus', [parseRule('B3/S23Super')]);
     await evolveUnder(create, 31, 259, 'klein', [randomTreeRule(7)]);
   },
 

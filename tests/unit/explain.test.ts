@@ -102,6 +102,7 @@ describe('a forecast', () => {
     ['345/2/4', '000020000', 'It is fading, whatever its neighbours do, and is gone in 2 generations.'],
     ['R1,C0,M1,S3..4,B3..3,NM', '110010000', '3 live cells in range, itself included, so it survives.'],
     ['B3/S23History', '116010000', 'It touches a boundary, so it dies.'],
+    ['B3/S23Super', '111080006', 'It touches a boundary, so it is wiped.'],
     ['WireWorld', '100030000', '1 head beside it, so it goes from “wire” to “electron head”.'],
     ['W30', '100000000', '■□□ above it, so it is born.'],
   ])('is put into words under %s, for %s', (text, cells, sentence) => {

@@ -147,7 +147,7 @@ describe('what a file says', () => {
     [`${RLE}\n${RLE}`, /another starts at line 4/],
     [`Hello\n${RLE}`, /ignored, first at line 1/],
     ['x = 2, y = 1, rule = LifeSuper\nAF!', /^$/],
-    ['x = 2, y = 1, rule = LifeSuper\nAM!', /above state 6 were simplified/],
+    [Buffer.from('#O Ekström\nx = 1, y = 1\no!', 'latin1'), /not in UTF-8/],
     ['row,col\n3,4\n4,4\n5,4', /^$/],
     ['x,y\n3,4\n4,4\n5,4', /^$/],
     ['#CXRLE Gen=-5\no!', /generation/],
@@ -205,22 +205,16 @@ describe('what a file says', () => {
 describe('a file of a Super rule', () => {
   const superFile = (runs: string, base = 'Life') => `x = 0, y = 0, rule = ${base}Super\n${runs}!`;
 
-  it.each([
-    ['ABCDEFGIJKLMpA', 'O<2><3><4><5><6>OO<2>O<2>OO'],
-    ['HNOPX', '<2><2>O<2><2>'],
-  ])('runs under History, and keeps what it can of the states %s', async (runs, states) => {
-    const { cells, rule } = await readPattern(superFile(runs, 'B36/S23'));
-    expect([picture(cells), rule]).toEqual([states, 'B36/S23History']);
+  it('keeps its rule and every state', async () => {
+    const { cells, rule } = await readPattern(superFile('AFHMpA', 'B36/S23'));
+    expect([picture(cells), rule]).toEqual(['O<6><8><13><25>', 'B36/S23Super']);
   });
 
-  it.each([superFile('FH'), superFile('P$F'), superFile('AF', 'B03/S23')])(
-    'is refused if its boundary might act otherwise here: %j',
-    (text) =>
-      expect(readPattern(text)).rejects.toMatchObject({
-        code: 'unsupported-rule',
-        message: expect.stringMatching(/boundary cells \(state 6\)/),
-      }),
-  );
+  it('is refused if it has a boundary, and a base that can have no marks', () =>
+    expect(readPattern(superFile('AF', 'B03/S23'))).rejects.toMatchObject({
+      code: 'unsupported-rule',
+      message: expect.stringMatching(/boundary cells \(state 6\)/),
+    }));
 
   it('gives its live cells alone to a rule with no marks', async () => {
     const { cells, rule, warnings } = await readPattern(superFile('MFPC'), { dropsMarks: true });

@@ -12,3 +12,13 @@ test.each([16, 300, 4096])(
     await life.dispose();
   },
 );
+
+test('a census under LifeSuper counts the live cells of every kind, and none of the labels', async () => {
+  const life = await createWorld({ engine: 'cpu' });
+  await life.load('x = 12, y = 2, rule = LifeSuper\n2I3.pA2W3.P$2I9.X!');
+  expect(await life.census()).toMatchObject({
+    objects: [{ name: 'blinker' }, { name: 'block' }],
+    unsettled: { cells: 0 },
+  });
+  await life.dispose();
+});

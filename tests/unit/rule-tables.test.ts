@@ -168,6 +168,25 @@ describe('built-in tree rules', () => {
     },
   );
 
+  it.each([
+    ['a birth takes after parents that agree', [9, 9, 9, 0], 9],
+    ['the first mark goes along with cells that leave no trail', [3, 17, 17, 0], 17],
+    ['but not with those that leave their own', [3, 9, 9, 0], 1],
+    ['the second mark goes along with those', [7, 11, 11, 2], 11],
+    ['parents that agree only in leaving no trail', [7, 15, 25, 0], 13],
+    ['parents that do not agree', [9, 11, 11, 0], 1],
+    ['a marked place keeps its mark', [1, 1, 1, 8], 7],
+    ['a cell leaves its own trail', [0, 0, 0, 11], 12],
+    ['or none', [0, 0, 0, 21], 0],
+    ['a boundary wipes a label', [6, 0, 0, 16], 0],
+    ['life sets a label fading', [1, 0, 0, 16], 14],
+    ['labels take turns', [22, 20, 0, 18], 22],
+    ['a hidden label is shown', [14, 0, 0, 24], 18],
+  ])('under LifeSuper: %s', (_, [west, north, east, own], next) => {
+    const board = { width: 3, height: 3, cells: Uint8Array.of(0, north, 0, west, own, east, 0, 0, 0) };
+    expect(nextBoard(board, parseRule('LifeSuper'), 'dead', 0).cells[4]).toBe(next);
+  });
+
   it('LifeHistory keeps its marks', () => {
     expect(['LifeHistory', 'b36s23history', 'Life'].map((text) => parseRule(text).name)).toEqual([
       'B3/S23History',

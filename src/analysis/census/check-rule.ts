@@ -17,7 +17,7 @@ export function censusRuleOf(given: Rule): BinaryRule {
   if (rule.kind !== 'binary') {
     const family = rule.kind === 'tree' ? 'a rule table' : 'Larger than Life';
     throw refusal(
-      `needs a two-state rule on the 3×3 neighbourhood, or its History, and ${rule.name} is ${family}`,
+      `needs a two-state rule on the 3×3 neighbourhood, or its History or Super, and ${rule.name} is ${family}`,
     );
   }
   if (rule.states > 2) throw refusal(`needs a rule with two states, and ${rule.name} has ${rule.states}`);

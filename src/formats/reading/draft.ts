@@ -5,12 +5,14 @@ import type { Quadtree } from '../../cells/tree/quadtree.ts';
 import { isRule, parseRuleOfPattern } from '../../rules/parse-rule.ts';
 import { unsupportedRule } from '../../rules/refusals.ts';
 import { type Rule, ruleFileOf } from '../../rules/rule.ts';
+import { BOUNDARY_STATE } from '../../rules/tree/marked-rule.ts';
 import { type Grid, splitGrid } from '../../topology/grid-suffix.ts';
 import { MAX_COMMENT_LENGTH } from '../limits.ts';
 import type { Pattern, PatternFacts, TreePattern } from '../pattern.ts';
 import { damaged } from '../refusals.ts';
+import { UNKNOWN } from '../text/clean-text.ts';
 import { parseWorldNote, splitLabel, unescapeLabel } from './labels.ts';
-import { BOUNDARY_STATE, needsOwnRule, standInFor } from './marked-rules.ts';
+import { standInFor } from './marked-rules.ts';
 
 /** A rule takes a while to parse, and a file needs only one. */
 const MOST_RULES = 100;
@@ -25,8 +27,8 @@ export class Draft {
   zippedRuleFiles: ReadonlyMap<string, string> = new Map();
   /** How many states the file may use, once it has named a rule that runs here. */
   states?: number;
-  /** The states met so far, if the file's rule has marks that the rule which runs it lacks. */
-  #marksMet?: Set<number>;
+  /** Whether the file's rule has marks that the rule which runs it lacks. */
+  #losesMarks = false;
   #ruleText = '';
   #ruleCount = 0;
   #generation = 0n;
@@ -66,7 +68,13 @@ export class Draft {
     this.#commentLength += text.length + 1;
     if (text.length > room)
       this.warn(`Only the first ${MAX_COMMENT_LENGTH} characters of the comments were kept.`);
-    return room > 0 ? text.slice(0, room) : undefined;
+    const kept = room > 0 ? text.slice(0, room) : undefined;
+    // Which older encoding a file is in cannot be told from its bytes.
+    if (kept?.includes(UNKNOWN))
+      this.warn(
+        `Some letters of the comments show as ${UNKNOWN}, because the file is not in UTF-8. Save it as UTF-8 to keep them.`,
+      );
+    return kept;
   }
 
   /** Takes a comment of the formats that keep data behind labels, such as "Name: …". */
@@ -111,7 +119,7 @@ export class Draft {
         const standIn = attached ? undefined : standInFor(ruleText, this.#dropsMarks);
         this.rule = parseRuleOfPattern(standIn?.ruleText ?? ruleText, attached);
         this.#ruleText = ruleText;
-        this.#marksMet = standIn && new Set();
+        this.#losesMarks = standIn !== undefined;
         this.states = standIn?.statesInFile ?? this.rule.states;
       });
     }
@@ -151,16 +159,10 @@ export class Draft {
       const owner = this.states ? `the rule ${this.#ruleText} has only` : 'the most there can be is';
       throw damaged(line, `a cell is in state ${state}, but ${owner} states 0 to ${states - 1}.`);
     }
-    if (!this.#marksMet) return state;
-    const isHistory = this.rule?.kind === 'tree';
-    if (!this.#dropsMarks && needsOwnRule(this.#marksMet.add(state), isHistory)) {
+    if (!this.#losesMarks) return state;
+    if (!this.#dropsMarks && state === BOUNDARY_STATE) {
       const family = 'a rule whose boundary cells (state 6) would not act here as they should';
       this.refuse('rule', unsupportedRule(this.#ruleText, family), line);
-    }
-    if (isHistory) {
-      if (state <= BOUNDARY_STATE) return state;
-      this.warn("Super's marks above state 6 were simplified: odd states became 1, and even ones 2.");
-      return state & 1 ? 1 : 2;
     }
     this.warn('History marks were dropped: cells in odd states are alive, and the rest are dead.');
     if (state === BOUNDARY_STATE) {

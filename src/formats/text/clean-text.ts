@@ -15,7 +15,7 @@ const ODD_SPACES = /[\f\v\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]/g;
 // oxlint-disable-next-line no-control-regex
 const INVISIBLES = /[\0\ufeff\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\x1a]/g;
 /** What stands for a byte that is not UTF-8. In a comment that was a letter, and elsewhere a no-break space. */
-const UNKNOWN = '\ufffd';
+export const UNKNOWN = '\ufffd';
 const COMMENT_OR_UNKNOWN = /^[#!].*|\ufffd/gm;
 // oxlint-disable-next-line no-control-regex
 const BINARY = /\0\0|[\x01-\x08]/;

@@ -6,6 +6,7 @@ import { phaseCount, phaseTables } from '../binary/phases.ts';
 import { uncountedMiddle } from '../range/range-rule.ts';
 import type { BinaryRule, RangeRule, Rule, TreeRule } from '../rule.ts';
 import { isWolframRule } from '../tree/built-in-trees.ts';
+import { BOUNDARY_STATE } from '../tree/marked-rule.ts';
 import type { Forecast, Outcome } from './forecast.ts';
 import { drawRow, isWeighted, lettersDecide } from './rule-in-words.ts';
 
@@ -45,7 +46,8 @@ function treeSentence(rule: TreeRule, forecast: Forecast): string {
   if (rule.base) {
     const wouldLive = rule.base.table[arrangement!] === 1;
     if (wouldLive && outcome === 'dies') return 'It touches a boundary, so it dies.';
-    if (state === rule.states - 1) return 'It is a boundary, so it never changes.';
+    if (state === BOUNDARY_STATE) return 'It is a boundary, so it never changes.';
+    if (wouldLive && outcome === 'stays') return 'It touches a boundary, so it is wiped.';
     return `${binaryReason(rule.base, rule.base.table, forecast)}, so ${OUTCOMES[outcome]}.`;
   }
   if (isWolframRule(rule))

@@ -74,11 +74,14 @@ export function treeOfSummaries(
   read: (summary: number, state: number, input: number) => number,
 ): CompiledTree {
   const builder = new TreeBuilder(states, inputs);
-  const known = inputs.map((): Tree[] => []);
-  const treeFrom = (summary: number, input: number): Tree =>
-    input === inputs.length
-      ? summary
-      : (known[input][summary] ??= builder.node((state) => treeFrom(read(summary, state, input), input + 1)));
+  const known = inputs.map(() => new Map<number, Tree>());
+  function treeFrom(summary: number, input: number): Tree {
+    if (input === inputs.length) return summary;
+    const tree =
+      known[input].get(summary) ?? builder.node((state) => treeFrom(read(summary, state, input), input + 1));
+    known[input].set(summary, tree);
+    return tree;
+  }
   return builder.finish([treeFrom(0, 0)]);
 }
 
