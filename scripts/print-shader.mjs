@@ -1,4 +1,8 @@
 // Prints a WebGPU step shader as the driver gets it, for reading or for a shader compiler's statistics.
+//
+// To estimate its cost on a card without one, compile it in Dawn with the `dump_shaders` toggle, make a Vulkan pipeline
+// of the SPIR-V under `RADV_FORCE_FAMILY=navi21`, and read the assembly through `VK_KHR_pipeline_executable_properties`.
+// Divide the loop's `v_` instructions by the words of results that are not halo.
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { runnerImport } from 'vite';

@@ -1,4 +1,4 @@
-// A world's appearance, as saves and links hold it. See docs/stored-formats.md.
+// A world's appearance, as saves and links hold it.
 
 import * as v from 'valibot';
 import { clamp } from '../base/geometry.ts';

@@ -1,4 +1,5 @@
-// A collection as it is stored: see docs/stored-formats.md#collections.
+// A `Collection` as it is stored: one record, so that it is there whole or not at all, under a key that sorts by age and
+// is never written again. Patterns are as they came, rules are `.rule` files in UTF-8, and checksums are FNV-1a.
 
 import * as v from 'valibot';
 import type { Collection } from '../formats/collection/collection.ts';

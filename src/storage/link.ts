@@ -1,4 +1,6 @@
-// A world in a link's fragment: `#world=`, a version, a dot, and base64url of a zlib stream. See docs/stored-formats.md.
+// A world in a link's fragment: `#world=`, a version, a dot, and base64url of a zlib stream, with no padding.
+// Inflated, it is a snapshot's JSON in UTF-8 and then each cell map or tree, each after its length in bytes as a
+// little-endian 32-bit number.
 
 import { fromBase64url, toBase64url } from '@exodus/bytes/base64.js';
 import { hasCode, LifeError, messageOf } from '../base/errors.ts';

@@ -1,4 +1,5 @@
-// What IndexedDB holds for one world. See docs/stored-formats.md.
+// What IndexedDB holds for one world: a `SaveRecord` in the store `worlds`, under its id, and the chunks of its packs in
+// `pieces`. A pack is written before the record that names it, so an interrupted save leaves the last one whole.
 
 import * as v from 'valibot';
 import { LifeError, messageOf } from '../base/errors.ts';

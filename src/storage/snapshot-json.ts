@@ -1,4 +1,4 @@
-// A snapshot as JSON, with its cell maps kept apart, for saves and links alike. See docs/stored-formats.md.
+// A snapshot as JSON, with its cell maps kept apart, for saves and links alike. `snapshot-schema.ts` has its shape.
 
 import * as v from 'valibot';
 import { parseGoal } from '../analysis/stop/stop-conditions.ts';

@@ -1,4 +1,12 @@
-// The shape of a snapshot's JSON, in every version. docs/stored-formats.md says what the fields mean.
+// The shape of a snapshot's JSON, in every version. `Journal` says what its like-named fields mean. Places are Golly's
+// coordinates. Cell maps and trees are kept beside it, in this order: the base's, each edit's, the shortcut's, and each
+// future edit's. `packed-cells.ts` and `packed-tree.ts` give their words.
+//
+// What each version added:
+// 2. shaped soups, `isShowcase`, and the themes after the first eight.
+// 3. edges other than `torus` and `dead`; Larger than Life, table, History and `W` rules.
+// 4. `chosen`, `shift`, `soup.size` and each map's `origin`, in place of rooms, `home` and a pose from the corner.
+// 5. trees, strings in `populations` and `goal`, `pose.fine`, Catagolue's soups, Super rules and `hashlife`.
 
 import * as v from 'valibot';
 import { FURTHEST } from '../topology/topology.ts';
@@ -40,7 +48,9 @@ const choices = v.partial(v.object({ size: option, edges: v.string(), density: o
 
 /** Up to version 3, an endless world's places were counted in a room, and a bounded one knew where on the plane it had been. */
 const room = v.object({ size: v.string(), centre: v.optional(point) });
+/** A `rule` that is a number is a place in `ruleFiles`. An endless side's length in `size` means nothing. */
 const setup = { ...room.entries, rule: option, edges: v.string() };
+/** A soup, a tree, or a cell map with the place of its (0, 0), which is the world's corner if none is given. */
 const contents = {
   soup: v.optional(
     v.object({ seed: option, density: option, shape: v.optional(v.string()), size: v.optional(v.string()) }),
@@ -49,6 +59,7 @@ const contents = {
   tree: v.optional(v.literal(true)),
   room: v.optional(room),
 };
+/** An edit in a bounded world is only its generation. Then come a new setup, and an edit in an endless world. */
 const changes = v.array(
   v.union([
     v.pipe(
@@ -84,6 +95,7 @@ export const STORED_SNAPSHOT = v.object({
   shortcut: v.optional(v.object({ changes: count, generation, ...contents })),
   generation,
   future: v.optional(v.object({ changes, furthest: generation })),
+  // The graph's counts, each as its generation and its population less those before. A string is the value itself.
   populations: v.fallback(v.optional(v.array(v.union([whole, roundedCount]))), []),
   settings: v.object({
     speed: option,
@@ -93,6 +105,7 @@ export const STORED_SNAPSHOT = v.object({
     goal: v.optional(v.record(v.string(), v.union([v.number(), v.boolean(), generation])), {}),
     reseed: v.optional(v.boolean(), false),
   }),
+  // The middle of the screen, what that lost in rounding, and CSS pixels to a cell.
   pose: v.object({
     x: finite,
     y: finite,

@@ -1,4 +1,5 @@
 // A tree as saves and links hold it: a header, its leaves and then its branches, just as a `Quadtree` has them.
+// The header is six words: 0, the root's level, the root, the planes, and how many leaves and branches there are.
 
 import type { Words } from '../packed-cells.ts';
 import { planesFor } from '../tiles.ts';
