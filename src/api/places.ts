@@ -1,6 +1,6 @@
 // Checks of the places that a program names.
 
-import { invalid, wholeNumber } from '../base/checks.ts';
+import { checkNames, wholeNumber } from '../base/checks.ts';
 import { misuse, tooLarge } from '../base/errors.ts';
 import { formatSize, MAX_SIDE, type Point, type Rect } from '../base/geometry.ts';
 import { misfitOf } from '../simulation/misfit.ts';
@@ -12,21 +12,13 @@ const LARGEST_SQUARE_READ = 16384;
 
 export type Unchecked<Fields> = { readonly [Name in keyof Fields]?: unknown };
 
-/**
- * An object's fields as they are now, since a loop may change it before the call's turn comes. A misspelt one is refused,
- * as it would otherwise quietly get its default.
- */
+/** An object's fields as they are now, since a loop may change it before the call's turn comes. */
 export function fieldsOf<Name extends string>(
   what: string,
   given: unknown,
   names: readonly Name[],
 ): Record<Name, unknown> {
-  const list = names.join(', ');
-  if (typeof given !== 'object' || given === null || Array.isArray(given))
-    throw invalid(what, given, `an object such as { ${list} }`);
-  const stranger = Object.keys(given).find((name) => !names.includes(name as Name));
-  if (stranger !== undefined)
-    throw misuse(`There is no option called "${stranger}". The options are ${list}.`);
+  checkNames(what, given, names);
   return Object.fromEntries(names.map((name) => [name, Reflect.get(given, name)])) as Record<Name, unknown>;
 }
 

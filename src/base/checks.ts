@@ -9,6 +9,16 @@ export function invalid(name: string, value: unknown, expected: string): LifeErr
   return misuse(`The ${name} must be ${expected}, not ${describeValue(value)}.`);
 }
 
+/** A misspelt option is refused, as it would otherwise quietly get its default. `what` names the whole object. */
+export function checkNames(what: string, given: unknown, names: readonly string[]): asserts given is object {
+  const list = names.join(', ');
+  if (typeof given !== 'object' || given === null || Array.isArray(given))
+    throw invalid(what, given, `an object such as { ${list} }`);
+  for (const [name, value] of Object.entries(given))
+    if (value !== undefined && !names.includes(name))
+      throw misuse(`There is no option called "${name}". The options are ${list}.`);
+}
+
 export function textOf(value: unknown): string {
   return ['string', 'number', 'bigint', 'boolean'].includes(typeof value)
     ? String(value).trim().toLowerCase()

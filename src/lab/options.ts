@@ -1,6 +1,5 @@
 // Checks of options that the lab's tools share. Each of several values is checked as a single option would be.
 
-import { misuse } from '../base/errors.ts';
 import { invalid } from '../base/checks.ts';
 import { parseOptions } from '../simulation/options.ts';
 
@@ -11,15 +10,6 @@ export type OneOrMany = number | string | readonly (number | string)[];
 export interface SeedRange {
   readonly first: number;
   readonly last: number;
-}
-
-/** `tool` is the subject of a refusal, as in "A sweep". */
-export function checkNames(tool: string, given: object, names: readonly string[]): void {
-  if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown === undefined) return;
-  const message = `${tool} has no option called "${unknown}". Its options are ${names.join(', ')}.`;
-  throw misuse(message);
 }
 
 /** A bad signal or listener would otherwise fail only once the work is under way. */

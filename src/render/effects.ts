@@ -1,6 +1,6 @@
 // What is added to a picture, and from which zoom. Both presenters follow this, so they look alike.
 
-import { clamp } from '../base/geometry.ts';
+import { clamp, contains, type Rect } from '../base/geometry.ts';
 import { isToneState } from '../engines/sampling.ts';
 import { wrapsOf } from '../topology/topology.ts';
 import { deadAxesOf } from '../topology/unrolled.ts';
@@ -69,6 +69,13 @@ export function effectsOf(appearance: Appearance, camera: Camera, level: number)
       opacity: hasWalls ? 1 : veilOfRepeats,
     },
   };
+}
+
+/** How opaque a mark over some cells is to be, so that in the repeats round a torus it is veiled as they are. */
+export function markOpacityFor(appearance: Appearance, camera: Camera): (cells: Rect) => number {
+  const veil = camera.torus ? 0 : effectsOf(appearance, camera, 0).veil.opacity;
+  const { middleCopy } = camera;
+  return (cells) => (contains(middleCopy, cells) ? 1 : 1 - veil);
 }
 
 /** How many times smaller than the screen the glow is. It is blurred by about a pixel and a half of that size. */

@@ -1,7 +1,6 @@
 // The one place where options are checked, whether they come from a URL, the command line or a program.
 
-import { invalid, numberOf, oneOf, textOf, wholeNumber } from '../base/checks.ts';
-import { misuse } from '../base/errors.ts';
+import { checkNames, invalid, numberOf, oneOf, textOf, wholeNumber } from '../base/checks.ts';
 import { MAX_SIDE, type Size } from '../base/geometry.ts';
 import { SHAPED_STARTS, startOfText, TEXT_PREFIX } from '../cells/shaped-starts.ts';
 import { ENGINE_NAMES } from '../engines/engine.ts';
@@ -158,12 +157,9 @@ export const OPTION_NAMES = Object.keys(PARSERS) as (keyof Options)[];
 
 /** Checks the options that are given, and fills in none that are not. */
 export function parseOptions(given: LifeOptions = {}): Partial<Options> {
-  if (typeof given !== 'object' || given === null) throw invalid('options', given, 'an object');
+  checkNames('options', given, OPTION_NAMES);
   const entries = Object.entries(given).filter(([, value]) => value !== undefined);
-  const parsed = entries.map(([name, value]) => {
-    if (Object.hasOwn(PARSERS, name)) return [name, PARSERS[name as keyof Options](value)];
-    throw misuse(`There is no option called "${name}". The options are ${OPTION_NAMES.join(', ')}.`);
-  });
+  const parsed = entries.map(([name, value]) => [name, PARSERS[name as keyof Options](value)]);
   const options = Object.fromEntries(parsed) as Partial<Options>;
   // A soup's address on Catagolue may name a rule too.
   const ruleText = given.rule === undefined ? soupNamedBy(given.start ?? '')?.rule : given.rule;

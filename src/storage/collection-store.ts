@@ -5,8 +5,9 @@ import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 import { LifeError, messageOf } from '../base/errors.ts';
 import { bytesIn, type Collection } from '../formats/collection/collection.ts';
 import { nameBeside, standingOf } from '../formats/collection/editions.ts';
+import { plainText } from '../formats/text/clean-text.ts';
 import { COLLECTION_VERSION, collectionIn } from './collection-format.ts';
-import { isQuotaError } from './world-store.ts';
+import { isQuotaError, newId } from './world-store.ts';
 
 export interface KeptCollection extends Collection {
   readonly id: string;
@@ -96,8 +97,7 @@ function explainFailure({ name }: Collection, cause: unknown): LifeError {
 
 /** Takes the place of those that it outdates. If it cannot be stored, they stay as they are. */
 export async function addCollection(collection: Collection): Promise<Addition> {
-  // Ids sort by age.
-  const id = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+  const id = newId();
   for (const other of standingOf(collection, [...unstored.values()]).outdated) unstored.delete(other.id);
   const write = async (database: IDBPDatabase): Promise<Addition> => {
     const { store, done } = database.transaction(STORE, 'readwrite');
@@ -135,7 +135,7 @@ export async function removeCollection(id: string): Promise<void> {
 export async function collectedRuleFile(name: string): Promise<string | undefined> {
   for (const collection of (await listCollections()).filter(isUsable).reverse()) {
     const rule = collection.ruleFiles.find((file) => file.name === name);
-    if (rule) return new TextDecoder().decode(await bytesIn(collection, rule));
+    if (rule) return plainText(await bytesIn(collection, rule));
   }
   return undefined;
 }

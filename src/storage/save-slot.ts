@@ -1,4 +1,3 @@
-import { randomSeed } from '../cells/soup.ts';
 import type { Change, Journal } from '../simulation/history/journal.ts';
 import {
   describe,
@@ -14,7 +13,7 @@ import { cellMapsOf, shortcutShared, type Snapshot, NEWEST_VERSION } from './sna
 import { bytesOfStored, piecesOf, type StoredCells, storedCellsOf, wordsOf } from './stored-cells.ts';
 import { fitsUnloadBackup } from './unload-backup.ts';
 import { hasLocks, lockWorld } from './world-locks.ts';
-import { isQuotaError, type WorldStore } from './world-store.ts';
+import { isQuotaError, newId, type WorldStore } from './world-store.ts';
 
 /** A default world fits in its record, and so is saved in one step even as the page closes. */
 const MOST_INLINE_BYTES = 256 * 2 ** 10;
@@ -25,10 +24,6 @@ export interface Save {
   readonly thumbnail: string;
   /** Its record has this time, so that a save that is written late never passes for newer than one asked for after it. */
   readonly askedAt: number;
-}
-
-function newId(): string {
-  return [randomSeed(), randomSeed()].map((part) => part.toString(16).padStart(8, '0')).join('');
 }
 
 function lastEditOf({ changes, future }: Journal): Change | undefined {

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import { LifeError, messageOf } from '../base/errors.ts';
+import { randomSeed } from '../cells/soup.ts';
 import { worldsToEvict } from './eviction.ts';
 import {
   type Listing,
@@ -26,6 +27,11 @@ const LONGEST_OPEN_MS = 10_000;
 /** Every key that begins with these parts: an array sorts after any string or number. */
 function keysUnder(...parts: string[]): IDBKeyRange {
   return IDBKeyRange.bound(parts, [...parts, []]);
+}
+
+/** A key that no other tab will make. Such keys sort by age. */
+export function newId(): string {
+  return [Date.now(), randomSeed(), randomSeed()].map((part) => part.toString(36)).join('-');
 }
 
 export function isQuotaError(error: unknown): boolean {

@@ -1,4 +1,4 @@
-import { checkNames } from '../options.ts';
+import { checkNames } from '../../base/checks.ts';
 import { type AtlasPlan, DEFAULT_PLAN } from './atlas-table.ts';
 import { formatSize } from '../../base/geometry.ts';
 import { invalid, wholeNumber } from '../../base/checks.ts';
@@ -13,7 +13,7 @@ const LONGEST_SIDE = 512;
 const MOST_GENERATIONS = 1_000_000;
 
 export function planAtlas(given: AtlasOptions = {}): AtlasPlan {
-  checkNames('The atlas', given, Object.keys(DEFAULT_PLAN));
+  checkNames('options', given, Object.keys(DEFAULT_PLAN));
   const { generations = DEFAULT_PLAN.generations, ...world } = given;
   const plan: AtlasPlan = {
     ...DEFAULT_PLAN,

@@ -4,8 +4,8 @@ import { formatSize } from '../../base/geometry.ts';
 import type { Setup } from '../../engines/engine.ts';
 import { checkTopology } from '../../topology/check-topology.ts';
 import { isUnbounded } from '../../topology/topology.ts';
-import { checkNames, listOf, type OneOrMany, parseSeedRange, seedCount } from '../options.ts';
-import { invalid, wholeNumber } from '../../base/checks.ts';
+import { listOf, type OneOrMany, parseSeedRange, seedCount } from '../options.ts';
+import { checkNames, invalid, wholeNumber } from '../../base/checks.ts';
 import { DEFAULTS, type LifeOptions, parseOptions } from '../../simulation/options.ts';
 
 export interface SweepOptions extends Pick<LifeOptions, 'edges' | 'engine'> {
@@ -75,7 +75,7 @@ function setupsOf({ rule = CLASSIC_SWEEP.rule, size, edges }: SweepOptions): Set
 
 /** Checks everything before anything runs. A value that is given twice counts once. */
 export function planSweep(given: SweepOptions = {}, mostRuns = MOST_RUNS): SweepPlan {
-  checkNames('A sweep', given, Object.keys(CLASSIC_SWEEP));
+  checkNames('options', given, Object.keys(CLASSIC_SWEEP));
   const {
     density = CLASSIC_SWEEP.density,
     seed = CLASSIC_SWEEP.seed,

@@ -1,4 +1,4 @@
-import { contains, moved, type Point, relativeTo, samePoint } from '../../base/geometry.ts';
+import { moved, type Point, type Rect, relativeTo, samePoint } from '../../base/geometry.ts';
 import type { Camera } from '../camera.ts';
 import { nudged } from '../fine-points.ts';
 import { traceLine } from '../trace-cells.ts';
@@ -7,8 +7,6 @@ import { type Ink, type MarkStamps, strokeInInk } from './marks.ts';
 
 /** On the torus, a cell that is seen edge on is left unmarked below this many pixels. */
 const SMALLEST_MARK = 9;
-/** The copies round a torus are veiled while all of it is in view, and their marks with them. */
-const OPACITY_IN_COPIES = 0.2;
 
 /** A cell's corners, clockwise, and for the side that follows each, the cell beyond it. */
 type Border = readonly (readonly [x: number, y: number, beyondX: number, beyondY: number])[];
@@ -54,11 +52,10 @@ export function drawMarks(
   cells: readonly Point[],
   ink: Ink,
   stamps: MarkStamps,
+  opacityOver: (cells: Rect) => number,
 ): void {
   const scale = context.getTransform().a;
   const pixels = Math.round(camera.pose.zoom * scale);
-  const { middleCopy } = camera;
-  const isWorldInView = !camera.torus && camera.pose.zoom < camera.poseFor(camera.extent).zoom;
   for (const cell of cells) {
     const forecast = closeUp.forecastAt(cell);
     if (!forecast || forecast.outcome === 'ages' || (forecast.outcome === 'stays' && !forecast.count))
@@ -69,8 +66,7 @@ export function drawMarks(
     if (!(side >= SMALLEST_MARK)) continue;
     // On whole pixels of the canvas, a stamp stays sharp.
     const [left, top] = [pixel.x, pixel.y].map((place) => Math.round((place - side / 2) * scale) / scale);
-    const isInCopy = isWorldInView && !contains(middleCopy, { ...cell, width: 1, height: 1 });
-    context.globalAlpha = isInCopy ? OPACITY_IN_COPIES : 1;
+    context.globalAlpha = opacityOver({ ...cell, width: 1, height: 1 });
     context.drawImage(stamps.stampFor(forecast, ink, pixels), left, top, side, side);
   }
   context.globalAlpha = 1;

@@ -4,6 +4,7 @@ import { forecastInWords } from '../../rules/explain/forecast-in-words.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { sameTopology } from '../../topology/topology.ts';
 import type { CanvasView, PictureReader } from '../canvas-view.ts';
+import { markOpacityFor } from '../effects.ts';
 import { coloursOf } from '../themes.ts';
 import { CloseUp } from './close-up.ts';
 import { cellsOnScreen, drawMarks, drawNeighbours, keyOf } from './draw-explanation.ts';
@@ -109,7 +110,8 @@ export class Explanation extends Emitter<{ change: undefined }> {
   #draw(context: CanvasRenderingContext2D): void {
     const [{ camera, appearance }, closeUp] = [this.#view, this.#current!];
     const [cells, ink] = [cellsOnScreen(camera), inkFor(coloursOf(appearance))];
-    if (!this.isTooFar) drawMarks(context, camera, closeUp, cells, ink, this.#stamps);
+    if (!this.isTooFar)
+      drawMarks(context, camera, closeUp, cells, ink, this.#stamps, markOpacityFor(appearance, camera));
     const home = this.#pointed && closeUp.homeOf(this.#pointed);
     if (!home) return;
     const { rule, edges, size } = closeUp.setup;

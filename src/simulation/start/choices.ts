@@ -3,7 +3,7 @@
 
 import { formatSize, type Size } from '../../base/geometry.ts';
 import type { AnyPattern } from '../../formats/pattern.ts';
-import { NAMED_RULES } from '../../rules/named-rules.ts';
+import { namedRuleOf } from '../../rules/named-rules.ts';
 import type { Rule } from '../../rules/rule.ts';
 import { objectionTo } from '../../topology/check-topology.ts';
 import { boundedEdgesOf, type Edges, isUnbounded, type Topology } from '../../topology/topology.ts';
@@ -67,8 +67,8 @@ export function groundOfFile(pattern: AnyPattern, asked: Choices, chosen: Choice
 }
 
 /** A Larger than Life soup lives only in a narrow band of densities, so each that has a name brings its own. */
-export function ownDensityOf({ kind, source }: Rule): number | undefined {
-  const start = kind === 'range' ? NAMED_RULES.find(({ rule }) => rule === source)?.start : undefined;
+export function ownDensityOf(rule: Rule): number | undefined {
+  const start = rule.kind === 'range' ? namedRuleOf(rule)?.start : undefined;
   return start && 'density' in start ? Number(start.density) : undefined;
 }
 

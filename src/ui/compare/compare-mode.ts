@@ -8,7 +8,6 @@ import { formatGeneration } from '../../base/large-numbers.ts';
 import { CellMap } from '../../cells/cell-map.ts';
 import { readAnyPattern } from '../../formats/read.ts';
 import type { PictureReader } from '../../render/canvas-view.ts';
-import { coloursOf } from '../../render/themes.ts';
 import { frameOf, isUnbounded, sameTopology, type Topology } from '../../topology/topology.ts';
 import { addHighlight, closeUpOf, type Highlight } from '../census/highlight.ts';
 import type { App } from '../shell/app.ts';
@@ -81,7 +80,7 @@ export class CompareMode {
     };
     view.pictureReaders.add(reader);
     view.addOverlay(
-      (context, camera) => drawDifferences(context, camera, this.#marked!, coloursOf(simulation.appearance)),
+      (context, camera) => drawDifferences(context, camera, this.#marked!, simulation.appearance),
       () => this.#marked !== undefined,
     );
     addHighlight(app, () => this.#found);

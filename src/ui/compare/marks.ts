@@ -12,12 +12,12 @@ import {
   type Rect,
   rectOf,
   relativeTo,
-  sameRect,
 } from '../../base/geometry.ts';
 import type { CellMap } from '../../cells/cell-map.ts';
 import { TILE_LEVEL, TILE_ROW_WORDS, tileRect } from '../../cells/tiles.ts';
 import type { Camera } from '../../render/camera.ts';
-import { type Colours, isLight } from '../../render/themes.ts';
+import { markOpacityFor } from '../../render/effects.ts';
+import { type Appearance, type Colours, coloursOf, isLight } from '../../render/themes.ts';
 import { mapPoint, mapRect } from '../../topology/isometry.ts';
 import { rectsReached } from '../../topology/regions.ts';
 import { expanseOf } from '../../topology/topology.ts';
@@ -27,7 +27,6 @@ const SMALLEST_BLOCK = 5;
 const SMALLEST_SHAPE = 9;
 /** How much the world is dimmed, so that the marks stand out in every theme. */
 const VEIL_OPACITY = 0.55;
-const OPACITY_IN_COPIES = 0.3;
 
 /** On a dark ground and on a light one. They differ to the colour-blind too, and so do the shapes. */
 const INKS: Record<DifferenceKind, readonly [string, string]> = {
@@ -97,9 +96,10 @@ export function drawDifferences(
   context: CanvasRenderingContext2D,
   camera: Camera,
   { origin, cells }: Differences,
-  colours: Colours,
+  appearance: Appearance,
 ): void {
   const { screen, pose, setup, torus } = camera;
+  const [colours, opacityOver] = [coloursOf(appearance), markOpacityFor(appearance, camera)];
   Object.assign(context, { fillStyle: colours.background, globalAlpha: VEIL_OPACITY });
   context.fillRect(0, 0, screen.width, screen.height);
   const level = clamp(Math.ceil(Math.log2(SMALLEST_BLOCK / pose.zoom)), 0, 2 * TILE_LEVEL);
@@ -118,8 +118,7 @@ export function drawDifferences(
         .filter((place) => !torus?.hides(place))
         .map((place) => camera.project(place))
         .filter(({ x, y }) => contains(shown, { x, y, width: 0, height: 0 }));
-      const isMain = moves.length === 1 || sameRect(mapRect(move, expanseOf(setup)), camera.middleCopy);
-      context.globalAlpha = isMain ? 1 : OPACITY_IN_COPIES;
+      context.globalAlpha = opacityOver(mapRect(move, expanseOf(setup)));
       drawMarks(context, kind, middles, side, colours);
     }
   }

@@ -11,7 +11,7 @@ import {
 } from 'lucide';
 import { type Point } from '../../base/geometry.ts';
 import type { Turn } from '../../cells/transforms.ts';
-import { NAMED_RULES } from '../../rules/named-rules.ts';
+import { namedRuleOf } from '../../rules/named-rules.ts';
 import { resolve, type Topology } from '../../topology/topology.ts';
 import type { App } from '../shell/app.ts';
 import { element, iconButton } from '../shell/dom.ts';
@@ -66,6 +66,6 @@ export function phaseButtons(app: App, step: (way: 1 | -1) => unknown, shown: HT
 
 /** A rule with its name, if it has one. A MAP rule's string is too long to show. */
 export function formatRule(rule: string): string {
-  const name = NAMED_RULES.find((named) => named.rule === rule)?.name;
+  const name = namedRuleOf({ source: rule })?.name;
   return name ? `${name} (${rule})` : rule.length > 32 ? `${rule.slice(0, 32)}…` : rule;
 }

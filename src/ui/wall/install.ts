@@ -43,6 +43,6 @@ export function installWall(app: App, { hidesControls }: PageOptions): void {
       run: () => (showing ? leave() : enterFullScreen()),
     },
   });
-  keepDisplayGoing(app, () => showing !== undefined);
+  keepDisplayGoing(app);
   if (hidesControls) app.messages.attempt(enter);
 }

@@ -2,6 +2,7 @@
 
 import { hasCode } from '../../base/errors.ts';
 import type { App } from '../shell/app.ts';
+import { isOnWall } from '../shell/layout.ts';
 
 const RETRY_MS = 5000;
 
@@ -14,8 +15,8 @@ function downloadStopFinders(): Promise<unknown> {
   ]);
 }
 
-/** `isOnWall` says whether the controls are hidden. A world that reseeds counts as a display in any case. */
-export function keepDisplayGoing({ simulation, messages }: App, isOnWall: () => boolean): void {
+/** A display is the wall, or any world that reseeds. */
+export function keepDisplayGoing({ simulation, messages }: App): void {
   const { playback } = simulation;
   const prepare = (): void => void (Object.keys(playback.settings.goal).length > 0 && downloadStopFinders());
   let retry = 0;

@@ -2,7 +2,7 @@ import { type Measure, spreadOf } from '../../../lab/sweep/spread.ts';
 import { runCountOf, type SweepRow, type SweepTable } from '../../../lab/sweep/sweep-table.ts';
 import { formatSize } from '../../../base/geometry.ts';
 import type { Setup } from '../../../engines/engine.ts';
-import { NAMED_RULES } from '../../../rules/named-rules.ts';
+import { namedRuleOf } from '../../../rules/named-rules.ts';
 import { surfaceOf } from '../../../topology/surfaces.ts';
 import { countOf, formatCount } from '../../shell/wording.ts';
 
@@ -40,7 +40,7 @@ export function tallyOf({ plan, rowCount, isFinished }: SweepTable): string {
 
 /** As in "Life, 100×100 torus". */
 export function labelOf(setup: Setup): string {
-  const { name } = NAMED_RULES.find(({ rule }) => rule === setup.rule.name) ?? setup.rule;
+  const { name } = namedRuleOf(setup.rule) ?? setup.rule;
   const edge = LONGEST_RULE_LABEL / 2;
   const rule = name.length > LONGEST_RULE_LABEL ? `${name.slice(0, edge)}…${name.slice(-edge)}` : name;
   return `${rule}, ${formatSize(setup.size).replace('x', '×')} (${surfaceOf(setup).label})`;
