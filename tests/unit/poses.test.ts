@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Camera } from '../../src/render/camera.ts';
+import { markOpacityFor } from '../../src/render/effects.ts';
 import { firstPose, poseAfterResize } from '../../src/render/poses.ts';
+import { DEFAULT_APPEARANCE } from '../../src/render/themes.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { editOfCell } from '../../src/simulation/edits.ts';
 import { Simulation } from '../../src/simulation/simulation.ts';
@@ -51,4 +53,16 @@ test('the view follows life that is moved to fit a world with edges', async () =
   const whole = { x: 0, y: 0, zoom: 2 };
   expect(poseAfterResize({ x: 5000, y: 3, zoom: 20 }, plane, change, whole)).toEqual({ x, y, zoom: 20 });
   expect(poseAfterResize({ x: 0, y: 3, zoom: 20 }, plane, change, whole)).toBe(whole);
+});
+
+test('a mark in a repeat of a torus is dimmed only while its cell is veiled', () => {
+  const camera = cameraOnGlider(20, 400, 400);
+  const opacitiesAt = (zoom: number, seam = true) => {
+    camera.moveTo({ x: 19, y: 0, zoom });
+    const opacityOver = markOpacityFor({ ...DEFAULT_APPEARANCE, seam }, camera);
+    return [19, 20].map((x) => opacityOver({ x, y: 0, width: 1, height: 1 }));
+  };
+  expect(opacitiesAt(12)).toEqual([1, expect.closeTo(0.28)]);
+  expect(opacitiesAt(40)).toEqual([1, 1]);
+  expect(opacitiesAt(12, false)).toEqual([1, 1]);
 });
