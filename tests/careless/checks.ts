@@ -33,7 +33,7 @@ async function untruthsIn(page: Page) {
     ),
     ...says('generation', (text) => numberIn(text) === status.generation),
     ...says('population', (text) => numberIn(text) === status.population),
-    ...says('speed', (text) => (text === 'paused') !== status.playing),
+    ...says('speed', (text) => /^(paused|leaping)$/.test(text) !== status.playing),
     ...says('Size', (text) => text === `${x ? '∞' : status.width} × ${y ? '∞' : status.height}`),
     ...says('Rule string', (text) => text === status.rule),
     ...says('Soup seed', (text) => numberIn(text) === origin.seed),

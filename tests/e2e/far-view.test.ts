@@ -2,6 +2,7 @@ import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import type { App } from '../../src/ui/shell/app.ts';
 import { command, eventually, messageMatching, press, statusOf, useApp } from '../support/app.ts';
+import { textOf } from '../support/page-checks.ts';
 
 declare const app: App;
 
@@ -147,13 +148,15 @@ test('a scene reaches a trillion generations, dives and plays, and Undo brings t
   expect(await page.evaluate(() => camera.pose.zoom)).toBe(12);
 });
 
-test('a touch of the view stops the scene', async () => {
+test('the readout says that the scene is leaping, until a touch of the view stops it', async () => {
   const page = await open('start=glider&paused=1');
   await command(page, 'Scenes');
   await press(page, 'A trillion generations');
   await eventually(() => page.evaluate(() => simulation.generation > 1)).toBe(true);
+  expect(await textOf(page, '#readout')).toContain('leaping');
   await page.mouse.click(400, 400);
   await eventually(() => page.evaluate(() => simulation.engineChoice)).toBe('auto');
+  expect(await textOf(page, '#readout')).toContain('paused');
   expect(await statusOf(page)).toMatchObject({
     playing: false,
     generation: expect.toSatisfy((at) => at < 1e12),

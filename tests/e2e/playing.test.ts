@@ -11,6 +11,7 @@ import {
   unfold,
   useApp,
 } from '../support/app.ts';
+import { textOf } from '../support/page-checks.ts';
 import { skipTime } from '../support/page-clock.ts';
 import { watchScripts } from '../support/script-size.ts';
 
@@ -84,12 +85,14 @@ test('the timeline scrubs, and Cancel, Space or Escape stops a jump and the keys
     await enter(page, 'Go to', '1,000,000,000');
     await skipTime(page, 400);
     await page.waitForSelector('.toast.progress', { visible: true });
+    await eventually(() => textOf(page, '#readout')).toContain('busy');
     // Clear, identify, and step back.
     await page.keyboard.type('ci,');
     await cancel();
     const { generation, population, playing } = await statusOf(page);
     expect([generation > 1000, population > 0, playing]).toEqual([true, true, false]);
     await messageMatching(page, new RegExp(`Cancelled at generation ${generation.toLocaleString('en')},`));
+    await eventually(() => textOf(page, '#readout')).toContain('paused');
   }
   expect(
     await page.evaluate(() =>

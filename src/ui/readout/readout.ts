@@ -31,9 +31,16 @@ export function installReadout({ simulation, statusFeed, progress, commands }: A
   statusFeed.on('status', showEngine);
   showEngine();
   const measureRate = watchRate(simulation);
+  let isLeaping = false;
   const showRate = (): void => {
-    rate.textContent = simulation.playing ? `${formatRate(measureRate())}/s` : 'paused';
+    const ofPlay = simulation.playing ? `${formatRate(measureRate())}/s` : 'paused';
+    // Long work may move a paused world, and holds up one that plays.
+    showText(rate, isLeaping ? 'leaping' : progress.isShown ? 'busy' : ofPlay);
   };
+  statusFeed.on('leaping', (isOn) => {
+    isLeaping = isOn;
+    showRate();
+  });
   const finding = element('p.finding', { role: 'status', hidden: true });
   figures.after(finding);
   const showFinding = (text: string): void => {
@@ -51,6 +58,7 @@ export function installReadout({ simulation, statusFeed, progress, commands }: A
   });
   // Nothing is counted during a long jump, and the last count must not pass for this generation's.
   const showProgress = oncePerFrame(() => {
+    showRate();
     if (!progress.isShown || simulation.generation === counted) return;
     showCount(generation, simulation.generation);
     population.textContent = '…';

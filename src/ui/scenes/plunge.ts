@@ -65,7 +65,7 @@ export function runPlunge(app: App, plunge: Plunge, control: AbortController): P
 }
 
 async function growAndDive(app: App, { generation, place }: Plunge, control: AbortController): Promise<void> {
-  const { simulation, view, motion, pointer, commands } = app;
+  const { simulation, view, motion, pointer, commands, statusFeed } = app;
   const { signal } = control;
   const stop = (): void => control.abort();
   const stopFraming = (): unknown => view.framer && commands.runById('keepInView');
@@ -85,13 +85,15 @@ async function growAndDive(app: App, { generation, place }: Plunge, control: Abo
     signal.addEventListener('abort', stopListening);
   view.canvas.addEventListener('pointerdown', stop, { signal });
 
+  const grow = async (share: number): Promise<void> => {
+    const leap = generationAt(share, generation) - reached;
+    if (leap <= 0n) return;
+    reached += leap;
+    await simulation.step(leap, signal);
+  };
+
   try {
-    await during(GROWTH_MS, signal, async (share) => {
-      const leap = generationAt(share, generation) - reached;
-      if (leap <= 0n) return;
-      reached += leap;
-      await simulation.step(leap, signal);
-    });
+    await statusFeed.whileLeaping(() => during(GROWTH_MS, signal, grow));
     await during(REST_MS, signal, () => undefined);
     if (signal.aborted) return;
     stopFraming();

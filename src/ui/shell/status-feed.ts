@@ -29,7 +29,7 @@ async function waitForGap(simulation: Simulation): Promise<void> {
 }
 
 /** The one status that everything on the page shows, so that no two figures are of different moments. */
-export class StatusFeed extends Emitter<{ status: Status }> {
+export class StatusFeed extends Emitter<{ status: Status; leaping: boolean }> {
   constructor(simulation: Simulation) {
     super();
     const refresher = new Refresher({
@@ -50,5 +50,11 @@ export class StatusFeed extends Emitter<{ status: Status }> {
       refresher.endRest();
     });
     refresher.markStale();
+  }
+
+  /** For work that moves a paused world step after step, so that the page does not call it paused. */
+  async whileLeaping(work: () => Promise<void>): Promise<void> {
+    this.emit('leaping', true);
+    await work().finally(() => this.emit('leaping', false));
   }
 }
