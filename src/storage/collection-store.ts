@@ -7,6 +7,7 @@ import { bytesIn, type Collection } from '../formats/collection/collection.ts';
 import { nameBeside, standingOf } from '../formats/collection/editions.ts';
 import { plainText } from '../formats/text/clean-text.ts';
 import { COLLECTION_VERSION, collectionIn } from './collection-format.ts';
+import { announceGalleryChange } from './gallery-changes.ts';
 import { isQuotaError, newId } from './world-store.ts';
 
 export interface KeptCollection extends Collection {
@@ -75,19 +76,6 @@ export async function listCollections(): Promise<ListedCollection[]> {
   return [...stored, ...unstored.values()];
 }
 
-/** Calls back when this tab or another adds or removes a collection, until the signal aborts. */
-export function watchCollections(onChange: () => void, signal: AbortSignal): void {
-  const channel = new BroadcastChannel(DATABASE);
-  channel.onmessage = onChange;
-  signal.addEventListener('abort', () => channel.close());
-}
-
-function announceChange(): void {
-  const channel = new BroadcastChannel(DATABASE);
-  channel.postMessage(null);
-  channel.close();
-}
-
 function explainFailure({ name }: Collection, cause: unknown): LifeError {
   const message = isQuotaError(cause)
     ? `The browser’s storage is full, so “${name}” is here only until this page closes. To keep it, remove another collection or some recent worlds, and add it again.`
@@ -117,7 +105,7 @@ export async function addCollection(collection: Collection): Promise<Addition> {
     unstored.set(id, kept);
     return { collection: kept, replaced: [], failure: explainFailure(kept, cause) };
   });
-  announceChange();
+  announceGalleryChange();
   return addition;
 }
 
@@ -128,7 +116,7 @@ export async function removeCollection(id: string): Promise<void> {
         cause,
       });
     });
-  announceChange();
+  announceGalleryChange();
 }
 
 /** The text of a rule file of that name, from the newest collection that has one. */

@@ -2,6 +2,7 @@
 // the middle of parsing a rule. Saves do not rely on them: each holds its own rules.
 
 import { storedNames, withStorage } from '../base/web-storage.ts';
+import { announceGalleryChange } from './gallery-changes.ts';
 
 const RULE_KEY_PREFIX = 'torus-life-rule-1:';
 
@@ -23,12 +24,15 @@ export function rememberedRuleNames(): string[] {
 export function forgetRuleFile(name: string): void {
   unstoredRuleFiles.delete(name);
   withStorage('local', (storage) => storage.removeItem(RULE_KEY_PREFIX + name));
+  announceGalleryChange();
 }
 
 /** Takes the place of any file of that name. Says whether it will outlast the page. */
 export function rememberRuleFile(name: string, text: string): boolean {
   forgetRuleFile(name);
   withStorage('local', (storage) => storage.setItem(RULE_KEY_PREFIX + name, text));
+  // Another tab may have looked between the two.
+  announceGalleryChange();
   if (rememberedRuleFile(name) === text) return true;
   unstoredRuleFiles.set(name, text);
   return false;

@@ -76,6 +76,29 @@ test('a folder joins the gallery, outlasts a reload, and gives worlds and stamps
   await eventually(() => statusOf(page)).toMatchObject({ rule: 'Soot', population: 2 });
 });
 
+test.each([
+  ['a folder', 'Rules', { 'Soot.rule': ruleFile('Soot') }],
+  ['a file', 'Soot.rule', new TextEncoder().encode(ruleFile('Soot'))],
+])('nothing says that a rule is missing once it has come in %s', async (_, name, contents) => {
+  const page = await open(EMPTY);
+  await drop(page, 'Sample', SAMPLE);
+  await messageMatching(page, /needs the file Soot\.rule/);
+  expect(await textsOf(page, '.collected')).toContainEqual(expect.stringContaining('Needs Soot.rule'));
+  await drop(page, name, contents);
+  await messageMatching(page, /“Rules” is in the gallery|Soot is remembered/);
+  // Well before the notice would have gone by itself.
+  await expect.poll(() => textOf(page, '.gallery'), { timeout: 5000 }).not.toMatch(/needs (the file )?Soot/i);
+});
+
+test('a pattern that waits for its rule opens when a collection brings that', async () => {
+  const page = await open(EMPTY);
+  await drop(page, 'orphan.rle', new TextEncoder().encode(SAMPLE['Tables/orphan.rle'] as string));
+  await messageMatching(page, /not known here/);
+  await drop(page, 'Rules', { 'Soot.rule': ruleFile('Soot') });
+  await eventually(() => statusOf(page)).toMatchObject({ rule: 'Soot', population: 2 });
+  expect(await textOf(page, '#messages')).not.toContain('not known here');
+});
+
 test('a fruitless search says how to add a collection, which is never there twice, and can be removed', async () => {
   const page = await open(EMPTY);
   await page.keyboard.press('/');

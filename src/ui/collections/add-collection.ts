@@ -10,6 +10,8 @@ import { badPattern } from '../../formats/refusals.ts';
 import { ZIP_FILE } from '../../formats/zip/file-kinds.ts';
 import { holdsCollection } from '../../formats/zip/open-zip.ts';
 import { type Addition, addCollection, isUsable, listCollections } from '../../storage/collection-store.ts';
+import { watchGallery } from '../../storage/gallery-changes.ts';
+import { supplyWaitingPattern } from '../rule-files/rule-files.ts';
 import type { App } from '../shell/app.ts';
 import { Progress } from '../shell/progress.ts';
 import { countOf, formatCount } from '../shell/wording.ts';
@@ -44,9 +46,22 @@ function describeOutcome({ collection, wasThere, replaced }: Addition): string {
   return `“${name}” is in the gallery${place}: ${describeContents(collection)}.`;
 }
 
+/** Takes a collection's notice back once the collection has gone, or the number of patterns that lack rules has changed. */
+function withdrawWhenUntrue({ messages }: App, cause: string, id: string, lackingCount: number): void {
+  const watching = new AbortController();
+  const check = async (): Promise<void> => {
+    const all = (await listCollections()).filter(isUsable);
+    const lacking = all.find((other) => other.id === id)?.patterns.filter(lacksRuleFile(all));
+    if (lacking?.length === lackingCount) return;
+    watching.abort();
+    messages.withdraw(cause);
+  };
+  watchGallery(() => void check(), watching.signal);
+}
+
 async function report(app: App, addition: Addition, isAwaited: boolean): Promise<void> {
   const { messages, commands } = app;
-  const { id, name, patterns, unreadable } = addition.collection;
+  const { id, patterns, unreadable } = addition.collection;
   const browse = async (): Promise<void> =>
     (await import('../gallery/start-gallery.ts')).showStartGallery(app, { collectionId: id });
   // A command list that offered to add a collection has done its part.
@@ -62,12 +77,14 @@ async function report(app: App, addition: Addition, isAwaited: boolean): Promise
   // An open gallery has the patterns already, and the list of collections has its own buttons.
   const isShown = document.querySelector('dialog[open]:is(.gallery, .collections)') !== null;
   const details = { label: 'Details', run: () => commands.runById('collections') };
+  const cause = `${CAUSE} ${id}`;
   messages.notice(sentences.filter(Boolean).join(' '), {
-    cause: `${CAUSE} ${name}`,
+    cause,
     offer: patterns.length > 0 && !isShown ? { label: 'Browse', run: browse } : undefined,
     otherOffer:
       sentences.slice(1).some(Boolean) && !document.querySelector('.collections') ? details : undefined,
   });
+  withdrawWhenUntrue(app, cause, id, lacking.length);
   if (addition.failure) messages.error(addition.failure, { cause: CAUSE });
 }
 
@@ -100,6 +117,7 @@ function add(
       bar.show(undefined);
     }
     await report(app, addition, isAwaited);
+    await supplyWaitingPattern(app);
   };
   return queue.run(run).catch((error: unknown) => app.messages.error(error, { cause: CAUSE }));
 }

@@ -1,4 +1,5 @@
-import { listCollections, type ListedCollection, watchCollections } from '../../storage/collection-store.ts';
+import { listCollections, type ListedCollection } from '../../storage/collection-store.ts';
+import { watchGallery } from '../../storage/gallery-changes.ts';
 
 /** Keeps a dialog's collections up to date for as long as it is open. It resolves once they have first been shown. */
 export async function followCollections(
@@ -12,6 +13,6 @@ export async function followCollections(
     const listed = await listCollections();
     if (dialog.open) show(listed);
   };
-  watchCollections(() => void update(), closing.signal);
+  watchGallery(() => void update(), closing.signal);
   return update();
 }

@@ -83,6 +83,13 @@ export async function openRuleFiles(app: App, files: readonly File[]): Promise<v
   await takeRuleFiles(app, ruleFiles.values());
 }
 
+/** Opens the pattern that is waiting for a rule file, if there is one and a collection has that file. */
+export async function supplyWaitingPattern(app: App): Promise<void> {
+  if (!waiting || rememberedRuleFile(waiting.name) !== undefined) return;
+  const collected = await collectedRuleFile(waiting.name);
+  if (collected) await takeRuleFiles(app, [collected]);
+}
+
 /**
  * Deals with a failure to read a pattern if a rule file is at the bottom of it, and says whether one was: either what
  * was read is one, or the pattern needs one. `retry` reads the pattern again.
@@ -101,12 +108,9 @@ export async function handleRuleFileTrouble(
   const name = missingRuleIn(error);
   if (name === undefined) return false;
   waiting = { name, retry };
-  const collected = rememberedRuleFile(name) === undefined && (await collectedRuleFile(name));
-  if (collected) {
-    await takeRuleFiles(app, [collected]);
-    // Still waiting means that the file could not be used, and the user may have a better one.
-    if (waiting?.retry !== retry) return true;
-  }
+  await supplyWaitingPattern(app);
+  // Still waiting means that no collection has a file that can be used, and the user may have one.
+  if (waiting?.retry !== retry) return true;
   // A world that the user has moved on to is not replaced by surprise.
   const stopListening = simulation.on('replace', ({ by }) => {
     if (by === 'reseed') return;
