@@ -100,12 +100,26 @@ test('the minimap marks a view across the seam, and reads nothing while it is hi
 
   await page.keyboard.press('m');
   await eventually(() => isMapShown(page)).toBe(false);
-  const pictureNow = () => page.$eval('.minimap canvas', (canvas) => canvas.toDataURL());
-  const hidden = await pictureNow();
   await page.evaluate(() => life.reset({ start: 'random', seed: 9 }));
   const { population } = await statusOf(page);
   await eventually(() => textOf(page, '#readout')).toContain(population.toLocaleString('en'));
-  expect(await pictureNow()).toBe(hidden);
+  expect(await mapAt(page, 'cells', 0.5, 0.5)).toBe(0);
   await page.keyboard.press('m');
-  await eventually(pictureNow).not.toBe(hidden);
+  await eventually(() => mapAt(page, 'cells', 0.5, 0.5)).toBeGreaterThan(0);
+});
+
+test.each([
+  ['a new world', 'life.reset({ start: "empty", size: 1024 })'],
+  ['a new size', 'simulation.configure({ size: 2048 })'],
+])('the minimap never shows the old picture after %s', async (_, change) => {
+  const page = await open('size=1024&seed=1&paused=1&theme=chalk');
+  await eventually(() => mapAt(page, 'cells', 0.1, 0.1)).toBeGreaterThan(0);
+  const isOld = await page.evaluate(`(async () => {
+    const picture = () => document.querySelector('.minimap canvas').toDataURL();
+    const before = picture();
+    const after = new Promise((resolve) => simulation.on('cells', () => resolve(picture())));
+    await ${change};
+    return before === (await after);
+  })()`);
+  expect(isOld).toBe(false);
 });

@@ -1,4 +1,4 @@
-import { clamp } from '../../base/geometry.ts';
+import { clamp, sameSize } from '../../base/geometry.ts';
 import { Refresher } from '../../base/refresher.ts';
 import { isUnbounded } from '../../topology/topology.ts';
 import './charts.css';
@@ -19,7 +19,8 @@ const THINNEST_SHAPE = 1 / 5;
 class Minimap {
   isWanted = true;
   readonly #app: App;
-  readonly #picture = element('canvas');
+  #picture = element('canvas');
+  #isBlank = true;
   readonly #viewport = element('canvas');
   readonly #card = element('div.card.minimap', { role: 'img', hidden: true });
   readonly #refresher: Refresher;
@@ -40,12 +41,22 @@ class Minimap {
     this.#refresher = new Refresher({
       // Sampling does not wait its turn, and would slow a long step.
       waitForTurn: () => simulation.idle(),
-      refresh: () => drawOverview(simulation, this.#picture),
-      restAfter: (elapsed) => Math.max(SHORTEST_GAP_MS, simulation.playing ? REST_PER_READ * elapsed : 0),
+      refresh: () => {
+        this.#isBlank = false;
+        return drawOverview(simulation, this.#picture);
+      },
+      restAfter: (elapsed) =>
+        this.#isBlank ? 0 : Math.max(SHORTEST_GAP_MS, simulation.playing ? REST_PER_READ * elapsed : 0),
       isWanted: () => this.#isShown,
       onError: (error) => app.messages.error(error),
     });
+    simulation.on('replace', () => this.#startAfresh());
+    simulation.on('cells', ({ setupBefore }) => {
+      if (!sameSize(setupBefore.size, simulation.setup.size)) this.#startAfresh();
+    });
     statusFeed.on('status', () => {
+      // Out of sight the picture is not kept up, and must not come back as it was.
+      if (!this.#isShown) this.#blank();
       this.#refresher.markStale();
       // An endless world may have outgrown the screen.
       if (!this.#card.hidden || isUnbounded(simulation.setup)) this.update();
@@ -72,6 +83,23 @@ class Minimap {
 
   get #isShown(): boolean {
     return this.#card.checkVisibility();
+  }
+
+  /** It takes a new canvas, as a picture that is on its way still goes to the old one. */
+  #blank(): void {
+    if (this.#isBlank) return;
+    this.#isBlank = true;
+    const fresh = element('canvas');
+    this.#picture.replaceWith(fresh);
+    this.#picture = fresh;
+  }
+
+  /** For when the picture is not merely late, but of another world. */
+  #startAfresh(): void {
+    this.#blank();
+    this.#refresher.markStale();
+    this.#refresher.endRest();
+    this.update();
   }
 
   #layOut(): void {
