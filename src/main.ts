@@ -35,6 +35,7 @@ async function start(): Promise<void> {
   // Only now is the first view final. Autosave would take the move to it for the user's, and save an untouched world.
   installSaving(app, first, takeover);
   installScenes(app, isNewcomer);
+  if (first.page.explains) app.commands.runById('explain');
   window.onTorusLifeApp?.(app);
   window.life = createFacade(first.simulation, true);
   keepPageForOffline();

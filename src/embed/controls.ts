@@ -92,7 +92,8 @@ export function addControls(
     control(ZoomIn, 'Zoom in', () => viewport.zoomBy(ZOOM_STEP)),
     explainButton,
     control(ExternalLink, 'Open in Torus Life', async () => {
-      const unopened = await openInApp(simulation, viewport.view.camera.pose, host.getAttribute('app'));
+      const { pose } = viewport.view.camera;
+      const unopened = await openInApp(simulation, pose, host.getAttribute('app'), explaining !== undefined);
       if (unopened) frame.offerLink(unopened.href);
     }),
   );

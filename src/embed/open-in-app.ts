@@ -36,8 +36,10 @@ export async function openInApp(
   simulation: ShownSimulation,
   pose: Pose,
   app: string | null,
+  isExplaining: boolean,
 ): Promise<URL | undefined> {
   const address = addressOfApp(app);
+  if (isExplaining) address.searchParams.set('explain', '1');
   // A tab may be opened only during the click, and the link takes longer than that to make.
   const tab = window.open();
   let isSent = false;

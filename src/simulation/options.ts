@@ -110,7 +110,7 @@ function parseRuleOption(value: unknown): Partial<Options> {
   };
 }
 
-function parseSwitch(name: string, value: unknown): boolean {
+export function parseSwitch(name: string, value: unknown): boolean {
   return value === '' || ['1', 'true'].includes(oneOf(`option ${name}`, value, ['1', '0', 'true', 'false']));
 }
 

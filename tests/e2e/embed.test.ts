@@ -95,8 +95,15 @@ test("the manual's example is sharp, explains, obeys its buttons and opens in th
   const app = (await (await opened).page())!;
   await app.waitForFunction('window.life', { polling: 50 });
   expect(await app.evaluate('life.status()')).toMatchObject({ width: 40, generation: 1, population: 5 });
+  expect(new URL(app.url()).search).toBe('');
+  await app.close();
+  await press('Explain');
+  const explained = browser.waitForTarget((target) => target.url().startsWith(`${host.url}index.html`));
+  await press('Open in Torus Life');
+  const explaining = (await (await explained).page())!;
+  await explaining.waitForSelector('.explain-card', { visible: true });
   expect(faults).toEqual([]);
-  await Promise.all([app.close(), page.close()]);
+  await Promise.all([explaining.close(), page.close()]);
 });
 
 test('twenty from another origin share two workers, load under 155 kB, rest out of view and let the page scroll', async () => {

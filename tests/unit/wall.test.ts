@@ -5,9 +5,12 @@ import { createWorld } from '../support/world.ts';
 
 test("the page's options are read, and bad ones are refused by name", () => {
   const read = (query: string) => parsePageOptions(Object.fromEntries(new URLSearchParams(query)));
-  expect(read('size=8')).toEqual({ hidesControls: false });
+  expect(read('size=8')).toEqual({ hidesControls: false, explains: false });
+  expect(read('explain=1').explains).toBe(true);
+  expect(() => read('explain=2')).toThrow(/option explain/);
   expect(read('ui=0&until=settled,generation=500&then=reseed')).toEqual({
     hidesControls: true,
+    explains: false,
     stop: { goal: { settled: true, generation: 500 }, reseed: true },
   });
   expect(() => read('ui=2')).toThrow(/option ui/);

@@ -99,7 +99,8 @@ export async function openFirstWorld(messages: Messages): Promise<FirstWorld> {
   const store = new WorldStore();
   const options = optionsInQuery(location.search);
   const parsed = parseOptions(options);
-  const hasOptions = Object.keys(options).length > 0 || page.hidesControls || page.stop !== undefined;
+  const hasOptions =
+    Object.keys(options).length > 0 || page.hidesControls || page.explains || page.stop !== undefined;
   const hasAddress = hasOptions || location.hash.startsWith(LINK_PREFIX) || savedWorld() !== '';
   const finish = (world: Pick<FirstWorld, 'simulation' | 'arrival' | 'failure'>): FirstWorld => {
     if (page.stop) world.simulation.playback.change(page.stop);
