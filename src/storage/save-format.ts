@@ -9,6 +9,7 @@ import { findShapedStart, isSoupStart, textOfStart } from '../cells/shaped-start
 import { holdsTree, wordsToTree } from '../cells/tree/packed-tree.ts';
 import type { Quadtree } from '../cells/tree/quadtree.ts';
 import type { Journal } from '../simulation/history/journal.ts';
+import { type Edges, parseEdges } from '../topology/surfaces.ts';
 import { sidesOf } from '../topology/topology.ts';
 import { snapshotFromJson } from './snapshot-json.ts';
 import { generationToJson, STORED_GENERATION } from './snapshot-schema.ts';
@@ -47,6 +48,12 @@ const DESCRIPTION = v.object({
   thumbnail: v.fallback(v.pipe(v.string(), v.startsWith('data:image/')), ''),
 });
 
+/** A record has its edges only in its JSON: in the base, and in each change of setup. */
+const SETUP = v.object({ edges: v.string() });
+const SETUPS = v.object({
+  json: v.pipe(v.string(), v.parseJson(), v.object({ base: SETUP, changes: v.array(v.unknown()) })),
+});
+
 /** What the list of recent worlds shows. */
 export interface Summary extends Readonly<v.InferOutput<typeof DESCRIPTION>> {
   readonly id: string;
@@ -62,7 +69,7 @@ export interface SaveRecord extends Omit<Summary, 'generation'> {
 
 /** A record that cannot be read is listed all the same, and is deleted only by its owner. */
 export type Listing =
-  | (Summary & { readonly fault?: undefined })
+  | (Summary & { readonly edges?: Edges; readonly fault?: undefined })
   | { readonly id: string; readonly savedAt: number; readonly fault: 'newer' | 'damaged' };
 
 export interface LoadedWorld {
@@ -104,11 +111,20 @@ export function describe(
   };
 }
 
+function edgesOf(stored: unknown): Edges | undefined {
+  const { success, output } = v.safeParse(SETUPS, stored);
+  if (!success) return undefined;
+  const { base, changes } = output.json;
+  return parseEdges((changes.findLast((change) => v.is(SETUP, change)) ?? base).edges);
+}
+
 export function listingOf(id: string, stored: unknown): Listing {
   const { version, savedAt } = v.parse(STAMP, { ...(stored as object) });
   if (version > NEWEST_VERSION) return { id, savedAt, fault: 'newer' };
   const { success, output } = v.safeParse(DESCRIPTION, stored);
-  return success && version >= 1 ? { id, savedAt, ...output } : { id, savedAt, fault: 'damaged' };
+  return success && version >= 1
+    ? { id, savedAt, ...output, edges: edgesOf(stored) }
+    : { id, savedAt, fault: 'damaged' };
 }
 
 function checkedWordsOf({ words, checksum }: CellChunk): Words {

@@ -5,6 +5,7 @@ import { parseOptions } from '../../src/simulation/options.ts';
 import { firstWorld } from '../../src/simulation/start/initial-world.ts';
 import { snapshotToFragment } from '../../src/storage/link.ts';
 import {
+  command,
   eventually,
   messageMatching,
   PHONE,
@@ -173,4 +174,18 @@ describe('pictures', () => {
     expect(await measure('file')).toEqual(bare);
     expect(await page.$('#overlays:not([hidden])')).not.toBeNull();
   });
+});
+
+test('Recent worlds tells worlds apart by their edges', async () => {
+  const page = await open('size=32&seed=1&edges=klein&paused=1');
+  await page.evaluate(() => life.step());
+  await saved(page);
+  await page.evaluate(() => life.reset({ seed: 1, edges: 'torus+3' }).then(() => life.step()));
+  await saved(page);
+  await command(page, 'Recent worlds');
+  await page.waitForSelector('.world-face');
+  expect(await page.$$eval('.world-face', (all) => all.map((face) => face.textContent))).toEqual([
+    expect.stringContaining('Edges: Torus, shifted by 3'),
+    expect.stringContaining('Edges: Klein bottle'),
+  ]);
 });

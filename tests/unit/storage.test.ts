@@ -76,6 +76,23 @@ describe('saves', () => {
     });
   });
 
+  test('a listing has the edges of the present, and does without them if the text is spoilt', async () => {
+    const [record] = fixture('save-1').worlds;
+    const { changes } = (await read(fixture('save-1'))).snapshot.journal;
+    expect(listingOf('id', record)).toMatchObject({ edges: changes.at(-1)!.setup.edges });
+    expect(listingOf('id', { ...record, json: '{' })).toMatchObject({ title: 'Pattern', edges: undefined });
+
+    const life = await createWorld({ size: 32, seed: 1 });
+    await life.simulation.configure({ edges: 'klein' });
+    await life.setCell(0, 0, !(await life.getCell(0, 0)));
+    await life.step(2);
+    await life.simulation.configure({ edges: 'dead' });
+    await life.seek(1);
+    life.simulation.pose = POSE;
+    const json = snapshotToJson(snapshotOf(life.simulation));
+    expect(listingOf('id', { ...record, json })).toMatchObject({ edges: 'klein' });
+  });
+
   test.each<[string, (saves: any) => unknown]>([
     ['a missing piece', (saves) => (saves.pieces = [])],
     ['half its text', ({ worlds }) => (worlds[0].json = worlds[0].json.slice(0, 99))],

@@ -6,6 +6,7 @@ import { MOST_LONG_RUNS, MOST_RECENT } from '../../storage/eviction.ts';
 import type { Listing } from '../../storage/save-format.ts';
 import { lockedWorlds } from '../../storage/world-locks.ts';
 import type { WorldStore } from '../../storage/world-store.ts';
+import { surfaceOf } from '../../topology/surfaces.ts';
 import type { App } from '../shell/app.ts';
 import { button, element, iconButton, showDialog } from '../shell/dom.ts';
 import { showSearchDialog } from '../shell/search-dialog.ts';
@@ -33,8 +34,8 @@ function createCard(listing: Listing, { openIn, open, remove }: CardActions): HT
         `Generation ${formatGeneration(listing.generation)}`,
         `${listing.size.replace('x', '×')} · ${listing.rule}`,
       ];
+  const edges = !listing.fault && listing.edges;
   const when = new Date(listing.savedAt);
-  if (when.getTime() > 0) lines.push(WHEN.format(when));
   const face = element(
     'button.world-face',
     { type: 'button', onclick: open, disabled: listing.fault !== undefined },
@@ -46,6 +47,9 @@ function createCard(listing: Listing, { openIn, open, remove }: CardActions): HT
     ),
     element('strong.one-line', title),
     ...lines.map((line) => element('span.muted.small.one-line', line)),
+    // It may take two lines, as a shift or a twist comes last.
+    edges && element('span.muted.small', `Edges: ${surfaceOf({ edges }).label}`),
+    when.getTime() > 0 && element('span.muted.small.one-line', WHEN.format(when)),
   );
   const badge = openIn ?? (!listing.fault && listing.kind === 'edited' && 'Edited');
   const card = element('li', face, badge && element('span.world-badge', badge));
@@ -78,7 +82,7 @@ function describeKeeping(isLasting: boolean): string {
   return `Worlds that you edited stay until you delete them. Of the rest, the last ${opened} that you opened are kept, and ${generated + MOST_LONG_RUNS} others. ${risk}, so save the best as files.`;
 }
 
-/** Each word must be somewhere on the card: in its title, size, rule, date or badge. */
+/** Each word must be somewhere on the card: in its title, size, rule, edges, date or badge. */
 function showSearchable(cards: readonly HTMLElement[], list: HTMLElement): HTMLDialogElement {
   const items = cards.map((card) => {
     const lines = [...card.querySelectorAll('strong, .muted, .world-badge')];
@@ -86,7 +90,7 @@ function showSearchable(cards: readonly HTMLElement[], list: HTMLElement): HTMLD
   });
   const show = (found: typeof items): void =>
     items.forEach((item) => (item.card.hidden = !found.includes(item)));
-  const prompt = 'Search by name, date, size or rule';
+  const prompt = 'Search by name, date, size, rule or edges';
   return showSearchDialog(TITLE, { prompt, noMatch: 'No world matches.', items, show }, list).dialog;
 }
 
