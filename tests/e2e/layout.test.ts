@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { PHONE, press, useApp } from '../support/app.ts';
+import { command, PHONE, press, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { faultsInLayout, worldOnScreen } from '../support/layout.ts';
 
@@ -115,4 +115,17 @@ test('on a phone the first view is clear, the toolbar is one row, and a waiting 
     await press(page, comeBack);
     await page.waitForSelector('.census-card', { visible: true });
   }
+});
+
+test('on a phone on its side, the census shows four rows and the map of the atlas fills the height', async () => {
+  const page = await open('size=128&seed=1&paused=1', { viewport: { ...PHONE, width: 844, height: 390 } });
+  const heightOf = (selector: string) => page.$eval(selector, (part) => part.getBoundingClientRect().height);
+  await page.evaluate(() => life.step(300));
+  await run(page, 'n', '.census-table tbody button');
+  expect(await faultsInLayout(page, 44)).toEqual([]);
+  const rows = (await heightOf('.census-table')) - (await heightOf('.census-table thead'));
+  expect(Math.round(rows / (await heightOf('.census-table tbody tr:not(.spacer)')))).toBe(4);
+  await command(page, 'atlas');
+  await page.waitForSelector('.atlas-map canvas');
+  expect(await heightOf('.atlas-map canvas')).toBeGreaterThan(360);
 });

@@ -48,7 +48,10 @@ export class CensusCard {
   readonly #cancel = this.#button('Cancel', () => (this.#work ?? this.#search)?.cancel());
   readonly #settle = this.#button('Settle, then count', () => this.settleAndCount());
   readonly #save = this.#button('Save CSV', () => this.#saveCsv());
-  readonly #offer = element('p.identity-offer.row.small.muted', 'A long period, a gun or a puffer?');
+  readonly #offer = element(
+    'p.identity-offer.row.small.muted',
+    element('span', 'A long period, a gun or a puffer?'),
+  );
   #counted: TakenCensus | undefined;
   #isEdited = false;
   #refusal: string | undefined;
