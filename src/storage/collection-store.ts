@@ -5,8 +5,10 @@ import { type IDBPDatabase, type IDBPObjectStore, openDB } from 'idb';
 import { LifeError, messageOf } from '../base/errors.ts';
 import { bytesIn, type Collection } from '../formats/collection/collection.ts';
 import { nameBeside, standingOf } from '../formats/collection/editions.ts';
+import { plainText } from '../formats/text/clean-text.ts';
 import { COLLECTION_VERSION, collectionIn } from './collection-format.ts';
-import { isQuotaError } from './world-store.ts';
+import { announceGalleryChange } from './gallery-changes.ts';
+import { isQuotaError, newId } from './world-store.ts';
 
 export interface KeptCollection extends Collection {
   readonly id: string;
@@ -74,19 +76,6 @@ export async function listCollections(): Promise<ListedCollection[]> {
   return [...stored, ...unstored.values()];
 }
 
-/** Calls back when this tab or another adds or removes a collection, until the signal aborts. */
-export function watchCollections(onChange: () => void, signal: AbortSignal): void {
-  const channel = new BroadcastChannel(DATABASE);
-  channel.onmessage = onChange;
-  signal.addEventListener('abort', () => channel.close());
-}
-
-function announceChange(): void {
-  const channel = new BroadcastChannel(DATABASE);
-  channel.postMessage(null);
-  channel.close();
-}
-
 function explainFailure({ name }: Collection, cause: unknown): LifeError {
   const message = isQuotaError(cause)
     ? `The browser’s storage is full, so “${name}” is here only until this page closes. To keep it, remove another collection or some recent worlds, and add it again.`
@@ -96,8 +85,7 @@ function explainFailure({ name }: Collection, cause: unknown): LifeError {
 
 /** Takes the place of those that it outdates. If it cannot be stored, they stay as they are. */
 export async function addCollection(collection: Collection): Promise<Addition> {
-  // Ids sort by age.
-  const id = `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+  const id = newId();
   for (const other of standingOf(collection, [...unstored.values()]).outdated) unstored.delete(other.id);
   const write = async (database: IDBPDatabase): Promise<Addition> => {
     const { store, done } = database.transaction(STORE, 'readwrite');
@@ -117,7 +105,7 @@ export async function addCollection(collection: Collection): Promise<Addition> {
     unstored.set(id, kept);
     return { collection: kept, replaced: [], failure: explainFailure(kept, cause) };
   });
-  announceChange();
+  announceGalleryChange();
   return addition;
 }
 
@@ -128,14 +116,14 @@ export async function removeCollection(id: string): Promise<void> {
         cause,
       });
     });
-  announceChange();
+  announceGalleryChange();
 }
 
 /** The text of a rule file of that name, from the newest collection that has one. */
 export async function collectedRuleFile(name: string): Promise<string | undefined> {
   for (const collection of (await listCollections()).filter(isUsable).reverse()) {
     const rule = collection.ruleFiles.find((file) => file.name === name);
-    if (rule) return new TextDecoder().decode(await bytesIn(collection, rule));
+    if (rule) return plainText(await bytesIn(collection, rule));
   }
   return undefined;
 }
