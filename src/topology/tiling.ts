@@ -17,7 +17,10 @@ export interface WorldCopy {
   readonly fromWorld: Isometry;
 }
 
-/** How far the copies that are `laps` seams away are slid along those seams. A twist undoes the shift before it. */
+/**
+ * How far the copies that are `laps` seams away are slid along those seams. A twist undoes the shift before it.
+ * On a shifted Klein bottle, column x so meets column width − 2 − x, as in Golly.
+ */
 function staggerOf({ twisted, shift = 0 }: EdgePair, laps: number): number {
   return -shift * (twisted ? laps & 1 : laps);
 }

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { takeCensus } from '../../src/analysis/census/census.ts';
+import { partition } from '../../src/analysis/census/partition.ts';
 import { phasesOf } from '../../src/analysis/census/phases.ts';
 import { COMMON_NAMES } from '../../src/analysis/census/common-names.ts';
 import { CellMap } from '../../src/cells/cell-map.ts';
@@ -257,4 +258,14 @@ describe('phasesOf', () => {
   test.each(['xs1_1', 'xs0_0', 'block'])('refuses %s', (code) => {
     expect(() => phasesOf(code, life)).toThrow(expect.objectContaining({ code: 'invalid-pattern' }));
   });
+});
+
+test('pieces that are too hard to part are undecided, and not taken for one object', () => {
+  // One cell borders every piece, and would be born beside any group but all of them together.
+  const tangle = (pieces: number) => {
+    const table = new Uint8Array(2 ** pieces).fill(1).fill(0, -1);
+    const shares = new Map(Array.from({ length: pieces }, (_, piece) => [piece, 1 << piece]));
+    return partition(pieces, [{ table, shares }]);
+  };
+  expect([tangle(4), tangle(12)]).toEqual(['whole', 'undecided']);
 });

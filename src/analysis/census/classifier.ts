@@ -3,7 +3,7 @@ import type { Rule } from '../../rules/rule.ts';
 import { boxOf, type Cells, moved, shapeKey, without } from './cells.ts';
 import { isDisturbed, type Watch } from './disturbance.ts';
 import { SHORTEST_WATCH } from './limits.ts';
-import { Plane } from './plane.ts';
+import { type Orbit, Plane } from './plane.ts';
 import { islandsOf, separate } from './separate.ts';
 import { speciesOf } from './species.ts';
 import type { Species } from './types.ts';
@@ -66,12 +66,24 @@ export class Classifier {
     const orbit = this.plane.orbitOf(cells);
     if (!orbit) return this.#withPassingShip(cells);
     const period = orbit.frames.length;
-    const specimens = separate(orbit, this.plane)?.flatMap((part) =>
-      // A part runs as it did in the whole, so it is periodic too.
-      placed(this.layoutOf(part)!.specimens, part[0]),
-    ) ?? [{ species: speciesOf(orbit, this.plane), cells, shift: orbit.shift }];
+    const specimens = this.#specimensOf(orbit);
+    if (!specimens) return undefined;
     const watch = this.#watchOf(cells, Math.max(period, SHORTEST_WATCH));
     return { ...watch, specimens, stationaryPeriod: orbit.shift === 0 ? period : undefined };
+  }
+
+  #specimensOf(orbit: Orbit): Specimen[] | undefined {
+    const parts = separate(orbit, this.plane);
+    if (parts === 'undecided') return undefined;
+    if (parts === 'whole')
+      return [{ species: speciesOf(orbit, this.plane), cells: orbit.frames[0], shift: orbit.shift }];
+    const specimens: Specimen[] = [];
+    for (const part of parts) {
+      const layout = this.layoutOf(part);
+      if (!layout) return undefined;
+      specimens.push(...placed(layout.specimens, part[0]));
+    }
+    return specimens;
   }
 
   /** A spaceship and what it is flying past never repeat together, but each does alone. */

@@ -10,8 +10,11 @@ export interface Truce {
   readonly shares: ReadonlyMap<number, number>;
 }
 
-/** The search is exponential at worst. A pattern that outlasts this many steps stays whole. */
+/** The search is exponential at worst. A pattern that outlasts this many steps is not named. */
 const SEARCH_STEPS = 50_000;
+
+/** The pieces are all one object, or else the search for a way to part them was given up. */
+export type Unparted = 'whole' | 'undecided';
 
 /** The same truce between groups of pieces. */
 function regrouped({ table, shares }: Truce, groupOf: (piece: number) => number): Truce {
@@ -42,7 +45,7 @@ function joinBroken(pieces: number, truces: readonly Truce[], mostSides: number)
 }
 
 /** Backtracks for two or more groups that keep every truce, trying each piece in a group of its own first. */
-function searchGroups(pieces: number, truces: readonly Truce[]): number[] | undefined {
+function searchGroups(pieces: number, truces: readonly Truce[]): number[] | Unparted {
   const decidedBy = Array.from({ length: pieces }, (): Truce[] => []);
   for (const truce of truces) decidedBy[Math.max(...truce.shares.keys())].push(truce);
   const groups: number[] = [];
@@ -57,19 +60,20 @@ function searchGroups(pieces: number, truces: readonly Truce[]): number[] | unde
     }
     return false;
   }
-  return place(0, 0) ? groups : undefined;
+  if (place(0, 0)) return groups;
+  return steps > SEARCH_STEPS ? 'undecided' : 'whole';
 }
 
 /** Gives each piece one of two or more groups that each run alone as they do together, if there are such. */
-export function partition(pieces: number, truces: readonly Truce[]): number[] | undefined {
+export function partition(pieces: number, truces: readonly Truce[]): number[] | Unparted {
   // Where just two sides meet, a broken truce leaves no choice.
   const bundleOf = joinBroken(pieces, truces, 2);
   const bundles = Math.max(...bundleOf) + 1;
-  if (bundles === 1) return undefined;
+  if (bundles === 1) return 'whole';
   const open = truces.map((truce) => regrouped(truce, (piece) => bundleOf[piece]));
 
   // Joining all sides is quick and always safe, but may join more than it must.
   const safe = joinBroken(bundles, open, Infinity);
   const groups = safe.some((group) => group > 0) ? safe : searchGroups(bundles, open);
-  return groups && bundleOf.map((bundle) => groups[bundle]);
+  return typeof groups === 'string' ? groups : bundleOf.map((bundle) => groups[bundle]);
 }

@@ -1,6 +1,6 @@
 import { type Cells, ROW } from './cells.ts';
 import { DisjointSets } from './disjoint-sets.ts';
-import { partition, type Truce } from './partition.ts';
+import { partition, type Truce, type Unparted } from './partition.ts';
 import type { Orbit, Plane } from './plane.ts';
 
 /** The 3×3 block round a cell, in the order of a rule table's bits from low to high. */
@@ -70,11 +70,11 @@ function trucesIn(frame: Cells, pieces: readonly number[], table: Uint8Array): T
 }
 
 /** Cuts a periodic pattern into two or more parts that do not affect each other, if it has such parts. */
-export function separate(orbit: Orbit, plane: Plane): Cells[] | undefined {
+export function separate(orbit: Orbit, plane: Plane): Cells[] | Unparted {
   const pieces = piecesOf(orbit);
   const count = Math.max(...pieces[0]) + 1;
-  if (count === 1) return undefined;
+  if (count === 1) return 'whole';
   const truces = orbit.frames.flatMap((frame, time) => trucesIn(frame, pieces[time], plane.tableAt(time)));
   const groups = partition(count, truces);
-  return groups && grouped(orbit.frames[0], (index) => groups[pieces[0][index]]);
+  return typeof groups === 'string' ? groups : grouped(orbit.frames[0], (index) => groups[pieces[0][index]]);
 }

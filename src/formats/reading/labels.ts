@@ -2,6 +2,7 @@
 
 import type { Point } from '../../base/geometry.ts';
 
+/** `B0 generation` sets the generation, whose parity says how a blinking rule's cells are to be read. */
 export type Label = 'name' | 'author' | 'b0 generation' | 'torus life';
 
 /** A backslash before a label makes the line an ordinary comment. */
