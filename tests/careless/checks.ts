@@ -6,6 +6,7 @@ import { cornerOf } from '../../src/base/geometry.ts';
 import { nextBoard } from '../../src/engines/reference/next-board.ts';
 import { parseRule } from '../../src/rules/parse-rule.ts';
 import { unboundedAxesOf } from '../../src/topology/topology.ts';
+import { hurry } from '../support/page-clock.ts';
 import { readSaves } from '../support/saves.ts';
 import type { Witness } from './witness.ts';
 
@@ -14,6 +15,7 @@ export type SeenWorld = NonNullable<Awaited<ReturnType<Witness['world']>>>;
 const MOST_CELLS = 20_000;
 /** Neighbours that the reference may look at in one check: about half a second's worth. */
 const MOST_WORK = 3e7;
+const UNHURRIED_LOOKS = 4;
 
 const soon = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 15_000, interval: 20 });
 const numberIn = (text = '') => Number(text.replace(/[,%]/g, ''));
@@ -42,7 +44,14 @@ async function untruthsIn(page: Page) {
   ];
 }
 
-export const checkClaims = (page: Page) => soon(() => untruthsIn(page)).toEqual([]);
+/** At `max` the readout rests for long. Only then is the clock hurried, as that also ends flights and brings on saves. */
+export function checkClaims(page: Page) {
+  let looks = 0;
+  return soon(async () => {
+    if (++looks > UNHURRIED_LOOKS) await hurry(page);
+    return untruthsIn(page);
+  }).toEqual([]);
+}
 
 export const listed = (cells: number[][]) => cells.map(String).sort().join(' ');
 

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { censusToCsv } from '../../src/analysis/census/csv.ts';
 import {
   eventually,
+  inTime,
   messageMatching,
   type OpenOptions,
   PHONE,
@@ -105,7 +106,7 @@ test('on a phone, flies to each example that is still there, and to where a glid
   await press(page, 'Census');
   await eventually(() => namesOf(page)).toEqual(['Block', 'Blinker', 'Glider']);
   await chooseRow(page, 'Block');
-  await eventually(() => middleOf(page)).toBeGreaterThan(AN_OBJECT);
+  await inTime(page, () => middleOf(page)).toBeGreaterThan(AN_OBJECT);
   await press(page, 'Next example');
   await eventually(() => textOf(page, '.stepper')).toContain('2 of 2');
   await press(page, 'Census');
@@ -113,8 +114,8 @@ test('on a phone, flies to each example that is still there, and to where a glid
 
   await page.evaluate(() => Promise.all([life.setCell(-19, -10, 0), life.step(150)]));
   await chooseRow(page, 'Glider');
-  await eventually(() => textOf(page, '.specimen')).toContain('c/4 diagonal');
-  await eventually(() => middleOf(page)).toBeGreaterThan(1.5 * AN_OBJECT);
+  await inTime(page, () => textOf(page, '.specimen')).toContain('c/4 diagonal');
+  await inTime(page, () => middleOf(page)).toBeGreaterThan(1.5 * AN_OBJECT);
   await press(page, 'Close the object');
   await chooseRow(page, 'Blinker');
   await messageMatching(page, /Every example .* has gone/);
@@ -131,7 +132,7 @@ test('past 2^53, the card knows its generation, that it is stale, and where its 
   await page.evaluate(() => life.step(150));
   await eventually(() => textOf(page, '.census-status')).toContain('The world has moved on.');
   await chooseRow(page, 'Glider');
-  await eventually(() => textOf(page, '.specimen')).toContain('c/4 diagonal');
+  await inTime(page, () => textOf(page, '.specimen')).toContain('c/4 diagonal');
 });
 
 test.each(['cpu', 'webgpu'])('on %s, a followed glider stays in the middle at full speed', async (engine) => {
@@ -144,7 +145,9 @@ test.each(['cpu', 'webgpu'])('on %s, a followed glider stays in the middle at fu
   await page.evaluate(() => life.play());
   // By then it has crossed both seams.
   await eventually(() => page.evaluate(() => simulation.generation)).toBeGreaterThan(500);
-  await eventually(async () => Math.min(...(await brightnessInMiddle(page, 20)))).toBeGreaterThan(AN_OBJECT);
+  await inTime(page, async () => Math.min(...(await brightnessInMiddle(page, 20)))).toBeGreaterThan(
+    AN_OBJECT,
+  );
   expect(await isFollowing(page)).toBe('true');
   await page.keyboard.press('ArrowLeft');
   await eventually(() => isFollowing(page)).toBe('false');
@@ -159,7 +162,7 @@ test('says so when a followed glider is destroyed, and when a rewind brings it b
   await messageMatching(page, /The glider was destroyed/);
   expect(await textOf(page, '.specimen')).toContain('no longer there');
   await page.evaluate(() => life.seek(0));
-  await eventually(() => textOf(page, '.specimen')).toContain('c/4 diagonal');
+  await inTime(page, () => textOf(page, '.specimen')).toContain('c/4 diagonal');
   expect(await textOf(page, '#messages')).not.toContain('destroyed');
 });
 

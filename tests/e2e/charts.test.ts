@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { eventually, PHONE, press, statusOf, useApp } from '../support/app.ts';
+import { eventually, inTime, PHONE, press, statusOf, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { brightnessInMiddle, pressShifted, textOf, textSavedBy } from '../support/page-checks.ts';
 
@@ -62,7 +62,8 @@ test('the graph has every step, and stays true through rewinds, edits, undo and 
 
 test('slow play is counted at every generation', async () => {
   const page = await open('size=64&start=r-pentomino&paused=1&speed=4');
-  await page.evaluate(() => life.runUntil('generation=5'));
+  await page.evaluate(() => void life.runUntil('generation=5'));
+  await inTime(page, () => statusOf(page)).toMatchObject({ generation: 5, playing: false });
   await pressShifted(page, 'M');
   await savedCsv(page).toBe(csvOf(POPULATIONS.slice(0, 6)));
   expect(await page.$eval('.sparkline polyline', (line) => line.points.length)).toBe(6);
@@ -70,11 +71,11 @@ test('slow play is counted at every generation', async () => {
 
 test.each(['cpu', 'webgpu'])('on %s, the minimap shows the cells and goes to them', async (engine) => {
   const page = await open(`size=1000&start=glider&paused=1&theme=chalk&engine=${engine}`);
-  await eventually(() => mapAt(page, 'cells', 0.5, 0.5)).toBeGreaterThan(0);
+  await inTime(page, () => mapAt(page, 'cells', 0.5, 0.5)).toBeGreaterThan(0);
   expect(await mapAt(page, 'cells', 0.75, 0.75)).toBe(0);
   await page.evaluate(() => life.step(1000));
   const [x, y] = [0.75, 0.75];
-  await eventually(() => mapAt(page, 'cells', x, y)).toBeGreaterThan(0);
+  await inTime(page, () => mapAt(page, 'cells', x, y)).toBeGreaterThan(0);
   expect(await mapAt(page, 'cells', 0.5, 0.5)).toBe(0);
   await eventually(() => brightnessInMiddle(page)).toEqual([0]);
   const map = (await (await page.$('.minimap canvas'))!.boundingBox())!;
@@ -107,5 +108,5 @@ test('the minimap marks a view across the seam, and reads nothing while it is hi
   await eventually(() => textOf(page, '#readout')).toContain(population.toLocaleString('en'));
   expect(await pictureNow()).toBe(hidden);
   await page.keyboard.press('m');
-  await eventually(pictureNow).not.toBe(hidden);
+  await inTime(page, pictureNow).not.toBe(hidden);
 });

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { readPattern } from '../../src/formats/read.ts';
 import {
   eventually,
+  inTime,
   messageMatching,
   type OpenOptions,
   PHONE,
@@ -161,7 +162,7 @@ describe('drawing', () => {
     const page = await open('size=4096&start=empty&rule=B/S012345678');
     await take(page, 'Pencil');
     await type(page, 'f');
-    await eventually(() => page.$eval('.brush-width', (width) => width.textContent)).toBe('9 cells');
+    await inTime(page, () => page.$eval('.brush-width', (width) => width.textContent)).toBe('9 cells');
     await drag(page, [0, 0]);
     expect(await statusOf(page)).toMatchObject({ population: 69, playing: true });
   });

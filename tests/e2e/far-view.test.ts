@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import type { App } from '../../src/ui/shell/app.ts';
-import { command, eventually, messageMatching, press, statusOf, useApp } from '../support/app.ts';
+import { command, eventually, inTime, messageMatching, press, statusOf, useApp } from '../support/app.ts';
 
 declare const app: App;
 
@@ -151,7 +151,7 @@ test('a touch of the view stops the scene', async () => {
   const page = await open('start=glider&paused=1');
   await command(page, 'Scenes');
   await press(page, 'A trillion generations');
-  await eventually(() => page.evaluate(() => simulation.generation > 1)).toBe(true);
+  await inTime(page, () => page.evaluate(() => simulation.generation > 1)).toBe(true);
   await page.mouse.click(400, 400);
   await eventually(() => page.evaluate(() => simulation.engineChoice)).toBe('auto');
   expect(await statusOf(page)).toMatchObject({

@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { command, enter, eventually, press, rleOf, statusOf, useApp } from '../support/app.ts';
+import { command, enter, eventually, inTime, press, rleOf, statusOf, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { catchDownloads } from '../support/saves.ts';
 
@@ -9,7 +9,7 @@ const { open } = useApp();
 declare const downloaded: Blob;
 
 const textOf = (page: Page, selector: string) =>
-  eventually(() =>
+  inTime(page, () =>
     page.evaluate((wanted) => document.querySelector<HTMLElement>(wanted)?.innerText, selector),
   );
 
@@ -107,7 +107,7 @@ test('a pinned generation is compared under HashLife, beside Explain, for as lon
   await page.evaluate(() => life.step(4000));
   await textOf(page, '.compare-card').toMatch(/5 only in the world[^]*moved 1,000 right and 1,000 down/);
   await press(page, 'Find one');
-  await eventually(() => page.evaluate(() => Math.round(camera.pose.x / 10))).toBe(100);
+  await inTime(page, () => page.evaluate(() => Math.round(camera.pose.x / 10))).toBe(100);
   await eventually(() => orangePixels(page)).toBeGreaterThan(0);
   await page.evaluate(() => life.step(1e9));
   await textOf(page, '.compare-remarks').toMatch(/too far apart/);

@@ -2,7 +2,7 @@
 
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { eventually, press, reload, statusOf, useApp } from '../support/app.ts';
+import { eventually, inTime, press, reload, statusOf, useApp } from '../support/app.ts';
 import { skipTime } from '../support/page-clock.ts';
 
 const { open } = useApp();
@@ -23,8 +23,8 @@ test('an untouched opening goes on from soup to soup, filling the window, and th
   expect(await fillsWindow(page)).toBe(true);
   await skipTime(page, 120_000);
   await page.evaluate(() => life.step(900));
-  await eventually(() => seedOf(page)).not.toBe(first);
-  await page.waitForFunction(() => document.getAnimations().length === 0);
+  await inTime(page, () => seedOf(page)).not.toBe(first);
+  await inTime(page, () => page.evaluate(() => document.getAnimations().length)).toBe(0);
   expect(await statusOf(page)).toMatchObject({ playing: true });
   expect(await fillsWindow(page)).toBe(true);
   expect(await page.$('.toast.message')).toBeNull();

@@ -6,8 +6,7 @@ import { join } from 'node:path';
 import type { Page } from 'puppeteer';
 import { expect, onTestFinished, test } from 'vitest';
 import { haul as haulOf, hunt } from '../../src/index.ts';
-import { command, eventually, PHONE, press, reload, statusOf, useApp } from '../support/app.ts';
-import { skipTime } from '../support/page-clock.ts';
+import { command, eventually, inTime, PHONE, press, reload, statusOf, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { textOf, textSavedBy } from '../support/page-checks.ts';
 
@@ -94,7 +93,7 @@ test('one command starts a hunt of Catagolue’s soups, which outlives a reload 
   const valueOf = (name: string) =>
     page.$eval(`input[name=${name}]`, (field) => (field as HTMLInputElement).value);
   await command(page, 'Start hunting');
-  await eventually(() => skipTime(page, 1000).then(() => soupCountIn(page))).toBeGreaterThan(0);
+  await inTime(page, () => soupCountIn(page)).toBeGreaterThan(0);
   const root = await valueOf('root');
   await reload(page);
   await command(page, 'Hunt for rare');
@@ -122,14 +121,14 @@ test('a click plays the soup of a spaceship, of a long life or of a switch engin
 
   const { generation, x, y } = await findIn(page, '.hunt-list button[title^=xq4_153]');
   await page.locator('.hunt-list button[title^=xq4_153]').click();
-  await eventually(() => skipTime(page, 500).then(() => statusOf(page))).toMatchObject({
+  await inTime(page, () => statusOf(page)).toMatchObject({
     generation,
     playing: false,
   });
   expect(await page.evaluate((...cell) => life.getCell(...cell), x, y)).toBe(1);
   const distance = () =>
     page.evaluate((...cell) => Math.hypot(camera.pose.x - cell[0], camera.pose.y - cell[1]), x, y);
-  await eventually(() => skipTime(page, 500).then(distance)).toBeLessThan(3);
+  await inTime(page, distance).toBeLessThan(3);
 
   for (const seed of [longestLived[0].seed, 'benchseed194768']) {
     await press(page, 'Back to the hunt');
@@ -149,13 +148,11 @@ test('the page hunts on tori through a reload, as the command does, and goes to 
   await page.locator('[name=size]').fill('32');
   await page.locator('input[name=seeds]').fill('1..99,999,999');
   await page.click('.lab-start .primary');
-  await eventually(soupCount).toBeGreaterThan(0);
+  await inTime(page, soupCount).toBeGreaterThan(0);
   await page.reload();
   await page.waitForSelector('.toolbar [aria-label^=Lab]');
   await openHunt(page);
-  await eventually(() => skipTime(page, 200).then(() => textOf(page, '.hunt-status'))).toContain(
-    'It goes on',
-  );
+  await inTime(page, () => textOf(page, '.hunt-status')).toContain('It goes on');
   const second = await open('size=8&paused=1');
   await openHunt(second);
   await eventually(() => textOf(second, '.hunt-status')).toContain('in another tab');

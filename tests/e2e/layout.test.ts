@@ -40,7 +40,7 @@ test('on every screen, with every mix of cards, none covers another and buttons 
   // With reduced motion, the view does not fly.
   const prepare = (tab: Page) =>
     tab.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
-  const page = await open('size=300&start=acorn&paused=1', { prepare });
+  const page = await open('size=300&start=acorn&speed=max&paused=1', { prepare });
   await page.evaluate(() => life.runUntil({ generation: 100 }));
   // Errors stay, so there are three messages throughout.
   await page.evaluate(() => {

@@ -6,12 +6,12 @@ import {
   eventually,
   messageMatching,
   press,
+  progressBar,
   rleOf,
   statusOf,
   unfold,
   useApp,
 } from '../support/app.ts';
-import { skipTime } from '../support/page-clock.ts';
 import { watchScripts } from '../support/script-size.ts';
 
 const { open } = useApp();
@@ -82,8 +82,7 @@ test('the timeline scrubs, and Cancel, Space or Escape stops a jump and the keys
   ];
   for (const cancel of ways) {
     await enter(page, 'Go to', '1,000,000,000');
-    await skipTime(page, 400);
-    await page.waitForSelector('.toast.progress', { visible: true });
+    await progressBar(page);
     // Clear, identify, and step back.
     await page.keyboard.type('ci,');
     await cancel();

@@ -9,12 +9,12 @@ import {
   messageMatching,
   PHONE,
   press,
+  progressBar,
   reload,
   rleOf,
   statusOf,
   useApp,
 } from '../support/app.ts';
-import { skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
 import { catchDownloads, readSaves, saved } from '../support/saves.ts';
 
@@ -114,7 +114,7 @@ describe('links', () => {
     };
     const settings = { speed: 60, appearance: { theme: 'aurora' }, chosen: {} } as const;
     const page = await open(await snapshotToFragment({ journal, settings, pose: { x: 0, y: 0, zoom: 1 } }));
-    await skipTime(page, 400);
+    await progressBar(page);
     await press(page, 'Cancel');
     const { generation } = await statusOf(page);
     await press(page, 'Step');

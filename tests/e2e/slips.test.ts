@@ -6,6 +6,7 @@ import {
   command,
   enter,
   eventually,
+  inTime,
   messageMatching,
   PHONE,
   press,
@@ -116,7 +117,7 @@ test('a first scene, a first cell and a copied gun are what they seem', async ()
   });
   await press(page, 'Clear');
   await press(page, 'Pencil');
-  await eventually(() => page.evaluate(() => camera.pose.zoom)).toBeGreaterThan(8);
+  await inTime(page, () => page.evaluate(() => camera.pose.zoom)).toBeGreaterThan(8);
   await page.touchscreen.tap(180, 200);
   await eventually(() => statusOf(page)).toMatchObject({ population: 1 });
 

@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, press, reload, statusOf, useApp } from '../support/app.ts';
+import { eventually, inTime, press, reload, statusOf, useApp } from '../support/app.ts';
 import { violationsIn } from '../support/axe.ts';
 import { textOf, textSavedBy } from '../support/page-checks.ts';
 
@@ -32,7 +32,7 @@ test('the page sweeps as the command does, shows a run as one step of undo, and 
 
   await fill('0,3 50%', 'Life\n/2/3', '12', '3', '1,000');
   await page.click('.lab-start .primary', { count: 2 });
-  await eventually(() => textOf(page, '.sweep-status')).toMatch(/^12 runs in/);
+  await inTime(page, () => textOf(page, '.sweep-status')).toMatch(/^12 runs in/);
   const words = '--density 0.3,0.5 --rule Life --rule /2/3 --size 12 --seed 1..3 --generations 1000';
   expect(await textSavedBy(page, 'Save CSV')).toBe(
     String(spawnSync(process.execPath, commandOf(words)).stdout),
@@ -100,10 +100,11 @@ test('a command that is stopped keeps its rows beside the old file, and the same
   writeFileSync(out, 'old');
 
   // Empty worlds end at once, and the others never.
-  const child = spawn(
-    process.execPath,
-    commandOf(`--rule B34/S34 --density 0,0.5 --seed 1..2 --generations 1000000000 --out ${out}`),
-  );
+  const child = spawn(process.execPath, [
+    '--import',
+    './tests/support/skip-short-timers.mjs',
+    ...commandOf(`--rule B34/S34 --density 0,0.5 --seed 1..2 --generations 1000000000 --out ${out}`),
+  ]);
   onTestFinished(() => void child.kill('SIGKILL'));
   await eventually(() => existsSync(unfinished) && readFileSync(unfinished, 'utf8')).toMatch(
     /^# Unfinished: 2 of 4/,

@@ -1,7 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { eventually, messageMatching, reload, statusOf, useApp } from '../support/app.ts';
-import { skipTime } from '../support/page-clock.ts';
+import { eventually, inTime, messageMatching, reload, statusOf, useApp } from '../support/app.ts';
 import { coloursAt, isBright } from '../support/pixels.ts';
 
 const { open, faults } = useApp();
@@ -16,7 +15,7 @@ test('the world rolls up, takes a cell where it is clicked, keeps it through a r
   });
   await page.evaluate(() => simulation.setAppearance({ cellShape: 'square' }));
   await page.keyboard.press('d');
-  await eventually(() => skipTime(page, 500).then(() => isRing(page))).toBe(true);
+  await inTime(page, () => isRing(page)).toBe(true);
   expect(await isLit(page)).toBe(false);
 
   await page.keyboard.press('p');
@@ -48,7 +47,7 @@ test("the button is let go when the torus's code cannot be downloaded, and works
 
   await page.setOfflineMode(false);
   await page.keyboard.press('d');
-  await eventually(() => isRing(page)).toBe(true);
+  await inTime(page, () => isRing(page)).toBe(true);
   expect(await isPressed()).toBe('true');
   expect(faults.splice(0).filter((fault) => !fault.includes('ERR_INTERNET_DISCONNECTED'))).toEqual([]);
 });

@@ -8,6 +8,7 @@ import {
   choose,
   enter,
   eventually,
+  inTime,
   messageMatching,
   PHONE,
   press,
@@ -15,7 +16,7 @@ import {
   unfold,
   useApp,
 } from '../support/app.ts';
-import { skipTime } from '../support/page-clock.ts';
+import { installWorkerClock, skipTime } from '../support/page-clock.ts';
 import { violationsIn } from '../support/axe.ts';
 import { type SerialScript, useScriptedSerial } from '../support/scripted-serial.ts';
 import {
@@ -124,7 +125,10 @@ describe('the virtual Uno', () => {
     await press(page, 'Link to the page');
     await expectLinkToSay(page, /No board/);
     const pictures = new Set<string>();
-    await eventually(
+    const board = page.workers().find((worker) => worker.url().includes('uno'))!;
+    await installWorkerClock(board);
+    await inTime(
+      board,
       async () => pictures.add((await rowsOf(page, VIRTUAL_MATRIX)).join()).size,
     ).toBeGreaterThan(4);
     expect(await statusOf(page)).toEqual(before);
@@ -145,7 +149,7 @@ describe('the virtual Uno', () => {
     );
     await page.focus('.uno-stick');
     await page.keyboard.down('ArrowRight');
-    await eventually(() => rowsOf(page, PREVIEW)).toEqual(EMPTY);
+    await inTime(page, () => rowsOf(page, PREVIEW)).toEqual(EMPTY);
     await page.keyboard.up('ArrowRight');
     await type(page, 'Enter');
     await eventually(() => statusOf(page)).toMatchObject({ population: 2 });

@@ -1,6 +1,6 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
-import { eventually, PHONE, statusOf, useApp } from '../support/app.ts';
+import { eventually, inTime, PHONE, statusOf, useApp } from '../support/app.ts';
 import { skipTime } from '../support/page-clock.ts';
 import { worldOnScreen } from '../support/layout.ts';
 import { boxOfInk, coloursAt, isBright } from '../support/pixels.ts';
@@ -97,7 +97,7 @@ test('dragging right round the torus comes back to the same place, and the wheel
   await eventually(async () => (await boxOfInk(page)).x).toBeCloseTo(MIDDLE.x + 30, -0.5);
   await page.mouse.move(MIDDLE.x - 70, MIDDLE.y);
   await page.mouse.wheel({ deltaY: -Math.log(2) / 0.002 });
-  await eventually(() => boxOfInk(page)).toEqual({
+  await inTime(page, () => boxOfInk(page)).toEqual({
     x: expect.closeTo(MIDDLE.x + 130, -0.7),
     y: expect.closeTo(MIDDLE.y, -0.5),
     width: expect.closeTo(48, -0.7),
@@ -108,7 +108,7 @@ test('a lone block still shows when the whole of the largest world is in view', 
   const page = await openBlock('size=65536', { width: 600, height: 600 });
   await page.evaluate(() => simulation.setAppearance({ theme: 'aurora' }));
   await page.keyboard.press('f');
-  await eventually(async () => (await boxOfInk(page)).width).not.toBeCloseTo(24, -1);
+  await inTime(page, async () => (await boxOfInk(page)).width).not.toBeCloseTo(24, -1);
   await eventually(async () => (await worldOnScreen(page)).width).toBeLessThan(600);
   await eventually(async () => {
     const [ink, world] = [await boxOfInk(page), await worldOnScreen(page)];

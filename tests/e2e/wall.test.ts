@@ -35,7 +35,7 @@ test('one key goes full screen and keeps it awake, errors still show, and Escape
 });
 
 test('a display reseeds its own kind, comes back playing, and flies until a finger takes over', async () => {
-  const page = await open('ui=0&size=64&start=pinwheel&seed=1&until=generation=20&then=reseed', {
+  const page = await open('ui=0&size=64&start=pinwheel&seed=1&speed=600&until=generation=20&then=reseed', {
     viewport: PHONE,
   });
   await eventually(async () => (await statusOf(page)).seed).not.toBe(1);

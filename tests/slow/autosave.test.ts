@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'puppeteer';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { AFTER_CHANGE_MS } from '../../src/storage/autosave.ts';
 import {
   DESKTOP,
   eventually,
   messageMatching,
   press,
+  progressBar,
   reload,
   rleOf,
   statusOf,
@@ -321,6 +323,7 @@ describe('coming back', () => {
     changeJson(saves, (json) => ((json.generation = 1e12), (json.changes.at(-1).rule = 'B2/S')));
     const page = await openWith(saves);
     await page.evaluate(() => dispatchEvent(new Event('pagehide')));
+    await progressBar(page);
     await press(page, 'Cancel');
     // The soup may have any cell alive already, and setting one that is would be no edit.
     await page.evaluate(() => simulation.edit.toggle({ x: 9, y: 9 }));
@@ -459,6 +462,12 @@ describe('recent worlds', () => {
     await draw(first);
     await saved(first);
     const second = await open('', { prepare });
+    // Its patience ends as soon as it has had to queue for a lock.
+    await second.evaluate(() => {
+      const patience = new AbortController();
+      AbortSignal.timeout = () => patience.signal;
+      setInterval(async () => (await navigator.locks?.query())?.pending!.length && patience.abort(), 20);
+    });
     await draw(second, 5);
     await saved(second);
     await first.bringToFront();
@@ -491,10 +500,12 @@ describe('trouble', () => {
       await life.reset({ size: 2048, start: 'random' });
       await life.load(await life.export('rle'));
     });
+    await skipTime(page, AFTER_CHANGE_MS);
     await messageMatching(page, /storage is full/);
     expect((await readSaves(page)).worlds).toContainEqual(drawing);
     await session.send('Storage.overrideQuotaForOrigin', { origin });
     await expectWorking(page);
+    await skipTime(page, AFTER_CHANGE_MS);
     await messageMatching(page, /being saved again/);
     expect(await page.$('#messages ::-p-text(storage is full)')).toBeNull();
   });
@@ -507,6 +518,7 @@ describe('trouble', () => {
         },
       });
     const page = await open('', { prepare: (tab) => tab.evaluateOnNewDocument(refuse) });
+    await skipTime(page, AFTER_CHANGE_MS);
     await messageMatching(page, /storage is turned off/);
     await expectWorking(page);
   });

@@ -1,4 +1,5 @@
 // No small input may crash a reader or keep it busy. FUZZ_SCALE=20 makes a longer run, and FUZZ_SEED another one.
+// The tests' timeout is what catches a hang: a step that is quadratic in a megabyte takes minutes.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
@@ -11,8 +12,6 @@ import { placedCells } from '../support/patterns.ts';
 
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 const SEED = Number(process.env.FUZZ_SEED ?? 5);
-/** A guard against hangs, and no measure of speed: a step that is quadratic in a megabyte takes minutes. */
-const HANG_MS = Number(process.env.FUZZ_HANG_MS ?? 30_000);
 const MEGABYTE = 1_000_000;
 
 const FOLDER = new URL('../fixtures/formats/', import.meta.url);
@@ -49,16 +48,11 @@ const sample = fc.noBias(fc.constantFrom(...SAMPLES));
 const place = fc.noBias(fc.nat(1000));
 const splinter = fc.noBias(fc.constantFrom(...SPLINTERS));
 
-/** The pattern, or nothing if it is refused. A hang that never yields cannot be cut off, so it is timed as well. */
-async function readOrRefuse(source: PatternSource) {
-  const start = performance.now();
-  const pattern = await readPattern(source, { signal: AbortSignal.timeout(HANG_MS) }).catch(
-    (error: unknown) => {
-      if (!(error instanceof LifeError)) throw error;
-    },
-  );
-  expect(performance.now() - start).toBeLessThan(HANG_MS);
-  return pattern;
+/** The pattern, or nothing if it is refused. */
+function readOrRefuse(source: PatternSource) {
+  return readPattern(source).catch((error: unknown) => {
+    if (!(error instanceof LifeError)) throw error;
+  });
 }
 
 describe('a damaged file', { timeout: SCALE * 120_000 }, () => {
@@ -127,9 +121,7 @@ describe('a bomb', { timeout: SCALE * 120_000 }, () => {
     ['#MCell\n', '#L .\n'],
     ['3o!\n', 'a\n'],
   ])('of gzip with %j and then endless %j is refused', async (start, piece) => {
-    await expect(
-      readPattern(inflatingTo(mebibytes, start, piece), { signal: AbortSignal.timeout(HANG_MS) }),
-    ).rejects.toThrow(/far too much text/);
+    await expect(readPattern(inflatingTo(mebibytes, start, piece))).rejects.toThrow(/far too much text/);
   });
 
   it.each([

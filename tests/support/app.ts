@@ -1,13 +1,13 @@
 // Drives the built page as its users do.
 
-import type { Page, Viewport } from 'puppeteer';
+import type { Page, Viewport, WebWorker } from 'puppeteer';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import type { Life } from '../../src/api/life.ts';
 import type { Camera } from '../../src/render/camera.ts';
 import type { ShownSimulation } from '../../src/render/shown-simulation.ts';
 import { serveApp } from './app-server.ts';
 import type { Graphics } from './browser.ts';
-import { installPageClock } from './page-clock.ts';
+import { hurry, installPageClock } from './page-clock.ts';
 import { launchWarmBrowser, type WarmBrowser } from './warm-browser.ts';
 
 export { serveApp };
@@ -186,3 +186,12 @@ export async function messageMatching(page: Page, pattern: RegExp) {
 export function eventually<T>(read: () => T | Promise<T>) {
   return expect.poll(read, { timeout: 30_000, interval: 40 });
 }
+
+/** For things that take time and not work, such as a flight, a fade or slow play. Each look puts the clock forward. */
+export function inTime<T>(owner: Page | WebWorker, read: () => T | Promise<T>) {
+  return expect.poll(() => hurry(owner).then(read), { timeout: 30_000, interval: 15 });
+}
+
+/** Waits for the bar that long work gets after a delay. */
+export const progressBar = (page: Page) =>
+  inTime(page, () => page.$eval('.toast.progress', (bar) => bar.checkVisibility())).toBe(true);
