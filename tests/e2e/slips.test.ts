@@ -172,7 +172,8 @@ test('Clear keeps the plane, a typed place survives the mouse, and Space plays a
     await press(page, 'Lab');
     await page.waitForSelector('dialog .sweep-results, dialog input');
     await page.keyboard.press('Escape');
-    await page.waitForSelector('dialog', { hidden: true });
+    // A closed dialog may keep the focus until it is removed, a frame later.
+    await eventually(() => page.$('dialog')).toBeNull();
   }
   await page.keyboard.press('Space');
   await eventually(() => statusOf(page)).toMatchObject({ playing: true });
