@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer';
 import { expect, test } from 'vitest';
 import type { App } from '../../src/ui/shell/app.ts';
-import { command, eventually, messageMatching, press, statusOf, useApp } from '../support/app.ts';
+import { command, eventually, inTime, messageMatching, press, statusOf, useApp } from '../support/app.ts';
 import { textOf } from '../support/page-checks.ts';
 
 declare const app: App;
@@ -152,7 +152,7 @@ test('the readout says that the scene is leaping, until a touch of the view stop
   const page = await open('start=glider&paused=1');
   await command(page, 'Scenes');
   await press(page, 'A trillion generations');
-  await eventually(() => page.evaluate(() => simulation.generation > 1)).toBe(true);
+  await inTime(page, () => page.evaluate(() => simulation.generation > 1)).toBe(true);
   expect(await textOf(page, '#readout')).toContain('leaping');
   await page.mouse.click(400, 400);
   await eventually(() => page.evaluate(() => simulation.engineChoice)).toBe('auto');
