@@ -68,6 +68,7 @@ function withNeighbour(seen: States, state: number): States {
   if (state % 2 === 0) return seen | (setOf(state) & FELT);
   const parents = (seen & ALIVE) | setOf(state);
   const heir = heirOf(parents);
+  // State 13 is also the heir of its own kind, and of the second mark alone, which may yet go along with another.
   const isMixed = heir === 13 && parents !== setOf(7) && (parents & ~setOf(3)) !== setOf(13);
   const simplest = heir === 1 && parents !== setOf(3) ? setOf(1) : isMixed ? setOf(7, 13) : parents;
   return (seen & FELT) | simplest;
