@@ -4,7 +4,7 @@
 import { hasCode, quoted } from '../base/errors.ts';
 import { cornerOf, enclosing, moved, type Rect, rectOf, relativeTo } from '../base/geometry.ts';
 import { type Cell, CellMap } from '../cells/cell-map.ts';
-import { parseRule } from '../rules/parse-rule.ts';
+import { CONWAYS_LIFE } from '../rules/binary/count-notation.ts';
 import type { Rule } from '../rules/rule.ts';
 import type { AnyPattern, Pattern, TreePattern } from './pattern.ts';
 import { checkReach } from './refusals.ts';
@@ -102,7 +102,7 @@ function boxedCellsOf(pattern: TreePattern): Pattern | undefined {
 }
 
 /** A command that was carried out is cut from the comments, or a saved copy would paste its cells again. */
-export function withPastes(pattern: AnyPattern, rule: Rule = parseRule('B3/S23')): AnyPattern {
+export function withPastes(pattern: AnyPattern, rule: Rule = CONWAYS_LIFE): AnyPattern {
   const text = pattern.info.comments.join('\n');
   const { pastes, done, undone } = readPastes(separateScripts(text).words, rule);
   const warnings = [...pattern.warnings];

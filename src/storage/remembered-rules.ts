@@ -21,17 +21,20 @@ export function rememberedRuleNames(): string[] {
   return [...new Set([...unstoredRuleFiles.keys(), ...storedNames(RULE_KEY_PREFIX)])].sort();
 }
 
-export function forgetRuleFile(name: string): void {
+function removeRuleFile(name: string): void {
   unstoredRuleFiles.delete(name);
   withStorage('local', (storage) => storage.removeItem(RULE_KEY_PREFIX + name));
+}
+
+export function forgetRuleFile(name: string): void {
+  removeRuleFile(name);
   announceGalleryChange();
 }
 
 /** Takes the place of any file of that name. Says whether it will outlast the page. */
 export function rememberRuleFile(name: string, text: string): boolean {
-  forgetRuleFile(name);
+  removeRuleFile(name);
   withStorage('local', (storage) => storage.setItem(RULE_KEY_PREFIX + name, text));
-  // Another tab may have looked between the two.
   announceGalleryChange();
   if (rememberedRuleFile(name) === text) return true;
   unstoredRuleFiles.set(name, text);

@@ -123,9 +123,13 @@ export function listingOf(id: string, stored: unknown): Listing {
   const { version, savedAt } = v.parse(STAMP, { ...(stored as object) });
   if (version > NEWEST_VERSION) return { id, savedAt, fault: 'newer' };
   const { success, output } = v.safeParse(DESCRIPTION, stored);
-  return success && version >= 1
-    ? { id, savedAt, ...output, edges: edgesOf(stored) }
-    : { id, savedAt, fault: 'damaged' };
+  return success && version >= 1 ? { id, savedAt, ...output } : { id, savedAt, fault: 'damaged' };
+}
+
+/** This parses the record's whole JSON, which starting up and evicting need not do. */
+export function listingWithEdgesOf(id: string, stored: unknown): Listing {
+  const listing = listingOf(id, stored);
+  return listing.fault ? listing : { ...listing, edges: edgesOf(stored) };
 }
 
 function checkedWordsOf({ words, checksum }: CellChunk): Words {

@@ -66,8 +66,8 @@ export class WorldStore {
   }
 
   /** Newest first. */
-  async list(): Promise<Listing[]> {
-    return (await this.#listAllBut(new Set())).sort((a, b) => b.savedAt - a.savedAt);
+  async list(read: typeof listingOf = listingOf): Promise<Listing[]> {
+    return (await this.#listAllBut(new Set(), read)).sort((a, b) => b.savedAt - a.savedAt);
   }
 
   async find(id: string): Promise<Listing | undefined> {
@@ -161,11 +161,11 @@ export class WorldStore {
   }
 
   /** Records hold their cells, so they are read one by one, and only their summaries are kept. */
-  async #listAllBut(skipped: ReadonlySet<string>): Promise<Listing[]> {
+  async #listAllBut(skipped: ReadonlySet<string>, read: typeof listingOf = listingOf): Promise<Listing[]> {
     await this.#catchUp();
     const { store } = (await this.connect()).transaction('worlds');
     const ids = (await store.getAllKeys()).filter((id) => !skipped.has(id));
-    const listings = await Promise.all(ids.map(async (id) => listingOf(id, await store.get(id))));
+    const listings = await Promise.all(ids.map(async (id) => read(id, await store.get(id))));
     for (const listing of listings)
       if (!listing.fault && listing.kind === 'edited') this.#drawings.add(listing.id);
     return listings;

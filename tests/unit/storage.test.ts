@@ -12,6 +12,7 @@ import {
   type SaveKind,
   type Listing,
   listingOf,
+  listingWithEdgesOf,
   readSave,
 } from '../../src/storage/save-format.ts';
 import { snapshotFromJson, snapshotToJson } from '../../src/storage/snapshot-json.ts';
@@ -79,8 +80,11 @@ describe('saves', () => {
   test('a listing has the edges of the present, and does without them if the text is spoilt', async () => {
     const [record] = fixture('save-1').worlds;
     const { changes } = (await read(fixture('save-1'))).snapshot.journal;
-    expect(listingOf('id', record)).toMatchObject({ edges: changes.at(-1)!.setup.edges });
-    expect(listingOf('id', { ...record, json: '{' })).toMatchObject({ title: 'Pattern', edges: undefined });
+    expect(listingWithEdgesOf('id', record)).toMatchObject({ edges: changes.at(-1)!.setup.edges });
+    expect(listingWithEdgesOf('id', { ...record, json: '{' })).toMatchObject({
+      title: 'Pattern',
+      edges: undefined,
+    });
 
     const life = await createWorld({ size: 32, seed: 1 });
     await life.simulation.configure({ edges: 'klein' });
@@ -90,7 +94,7 @@ describe('saves', () => {
     await life.seek(1);
     life.simulation.pose = POSE;
     const json = snapshotToJson(snapshotOf(life.simulation));
-    expect(listingOf('id', { ...record, json })).toMatchObject({ edges: 'klein' });
+    expect(listingWithEdgesOf('id', { ...record, json })).toMatchObject({ edges: 'klein' });
   });
 
   test.each<[string, (saves: any) => unknown]>([

@@ -3,7 +3,7 @@ import { sleep } from '../../base/clock.ts';
 import { formatGeneration } from '../../base/large-numbers.ts';
 import type { Autosave } from '../../storage/autosave.ts';
 import { MOST_LONG_RUNS, MOST_RECENT } from '../../storage/eviction.ts';
-import type { Listing } from '../../storage/save-format.ts';
+import { type Listing, listingWithEdgesOf } from '../../storage/save-format.ts';
 import { lockedWorlds } from '../../storage/world-locks.ts';
 import type { WorldStore } from '../../storage/world-store.ts';
 import { surfaceOf } from '../../topology/surfaces.ts';
@@ -102,7 +102,7 @@ export async function showRecentWorlds(
   // A giant world may take a while to save, and the list does not wait for that.
   await Promise.race([autosave.flush(), sleep(1000)]);
   const [listings, locked, isLasting] = await Promise.all([
-    store.list(),
+    store.list(listingWithEdgesOf),
     lockedWorlds(),
     navigator.storage?.persisted(),
   ]);
