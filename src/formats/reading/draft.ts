@@ -72,7 +72,7 @@ export class Draft {
     // Which older encoding a file is in cannot be told from its bytes.
     if (kept?.includes(UNKNOWN))
       this.warn(
-        `Some letters of the comments show as ${UNKNOWN}, because the file is not in UTF-8. Save it as UTF-8 to keep them.`,
+        `Some letters of the comments show as ${UNKNOWN}, because they were not in UTF-8. To keep them, save the original as UTF-8.`,
       );
     return kept;
   }
